@@ -1,0 +1,201 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_viewport3d_global_optspecs
+    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= coverage= yaw= pitch= fov= distance= projection= up= background= lod= time= clip= low-bandwidth h/help V/version
+end
+
+function __fish_viewport3d_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_viewport3d_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_viewport3d_using_subcommand
+    set -l cmd (__fish_viewport3d_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l size -d 'In cells; in square pixels for a PNG' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l glyphs -d 'The characters of the picture; pixels falls back to blocks where the terminal has none' -r -f -a "auto\t''
+ascii\t''
+half\t''
+blocks\t''
+sextant\t''
+octant\t''
+braille\t''
+pixels\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color -d 'How many colours' -r -f -a "auto\t''
+truecolor\t''
+256\t''
+16\t''
+none\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l quality -d 'How finely cells are sampled [default: balanced]' -r -f -a "fast\t''
+balanced\t''
+best\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l cell-aspect -d 'A cell\'s height over its width, in place of detection and the saved calibration' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l shading -d 'What is drawn of the mesh [default: smooth]' -r -f -a "smooth\t''
+flat\t''
+unlit\t''
+normals\t''
+wireframe\t''
+points\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l look -d 'The style of lit surfaces [default: studio]' -r -f -a "studio\t''
+clay\t''
+toon\t''
+x-ray\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
+outlines\t''
+polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
+inclusive\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l yaw -d 'Around the up axis [default: 30]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l pitch -d 'Above the horizon [default: 20]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fov -d 'The vertical field of view [default: 35]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
+orthographic\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
+z\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l background -d '[default: the terminal\'s own]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l time -d 'The position in the animation' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -s V -l version -d 'Print version'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "render" -d 'Print one frame, or save it as a PNG'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "info" -d 'Print facts about a model'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "calibrate" -d 'Make shapes true in this terminal, and pick its glyphs'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "doctor" -d 'Print what was detected about this terminal, and from where'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "bench" -d 'Time the frames of a spinning model, and count their bytes'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "samples" -d 'Write the built-in samples as files'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "completions" -d 'Print completions for a shell'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "man" -d 'Print the man page'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s o -l output -d 'Write to NAME.png, or as text to NAME.ans or NAME.txt' -r -F
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l size -d 'In cells; in square pixels for a PNG' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l glyphs -d 'The characters of the picture; pixels falls back to blocks where the terminal has none' -r -f -a "auto\t''
+ascii\t''
+half\t''
+blocks\t''
+sextant\t''
+octant\t''
+braille\t''
+pixels\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color -d 'How many colours' -r -f -a "auto\t''
+truecolor\t''
+256\t''
+16\t''
+none\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l quality -d 'How finely cells are sampled [default: balanced]' -r -f -a "fast\t''
+balanced\t''
+best\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l cell-aspect -d 'A cell\'s height over its width, in place of detection and the saved calibration' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l shading -d 'What is drawn of the mesh [default: smooth]' -r -f -a "smooth\t''
+flat\t''
+unlit\t''
+normals\t''
+wireframe\t''
+points\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l look -d 'The style of lit surfaces [default: studio]' -r -f -a "studio\t''
+clay\t''
+toon\t''
+x-ray\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
+outlines\t''
+polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
+inclusive\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l yaw -d 'Around the up axis [default: 30]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l pitch -d 'Above the horizon [default: 20]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fov -d 'The vertical field of view [default: 35]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
+orthographic\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
+z\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l background -d '[default: the terminal\'s own]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l time -d 'The position in the animation' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -l json -d 'Print JSON'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand calibrate" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand doctor" -l json -d 'Print JSON'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l frames -d 'How many frames, 2 degrees apart' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l threads -d 'How many threads share each frame' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l size -d 'In cells; in square pixels for a PNG' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l glyphs -d 'The characters of the picture; pixels falls back to blocks where the terminal has none' -r -f -a "auto\t''
+ascii\t''
+half\t''
+blocks\t''
+sextant\t''
+octant\t''
+braille\t''
+pixels\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color -d 'How many colours' -r -f -a "auto\t''
+truecolor\t''
+256\t''
+16\t''
+none\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l quality -d 'How finely cells are sampled [default: balanced]' -r -f -a "fast\t''
+balanced\t''
+best\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l cell-aspect -d 'A cell\'s height over its width, in place of detection and the saved calibration' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l shading -d 'What is drawn of the mesh [default: smooth]' -r -f -a "smooth\t''
+flat\t''
+unlit\t''
+normals\t''
+wireframe\t''
+points\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l look -d 'The style of lit surfaces [default: studio]' -r -f -a "studio\t''
+clay\t''
+toon\t''
+x-ray\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
+outlines\t''
+polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
+inclusive\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l yaw -d 'Around the up axis [default: 30]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l pitch -d 'Above the horizon [default: 20]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l fov -d 'The vertical field of view [default: 35]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
+orthographic\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
+z\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l background -d '[default: the terminal\'s own]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l time -d 'The position in the animation' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l json -d 'Print JSON'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand samples" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand man" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "render" -d 'Print one frame, or save it as a PNG'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "info" -d 'Print facts about a model'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "calibrate" -d 'Make shapes true in this terminal, and pick its glyphs'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "doctor" -d 'Print what was detected about this terminal, and from where'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "bench" -d 'Time the frames of a spinning model, and count their bytes'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "samples" -d 'Write the built-in samples as files'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "completions" -d 'Print completions for a shell'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "man" -d 'Print the man page'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

@@ -1,0 +1,73 @@
+//! What the user can ask for. Keys and menus become these before anything acts on them.
+
+use ratatui_viewport3d::{Key, Preset};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Action {
+    Quit,
+    Suspend,
+    /// Leaves whatever is open: a tool, a filter, a search, a screen.
+    Back,
+    OpenMenu,
+    Help,
+    Calibrate,
+
+    /// Moves the selection by this many entries.
+    Step(isize),
+    /// The same, by pages.
+    Page(isize),
+    /// An arrow key, whose meaning depends on what is shown.
+    Arrow(Key),
+    Enter,
+    GoUp,
+    Filter,
+    Search,
+    GoTo,
+    CycleSort,
+    Reload,
+    SavePng,
+    SaveText,
+
+    Spin,
+    /// A key of the widget's own.
+    Steer(Key),
+    Pan(Key),
+    Look(Preset),
+    ResetCamera,
+    CycleProjection,
+    CycleUp,
+    KeepCamera,
+
+    CycleShading,
+    CycleLook,
+    CycleEdges,
+    CycleGlyphs,
+    CycleColor,
+    CycleQuality,
+    CycleCoverage,
+    CycleLod,
+    Occlusion,
+    LowBandwidth,
+
+    Grid,
+    Axes,
+    BoundingBox,
+    CycleSection,
+    MoveSection(f32),
+    Measure,
+    Play,
+    Scrub(f32),
+    CycleClip(isize),
+
+    Gallery,
+    FourViews,
+    Dashboard,
+    Alone,
+    List,
+    Stats,
+}
+
+/// The value after `current` in `all`, round and round.
+pub fn next<T: Copy + PartialEq>(all: &[T], current: T) -> T {
+    all[all.iter().position(|&value| value == current).map_or(0, |place| (place + 1) % all.len())]
+}

@@ -1,0 +1,193 @@
+//! Starts the browser, and runs its loop: take all input, let time pass, draw if needed.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::CommandFactory;
+use crossterm::event;
+use ratatui_viewport3d::TerminalProfile;
+
+use crate::action::Action;
+use crate::catalog::{self, Entry, Sort, Source};
+use crate::cli::{Cli, ViewOptions};
+use crate::commands::{UsageError, read_standard_input};
+use crate::config::{self, Settings};
+use crate::state::browser::{Browser, Place};
+use crate::state::{Notice, Request, State};
+use crate::tty::{self, Signal, Signals, Tty};
+use crate::{keymap, ui, update};
+
+const FRAME: Duration = Duration::from_millis(33);
+const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
+/// How often workers are heard from while one is busy.
+const WORKER_CHECK: Duration = Duration::from_millis(15);
+/// How often files and signals are looked at.
+const FILE_CHECK: Duration = Duration::from_millis(200);
+
+pub fn browse(paths: &[PathBuf], options: ViewOptions) -> Result<String> {
+    let is_command = |path: &&PathBuf| !path.exists() && Cli::command().find_subcommand(path).is_some();
+    if let Some(command) = paths.first().filter(is_command) {
+        bail!(UsageError(format!("options go after `{}`", command.display())));
+    }
+    let advice = "browsing needs a terminal; use `viewport3d render FILE` to print a picture";
+    ensure!(io::stdout().is_terminal(), UsageError(advice.into()));
+    let mut state = start(paths, options)?;
+    update::files::load_selection(&mut state);
+    if !state.profile.is_cell_aspect_confirmed()
+        && state.options.cell_aspect.is_none()
+        && !state.settings.calibration_suggested
+        && state.notice.is_none()
+    {
+        let before = state.settings;
+        state.settings.calibration_suggested = true;
+        // If this cannot be stored, the hint comes again, which does no harm.
+        let _ = state.settings_path.as_ref().map(|path| state.settings.save_changes(&before, path));
+        state.notice =
+            Some(Notice::Quiet(format!("Cell shape is a guess: {} calibrates", keymap::key_name(Action::Calibrate))));
+    }
+    run(&mut state).map(|()| String::new())
+}
+
+pub fn calibrate(options: ViewOptions) -> Result<String> {
+    ensure!(io::stdout().is_terminal(), UsageError("calibrating needs a terminal".into()));
+    let mut state = start(&[], options)?;
+    (state.only_calibrates, state.notice) = (true, None);
+    update::perform(&mut state, Action::Calibrate);
+    run(&mut state)?;
+    match state.notice {
+        Some(Notice::Problem(problem)) => bail!(problem),
+        Some(Notice::Plain(outcome)) => Ok(outcome + "\n"),
+        _ => Ok(String::new()),
+    }
+}
+
+fn start(paths: &[PathBuf], options: ViewOptions) -> Result<State> {
+    let path = config::default_path();
+    let stored = path.as_deref().map_or(Ok(Settings::default()), Settings::load);
+    let settings = stored.as_ref().copied().unwrap_or_default().overridden(&options);
+    let browser = first_list(paths, settings.sort)?;
+    // The theme and the widget leave colours out themselves. crossterm would spoil the picture.
+    crossterm::style::force_color_output(true);
+    // Raw from here on, so that a late answer to the query is not echoed.
+    crossterm::terminal::enable_raw_mode().context("there is no terminal to read keys from")?;
+    let mut state = State::new(TerminalProfile::detect(), options, settings, browser);
+    state.notice = state.profile.calibration_error().and_then(Notice::problem);
+    match stored {
+        Ok(_) => state.settings_path = path,
+        Err(error) => state.notice = Notice::problem(error),
+    }
+    Ok(state)
+}
+
+fn first_list(paths: &[PathBuf], sort: Sort) -> Result<Browser> {
+    let entry = |path: &PathBuf| match path == Path::new("-") {
+        true => Ok(Entry::unfiled("standard input", Source::Piped(read_standard_input()?.into()))),
+        false => Ok(Entry::at(path.clone(), path.file_name().map_or(path, Path::new))),
+    };
+    match paths {
+        [] => Ok(Browser::new(Place::Samples, catalog::samples(), Sort::Name)),
+        [path] if path != Path::new("-") => {
+            Browser::open(path, sort).with_context(|| format!("{} cannot be listed", path.display()))
+        }
+        _ => Ok(Browser::new(Place::Given, paths.iter().map(entry).collect::<Result<_>>()?, Sort::Name)),
+    }
+}
+
+fn run(state: &mut State) -> Result<()> {
+    tty::restore_on_panic();
+    let signals = Signals::listen()?;
+    for event in state.profile.take_typed() {
+        update::handle_event(state, &event);
+    }
+    loop {
+        let mut tty = Tty::take()?;
+        let signal = interact(state, &mut tty, &signals)?;
+        state.release_page_pixels();
+        io::stdout().write_all(std::mem::take(&mut state.pending_output).as_bytes())?;
+        drop(tty);
+        match signal {
+            Some(signal) => tty::obey(&signal)?,
+            None => return Ok(()),
+        }
+        state.profile.refresh();
+    }
+}
+
+/// Runs until the user quits, or until there is a signal to obey.
+fn interact(state: &mut State, tty: &mut Tty, signals: &Signals) -> Result<Option<Signal>> {
+    let mut pacer = Pacer::new();
+    let (mut clock, mut files_checked, mut is_stale) = (Instant::now(), Instant::now(), true);
+    loop {
+        let mut wait = if state.is_waiting() { WORKER_CHECK } else { FILE_CHECK };
+        if is_stale || state.is_moving() {
+            wait = wait.min(pacer.wait(is_stale));
+        }
+        let has_input = state.request.is_none() && event::poll(wait)?;
+        // Time passes before the input is handled, so that a pause does not count as spinning.
+        update::advance(state, std::mem::replace(&mut clock, Instant::now()).elapsed());
+        let was_moving = state.is_moving();
+        while has_input && state.request.is_none() && clock.elapsed() < FRAME && event::poll(Duration::ZERO)? {
+            is_stale |= update::handle_event(state, &event::read()?);
+        }
+        match (state.request.take(), signals.take()) {
+            (Some(Request::Quit), _) => return Ok(None),
+            (Some(Request::Suspend), _) => return Ok(Some(Signal::Stop)),
+            (None, Some(signal)) => return Ok(Some(signal)),
+            (None, None) => {}
+        }
+        while let Some(message) = state.workers.receive() {
+            is_stale |= !matches!(message, crate::worker::Message::Progress(_));
+            update::files::receive(state, message);
+        }
+        if files_checked.elapsed() >= FILE_CHECK {
+            is_stale |= update::files::follow_changes(state);
+            files_checked = Instant::now();
+        }
+
+        // The frame after a glide's last step must still be drawn.
+        is_stale |= pacer.showed_motion && !was_moving;
+        if (is_stale || was_moving) && pacer.wait(is_stale).is_zero() {
+            let (start, prefix) = (Instant::now(), std::mem::take(&mut state.pending_output));
+            tty.draw(&prefix, |frame| ui::draw(frame, state))?;
+            pacer.frame_sent(start, if state.settings.low_bandwidth { LOW_BANDWIDTH_FRAME } else { FRAME });
+            (is_stale, pacer.showed_motion) = (false, state.is_moving());
+        }
+    }
+}
+
+/// Keeps frames from piling up in front of the answer to a key.
+struct Pacer {
+    next_frame: Instant,
+    next_answer: Instant,
+    showed_motion: bool,
+    /// ssh buffers megabytes, so a write returns long before the frame is seen.
+    awaits_receipt: bool,
+}
+
+impl Pacer {
+    fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            next_frame: now,
+            next_answer: now,
+            showed_motion: false,
+            awaits_receipt: std::env::var_os("SSH_TTY").is_some(),
+        }
+    }
+
+    /// A change that the user made may be drawn sooner than the next frame of a spin.
+    fn wait(&self, is_answer: bool) -> Duration {
+        if is_answer { self.next_answer } else { self.next_frame }.saturating_duration_since(Instant::now())
+    }
+
+    fn frame_sent(&mut self, start: Instant, interval: Duration) {
+        // The terminal reports its cursor only after it has taken the frame. One that does not
+        // is not asked again.
+        self.awaits_receipt = self.awaits_receipt && crossterm::cursor::position().is_ok();
+        // A slow link is left idle half the time, so that a key mostly finds it free.
+        self.next_frame = start + interval.max(2 * start.elapsed());
+        self.next_answer = start + FRAME / 3;
+    }
+}

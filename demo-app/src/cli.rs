@@ -1,0 +1,216 @@
+//! The command line.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+use ratatui_viewport3d::{
+    CellAspect, ColorDepth, Coverage, Edges, Glyphs, Lod, Look, Projection, Quality, Rgb, Screen, Shading, Up,
+    Viewport3D,
+};
+
+/// Browse, preview and inspect 3D models in the terminal: OBJ, STL, PLY, glTF and 3MF.
+#[derive(Debug, Parser)]
+#[command(name = "viewport3d", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "In the browser, ? lists the keys and q quits.\n\
+                        Exit status: 0 on success, 1 for a file that cannot be shown, 2 for wrong usage.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Files and folders to browse, or - for standard input [default: the built-in samples]
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub view: ViewOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Print one frame, or save it as a PNG
+    Render {
+        /// The model, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Write to NAME.png, or as text to NAME.ans or NAME.txt
+        #[arg(long, short, value_name = "NAME", value_hint = ValueHint::FilePath)]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        view: ViewOptions,
+    },
+    /// Print facts about a model
+    Info {
+        /// The model, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make shapes true in this terminal, and pick its glyphs
+    Calibrate,
+    /// Print what was detected about this terminal, and from where
+    Doctor {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Time the frames of a spinning model, and count their bytes
+    Bench {
+        /// The model, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+        /// How many frames, 2 degrees apart
+        #[arg(long, value_name = "N", default_value_t = 180, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        frames: u32,
+        /// How many threads share each frame
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+        threads: u16,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        view: ViewOptions,
+    },
+    /// Write the built-in samples as files
+    Samples {
+        /// Where to put them; files of the same names are replaced
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
+    },
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+/// Width and height.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Size(pub u16, pub u16);
+
+/// A value, or `None` for "auto".
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Auto<T>(pub Option<T>);
+
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "View options")]
+pub struct ViewOptions {
+    /// In cells; in square pixels for a PNG
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<Size>,
+    /// The characters of the picture; pixels falls back to blocks where the terminal has none
+    #[arg(long, default_value = "auto", value_parser = auto_or(Glyphs::ALL, Glyphs::name))]
+    pub glyphs: Auto<Glyphs>,
+    /// How many colours
+    #[arg(long, default_value = "auto", value_parser = auto_or(ColorDepth::ALL, ColorDepth::name))]
+    pub color: Auto<ColorDepth>,
+    /// How finely cells are sampled [default: balanced]
+    #[arg(long, value_parser = one_of(Quality::ALL, Quality::name))]
+    pub quality: Option<Quality>,
+    /// A cell's height over its width, in place of detection and the saved calibration
+    #[arg(long, value_name = "R")]
+    pub cell_aspect: Option<CellAspect>,
+    /// What is drawn of the mesh [default: smooth]
+    #[arg(long, value_parser = one_of(Shading::ALL, Shading::name))]
+    pub shading: Option<Shading>,
+    /// The style of lit surfaces [default: studio]
+    #[arg(long, value_parser = one_of(Look::ALL, Look::name))]
+    pub look: Option<Look>,
+    /// Lines over the surface [default: none]
+    #[arg(long, value_parser = one_of(Edges::ALL, Edges::name))]
+    pub edges: Option<Edges>,
+    /// Inclusive keeps thin parts in a tiny pane [default: exact]
+    #[arg(long, value_parser = one_of(Coverage::ALL, Coverage::name))]
+    pub coverage: Option<Coverage>,
+    /// Around the up axis [default: 30]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(f32::MIN, f32::MAX))]
+    pub yaw: Option<f32>,
+    /// Above the horizon [default: 20]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(-90.0, 90.0))]
+    pub pitch: Option<f32>,
+    /// The vertical field of view [default: 35]
+    #[arg(long, value_name = "DEGREES", value_parser = within(0.1, 170.0))]
+    pub fov: Option<f32>,
+    /// From the eye to the centre, in model units [default: fitted]
+    #[arg(long, value_name = "D", value_parser = within(1e-30, 1e30))]
+    pub distance: Option<f32>,
+    /// How depth affects size [default: perspective]
+    #[arg(long, value_parser = one_of(Projection::ALL, Projection::name))]
+    pub projection: Option<Projection>,
+    /// The axis that points up [default: z for STL and 3MF, else y]
+    #[arg(long, value_parser = one_of(Up::ALL, Up::name))]
+    pub up: Option<Up>,
+    /// [default: the terminal's own]
+    #[arg(long, value_name = "'#rrggbb'")]
+    pub background: Option<Rgb>,
+    /// Whether coarser copies stand in for large meshes [default: auto]
+    #[arg(long, value_parser = one_of(Lod::ALL, Lod::name))]
+    pub lod: Option<Lod>,
+    /// The position in the animation
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.0, 1e9))]
+    pub time: Option<f32>,
+    /// Which animation, counted from 0
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub clip: usize,
+    /// Send far fewer bytes, for slow links
+    #[arg(long)]
+    pub low_bandwidth: bool,
+}
+
+impl ViewOptions {
+    /// `detected`, with what was asked for instead. A named glyph set is kept to strictly.
+    pub fn screen(&self, detected: Screen) -> Screen {
+        detected
+            .with_glyphs(self.glyphs.0.unwrap_or(detected.glyphs()))
+            .with_fine_lines(detected.fine_lines() && self.glyphs.0.is_none())
+            .with_color_depth(self.color.0.unwrap_or(detected.color_depth()))
+            .with_cell_aspect(self.cell_aspect.unwrap_or(detected.cell_aspect()))
+    }
+
+    /// Sets the camera options that were given.
+    pub fn aim(&self, view: &mut Viewport3D) {
+        let camera = view.camera_mut();
+        let radians = |degrees: Option<f32>, otherwise| degrees.map_or(otherwise, f32::to_radians);
+        camera.set_angles(radians(self.yaw, camera.yaw()), radians(self.pitch, camera.pitch()));
+        camera.set_fov(radians(self.fov, camera.fov()));
+        if let Some(distance) = self.distance {
+            camera.set_distance(distance);
+        }
+    }
+}
+
+fn one_of<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync> + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|word| word.parse::<T>())
+}
+
+fn auto_or<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = Auto<T>>
+where
+    T: FromStr + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(["auto"].into_iter().chain(all.iter().copied().map(name)))
+        .map(|word| Auto(word.parse().ok()))
+}
+
+fn within(least: f32, most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    fn expected(range: impl Display) -> String {
+        format!("expected a number{range}")
+    }
+    move |word| match word.parse() {
+        Ok(number) if (least..=most).contains(&number) => Ok(number),
+        _ if least == f32::MIN => Err(expected("")),
+        _ => Err(expected(format_args!(" from {least:?} to {most:?}"))),
+    }
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let side = |word: &str| word.trim().parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some(Size(side(width)?, side(height)?)));
+    sides.ok_or_else(|| "expected a width and a height from 1 to 8192, such as 80x24".into())
+}

@@ -1,0 +1,46 @@
+//! `viewport3d doctor`: what was detected about the terminal, and from where.
+
+use ratatui_viewport3d::{PixelProtocol, TerminalProfile};
+use serde_json::json;
+
+use super::info::widened;
+use super::table;
+use crate::text;
+
+pub fn run(as_json: bool) -> String {
+    let profile = TerminalProfile::detect();
+    let (screen, name) = (profile.screen(), text::printable(profile.name()));
+    let problem = profile.calibration_error().map(ToString::to_string);
+    if as_json {
+        let report = json!({
+            "terminal": name,
+            "cell_aspect": widened(screen.cell_aspect().height_over_width()),
+            "cell_aspect_source": profile.cell_aspect_source().name(),
+            "cell_aspect_confirmed": profile.is_cell_aspect_confirmed(),
+            "cell_size": profile.cell_size(),
+            "glyphs": screen.glyphs().name(),
+            "glyphs_source": profile.glyphs_source().name(),
+            "color": screen.color_depth().name(),
+            "color_source": profile.color_depth_source().name(),
+            "background": screen.backdrop().map(|color| color.to_string()),
+            "pixels": screen.pixel_protocol().map(PixelProtocol::name),
+            "calibration_file": profile.calibration_path().map(|path| text::printable(&path.to_string_lossy())),
+            "calibration_error": problem,
+        });
+        return format!("{report:#}\n");
+    }
+    let unknown = || "unknown".to_owned();
+    let advice = if profile.is_cell_aspect_confirmed() { "" } else { ", unconfirmed: run `viewport3d calibrate`" };
+    let mut rows = vec![
+        ("terminal", name),
+        ("cell aspect", format!("{:.3} ({}){advice}", screen.cell_aspect(), profile.cell_aspect_source())),
+        ("cell size", profile.cell_size().map_or_else(unknown, |[width, height]| format!("{width}x{height} pixels"))),
+        ("glyphs", format!("{} ({})", screen.glyphs(), profile.glyphs_source())),
+        ("colour", format!("{} ({})", screen.color_depth(), profile.color_depth_source())),
+        ("background", screen.backdrop().map_or_else(unknown, |color| color.to_string())),
+        ("pixels", screen.pixel_protocol().map_or("none", PixelProtocol::name).into()),
+        ("calibrations", profile.calibration_path().map_or_else(unknown, text::path)),
+    ];
+    rows.extend(problem.map(|problem| ("problem", problem)));
+    table(&rows)
+}

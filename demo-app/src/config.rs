@@ -1,0 +1,169 @@
+//! The settings that persist between runs.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use ratatui_viewport3d::{Coverage, Edges, Lod, Look, Projection, Quality, Shading, Viewport3D};
+use toml_edit::{DocumentMut, Item, value};
+
+use crate::catalog::Sort;
+use crate::cli::ViewOptions;
+
+const VERSION: i64 = 1;
+
+/// Declares the settings, each stored under its own name as a TOML string or boolean.
+macro_rules! settings {
+    ($($name:ident: $type:ty = $default:expr,)+) => {
+        #[derive(Debug, Clone, Copy, PartialEq)]
+        pub struct Settings {
+            $(pub $name: $type,)+
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($name: $default,)+ }
+            }
+        }
+
+        impl Settings {
+            /// A value that this version does not know leaves the default.
+            fn from_document(document: &DocumentMut) -> Self {
+                Self { $($name: word(document.get(stringify!($name))).and_then(|word| word.parse().ok()).unwrap_or($default),)+ }
+            }
+
+            fn write_changes(&self, before: &Self, document: &mut DocumentMut) {
+                $(if self.$name != before.$name {
+                    let word = self.$name.to_string();
+                    document[stringify!($name)] = word.parse::<bool>().map_or_else(|_| value(word), value);
+                })+
+            }
+        }
+    };
+}
+
+settings! {
+    shading: Shading = Shading::Smooth,
+    look: Look = Look::Studio,
+    edges: Edges = Edges::None,
+    quality: Quality = Quality::Balanced,
+    coverage: Coverage = Coverage::Exact,
+    lod: Lod = Lod::Auto,
+    projection: Projection = Projection::Perspective,
+    occlusion: bool = true,
+    low_bandwidth: bool = false,
+    grid: bool = false,
+    axes: bool = false,
+    bounding_box: bool = false,
+    list: bool = true,
+    stats: bool = true,
+    keep_camera: bool = false,
+    sort: Sort = Sort::Name,
+    calibration_suggested: bool = false,
+}
+
+fn word(item: Option<&Item>) -> Option<String> {
+    item?.as_str().map(str::to_owned).or(item?.as_bool().map(|flag| flag.to_string()))
+}
+
+impl Settings {
+    /// With the options that were given on the command line in place of their settings.
+    pub fn overridden(self, options: &ViewOptions) -> Self {
+        Self {
+            shading: options.shading.unwrap_or(self.shading),
+            look: options.look.unwrap_or(self.look),
+            edges: options.edges.unwrap_or(self.edges),
+            quality: options.quality.unwrap_or(self.quality),
+            coverage: options.coverage.unwrap_or(self.coverage),
+            lod: options.lod.unwrap_or(self.lod),
+            projection: options.projection.unwrap_or(self.projection),
+            low_bandwidth: options.low_bandwidth || self.low_bandwidth,
+            ..self
+        }
+    }
+
+    /// Sets how `view` draws its model. The guides are left to the caller.
+    pub fn style(&self, view: &mut Viewport3D) {
+        view.set_shading(self.shading);
+        view.set_look(self.look);
+        view.set_edges(self.edges);
+        view.set_quality(self.quality);
+        view.set_coverage(self.coverage);
+        view.set_lod(self.lod);
+        view.set_occlusion(self.occlusion);
+        view.set_low_bandwidth(self.low_bandwidth);
+        view.camera_mut().set_projection(self.projection);
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        open(path).map(|document| Self::from_document(&document))
+    }
+
+    /// Stores what differs from `before`. So options of one run stay out of the file, and two
+    /// programs do not undo each other's changes.
+    pub fn save_changes(&self, before: &Self, path: &Path) -> Result<()> {
+        let mut document = open(path)?;
+        self.write_changes(before, &mut document);
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let write = || {
+            let folder = target.parent().unwrap_or(Path::new("."));
+            std::fs::create_dir_all(folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(folder)?;
+            file.write_all(document.to_string().as_bytes())?;
+            file.persist(&target).map(drop).map_err(io::Error::from)
+        };
+        write().with_context(|| format!("{} cannot be saved", path.display()))
+    }
+}
+
+pub fn default_path() -> Option<PathBuf> {
+    Some(dirs::config_dir()?.join("viewport3d").join("settings.toml"))
+}
+
+fn open(path: &Path) -> Result<DocumentMut> {
+    let text = match path.exists() {
+        true => std::fs::read_to_string(path).with_context(|| format!("{} cannot be read", path.display()))?,
+        false => format!("version = {VERSION}\n"),
+    };
+    let document: DocumentMut = text.parse().ok().unwrap_or_default();
+    match document.get("version").and_then(Item::as_integer) {
+        Some(VERSION) => Ok(document),
+        Some(newer) if newer > VERSION => bail!("{} is from a newer version, and is left alone", path.display()),
+        _ => bail!("{} is damaged, and is left alone: mend or delete it", path.display()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Version 1, which every later release must open.
+    const VERSION_1: &str = "version = 1\nshading = \"flat\"\nlook = \"x-ray\"\nedges = \"outlines\"\nquality = \"best\"\n\
+        coverage = \"inclusive\"\nlod = \"off\"\nprojection = \"orthographic\"\nocclusion = false\nlow_bandwidth = true\n\
+        grid = true\naxes = true\nbounding_box = true\nlist = false\nstats = false\nkeep_camera = true\nsort = \"size\"\n\
+        calibration_suggested = true\n";
+
+    #[test]
+    fn version_1_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let (old, new) = (folder.path().join("old.toml"), folder.path().join("new.toml"));
+        std::fs::write(&old, VERSION_1).unwrap();
+        Settings::load(&old).unwrap().save_changes(&Settings::default(), &new).unwrap();
+        assert_eq!(std::fs::read_to_string(new).unwrap(), VERSION_1);
+    }
+
+    #[test]
+    fn unknown_keys_survive_and_bad_files_are_left_alone() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let changed = Settings { grid: true, ..Settings::default() };
+        for (before, after) in [
+            ("version = 1\nx = 2\n", "version = 1\nx = 2\ngrid = true\n"),
+            ("version = 2", "version = 2"),
+            ("[[", "[["),
+        ] {
+            std::fs::write(&file, before).unwrap();
+            assert_eq!(changed.save_changes(&Settings::default(), file.path()).is_ok(), before != after);
+            assert_eq!(std::fs::read_to_string(&file).unwrap(), after);
+        }
+    }
+}

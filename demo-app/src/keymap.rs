@@ -1,0 +1,226 @@
+//! The one table that keys, menus and help all come from.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui_viewport3d::{Key, Preset};
+
+use crate::action::Action::{self, *};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shortcut(KeyCode, KeyModifiers);
+
+/// One row of a menu or of the help. Several bindings share a row if they are one gesture.
+#[derive(Debug)]
+pub struct Command {
+    pub label: &'static str,
+    pub bindings: &'static [(Shortcut, Action)],
+}
+
+#[derive(Debug)]
+pub struct Group {
+    pub title: &'static str,
+    /// Whether it is a menu too. A menu row does its first binding.
+    pub is_menu: bool,
+    pub commands: &'static [Command],
+}
+
+const fn key(character: char) -> Shortcut {
+    plain(KeyCode::Char(character))
+}
+
+const fn plain(code: KeyCode) -> Shortcut {
+    Shortcut(code, KeyModifiers::NONE)
+}
+
+const fn shift(code: KeyCode) -> Shortcut {
+    Shortcut(code, KeyModifiers::SHIFT)
+}
+
+const fn control(character: char) -> Shortcut {
+    Shortcut(KeyCode::Char(character), KeyModifiers::CONTROL)
+}
+
+/// A key that the widget itself knows.
+const fn steer(character: char) -> (Shortcut, Action) {
+    (key(character), Steer(Key::Char(character)))
+}
+
+macro_rules! commands {
+    ($($label:literal: $($binding:expr),+;)+) => {
+        &[$(Command { label: $label, bindings: &[$($binding),+] }),+]
+    };
+}
+
+pub static GROUPS: &[Group] = &[
+    Group {
+        title: "File",
+        is_menu: true,
+        commands: commands! {
+            "Open": (plain(KeyCode::Enter), Enter);
+            "Parent folder": (plain(KeyCode::Backspace), GoUp);
+            "Go to path": (key('o'), GoTo);
+            "Filter": (key('/'), Filter);
+            "Search below": (key('f'), Search);
+            "Sort by": (key('Y'), CycleSort);
+            "Reload": (key('R'), Reload);
+            "Save as PNG": (key('p'), SavePng);
+            "Save as text": (key('P'), SaveText);
+            "Quit": (key('q'), Quit), (control('c'), Quit);
+        },
+    },
+    Group {
+        title: "Camera",
+        is_menu: true,
+        commands: commands! {
+            "Spin": (key(' '), Spin);
+            "Zoom in": steer('+'), steer('=');
+            "Zoom out": steer('-');
+            "Front": (key('1'), Look(Preset::Front));
+            "Side": (key('2'), Look(Preset::Side));
+            "Top": (key('3'), Look(Preset::Top));
+            "Isometric": (key('4'), Look(Preset::Isometric));
+            "Reset": (key('0'), ResetCamera);
+            "Projection": (key('5'), CycleProjection);
+            "Up axis": (key('u'), CycleUp);
+            "Keep between files": (key('y'), KeepCamera);
+        },
+    },
+    Group {
+        title: "Style",
+        is_menu: true,
+        commands: commands! {
+            "Shading": (key('v'), CycleShading);
+            "Look": (key('l'), CycleLook);
+            "Edges": (key('e'), CycleEdges);
+            "Cavity shading": (key('O'), Occlusion);
+            "Glyphs": (key('t'), CycleGlyphs);
+            "Colours": (key('C'), CycleColor);
+            "Quality": (key('n'), CycleQuality);
+            "Coverage": (key('N'), CycleCoverage);
+            "Detail levels": (key('T'), CycleLod);
+            "Low bandwidth": (key('B'), LowBandwidth);
+            "Calibrate": (key('c'), Calibrate);
+        },
+    },
+    Group {
+        title: "Tools",
+        is_menu: true,
+        commands: commands! {
+            "Ground grid": (key('G'), Grid);
+            "Axes": (key('x'), Axes);
+            "Bounding box": (key('b'), BoundingBox);
+            "Section plane": (key('X'), CycleSection);
+            "Cut deeper": (key('<'), MoveSection(-0.04));
+            "Cut less": (key('>'), MoveSection(0.04));
+            "Measure": (key('r'), Measure);
+            "Play animation": (key(';'), Play);
+            "Step forward": (key('.'), Scrub(1.0));
+            "Step back": (key(','), Scrub(-1.0));
+            "Next clip": (key(']'), CycleClip(1));
+            "Previous clip": (key('['), CycleClip(-1));
+        },
+    },
+    Group {
+        title: "View",
+        is_menu: true,
+        commands: commands! {
+            "Gallery": (key('g'), Gallery);
+            "Four views": (key('6'), FourViews);
+            "Dashboard": (key('7'), Dashboard);
+            "Model alone": (key('z'), Alone);
+            "File list": (key('F'), List);
+            "Stats": (key('i'), Stats);
+            "Help": (key('?'), Help);
+        },
+    },
+    Group {
+        title: "Moving about",
+        is_menu: false,
+        commands: commands! {
+            "Select, or tilt": (plain(KeyCode::Up), Arrow(Key::Up)), (plain(KeyCode::Down), Arrow(Key::Down));
+            "Turn the model": (plain(KeyCode::Left), Arrow(Key::Left)), (plain(KeyCode::Right), Arrow(Key::Right));
+            "Next, previous": (key('j'), Step(1)), (key('k'), Step(-1));
+            "Page": (plain(KeyCode::PageUp), Page(-1)), (plain(KeyCode::PageDown), Page(1));
+            "First, last": (plain(KeyCode::Home), Step(isize::MIN)), (plain(KeyCode::End), Step(isize::MAX));
+            "Orbit": (key('w'), Steer(Key::Up)), (key('a'), Steer(Key::Left)), (key('s'), Steer(Key::Down)), (key('d'), Steer(Key::Right));
+            "Pan": (shift(KeyCode::Up), Pan(Key::Up)), (shift(KeyCode::Left), Pan(Key::Left)), (shift(KeyCode::Down), Pan(Key::Down)), (shift(KeyCode::Right), Pan(Key::Right));
+            "Fly": steer('W'), steer('A'), steer('S'), steer('D');
+            "Rise, sink": steer('E'), steer('Q');
+            "Look around": steer('I'), steer('J'), steer('K'), steer('L');
+            "Menus": (key('m'), OpenMenu), (plain(KeyCode::F(10)), OpenMenu);
+            "Back": (plain(KeyCode::Esc), Back);
+            "Suspend": (control('z'), Suspend);
+        },
+    },
+];
+
+pub fn menus() -> impl Iterator<Item = &'static Group> + Clone {
+    GROUPS.iter().filter(|group| group.is_menu)
+}
+
+fn bindings() -> impl Iterator<Item = &'static (Shortcut, Action)> {
+    GROUPS.iter().flat_map(|group| group.commands).flat_map(|command| command.bindings)
+}
+
+pub fn action(event: KeyEvent) -> Option<Action> {
+    // The case of a character already says whether Shift was held.
+    let is_character = matches!(event.code, KeyCode::Char(_));
+    let pressed =
+        Shortcut(event.code, if is_character { event.modifiers - KeyModifiers::SHIFT } else { event.modifiers });
+    bindings().find(|(shortcut, _)| *shortcut == pressed).map(|&(_, action)| action)
+}
+
+/// The name of the first key that does `action`.
+pub fn key_name(action: Action) -> String {
+    bindings().find(|binding| binding.1 == action).map(|(shortcut, _)| shortcut.name()).unwrap_or_default()
+}
+
+impl Shortcut {
+    pub fn name(self) -> String {
+        let name = match self.0 {
+            KeyCode::Up => "↑".into(),
+            KeyCode::Down => "↓".into(),
+            KeyCode::Left => "←".into(),
+            KeyCode::Right => "→".into(),
+            KeyCode::PageUp => "PgUp".into(),
+            KeyCode::PageDown => "PgDn".into(),
+            KeyCode::Backspace => "Bksp".into(),
+            other => other.to_string(),
+        };
+        match self.1 {
+            KeyModifiers::CONTROL => format!("Ctrl-{}", name.to_uppercase()),
+            KeyModifiers::SHIFT => format!("Shift-{name}"),
+            _ => name,
+        }
+    }
+}
+
+impl Command {
+    pub fn action(&self) -> Action {
+        self.bindings[0].1
+    }
+
+    /// All of its keys, with a shared Shift named once.
+    pub fn keys(&self) -> String {
+        let names: Vec<String> = self.bindings.iter().map(|(shortcut, _)| shortcut.name()).collect();
+        names.join(" ").replace(" Shift-", "")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_meanings() {
+        for (shortcut, _) in bindings() {
+            assert_eq!(bindings().filter(|(other, _)| other == shortcut).count(), 1, "{}", shortcut.name());
+        }
+    }
+
+    #[test]
+    fn the_promised_keys_stay() {
+        for (character, promised) in [('q', Quit), (' ', Spin), ('?', Help), ('c', Calibrate), ('/', Filter)] {
+            assert_eq!(action(KeyCode::Char(character).into()), Some(promised));
+        }
+    }
+}

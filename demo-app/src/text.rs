@@ -1,0 +1,83 @@
+//! Names and numbers as they are shown.
+
+use std::path::Path;
+
+use ratatui::text::Span;
+
+/// `text` with control characters and direction overrides replaced by `�`.
+pub fn printable(text: &str) -> String {
+    let is_override = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || is_override(c), "\u{fffd}")
+}
+
+/// A path, printable, with `~` for the home folder.
+pub fn path(path: &Path) -> String {
+    let short = dirs::home_dir().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?)));
+    printable(&short.as_deref().unwrap_or(path).to_string_lossy())
+}
+
+/// With commas between the thousands.
+pub fn count(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
+}
+
+/// To about `digits` significant digits.
+pub fn measure(value: f64, digits: usize) -> String {
+    let power = value.abs().log10().floor();
+    if value == 0.0 {
+        "0".into()
+    } else if !(-4.0..7.0).contains(&power) {
+        format!("{value:.*e}", digits - 1)
+    } else {
+        let text = format!("{value:.*}", (digits as f64 - 1.0 - power).max(0.0) as usize);
+        if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+    }
+}
+
+pub fn bytes(size: u64) -> String {
+    let step = (size.max(1).ilog10() / 3).min(4);
+    let scaled = size as f64 / 1000f64.powi(step as i32);
+    format!("{scaled:.*}{}", usize::from(step > 0 && scaled < 9.95), ["B", "k", "M", "G", "T"][step as usize])
+}
+
+pub fn width(text: &str) -> usize {
+    Span::raw(text).width()
+}
+
+/// At most `columns` wide, with `…` in place of the middle, since names differ at both ends.
+pub fn shortened(text: &str, columns: usize) -> String {
+    if width(text) <= columns {
+        return text.into();
+    }
+    let boundaries = || text.char_indices().map(|(index, _)| index);
+    let tail = boundaries()
+        .rev()
+        .take_while(|&start| width(&text[start..]) <= columns.saturating_sub(1) / 2)
+        .last()
+        .unwrap_or(text.len());
+    let head = boundaries().take_while(|&end| width(&text[..end]) + 1 + width(&text[tail..]) <= columns).last();
+    head.map_or_else(String::new, |head| format!("{}…{}", &text[..head], &text[tail..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well_at_any_size() {
+        assert_eq!(count(1_111_216), "1,111,216");
+        assert_eq!([0.155_62, 1200.0, 2.5e-7, -3.0].map(|value| measure(value, 3)), ["0.156", "1200", "2.50e-7", "-3"]);
+        assert_eq!([0, 999, 2400, 48_000_000].map(bytes), ["0B", "999B", "2.4k", "48M"]);
+    }
+
+    #[test]
+    fn long_names_keep_both_ends_and_fit() {
+        assert_eq!(shortened("stanford-bunny.obj", 11), "stanf…y.obj");
+        for columns in 0..12 {
+            assert!(width(&shortened("模型模型模型.obj", columns)) <= columns);
+        }
+    }
+}

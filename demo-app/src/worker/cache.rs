@@ -1,0 +1,53 @@
+//! The models that were shown last, up to a size in memory.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::loading::Loaded;
+use crate::catalog::Source;
+
+pub struct Cache {
+    /// The most recently used is first.
+    models: VecDeque<Arc<Loaded>>,
+    most_bytes: usize,
+}
+
+impl Cache {
+    const MOST_MODELS: usize = 64;
+
+    pub fn new(most_bytes: usize) -> Self {
+        Self { models: VecDeque::new(), most_bytes }
+    }
+
+    /// Takes a model out, unless its files have changed since.
+    pub fn take(&mut self, source: &Source) -> Option<Arc<Loaded>> {
+        let place = self.models.iter().position(|loaded| loaded.source == *source)?;
+        self.models.remove(place).filter(|loaded| loaded.stamp.again() == loaded.stamp)
+    }
+
+    pub fn put(&mut self, loaded: Arc<Loaded>) {
+        self.models.push_front(loaded);
+        let mut total = 0;
+        let fits = |loaded: &&Arc<Loaded>| {
+            total += loaded.model.memory_bytes();
+            total <= self.most_bytes
+        };
+        self.models.truncate(self.models.iter().take(Self::MOST_MODELS).take_while(fits).count());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Ticket;
+    use super::super::loading::read;
+    use super::*;
+
+    #[test]
+    fn the_oldest_model_goes_when_memory_is_full() {
+        let sample = |number| Arc::new(read(&Source::Sample(number), &Ticket::default(), |_| {}).ok().unwrap());
+        let models = [sample(0), sample(1), sample(2)];
+        let mut cache = Cache::new(models.iter().map(|loaded| loaded.model.memory_bytes()).sum::<usize>() - 1);
+        models.into_iter().for_each(|loaded| cache.put(loaded));
+        assert_eq!([0, 1, 2].map(|number| cache.take(&Source::Sample(number)).is_some()), [false, true, true]);
+    }
+}

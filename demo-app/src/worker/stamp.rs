@@ -1,0 +1,64 @@
+//! Tells whether files have changed.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// Size, time of change and inode. The inode shows a replacement by rename that kept the others.
+type Marks = Option<(u64, Option<SystemTime>, u64)>;
+
+/// The state of some files at one moment.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Stamp(Vec<(PathBuf, Marks)>);
+
+fn marks(path: &Path) -> Marks {
+    let metadata = std::fs::metadata(path).ok()?;
+    #[cfg(unix)]
+    let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
+    #[cfg(not(unix))]
+    let inode = 0;
+    Some((metadata.len(), metadata.modified().ok(), inode))
+}
+
+impl Stamp {
+    /// Looking at more files four times a second would cost more than it is worth.
+    const MOST_FILES: usize = 32;
+
+    pub fn of(path: &Path) -> Self {
+        Self(vec![(path.to_owned(), marks(path))])
+    }
+
+    pub fn add(&mut self, paths: &[PathBuf]) {
+        self.0.extend(paths.iter().take(Self::MOST_FILES).map(|path| (path.clone(), marks(path))));
+    }
+
+    /// Adds the folder of the first file.
+    pub fn add_folder(&mut self) {
+        let folder = self.0.first().and_then(|(path, _)| path.parent()).map(Path::to_owned);
+        self.add(folder.as_slice());
+    }
+
+    /// The same files as they are now.
+    pub fn again(&self) -> Self {
+        Self(self.0.iter().map(|(path, _)| (path.clone(), marks(path))).collect())
+    }
+}
+
+/// Reports a change once the files have stopped changing.
+#[derive(Debug, Default)]
+pub struct Watch {
+    known: Stamp,
+    last_seen: Stamp,
+}
+
+impl Watch {
+    pub fn new(known: Stamp) -> Self {
+        Self { last_seen: known.clone(), known }
+    }
+
+    /// True once, when two looks in a row find the same new state.
+    pub fn has_changed(&mut self) -> bool {
+        let now = self.known.again();
+        let is_settled = std::mem::replace(&mut self.last_seen, now.clone()) == now;
+        is_settled && std::mem::replace(&mut self.known, now) != self.last_seen
+    }
+}

@@ -1,0 +1,127 @@
+//! The commands that print and end.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::{BINARY, Home, PYRAMID};
+
+fn command(home: &Home, arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split_whitespace()).env_clear().envs(home.environment()).current_dir(home.path());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[track_caller]
+fn printed(output: std::io::Result<Output>) -> String {
+    let output = output.unwrap();
+    assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn pyramid() -> Home {
+    Home::with(&[("a.obj", PYRAMID), ("bad.obj", "v 0 0 0\nf 1 2 \x1b[2J\n")])
+}
+
+/// Fails on any escape sequence but a colour.
+fn without_colors(text: &str) -> String {
+    let mut pieces = text.split('\x1b');
+    let after_color = |piece: &'_ str| {
+        let codes =
+            piece.strip_prefix('[').unwrap().trim_start_matches(|code: char| code.is_ascii_digit() || code == ';');
+        codes.strip_prefix('m').unwrap().to_owned()
+    };
+    pieces.next().unwrap().to_owned() + &pieces.map(after_color).collect::<String>()
+}
+
+#[test]
+fn render_prints_exactly_its_size_in_colour() {
+    let home = pyramid();
+    let mut in_fzf = command(&home, "render a.obj");
+    in_fzf.env("FZF_PREVIEW_COLUMNS", "31").env("FZF_PREVIEW_LINES", "9");
+    for text in [printed(command(&home, "render a.obj --size 31x9").output()), printed(in_fzf.output())] {
+        assert!(text.contains("38;2;") && ["[39", "[49", "[27"].iter().all(|undoing| !text.contains(undoing)));
+        assert_eq!(without_colors(&text).lines().map(|line| line.chars().count()).collect::<Vec<_>>(), [31; 9]);
+    }
+    let plain = printed(command(&home, "render a.obj --size 31x9").env("NO_COLOR", "1").output());
+    assert!(!plain.contains('\x1b') && plain.contains(['░', '▒', '▓']));
+}
+
+#[test]
+fn a_dash_reads_standard_input() {
+    let home = pyramid();
+    let mut child = command(&home, "render - --size 20x8").spawn().unwrap();
+    child.stdin.take().unwrap().write_all(PYRAMID.as_bytes()).unwrap();
+    assert_eq!(printed(child.wait_with_output()), printed(command(&home, "render a.obj --size 20x8").output()));
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let home = pyramid();
+    let mut child = command(&home, "render a.obj --size 900x300 --quality fast").spawn().unwrap();
+    drop(child.stdout.take());
+    assert_eq!(printed(child.wait_with_output()), "");
+}
+
+#[test]
+fn a_png_has_its_size_and_background() {
+    let home = pyramid();
+    printed(command(&home, "render a.obj --size 64x48 --background #102030 --output a.png").output());
+    let image = image::open(home.file("a.png")).unwrap().into_rgba8();
+    assert_eq!((image.dimensions(), image[(0, 0)].0), ((64, 48), [16, 32, 48, 255]));
+    assert_ne!(image[(32, 30)], image[(0, 0)]);
+}
+
+#[test]
+fn info_and_bench_have_their_keys() {
+    let home = pyramid();
+    let report = |arguments| serde_json::from_str::<Value>(&printed(command(&home, arguments).output())).unwrap();
+    let info = report("info a.obj --json");
+    let found = ["format", "triangles", "lines", "points", "bounds", "textures", "materials", "animations", "warnings"]
+        .map(|key| &info[key]);
+    assert_eq!(json!(found), json!(["obj", 4, 0, 0, [[0.0, 0.0, 0.0], [1.0, 1.0, 1.0]], 0, [], [], []]));
+    assert!((info["volume"].as_f64().unwrap() - 1.0 / 6.0).abs() < 1e-12);
+    assert!((info["area"].as_f64().unwrap() - 1.5 - 0.75f64.sqrt()).abs() < 1e-12);
+
+    let bench = report("bench a.obj --frames 3 --threads 2 --size 40x12 --json");
+    assert!(["median_ms", "p99_ms", "bytes_per_frame"].iter().all(|key| bench[key].as_f64() > Some(0.0)));
+}
+
+#[test]
+fn failures_have_their_status_and_cause() {
+    let cases = [
+        ("render bad.obj", 1, "bad.obj:2"),
+        ("info gone\x1b[2J.obj", 1, "cannot be read"),
+        ("render a.obj --glyphs \x1b]0;x\x07", 2, "blocks"),
+        ("render a.obj --size 0x3", 2, "80x24"),
+        ("render a.obj --cell-aspect nan", 2, "0.5 to 4"),
+        ("--yaw 10 render a.obj", 2, "after `render`"),
+        ("a.obj", 2, "viewport3d render"),
+    ];
+    for (arguments, status, words) in cases {
+        let output = command(&pyramid(), arguments).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0), "{arguments}");
+        assert!(message.contains(words) && !message.contains(['\x1b', '\x07']), "{message}");
+    }
+}
+
+#[test]
+fn the_shipped_man_page_and_completions_are_current() {
+    let files = [
+        ("man", "viewport3d.1"),
+        ("completions bash", "viewport3d.bash"),
+        ("completions zsh", "_viewport3d"),
+        ("completions fish", "viewport3d.fish"),
+    ];
+    for (arguments, name) in files {
+        let shipped = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("share").join(name)).unwrap();
+        assert!(
+            shipped.lines().eq(printed(command(&pyramid(), arguments).output()).lines()),
+            "run scripts/make-assets"
+        );
+    }
+}

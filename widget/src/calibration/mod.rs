@@ -1,0 +1,182 @@
+//! The calibration pane: its state, and how input changes it.
+
+mod entry;
+mod layout;
+mod render;
+
+use std::time::Duration;
+
+use ratatui_core::layout::Position;
+
+use self::entry::Entry;
+use self::render::Figures;
+use crate::aspect::CellAspect;
+use crate::cells::screen::{Glyphs, Screen};
+use crate::input::{Button, Input, Key};
+
+const FINE_STEP: f32 = 0.01;
+const COARSE_STEP: f32 = 0.1;
+
+/// What the user settled on for one terminal.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Calibration {
+    /// The shape of a cell.
+    pub cell_aspect: CellAspect,
+    /// The glyph set that the font draws well.
+    pub glyphs: Glyphs,
+}
+
+impl Calibration {
+    /// A calibration with these values.
+    #[must_use]
+    pub fn new(cell_aspect: CellAspect, glyphs: Glyphs) -> Self {
+        Self { cell_aspect, glyphs }
+    }
+}
+
+/// How the user left a [`CalibrationPane`].
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub enum CalibrationOutcome {
+    /// With Enter. The app should use the result, and store it.
+    Accepted(Calibration),
+    /// With Esc.
+    Cancelled,
+}
+
+/// A widget in which the user adjusts the cell aspect until a circle is round and a square is
+/// square, and picks the finest glyphs that their font draws. Draw it by `&mut` reference.
+///
+/// | Input | Action |
+/// | --- | --- |
+/// | Left, Right; the wheel; a drag | Narrower or wider, by 0.01 |
+/// | Down, Up; Shift and Left, Right | The same, by 0.1 |
+/// | A number, such as `2.1` or `17/8`, then Enter | That ratio |
+/// | `m`, a width and a height, then Enter | From the square as measured with a ruler |
+/// | Tab, Shift and Tab; a click on a sample | Choose the glyphs |
+/// | `r` | Back to the detected values |
+/// | Enter, Esc | Accept, cancel |
+///
+/// ```
+/// # use ratatui_viewport3d::{CalibrationOutcome, CalibrationPane, Input, Key, Screen};
+/// let mut pane = CalibrationPane::new(Screen::default());
+/// pane.handle_input(Input::Key(Key::Up));
+/// let Some(CalibrationOutcome::Accepted(result)) = pane.handle_input(Input::Key(Key::Enter)) else {
+///     unreachable!()
+/// };
+/// assert_eq!(result.cell_aspect.height_over_width(), 2.1);
+/// ```
+#[derive(Debug)]
+pub struct CalibrationPane {
+    screen: Screen,
+    detected: Calibration,
+    entry: Option<Entry>,
+    /// Why the last entry was refused.
+    complaint: Option<&'static str>,
+    drag: Option<Position>,
+    figures: Figures,
+}
+
+impl CalibrationPane {
+    /// Starts from the aspect and glyphs of `screen`, which `r` also goes back to.
+    #[must_use]
+    pub fn new(screen: Screen) -> Self {
+        let detected = Calibration::new(screen.cell_aspect(), screen.glyphs());
+        Self { screen, detected, entry: None, complaint: None, drag: None, figures: Figures::new() }
+    }
+
+    /// Sets what `r` goes back to.
+    #[must_use]
+    pub fn with_detected(self, detected: Calibration) -> Self {
+        Self { detected, ..self }
+    }
+
+    /// The values as they stand.
+    #[must_use]
+    pub fn calibration(&self) -> Calibration {
+        Calibration::new(self.screen.cell_aspect(), self.screen.glyphs())
+    }
+
+    /// Lets time pass for the turning sphere.
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.figures.advance(elapsed);
+    }
+
+    /// Acts on one input. Returns the outcome once the user is done.
+    pub fn handle_input(&mut self, input: Input) -> Option<CalibrationOutcome> {
+        if let (Some(_), Input::Key(key)) = (&self.entry, input) {
+            self.type_key(key);
+            return None;
+        }
+        match input {
+            Input::Key(Key::Enter) => return Some(CalibrationOutcome::Accepted(self.calibration())),
+            Input::Key(Key::Esc) => return Some(CalibrationOutcome::Cancelled),
+            Input::Key(Key::Right) | Input::ScrollUp(_) => self.step(FINE_STEP),
+            Input::Key(Key::Left) | Input::ScrollDown(_) => self.step(-FINE_STEP),
+            Input::Key(Key::Up) | Input::ShiftKey(Key::Right) => self.step(COARSE_STEP),
+            Input::Key(Key::Down) | Input::ShiftKey(Key::Left) => self.step(-COARSE_STEP),
+            Input::Key(Key::Tab) => self.cycle_glyphs(1),
+            Input::ShiftKey(Key::Tab) => self.cycle_glyphs(self.choices().count() - 1),
+            Input::Key(Key::Char('r')) => {
+                self.screen = self.screen.with_cell_aspect(self.detected.cell_aspect).with_glyphs(self.detected.glyphs)
+            }
+            Input::Key(Key::Char('m')) => self.entry = Some(Entry::Ruler(String::new())),
+            Input::Key(Key::Char(digit @ ('0'..='9' | '.'))) => self.entry = Some(Entry::Ratio(digit.into())),
+            Input::Press(Button::Left, cell) => match self.figures.sample_at(cell) {
+                Some(glyphs) => self.screen = self.screen.with_glyphs(glyphs),
+                None => self.drag = Some(cell),
+            },
+            Input::Drag(Button::Left, cell) => {
+                if let Some(last) = self.drag.as_mut().map(|last| std::mem::replace(last, cell)) {
+                    self.step((f32::from(cell.x) - f32::from(last.x)) * FINE_STEP);
+                }
+            }
+            Input::Release(..) => self.drag = None,
+            _ => {}
+        }
+        None
+    }
+
+    /// [`Self::handle_input`] for any crossterm event.
+    #[cfg(feature = "crossterm")]
+    pub fn handle_event(&mut self, event: &crossterm::event::Event) -> Option<CalibrationOutcome> {
+        self.handle_input(Input::from_crossterm(event)?)
+    }
+
+    /// The escape sequence that frees the pixel sample's image. See
+    /// [`Viewport3D::release_pixels`](crate::Viewport3D::release_pixels).
+    #[cfg(feature = "pixels")]
+    #[must_use]
+    pub fn release_pixels(&mut self) -> Option<String> {
+        self.figures.pixel_sample.release_pixels()
+    }
+
+    fn step(&mut self, step: f32) {
+        self.screen = self.screen.with_cell_aspect(self.screen.cell_aspect().stepped(step));
+    }
+
+    /// From coarse to fine.
+    fn choices(&self) -> impl Iterator<Item = Glyphs> + Clone + use<> {
+        let glyphs = [Glyphs::Ascii, Glyphs::Braille, Glyphs::Half, Glyphs::Blocks, Glyphs::Sextant, Glyphs::Octant];
+        glyphs.into_iter().chain(self.screen.pixel_protocol().map(|_| Glyphs::Pixels))
+    }
+
+    fn cycle_glyphs(&mut self, steps: usize) {
+        let place = self.choices().position(|glyphs| glyphs == self.screen.glyphs()).unwrap_or(0);
+        self.screen = self.screen.with_glyphs(self.choices().cycle().nth(place + steps).unwrap_or_default());
+    }
+
+    fn type_key(&mut self, key: Key) {
+        self.complaint = None;
+        let Some(entry) = &mut self.entry else { return };
+        match key {
+            Key::Esc => self.entry = None,
+            Key::Enter => match entry.aspect(self.figures.ruler) {
+                Ok(aspect) => (self.screen, self.entry) = (self.screen.with_cell_aspect(aspect), None),
+                Err(complaint) => self.complaint = Some(complaint),
+            },
+            key => entry.edit(key),
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! The camera: where it stands, what it looks at, and how it is fitted to a scene.
+
+pub(crate) mod framing;
+pub(crate) mod lens;
+mod motion;
+mod steering;
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
+
+use glam::{DMat3, DVec2, DVec3, Vec3};
+
+use self::framing::{Fit, Framing};
+use self::lens::Lens;
+use self::motion::Glide;
+use crate::choice::choice;
+use crate::model::source::Up;
+
+choice! {
+    /// How depth affects size.
+    #[derive(Default)]
+    Projection {
+        /// Far things look smaller.
+        #[default]
+        Perspective = "perspective",
+        /// Parallel lines stay parallel, as in a technical drawing.
+        Orthographic = "orthographic",
+    }
+}
+
+choice! {
+    /// A standard direction to look from.
+    Preset {
+        /// Yaw 0, pitch 0.
+        Front = "front",
+        /// From +X.
+        Side = "side",
+        /// From straight above.
+        Top = "top",
+        /// Along the diagonal of a cube, so that its three edges look equally long.
+        Isometric = "isometric",
+    }
+}
+
+/// An eye that orbits a target, fitted to the scene unless told otherwise.
+///
+/// Angles are in radians. At yaw 0 and pitch 0 the eye is on +Z, with +X to the right. Positive
+/// yaw moves the eye toward +X and positive pitch toward +Y. (With [`Up::Z`], read -Y for +Z and
+/// +Z for +Y.) Every method ignores NaN and infinite arguments.
+///
+/// ```
+/// # use ratatui_viewport3d::{Preset, Viewport3D};
+/// let mut view = Viewport3D::new();
+/// view.camera_mut().set_preset(Preset::Front).orbit(0.5, 0.2).zoom(1.5);
+/// assert_eq!(view.camera().yaw(), 0.5);
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+pub struct Camera {
+    stance: Stance,
+    /// What `stance.offset` starts from; the centre of the scene if `None`.
+    anchor: Option<DVec3>,
+    range: Range,
+    fov: f64,
+    projection: Projection,
+    up: Up,
+    fit: Fit,
+    spin: f64,
+    glide: Option<Glide>,
+    pub(crate) framing: Framing,
+    /// The width of the last pane over its height, in true lengths.
+    pub(crate) pane_shape: f64,
+}
+
+/// The part of a camera that moves smoothly.
+#[derive(Debug, Clone, Copy, PartialEq)]
+struct Stance {
+    yaw: f64,
+    pitch: f64,
+    /// Divides the distance.
+    zoom: f64,
+    /// Of the target, in radii of the scene, so that it suits the next scene too.
+    offset: DVec3,
+}
+
+/// The distance before zooming.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Range {
+    Fitted,
+    Radii(f64),
+    Units(f64),
+}
+
+impl Stance {
+    const HOME: Self = Self { yaw: PI / 6.0, pitch: PI / 9.0, zoom: 1.0, offset: DVec3::ZERO };
+}
+
+/// Yaw 30°, pitch 20°, a field of view of 35°, fitted.
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            stance: Stance::HOME,
+            anchor: None,
+            range: Range::Fitted,
+            fov: 35f64.to_radians(),
+            projection: Projection::default(),
+            up: Up::default(),
+            fit: Fit::default(),
+            spin: 0.0,
+            glide: None,
+            framing: Framing::default(),
+            pane_shape: 1.0,
+        }
+    }
+}
+
+fn finite(value: f32) -> Option<f64> {
+    value.is_finite().then_some(value.into())
+}
+
+fn finite_point(point: impl Into<[f32; 3]>) -> Option<DVec3> {
+    Some(Vec3::from(point.into()).as_dvec3()).filter(|point| point.is_finite())
+}
+
+/// The same angle, from -π to π.
+fn wrapped(angle: f64) -> f64 {
+    if angle.abs() <= PI { angle } else { (angle + PI).rem_euclid(TAU) - PI }
+}
+
+impl Camera {
+    /// The angle about the up axis, from -π to π.
+    #[must_use]
+    pub fn yaw(&self) -> f32 {
+        self.stance.yaw as f32
+    }
+
+    /// The angle above the horizon, from -π/2 to π/2.
+    #[must_use]
+    pub fn pitch(&self) -> f32 {
+        self.stance.pitch as f32
+    }
+
+    /// Sets the yaw and the pitch.
+    pub fn set_angles(&mut self, yaw: f32, pitch: f32) -> &mut Self {
+        let Stance { yaw: old_yaw, pitch: old_pitch, .. } = self.stance;
+        self.face(finite(yaw).unwrap_or(old_yaw), finite(pitch).unwrap_or(old_pitch))
+    }
+
+    /// Looks from a standard direction. The projection stays as it is.
+    pub fn set_preset(&mut self, preset: Preset) -> &mut Self {
+        match preset {
+            Preset::Front => self.face(0.0, 0.0),
+            Preset::Side => self.face(FRAC_PI_2, 0.0),
+            Preset::Top => self.face(0.0, FRAC_PI_2),
+            Preset::Isometric => self.face(FRAC_PI_4, 0.5f64.sqrt().atan()),
+        }
+    }
+
+    /// The point that the camera looks at and orbits.
+    #[must_use]
+    pub fn target(&self) -> [f32; 3] {
+        self.precise_target().as_vec3().into()
+    }
+
+    /// Looks at a world point, from the same direction and distance. Call it each tick to follow
+    /// an object.
+    pub fn set_target(&mut self, point: impl Into<[f32; 3]>) -> &mut Self {
+        if let Some(point) = finite_point(point) {
+            (self.anchor, self.stance.offset) = (Some(point), DVec3::ZERO);
+            self.glide.iter_mut().for_each(Glide::drop_offset);
+        }
+        self
+    }
+
+    /// Where the eye is.
+    #[must_use]
+    pub fn eye(&self) -> [f32; 3] {
+        self.lens().eye.as_vec3().into()
+    }
+
+    /// From the eye to the target, in world units. A fitted distance follows the last pane.
+    #[must_use]
+    pub fn distance(&self) -> f32 {
+        self.precise_distance() as f32
+    }
+
+    /// Stands at this positive distance from the target, whatever the pane, until [`Self::reset`].
+    pub fn set_distance(&mut self, distance: f32) -> &mut Self {
+        if distance.is_normal() && distance > 0.0 {
+            self.range = Range::Units(distance.into());
+            self.steer().zoom = 1.0;
+        }
+        self
+    }
+
+    /// The vertical field of view.
+    #[must_use]
+    pub fn fov(&self) -> f32 {
+        self.fov as f32
+    }
+
+    /// Sets the vertical field of view, kept within 0.1° to 170°. A fitted camera steps back
+    /// or forward to keep the scene the same size.
+    pub fn set_fov(&mut self, fov: f32) -> &mut Self {
+        self.fov = finite(fov).unwrap_or(self.fov).clamp(0.1f64.to_radians(), 170f64.to_radians());
+        self
+    }
+
+    /// How depth affects size.
+    #[must_use]
+    pub fn projection(&self) -> Projection {
+        self.projection
+    }
+
+    /// Sets how depth affects size.
+    pub fn set_projection(&mut self, projection: Projection) -> &mut Self {
+        self.projection = projection;
+        self
+    }
+
+    /// The world axis that points up.
+    #[must_use]
+    pub fn up(&self) -> Up {
+        self.up
+    }
+
+    /// Sets the world axis that points up.
+    pub fn set_up(&mut self, up: Up) -> &mut Self {
+        self.up = up;
+        self
+    }
+
+    /// Which motions the fitted view leaves room for.
+    #[must_use]
+    pub fn fit(&self) -> Fit {
+        self.fit
+    }
+
+    /// Sets which motions the fitted view leaves room for.
+    pub fn set_fit(&mut self, fit: Fit) -> &mut Self {
+        self.fit = fit;
+        self
+    }
+
+    /// Goes back to the first angles and the fitted view. The lens, up axis and spin stay.
+    pub fn reset(&mut self) -> &mut Self {
+        *self.steer() = Stance::HOME;
+        (self.anchor, self.range) = (None, Range::Fitted);
+        self
+    }
+
+    /// The stance, to be changed at once: that ends any glide.
+    fn steer(&mut self) -> &mut Stance {
+        self.glide = None;
+        &mut self.stance
+    }
+
+    fn face(&mut self, yaw: f64, pitch: f64) -> &mut Self {
+        let stance = self.steer();
+        (stance.yaw, stance.pitch) = (wrapped(yaw), pitch.clamp(-FRAC_PI_2, FRAC_PI_2));
+        self
+    }
+
+    fn axes(&self) -> DMat3 {
+        self.up.axes() * DMat3::from_rotation_y(self.stance.yaw) * DMat3::from_rotation_x(-self.stance.pitch)
+    }
+
+    fn spread(&self) -> DVec2 {
+        DVec2::new(self.pane_shape, 1.0) * (self.fov / 2.0).tan()
+    }
+
+    fn precise_target(&self) -> DVec3 {
+        self.anchor.unwrap_or(self.framing.bounds.center()) + self.stance.offset * self.framing.radius
+    }
+
+    fn precise_distance(&self) -> f64 {
+        let perspective = self.projection == Projection::Perspective;
+        let unzoomed = match self.range {
+            Range::Fitted => {
+                self.framing.radius * self.framing.distance(self.fit, self.stance.pitch, self.spread(), perspective)
+            }
+            Range::Radii(radii) => self.framing.radius * radii,
+            Range::Units(units) => units,
+        };
+        unzoomed / self.stance.zoom
+    }
+
+    pub(crate) fn lens(&self) -> Lens {
+        let (axes, distance) = (self.axes(), self.precise_distance());
+        Lens {
+            eye: self.precise_target() + axes.z_axis * distance,
+            axes,
+            distance,
+            spread: self.spread(),
+            perspective: self.projection == Projection::Perspective,
+            scene_radius: self.framing.radius,
+        }
+    }
+}

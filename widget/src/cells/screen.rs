@@ -1,0 +1,181 @@
+//! What a terminal can show.
+
+use glam::IVec2;
+
+use crate::aspect::CellAspect;
+use crate::choice::choice;
+use crate::color::Rgb;
+
+choice! {
+    /// The characters that a picture is made of.
+    #[derive(Default)]
+    Glyphs {
+        /// Printable ASCII: by shape at edges, by density inside.
+        Ascii = "ascii",
+        /// Half blocks, which every terminal font has.
+        Half = "half",
+        /// Quadrants and eighth blocks, which nearly every font has.
+        #[default]
+        Blocks = "blocks",
+        /// Those of `Blocks`, and 2x3 mosaics from Unicode 13.
+        Sextant = "sextant",
+        /// Those of `Blocks`, and 2x4 mosaics from Unicode 16.
+        Octant = "octant",
+        /// Braille dots, dithered where shaded.
+        Braille = "braille",
+        /// Real pixels. Without the `pixels` feature, or on a [`Screen`] that has no
+        /// [`PixelProtocol`], this falls back to `Blocks`.
+        Pixels = "pixels",
+    }
+}
+
+impl Glyphs {
+    /// The dots that a glyph of the set can switch on and off.
+    pub(crate) fn dots(self) -> IVec2 {
+        match self {
+            Self::Half => IVec2::new(1, 2),
+            Self::Blocks | Self::Pixels => IVec2::new(2, 2),
+            Self::Sextant => IVec2::new(2, 3),
+            Self::Ascii | Self::Octant | Self::Braille => IVec2::new(2, 4),
+        }
+    }
+
+    pub(crate) fn is_mosaic(self) -> bool {
+        !matches!(self, Self::Ascii | Self::Braille)
+    }
+}
+
+choice! {
+    /// How many colours a terminal shows.
+    #[derive(Default)]
+    ColorDepth {
+        /// 24-bit colour.
+        #[default]
+        TrueColor = "truecolor",
+        /// The xterm palette.
+        Ansi256 = "256",
+        /// The sixteen named colours.
+        Ansi16 = "16",
+        /// No colour: the glyphs alone carry the picture.
+        None = "none",
+    }
+}
+
+choice! {
+    /// How finely each cell is sampled.
+    #[derive(Default)]
+    Quality {
+        /// One sample for each half block, quadrant or dot.
+        Fast = "fast",
+        /// 4x8 samples.
+        #[default]
+        Balanced = "balanced",
+        /// 8x16 samples.
+        Best = "best",
+    }
+}
+
+choice! {
+    /// A way to send pixels to a terminal.
+    PixelProtocol {
+        /// kitty's graphics protocol, with Unicode placeholders.
+        Kitty = "kitty",
+        /// DEC sixel.
+        Sixel = "sixel",
+        /// iTerm2's inline images.
+        Iterm2 = "iterm2",
+    }
+}
+
+/// What a terminal can show, and the shape of its cells.
+///
+/// The default is safe on most terminals: an aspect of 2, [`Glyphs::Blocks`] and true colour.
+/// With the `terminal` feature, `TerminalProfile::detect` finds the right values.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Screen {
+    cell_aspect: CellAspect,
+    glyphs: Glyphs,
+    color_depth: ColorDepth,
+    backdrop: Option<Rgb>,
+    fine_lines: bool,
+    pixels: Option<(PixelProtocol, [u16; 2])>,
+}
+
+impl Screen {
+    /// Sets the shape of a cell.
+    #[must_use]
+    pub fn with_cell_aspect(self, cell_aspect: CellAspect) -> Self {
+        Self { cell_aspect, ..self }
+    }
+
+    /// Sets the glyph set.
+    #[must_use]
+    pub fn with_glyphs(self, glyphs: Glyphs) -> Self {
+        Self { glyphs, ..self }
+    }
+
+    /// Sets how many colours are used.
+    #[must_use]
+    pub fn with_color_depth(self, color_depth: ColorDepth) -> Self {
+        Self { color_depth, ..self }
+    }
+
+    /// States the terminal's own background colour. It is never painted, but silhouettes and
+    /// see-through surfaces blend into it, and on a light one dots and lines turn dark.
+    #[must_use]
+    pub fn with_backdrop(self, backdrop: impl Into<Option<Rgb>>) -> Self {
+        Self { backdrop: backdrop.into(), ..self }
+    }
+
+    /// Lets lines that stand alone use braille, which is much thinner than a block.
+    #[must_use]
+    pub fn with_fine_lines(self, fine_lines: bool) -> Self {
+        Self { fine_lines, ..self }
+    }
+
+    /// States that the terminal shows pixels, and the width and height of a cell in them.
+    #[must_use]
+    pub fn with_pixels(self, protocol: PixelProtocol, cell_size: [u16; 2]) -> Self {
+        Self { pixels: Some((protocol, cell_size.map(|side| side.clamp(1, 256)))), ..self }
+    }
+
+    /// The shape of a cell.
+    #[must_use]
+    pub fn cell_aspect(&self) -> CellAspect {
+        self.cell_aspect
+    }
+
+    /// The glyph set that was asked for.
+    #[must_use]
+    pub fn glyphs(&self) -> Glyphs {
+        self.glyphs
+    }
+
+    /// How many colours are used.
+    #[must_use]
+    pub fn color_depth(&self) -> ColorDepth {
+        self.color_depth
+    }
+
+    /// The terminal's own background colour, if known.
+    #[must_use]
+    pub fn backdrop(&self) -> Option<Rgb> {
+        self.backdrop
+    }
+
+    /// Whether lines that stand alone use braille.
+    #[must_use]
+    pub fn fine_lines(&self) -> bool {
+        self.fine_lines
+    }
+
+    /// How [`Glyphs::Pixels`] would be sent; `None` if it would fall back to blocks.
+    #[must_use]
+    pub fn pixel_protocol(&self) -> Option<PixelProtocol> {
+        self.pixels().map(|(protocol, _)| protocol)
+    }
+
+    pub(crate) fn pixels(&self) -> Option<(PixelProtocol, [u16; 2])> {
+        self.pixels.filter(|_| cfg!(feature = "pixels") && self.color_depth != ColorDepth::None)
+    }
+}

@@ -1,0 +1,157 @@
+//! 24-bit sRGB colours, and the way to and from linear light.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use glam::{Vec3, Vec4};
+
+/// An sRGB colour: red, green and blue.
+///
+/// ```
+/// # use ratatui_viewport3d::Rgb;
+/// assert_eq!("#ff8000".parse(), Ok(Rgb(255, 128, 0)));
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+/// Text that is not a colour.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("a colour is written as '#rrggbb', not {0:?}")]
+pub struct ParseColorError(String);
+
+impl Rgb {
+    /// No light.
+    pub const BLACK: Self = Self(0, 0, 0);
+    /// Full light.
+    pub const WHITE: Self = Self(255, 255, 255);
+
+    /// Whether dark text would read better on this colour than light text.
+    #[must_use]
+    pub fn is_light(self) -> bool {
+        luminance(self.to_linear()) > 0.2
+    }
+
+    pub(crate) fn to_linear(self) -> Vec3 {
+        decode([self.0, self.1, self.2, 255]).truncate()
+    }
+
+    pub(crate) fn from_linear(light: Vec3) -> Self {
+        let [red, green, blue, _] = encode(light.extend(1.0));
+        Self(red, green, blue)
+    }
+
+    /// The channels as they are stored, from 0 to 255.
+    pub(crate) fn levels(self) -> Vec3 {
+        Vec3::new(self.0.into(), self.1.into(), self.2.into())
+    }
+
+    pub(crate) fn from_levels(levels: Vec3) -> Self {
+        let rounded = levels + 0.5;
+        Self(rounded.x as u8, rounded.y as u8, rounded.z as u8)
+    }
+
+    pub(crate) const fn opaque(self) -> [u8; 4] {
+        [self.0, self.1, self.2, 255]
+    }
+}
+
+impl From<[u8; 3]> for Rgb {
+    fn from([red, green, blue]: [u8; 3]) -> Self {
+        Self(red, green, blue)
+    }
+}
+
+impl From<(u8, u8, u8)> for Rgb {
+    fn from((red, green, blue): (u8, u8, u8)) -> Self {
+        Self(red, green, blue)
+    }
+}
+
+impl From<Rgb> for [u8; 3] {
+    fn from(Rgb(red, green, blue): Rgb) -> Self {
+        [red, green, blue]
+    }
+}
+
+impl From<Rgb> for ratatui_core::style::Color {
+    fn from(color: Rgb) -> Self {
+        Self::Rgb(color.0, color.1, color.2)
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
+impl FromStr for Rgb {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Self, ParseColorError> {
+        let digits = text.strip_prefix('#').unwrap_or(text);
+        let well_formed = digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit());
+        match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
+            Ok([_, red, green, blue]) if well_formed => Ok(Self(red, green, blue)),
+            _ => Err(ParseColorError(text.to_owned())),
+        }
+    }
+}
+
+static LINEAR_OF_LEVEL: LazyLock<[f32; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|level| match level as f32 / 255.0 {
+        dark if dark <= 0.04045 => dark / 12.92,
+        bright => ((bright + 0.055) / 1.055).powf(2.4),
+    })
+});
+
+/// The sRGB curve above its linear toe, as a polynomial in the square root of the light,
+/// lowest power first. It gives levels from 0 to 255 to within a third of a level.
+pub(crate) const LEVEL_OF_ROOT: [f32; 5] = [-9.063_628, 363.708_54, -219.364_88, 184.351_82, -64.754_07];
+/// Light below this is on the toe of the curve, where the level is `TOE_SLOPE` times the light.
+pub(crate) const TOE_END: f32 = 0.003_130_8;
+pub(crate) const TOE_SLOPE: f32 = 12.92 * 255.0;
+
+/// Stored sRGB and alpha to linear light and alpha from 0 to 1.
+#[inline]
+pub(crate) fn decode([red, green, blue, alpha]: [u8; 4]) -> Vec4 {
+    let table = &*LINEAR_OF_LEVEL;
+    let light = |level: u8| table[usize::from(level)];
+    Vec4::new(light(red), light(green), light(blue), f32::from(alpha) / 255.0)
+}
+
+/// The inverse of [`decode`]; values out of range are clamped.
+#[inline]
+pub(crate) fn encode(color: Vec4) -> [u8; 4] {
+    let light = color.max(Vec4::ZERO).min(Vec4::ONE);
+    let root = light.map(f32::sqrt);
+    let curve = LEVEL_OF_ROOT.iter().rfold(Vec4::ZERO, |sum, &term| sum * root + term);
+    let levels = Vec4::select(light.cmplt(Vec4::splat(TOE_END)), light * TOE_SLOPE, curve);
+    (levels.with_w(light.w * 255.0) + 0.5).to_array().map(|level| level as u8)
+}
+
+/// How bright a colour looks, by the weights of Rec. 709.
+#[inline]
+pub(crate) fn luminance(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_survives_the_trip_through_linear_light() {
+        for level in 0..=255 {
+            assert_eq!(encode(decode([level; 4])), [level; 4]);
+        }
+    }
+
+    #[test]
+    fn only_six_hex_digits_make_a_colour() {
+        for text in ["#fff", "+12345", "#12345g", "", "#1234567"] {
+            assert!(text.parse::<Rgb>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+// Each module imports only from those in the groups above it.
+mod aspect;
+mod bounds;
+mod choice;
+mod color;
+mod color_map;
+mod text;
+
+mod model;
+
+mod camera;
+
+mod input;
+#[cfg(feature = "_load")]
+mod load;
+mod scene;
+
+mod raster;
+
+mod cells;
+
+mod viewport;
+
+mod calibration;
+
+#[cfg(feature = "terminal")]
+mod terminal;
+
+pub use aspect::{AspectError, CellAspect};
+pub use calibration::{Calibration, CalibrationOutcome, CalibrationPane};
+pub use camera::framing::Fit;
+pub use camera::{Camera, Preset, Projection};
+pub use cells::screen::{ColorDepth, Glyphs, PixelProtocol, Quality, Screen};
+pub use choice::ParseChoiceError;
+pub use color::{ParseColorError, Rgb};
+pub use color_map::ColorMap;
+pub use input::{Button, Input, Key};
+#[cfg(feature = "_load")]
+pub use load::{Limits, LoadError, LoadErrorKind, Loader};
+pub use model::Model;
+pub use model::animation::Clip;
+pub use model::builder::{MeshBuilder, MeshError};
+pub use model::facts::Facts;
+pub use model::material::Material;
+pub use model::mesh::Mesh;
+pub use model::parts::ModelPart;
+pub use model::source::{Format, Unit, Up};
+pub use model::texture::Texture;
+pub use raster::options::{Coverage, Edges, Lod, Look, Section, Shading, Sides};
+pub use scene::Scene;
+pub use scene::label::Label;
+pub use scene::light::Light;
+pub use scene::object::{Object, ObjectId};
+pub use scene::pose::{Pose, Rotation};
+#[cfg(feature = "terminal")]
+pub use terminal::{CalibrationFileError, ProfileSource, TerminalProfile};
+pub use viewport::Viewport3D;
+pub use viewport::image::Image;
+pub use viewport::query::{Hit, Projected};

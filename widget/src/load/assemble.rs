@@ -1,0 +1,96 @@
+//! Builds geometry from corners, sharing the vertices that are equal.
+
+use std::hash::BuildHasher;
+
+use glam::{DVec3, Vec2, Vec3};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use rustc_hash::FxBuildHasher;
+
+use crate::model::geometry::{Geometry, Vertices};
+use crate::model::mesh::Mesh;
+use crate::model::weld::bits;
+
+/// One corner of a primitive.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Vertex {
+    pub position: Vec3,
+    pub normal: Option<Vec3>,
+    pub uv: Option<Vec2>,
+    pub color: Option<[u8; 4]>,
+}
+
+/// For corners without a colour, among some that have one.
+const UNCOLORED: [u8; 4] = [210, 210, 210, 255];
+
+#[derive(Default)]
+pub(super) struct Assembler {
+    pub geometry: Geometry,
+    known: HashTable<u32>,
+}
+
+type Key = ((u32, u32, u32), (u32, u32, u32), (u32, u32), [u8; 4]);
+
+#[inline]
+fn key(position: Vec3, normal: Option<&Vec3>, uv: Option<&Vec2>, color: Option<&[u8; 4]>) -> Key {
+    let uv = uv.map_or((0, 0), |uv| (uv.x.to_bits(), uv.y.to_bits()));
+    (bits(position), normal.map_or((0, 0, 0), |&normal| bits(normal)), uv, *color.unwrap_or(&UNCOLORED))
+}
+
+#[inline]
+fn key_of(vertices: &Vertices, index: u32) -> Key {
+    let index = index as usize;
+    key(vertices.positions[index], vertices.normals.get(index), vertices.uvs.get(index), vertices.colors.get(index))
+}
+
+impl Assembler {
+    pub fn with_capacity(vertices: usize) -> Self {
+        Self { geometry: Geometry::default(), known: HashTable::with_capacity(vertices) }
+    }
+
+    /// The index of `vertex`, which is added if it is new.
+    #[inline(always)]
+    pub fn index(&mut self, vertex: Vertex) -> u32 {
+        let vertices = &mut self.geometry.vertices;
+        let wanted = key(vertex.position, vertex.normal.as_ref(), vertex.uv.as_ref(), vertex.color.as_ref());
+        let same = |&index: &u32| key_of(vertices, index) == wanted;
+        match self
+            .known
+            .entry(FxBuildHasher.hash_one(wanted), same, |&index| FxBuildHasher.hash_one(key_of(vertices, index)))
+        {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(slot) => {
+                let count = vertices.len();
+                slot.insert(count as u32);
+                vertices.positions.push(vertex.position);
+                push_optional(&mut vertices.normals, count, vertex.normal, Vec3::ZERO);
+                push_optional(&mut vertices.uvs, count, vertex.uv, Vec2::ZERO);
+                push_optional(&mut vertices.colors, count, vertex.color, UNCOLORED);
+                count as u32
+            }
+        }
+    }
+
+    pub fn finish(self, origin: DVec3) -> Geometry {
+        Geometry { origin, ..self.geometry }
+    }
+
+    /// Makes a mesh of finished geometry. Bare positions are known to be distinct already.
+    pub fn mesh(geometry: Geometry) -> Mesh {
+        let Vertices { normals, uvs, colors, .. } = &geometry.vertices;
+        if normals.is_empty() && uvs.is_empty() && colors.is_empty() {
+            Mesh::with_places(geometry, |positions| (0..positions.len() as u32).collect())
+        } else {
+            Mesh::from_geometry(geometry)
+        }
+    }
+}
+
+/// An array stays empty until some vertex has a value, and is then filled in for those without.
+#[inline]
+fn push_optional<T: Copy>(values: &mut Vec<T>, index: usize, value: Option<T>, absent: T) {
+    if value.is_some() || !values.is_empty() {
+        values.resize(index, absent);
+        values.push(value.unwrap_or(absent));
+    }
+}

@@ -1,0 +1,89 @@
+//! How much a file may ask for.
+
+use super::error::{LoadError, LoadErrorKind, Result};
+
+/// The most that a file may ask for. Beyond a limit it is refused before the memory is taken.
+///
+/// ```
+/// # use ratatui_viewport3d::{Limits, Loader};
+/// let loader = Loader::new().with_limits(Limits::default().with_file_bytes(10 << 20));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    pub(super) file_bytes: u64,
+    pub(super) unpacked_bytes: u64,
+    pub(super) elements: u64,
+    pub(super) texture_pixels: u64,
+    pub(super) depth: u64,
+    pub(super) instances: u64,
+    pub(super) expanded_elements: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            file_bytes: 2 << 30,
+            unpacked_bytes: 4 << 30,
+            elements: 100_000_000,
+            texture_pixels: 16_384 * 16_384,
+            depth: 256,
+            instances: 500_000,
+            expanded_elements: 300_000_000,
+        }
+    }
+}
+
+impl Limits {
+    /// The size of the file, and of each companion. The default is 2 GiB.
+    #[must_use]
+    pub fn with_file_bytes(self, file_bytes: u64) -> Self {
+        Self { file_bytes, ..self }
+    }
+
+    /// All that is unpacked or read besides the file: archive members, companions, accessors
+    /// and decoded images. The default is 4 GiB.
+    #[must_use]
+    pub fn with_unpacked_bytes(self, unpacked_bytes: u64) -> Self {
+        Self { unpacked_bytes, ..self }
+    }
+
+    /// The vertices, and the triangles, lines and points, that the file stores. The default is
+    /// 100 million of each, and no value goes beyond a billion.
+    #[must_use]
+    pub fn with_elements(self, elements: u64) -> Self {
+        Self { elements: elements.min(1_000_000_000), ..self }
+    }
+
+    /// The pixels of one image. A larger one is left out with a warning. The default is 16384².
+    #[must_use]
+    pub fn with_texture_pixels(self, texture_pixels: u64) -> Self {
+        Self { texture_pixels, ..self }
+    }
+
+    /// How deeply nodes or components nest. The default is 256.
+    #[must_use]
+    pub fn with_depth(self, depth: u64) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// The nodes and uses of meshes, after instances are expanded. The default is 500,000.
+    #[must_use]
+    pub fn with_instances(self, instances: u64) -> Self {
+        Self { instances, ..self }
+    }
+
+    /// The triangles, lines and points after instances are expanded. The default is 300 million.
+    #[must_use]
+    pub fn with_expanded_elements(self, expanded_elements: u64) -> Self {
+        Self { expanded_elements, ..self }
+    }
+}
+
+/// Refuses a `count` of `what` that is over `limit`.
+#[inline]
+pub(super) fn check(count: u64, limit: u64, what: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(LoadError::new(LoadErrorKind::TooLarge, format_args!("{count} {what} are over the limit of {limit}")))
+}

@@ -1,0 +1,94 @@
+//! Splits OBJ and MTL text into statements, whatever its line ends.
+
+use std::borrow::Cow;
+
+/// One line that is neither blank nor a comment.
+pub(super) struct Statement<'a> {
+    pub line: usize,
+    pub keyword: &'a str,
+    /// What follows the keyword. For geometry, comments are gone and continued lines are joined.
+    pub rest: Cow<'a, str>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Statements<'a> {
+    remaining: &'a str,
+    line: usize,
+    /// No `#` or backslash comes before this many bytes remain. Most lines need no search then.
+    plain_until: usize,
+}
+
+impl<'a> Statements<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { remaining: text, line: 0, plain_until: usize::MAX }
+    }
+
+    pub fn remaining_bytes(&self) -> usize {
+        self.remaining.len()
+    }
+
+    #[inline]
+    fn next_line(&mut self) -> Option<&'a str> {
+        if self.remaining.is_empty() {
+            return None;
+        }
+        let bytes = self.remaining.as_bytes();
+        let end = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        let ending = if bytes[end..].starts_with(b"\r\n") { 2 } else { usize::from(end < bytes.len()) };
+        let line = &self.remaining[..end];
+        self.remaining = &self.remaining[end + ending..];
+        self.line += 1;
+        Some(line.trim_ascii())
+    }
+
+    /// Whether the end of the line that was just taken has no comment and no backslash.
+    #[inline]
+    fn is_plain(&mut self, rest: &str) -> bool {
+        if self.remaining.len() >= self.plain_until {
+            return true;
+        }
+        let find = |text: &str| memchr::memchr2(b'#', b'\\', text.as_bytes());
+        self.plain_until = find(self.remaining).map_or(0, |next| self.remaining.len() - next);
+        find(rest).is_none()
+    }
+
+    /// Only geometry continues after a backslash: a comment or a Windows path may end in one.
+    fn joined(&mut self, first: &'a str) -> String {
+        let (mut joined, mut part) = (String::new(), without_comment(first));
+        while let Some(continued) = part.strip_suffix('\\') {
+            joined.extend([continued, " "]);
+            part = without_comment(self.next_line().unwrap_or_default());
+        }
+        joined + part
+    }
+}
+
+/// `#` starts a comment only at the start of a word: `-1.#IND` is a number.
+pub(super) fn without_comment(text: &str) -> &str {
+    let starts_word = |&(index, _): &(usize, &str)| index == 0 || text.as_bytes()[index - 1].is_ascii_whitespace();
+    text[..text.match_indices('#').find(starts_word).map_or(text.len(), |(index, _)| index)].trim_ascii_end()
+}
+
+impl<'a> Iterator for Statements<'a> {
+    type Item = Statement<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Statement<'a>> {
+        loop {
+            let text = self.next_line()?;
+            if text.is_empty() || text.starts_with('#') {
+                continue;
+            }
+            let (keyword, rest) =
+                text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
+            let (line, rest) = (self.line, rest.trim_ascii_start());
+            let is_geometry = matches!(keyword, "v" | "vt" | "vn" | "f" | "l" | "p");
+            let needs_work = is_geometry && !self.is_plain(rest);
+            return Some(Statement {
+                line,
+                keyword,
+                rest: if needs_work { self.joined(rest).into() } else { rest.into() },
+            });
+        }
+    }
+}

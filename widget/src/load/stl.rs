@@ -1,0 +1,141 @@
+//! STL, ASCII and binary. Stored normals are ignored: many are zero, NaN or wrong.
+
+use glam::{DVec3, Vec3};
+
+use super::assemble::{Assembler, Vertex};
+use super::context::Context;
+use super::error::{LoadError, Result};
+use super::identify;
+use super::numbers::{self, Origin};
+use crate::color::Rgb;
+use crate::model::material::Material;
+
+const HEADER: usize = 84;
+const RECORD: usize = 50;
+const REPORT_EVERY: usize = 1 << 14;
+
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
+    // Binary files may start with "solid", and text may happen to have a binary file's size.
+    let head = identify::head(bytes);
+    let is_text = !identify::is_binary(&head) && (head.contains("facet") || !identify::is_exact_binary_stl(bytes));
+    if is_text { read_text(&encoding_rs::UTF_8.decode(bytes).0, context) } else { read_binary(bytes, context) }
+}
+
+fn read_binary(bytes: &[u8], context: &mut Context) -> Result<()> {
+    let Some((header, body)) = bytes.split_first_chunk::<HEADER>() else {
+        return Err(LoadError::truncated("it ends inside the header"));
+    };
+    let (records, rest) = body.as_chunks::<RECORD>();
+    let mut count = u32::from_le_bytes([header[80], header[81], header[82], header[83]]) as usize;
+    context.expect_elements(count as u64, "triangles")?;
+    if count > records.len() {
+        return Err(LoadError::truncated(format_args!("it holds {} of {count} triangles", records.len())));
+    }
+    if records[count..].as_flattened().iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
+        if rest.is_empty() {
+            context.warn(format_args!(
+                "the header's count is {count}, but the file holds {} triangles; all are shown",
+                records.len()
+            ));
+            count = records.len();
+            context.expect_elements(count as u64, "triangles")?;
+        } else {
+            context.warn(format_args!("{} bytes after the last triangle are ignored", body.len() - count * RECORD));
+        }
+    }
+
+    // Materialise Magics names a colour for the whole part, and marks faces that keep it.
+    let part_color = header[..80].windows(9).find_map(|text| <[u8; 3]>::try_from(text.strip_prefix(b"COLOR=")?).ok());
+    let attribute = |record: &[u8; RECORD]| u16::from_le_bytes([record[48], record[49]]);
+    let is_colored = records[..count]
+        .iter()
+        .any(|record| attribute(record) != 0 && face_color(attribute(record), part_color.is_some()).is_some());
+
+    let mut assembler = Assembler::with_capacity(count / 2);
+    for (number, record) in records[..count].iter().enumerate() {
+        if number % REPORT_EVERY == 0 {
+            context.progress(number, count)?;
+        }
+        let color = is_colored
+            .then(|| face_color(attribute(record), part_color.is_some()).or(part_color.map(Rgb::from)))
+            .flatten();
+        let numbers = record[12..48].as_chunks::<4>().0;
+        let triangle = [0, 3, 6].map(|first| {
+            let position = Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(numbers[first + axis])));
+            assembler.index(Vertex { position, color: color.map(Rgb::opaque), ..Vertex::default() })
+        });
+        assembler.geometry.triangles.push(triangle);
+    }
+    let material = part_color.filter(|_| !is_colored).map_or_else(Material::default, Material::new);
+    context.add_single(assembler.finish(DVec3::ZERO), material, Assembler::mesh)
+}
+
+/// Five bits a channel. Magics has red lowest and clears bit 15; VisCAM has blue lowest and sets it.
+fn face_color(attribute: u16, is_magics: bool) -> Option<Rgb> {
+    let [low, middle, high] = [0, 5, 10].map(|shift| ((attribute >> shift & 31) * 255 / 31) as u8);
+    match (is_magics, attribute >> 15) {
+        (true, 0) => Some(Rgb(low, middle, high)),
+        (false, 1) => Some(Rgb(high, middle, low)),
+        _ => None,
+    }
+}
+
+fn read_text(text: &str, context: &mut Context) -> Result<()> {
+    let (mut assembler, mut origin, mut corners) = (Assembler::default(), Origin::default(), Vec::new());
+    let (mut in_facet, mut ended) = (false, false);
+    let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+    let line_of = |word: &str| numbers::line_at(text.as_bytes(), offset(word));
+    let mut words = text.split_ascii_whitespace().peekable();
+    while let Some(word) = words.next() {
+        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
+        if is("vertex") {
+            let mut position = DVec3::ZERO;
+            for axis in 0..3 {
+                let number = words.next().filter(|_| words.peek().is_some());
+                let number =
+                    number.ok_or_else(|| LoadError::truncated("it ends inside a facet").at_line(line_of(word)))?;
+                let invalid = || {
+                    LoadError::invalid(format_args!("a vertex needs three numbers, but {number:?} is none"))
+                        .at_line(line_of(word))
+                };
+                position[axis] = numbers::parse(number).ok_or_else(invalid)?;
+            }
+            corners.push(assembler.index(Vertex { position: origin.relative(position), ..Vertex::default() }));
+            in_facet = true;
+        } else if is("endloop") || is("endfacet") && in_facet && !corners.is_empty() {
+            if corners.len() < 3 {
+                return Err(LoadError::invalid(format_args!("a facet has {} vertices instead of 3", corners.len()))
+                    .at_line(line_of(word)));
+            }
+            let triangles = &mut assembler.geometry.triangles;
+            triangles.extend(corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]));
+            corners.clear();
+            in_facet = false;
+            context.expect_elements(triangles.len() as u64, "triangles")?;
+            if triangles.len() % REPORT_EVERY == 0 {
+                context.progress(offset(word), text.len())?;
+            }
+        } else if is("facet") {
+            if !corners.is_empty() {
+                return Err(LoadError::invalid("a facet starts before the last one has ended").at_line(line_of(word)));
+            }
+            (in_facet, ended) = (true, false);
+        } else if is("solid") || is("endsolid") {
+            ended = is("endsolid");
+            // The name may hold any word. It runs to the end of the line, or to a facet on it.
+            let rest = text[offset(word)..].split(['\n', '\r']).next().unwrap_or_default();
+            let is_name = |next: &&str| {
+                offset(next) < offset(word) + rest.len() && !(rest.len() > 200 && next.eq_ignore_ascii_case("facet"))
+            };
+            while words.next_if(is_name).is_some() {}
+        }
+    }
+    if in_facet {
+        return Err(LoadError::truncated("it ends inside a facet")
+            .at_line(numbers::line_at(text.as_bytes(), text.trim_end().len())));
+    }
+    if !ended {
+        context.warn("there is no endsolid, so the file may be cut off");
+    }
+    context.add_single(assembler.finish(origin.get()), Material::default(), Assembler::mesh)
+}

@@ -1,0 +1,110 @@
+//! Walks the start tags of one XML part of a 3MF package.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
+use std::str::FromStr;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use crate::load::error::{LoadError, Result};
+use crate::load::limits::check;
+
+/// The parser holds one tag or text in memory.
+const LONGEST_EVENT: u64 = 16 << 20;
+
+/// A start tag. Names are without their namespace prefix.
+pub(super) struct Tag<'a> {
+    pub name: &'a str,
+    attributes: &'a [(&'a str, Cow<'a, str>)],
+}
+
+impl Tag<'_> {
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| *key == name).map(|(_, value)| value.trim())
+    }
+
+    pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        let parse = |text: &str| text.parse().map_err(|_| self.malformed(name));
+        self.text(name).map(parse).transpose()
+    }
+
+    pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
+        self.optional(name)?.ok_or_else(|| self.malformed(name))
+    }
+
+    pub fn malformed(&self, name: &str) -> LoadError {
+        match self.text(name) {
+            Some(text) => LoadError::invalid(format_args!("<{}> has an invalid {name}: {text:?}", self.name)),
+            None => LoadError::invalid(format_args!("<{}> has no {name}", self.name)),
+        }
+    }
+}
+
+/// Calls `visit` with each start tag, and the number of bytes read so far.
+pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64) -> Result<()>) -> Result<()> {
+    let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes);
+    let mut reader =
+        Reader::from_reader(LineCounter { inner: BufReader::with_capacity(1 << 16, text), line: 1, since_event: 0 });
+    let (mut buffer, mut depth) = (Vec::new(), 0usize);
+    loop {
+        buffer.clear();
+        reader.get_mut().since_event = 0;
+        let outcome = match reader.read_event_into(&mut buffer) {
+            Ok(Event::Empty(tag)) => visit_tag(&tag, reader.buffer_position(), &mut visit),
+            Ok(Event::Start(tag)) => {
+                depth += 1;
+                visit_tag(&tag, reader.buffer_position(), &mut visit)
+            }
+            Ok(Event::End(_)) => {
+                depth = depth.saturating_sub(1);
+                Ok(())
+            }
+            Ok(Event::Eof) if depth == 0 => return Ok(()),
+            Ok(Event::Eof) => Err(LoadError::truncated("the XML ends early")),
+            Ok(_) => Ok(()),
+            Err(cause) => check(reader.get_ref().since_event, LONGEST_EVENT, "bytes in one tag or text")
+                .and(Err(LoadError::invalid(cause))),
+        };
+        let line = reader.get_ref().line;
+        outcome
+            .map_err(|error| LoadError::new(error.kind(), format_args!("{part}, line {line}: {}", error.message())))?;
+    }
+}
+
+fn visit_tag(tag: &BytesStart, position: u64, visit: &mut impl FnMut(&Tag, u64) -> Result<()>) -> Result<()> {
+    let mut attributes = Vec::with_capacity(8);
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.map_err(LoadError::invalid)?;
+        let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(LoadError::invalid)?;
+        attributes.push((attribute.key.local_name().into_inner(), value));
+    }
+    visit(&Tag { name: tag.local_name().into_inner(), attributes: &attributes }, position)
+}
+
+struct LineCounter<R> {
+    inner: BufReader<R>,
+    line: usize,
+    since_event: u64,
+}
+
+impl<R: Read> Read for LineCounter<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner.read(buffer)
+    }
+}
+
+impl<R: Read> BufRead for LineCounter<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.since_event > LONGEST_EVENT { Err(io::ErrorKind::FileTooLarge.into()) } else { self.inner.fill_buf() }
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.line += self.inner.buffer().iter().take(amount).filter(|&&byte| byte == b'\n').count();
+        self.since_event += amount as u64;
+        self.inner.consume(amount);
+    }
+}

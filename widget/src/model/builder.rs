@@ -1,0 +1,152 @@
+//! Meshes from the caller's own slices, checked on the way in.
+
+use glam::{Vec2, Vec3};
+
+use super::geometry::{Geometry, Vertices};
+use super::mesh::Mesh;
+use crate::color::Rgb;
+use crate::color_map::ColorMap;
+
+/// Why arrays do not make a mesh or a texture.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MeshError {
+    /// A triangle or line names a vertex that does not exist.
+    #[error("index {index} names no vertex: there are {vertices}")]
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// The index that was given.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// An array is too long or too short.
+    #[error("{found} {what} were given, but {expected} are needed")]
+    #[non_exhaustive]
+    WrongLength {
+        /// What the array holds, such as `"normals"`.
+        what: &'static str,
+        /// Its length.
+        found: usize,
+        /// The length that it should have.
+        expected: usize,
+    },
+}
+
+impl MeshError {
+    pub(crate) fn check_length(what: &'static str, found: usize, expected: usize) -> Result<(), Self> {
+        if found == expected { Ok(()) } else { Err(Self::WrongLength { what, found, expected }) }
+    }
+}
+
+/// Collects the optional arrays of a [`Mesh`]. Start with [`Mesh::builder`].
+///
+/// ```
+/// # use ratatui_viewport3d::Mesh;
+/// let square = Mesh::builder(&[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 1.0, 0.0], [0.0, 1.0, 0.0]])
+///     .triangles(&[[0, 1, 2], [0, 2, 3]])
+///     .uvs(&[[0.0, 1.0], [1.0, 1.0], [1.0, 0.0], [0.0, 0.0]])
+///     .build()?;
+/// # Ok::<(), ratatui_viewport3d::MeshError>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct MeshBuilder(Geometry);
+
+impl MeshBuilder {
+    /// Three vertex indices for each triangle, anticlockwise when seen from outside.
+    pub fn triangles(mut self, triangles: &[[u32; 3]]) -> Self {
+        self.0.triangles = triangles.to_vec();
+        self
+    }
+
+    /// Two vertex indices for each line segment.
+    pub fn lines(mut self, lines: &[[u32; 2]]) -> Self {
+        self.0.lines = lines.to_vec();
+        self
+    }
+
+    /// One normal for each vertex. Without them, the mesh is smooth except at creases.
+    pub fn normals<V: Copy + Into<[f32; 3]>>(mut self, normals: &[V]) -> Self {
+        self.0.vertices.normals = vectors(normals);
+        self
+    }
+
+    /// One texture coordinate for each vertex; `[0, 0]` is the image's top left corner.
+    pub fn uvs<V: Copy + Into<[f32; 2]>>(mut self, uvs: &[V]) -> Self {
+        self.0.vertices.uvs = uvs.iter().map(|&uv| Vec2::from(uv.into())).collect();
+        self
+    }
+
+    /// Checks the arrays and makes the mesh.
+    ///
+    /// # Errors
+    /// If an index is out of range, or an array does not have one entry for each vertex.
+    pub fn build(self) -> Result<Mesh, MeshError> {
+        let Geometry { vertices, triangles, lines, .. } = &self.0;
+        for (what, found) in [("normals", vertices.normals.len()), ("uvs", vertices.uvs.len())] {
+            if found != 0 {
+                MeshError::check_length(what, found, vertices.len())?;
+            }
+        }
+        let mut indices = triangles.as_flattened().iter().chain(lines.as_flattened());
+        match indices.find(|&&index| index as usize >= vertices.len()) {
+            Some(&index) => Err(MeshError::IndexOutOfRange { index, vertices: vertices.len() }),
+            None => Ok(Mesh::from_geometry(self.0)),
+        }
+    }
+}
+
+fn vectors<'a, V: Copy + Into<[f32; 3]> + 'a>(values: impl IntoIterator<Item = &'a V>) -> Vec<Vec3> {
+    values.into_iter().map(|&value| Vec3::from(value.into())).collect()
+}
+
+impl Mesh {
+    /// A mesh of triangles, each given by three indices into `positions`.
+    ///
+    /// # Errors
+    /// If an index is out of range.
+    pub fn new<V: Copy + Into<[f32; 3]>>(positions: &[V], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
+        Self::builder(positions).triangles(triangles).build()
+    }
+
+    /// Starts a mesh that has its own normals, texture coordinates or lines.
+    pub fn builder<'a, V: Copy + Into<[f32; 3]> + 'a>(positions: impl IntoIterator<Item = &'a V>) -> MeshBuilder {
+        let vertices = Vertices { positions: vectors(positions), ..Vertices::default() };
+        MeshBuilder(Geometry { vertices, ..Geometry::default() })
+    }
+
+    /// A line through the points of a slice or a `VecDeque`, in order. A NaN point leaves a gap.
+    #[must_use]
+    pub fn polyline<'a, V: Copy + Into<[f32; 3]> + 'a>(points: impl IntoIterator<Item = &'a V>) -> Self {
+        let mut geometry = Self::builder(points).0;
+        geometry.lines = (1..geometry.vertices.len() as u32).map(|end| [end - 1, end]).collect();
+        Self::from_geometry(geometry)
+    }
+
+    /// A cloud of points.
+    #[must_use]
+    pub fn point_cloud<'a, V: Copy + Into<[f32; 3]> + 'a>(points: impl IntoIterator<Item = &'a V>) -> Self {
+        let mut geometry = Self::builder(points).0;
+        geometry.use_vertices_as_points();
+        Self::from_geometry(geometry)
+    }
+
+    /// The same shape with a colour for each vertex. The material's colour multiplies them.
+    ///
+    /// # Errors
+    /// If there is not one colour for each vertex.
+    pub fn with_colors<C: Copy + Into<Rgb>>(self, colors: &[C]) -> Result<Self, MeshError> {
+        MeshError::check_length("colours", colors.len(), self.vertex_count())?;
+        Ok(self.recolored(colors.iter().map(|&color| color.into().opaque()).collect()))
+    }
+
+    /// The same shape, coloured by one value for each vertex.
+    ///
+    /// # Errors
+    /// If there is not one value for each vertex.
+    pub fn with_values(self, values: &[f32], map: &ColorMap) -> Result<Self, MeshError> {
+        MeshError::check_length("values", values.len(), self.vertex_count())?;
+        Ok(self.recolored(values.iter().map(|&value| map.color(value).opaque()).collect()))
+    }
+}

@@ -1,0 +1,192 @@
+//! A mesh cut into small patches, the unit of culling and of vector work.
+//!
+//! Each cluster carries its own copy of its positions, eight to a block, and triangles that
+//! index them with one byte a corner.
+
+use std::ops::Range;
+
+use glam::{Vec3, Vec3A};
+
+use super::morton::{self, Curve};
+use crate::bounds::Bounds;
+
+/// The most vertices, and the most triangles, in a cluster.
+pub(crate) const CLUSTER_SIZE: usize = 128;
+/// Vertices in a block.
+pub(crate) const LANES: usize = 8;
+
+/// Eight positions, one array per axis.
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct Block {
+    pub x: [f32; LANES],
+    pub y: [f32; LANES],
+    pub z: [f32; LANES],
+}
+
+impl Block {
+    #[inline]
+    pub fn gather(vertices: &[u32; LANES], positions: &[Vec3]) -> Self {
+        let mut block = Self::default();
+        for (lane, &vertex) in vertices.iter().enumerate() {
+            let position = positions[vertex as usize];
+            (block.x[lane], block.y[lane], block.z[lane]) = position.into();
+        }
+        block
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Cluster {
+    pub center: Vec3,
+    pub radius: f32,
+    blocks: Range<u32>,
+    triangles: Range<u32>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Clusters {
+    pub list: Vec<Cluster>,
+    blocks: Vec<Block>,
+    /// The mesh's vertex in each lane of each block. Spare lanes repeat the last one.
+    vertices: Vec<[u32; LANES]>,
+    corners: Vec<[u8; 3]>,
+    triangle_numbers: Vec<u32>,
+}
+
+impl Clusters {
+    /// Clusters of nearby triangles. Those with a corner that is not finite are left out.
+    pub fn of_triangles(positions: &[Vec3], triangles: &[[u32; 3]], bounds: &Bounds) -> Self {
+        let curve = Curve::through(bounds);
+        let mut keys = Vec::with_capacity(triangles.len());
+        for (number, &[a, b, c]) in (0..).zip(triangles) {
+            let third = |vertex: u32| positions[vertex as usize] * (1.0 / 3.0);
+            let centroid = third(a) + third(b) + third(c);
+            if centroid.is_finite() {
+                keys.push(curve.key(centroid, number));
+            }
+        }
+        morton::sort(&mut keys);
+        let triangle_numbers: Vec<u32> = keys.iter().map(|&key| key as u32).collect();
+        drop(keys);
+        let ordered = triangle_numbers.iter().map(|&number| triangles[number as usize]);
+        let clusters = Self::of_ordered_triangles(positions, ordered);
+        Self { triangle_numbers, ..clusters }
+    }
+
+    /// Clusters of triangles that are already in spatial order. They keep no numbers.
+    pub fn of_ordered_triangles(positions: &[Vec3], triangles: impl ExactSizeIterator<Item = [u32; 3]>) -> Self {
+        const ABSENT: u8 = u8::MAX;
+        let mut clusters = Self { corners: Vec::with_capacity(triangles.len()), ..Self::default() };
+        let mut slots = vec![ABSENT; positions.len()];
+        let mut members: Vec<u32> = Vec::with_capacity(CLUSTER_SIZE);
+        let mut triangle_count = 0;
+        for triangle in triangles {
+            if triangle_count == CLUSTER_SIZE || members.len() + 3 > CLUSTER_SIZE {
+                clusters.close(&members, positions);
+                members.drain(..).for_each(|vertex| slots[vertex as usize] = ABSENT);
+                triangle_count = 0;
+            }
+            let mut corners = [0; 3];
+            for (corner, vertex) in corners.iter_mut().zip(triangle) {
+                let slot = &mut slots[vertex as usize];
+                if *slot == ABSENT {
+                    *slot = members.len() as u8;
+                    members.push(vertex);
+                }
+                *corner = *slot;
+            }
+            clusters.corners.push(corners);
+            triangle_count += 1;
+        }
+        clusters.close(&members, positions);
+        clusters.shrunk()
+    }
+
+    /// Clusters of lone vertices, in the order given.
+    pub fn of_points(positions: &[Vec3], points: &[u32]) -> Self {
+        let mut clusters = Self::default();
+        clusters.blocks.reserve_exact(points.len().div_ceil(LANES));
+        clusters.vertices.reserve_exact(points.len().div_ceil(LANES));
+        let mut members = Vec::new();
+        for chunk in points.chunks(CLUSTER_SIZE) {
+            members.clear();
+            members.extend(chunk.iter().filter(|&&vertex| positions[vertex as usize].is_finite()));
+            clusters.close(&members, positions);
+        }
+        clusters.shrunk()
+    }
+
+    /// Ends a cluster with these vertices and the triangles added since the last one.
+    fn close(&mut self, members: &[u32], positions: &[Vec3]) {
+        let Some(&last) = members.last() else { return };
+        let first_block = self.blocks.len() as u32;
+        for chunk in members.chunks(LANES) {
+            let mut vertices = [last; LANES];
+            vertices[..chunk.len()].copy_from_slice(chunk);
+            self.blocks.push(Block::gather(&vertices, positions));
+            self.vertices.push(vertices);
+        }
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        for &vertex in members {
+            let position = Vec3A::from(positions[vertex as usize]);
+            (min, max) = (min.min(position), max.max(position));
+        }
+        let half = max * 0.5 - min * 0.5;
+        let first_triangle = self.list.last().map_or(0, |cluster| cluster.triangles.end);
+        self.list.push(Cluster {
+            center: (min + half).into(),
+            radius: half.as_dvec3().length() as f32,
+            blocks: first_block..self.blocks.len() as u32,
+            triangles: first_triangle..self.corners.len() as u32,
+        });
+    }
+
+    fn shrunk(mut self) -> Self {
+        self.blocks.shrink_to_fit();
+        self.vertices.shrink_to_fit();
+        self
+    }
+
+    #[inline]
+    pub fn blocks(&self, cluster: &Cluster) -> &[Block] {
+        &self.blocks[widen(&cluster.blocks)]
+    }
+
+    #[inline]
+    pub fn vertices(&self, cluster: &Cluster) -> &[[u32; LANES]] {
+        &self.vertices[widen(&cluster.blocks)]
+    }
+
+    #[inline]
+    pub fn corners(&self, cluster: &Cluster) -> &[[u8; 3]] {
+        &self.corners[widen(&cluster.triangles)]
+    }
+
+    /// The mesh's own number for each triangle, from [`Self::of_triangles`].
+    pub fn triangle_numbers(&self, cluster: &Cluster) -> &[u32] {
+        &self.triangle_numbers[widen(&cluster.triangles)]
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.corners.len()
+    }
+
+    /// Every vertex that some cluster uses, some more than once.
+    pub fn used_vertices(&self) -> &[u32] {
+        self.vertices.as_flattened()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.list)
+            + size_of_val(&*self.blocks)
+            + size_of_val(&*self.vertices)
+            + size_of_val(&*self.corners)
+            + size_of_val(&*self.triangle_numbers)
+    }
+}
+
+#[inline]
+fn widen(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}

@@ -1,0 +1,100 @@
+//! Plain vertex and index arrays: what loaders and builders fill in, and a mesh is made from.
+
+use glam::{DVec3, Vec2, Vec3};
+
+/// Per-vertex arrays. Each is either empty or as long as `positions`.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Vertices {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+    /// The origin is the top left corner of the image.
+    pub uvs: Vec<Vec2>,
+    /// sRGB and alpha.
+    pub colors: Vec<[u8; 4]>,
+}
+
+impl Vertices {
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// The vertices with these indices, in that order.
+    pub fn select(&self, indices: &[u32]) -> Self {
+        fn pick<T: Copy>(values: &[T], indices: &[u32]) -> Vec<T> {
+            if values.is_empty() {
+                return Vec::new();
+            }
+            indices.iter().map(|&index| values[index as usize]).collect()
+        }
+        Self {
+            positions: pick(&self.positions, indices),
+            normals: pick(&self.normals, indices),
+            uvs: pick(&self.uvs, indices),
+            colors: pick(&self.colors, indices),
+        }
+    }
+
+    /// Appends a copy of one vertex.
+    pub fn duplicate(&mut self, index: u32) {
+        fn repeat<T: Copy>(values: &mut Vec<T>, index: u32) {
+            values.extend(values.get(index as usize).copied());
+        }
+        repeat(&mut self.positions, index);
+        repeat(&mut self.normals, index);
+        repeat(&mut self.uvs, index);
+        repeat(&mut self.colors, index);
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.positions.shrink_to_fit();
+        self.normals.shrink_to_fit();
+        self.uvs.shrink_to_fit();
+        self.colors.shrink_to_fit();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.positions)
+            + size_of_val(&*self.normals)
+            + size_of_val(&*self.uvs)
+            + size_of_val(&*self.colors)
+    }
+}
+
+/// Vertices and the primitives that join them. Every index is in range.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Geometry {
+    /// Positions are relative to this, so that `f32` keeps the detail of map coordinates.
+    pub origin: DVec3,
+    pub vertices: Vertices,
+    pub triangles: Vec<[u32; 3]>,
+    /// Per triangle, bit `i` is set if the edge from corner `i` to the next was an edge of the
+    /// file's polygon. Empty if the source has no polygons.
+    pub polygon_edges: Vec<u8>,
+    pub lines: Vec<[u32; 2]>,
+    pub points: Vec<u32>,
+}
+
+impl Geometry {
+    /// How many triangles, lines and points there are.
+    pub fn primitive_count(&self) -> usize {
+        self.triangles.len() + self.lines.len() + self.points.len()
+    }
+
+    /// Makes every vertex a point.
+    pub fn use_vertices_as_points(&mut self) {
+        self.points = (0..self.vertices.len() as u32).collect();
+    }
+
+    /// Adds a flat four-sided polygon.
+    pub fn push_quad(&mut self, [a, b, c, d]: [u32; 4]) {
+        self.triangles.extend([[a, b, c], [a, c, d]]);
+        self.polygon_edges.extend([0b011, 0b110]);
+    }
+
+    #[inline]
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        let positions = &self.vertices.positions;
+        let [a, b, c] = triangle;
+        [positions[a as usize], positions[b as usize], positions[c as usize]]
+    }
+}

@@ -1,0 +1,215 @@
+//! Meshes, materials, textures, animation and detail levels: everything that a model is.
+
+pub(crate) mod animation;
+pub(crate) mod builder;
+pub(crate) mod clusters;
+pub(crate) mod detail;
+pub(crate) mod facts;
+pub(crate) mod geometry;
+pub(crate) mod material;
+pub(crate) mod mesh;
+mod morton;
+pub(crate) mod normals;
+pub(crate) mod parts;
+pub(crate) mod rig;
+mod shapes;
+pub(crate) mod source;
+pub(crate) mod texture;
+pub(crate) mod topology;
+pub(crate) mod weld;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3};
+
+use self::animation::Clip;
+use self::geometry::Vertices;
+use self::material::Material;
+use self::mesh::Mesh;
+use self::rig::{Deformer, Posture, Rig};
+use self::source::{Format, Source, Unit, Up};
+use crate::bounds::Bounds;
+
+/// Meshes with their materials and animations: what one file holds. It is cheap to clone.
+///
+/// ```
+/// # use ratatui_viewport3d::{Material, Mesh, Model, Rgb};
+/// let plain = Model::from(Mesh::cube(1.0));
+/// let red = Model::new(Mesh::cube(1.0), Material::new(Rgb(220, 60, 50)));
+/// assert_eq!(red.facts().triangles, 12);
+/// ```
+#[derive(Clone, Default)]
+pub struct Model {
+    data: Arc<ModelData>,
+    /// Moves the file's coordinates to the object's.
+    shift: DVec3,
+}
+
+#[derive(Default)]
+pub(crate) struct ModelData {
+    pub parts: Vec<Part>,
+    pub materials: Vec<Material>,
+    pub rig: Rig,
+    pub source: Source,
+}
+
+/// One use of a mesh.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub mesh: Mesh,
+    pub material: usize,
+    /// From the mesh to the model, at rest.
+    pub transform: DAffine3,
+    pub node: Option<usize>,
+    pub skin: Option<usize>,
+    pub deformer: Option<Arc<Deformer>>,
+}
+
+impl Part {
+    pub fn new(mesh: Mesh, material: usize) -> Self {
+        Self { mesh, material, transform: DAffine3::IDENTITY, node: None, skin: None, deformer: None }
+    }
+
+    /// From the mesh's stored positions to the model, at rest.
+    pub fn rest_transform(&self) -> DAffine3 {
+        self.transform * DAffine3::from_translation(self.mesh.data().geometry.origin)
+    }
+}
+
+impl Model {
+    /// One mesh of one material.
+    #[must_use]
+    pub fn new(mesh: Mesh, material: Material) -> Self {
+        Self::from_iter([(mesh, material)])
+    }
+
+    pub(crate) fn from_data(data: ModelData) -> Self {
+        Self { data: Arc::new(data), shift: DVec3::ZERO }
+    }
+
+    /// The same model, moved so that the centre of its bounding box is its origin.
+    ///
+    /// It then turns about its middle, and if it lies far out in map coordinates, `f32`
+    /// can name points on it. [`Self::facts`] still speaks of the file's coordinates.
+    #[must_use]
+    pub fn centered(&self) -> Self {
+        let boxes = self.data.parts.iter().map(|part| part.mesh.data().bounds.transformed(&part.rest_transform()));
+        Self { data: Arc::clone(&self.data), shift: -boxes.fold(Bounds::EMPTY, Bounds::union).center() }
+    }
+
+    /// Builds the detail levels now, on this thread, so that every frame can use them.
+    ///
+    /// Without this call, a large mesh is drawn in full for its first frames, while a
+    /// background thread builds them.
+    pub fn prepare(&self) {
+        for part in self.data.parts.iter().filter(|part| part.deformer.is_none()) {
+            part.mesh.data().prepare();
+        }
+    }
+
+    /// The animations, which [`Scene::set_animation`](crate::Scene::set_animation) plays.
+    #[must_use]
+    pub fn clips(&self) -> &[Clip] {
+        &self.data.rig.clips
+    }
+
+    /// The materials that are in use.
+    #[must_use]
+    pub fn materials(&self) -> &[Material] {
+        &self.data.materials
+    }
+
+    /// The format of the file that it was read from.
+    #[must_use]
+    pub fn format(&self) -> Option<Format> {
+        self.data.source.format
+    }
+
+    /// The axis that points up by the custom of its format.
+    #[must_use]
+    pub fn up(&self) -> Up {
+        self.format().map_or(Up::Y, Format::up)
+    }
+
+    /// The unit of its coordinates, if the format states one.
+    #[must_use]
+    pub fn unit(&self) -> Option<Unit> {
+        self.data.source.unit
+    }
+
+    /// What the loader could not use, such as a missing texture. They hold no control characters.
+    #[must_use]
+    pub fn warnings(&self) -> &[String] {
+        &self.data.source.warnings
+    }
+
+    /// The other files that were read for it: material libraries, buffers and images.
+    #[must_use]
+    pub fn companions(&self) -> &[PathBuf] {
+        &self.data.source.companions
+    }
+
+    /// About how many bytes its meshes, detail levels and textures take.
+    #[must_use]
+    pub fn memory_bytes(&self) -> usize {
+        let meshes = self.data.parts.iter().map(|part| (part.mesh.identity(), part.mesh.data().heap_bytes()));
+        let maps = self.data.materials.iter().flat_map(Material::maps);
+        let textures = maps.map(|map| (map.texture.identity(), map.texture.heap_bytes()));
+        let distinct: HashSet<_> = meshes.chain(textures).collect();
+        distinct.iter().map(|(_, bytes)| bytes).sum::<usize>() + size_of_val(&*self.data.parts)
+    }
+
+    #[inline]
+    pub(crate) fn data(&self) -> &ModelData {
+        &self.data
+    }
+
+    /// From the object's space to the file's.
+    pub(crate) fn unshifted(&self, point: DVec3) -> DVec3 {
+        point - self.shift
+    }
+
+    /// Returns the transform from `part`'s vertices to the object, in `posture`. If the part
+    /// has a deformer, those vertices are written to `moved`.
+    pub(crate) fn place(&self, part: &Part, posture: &mut Posture, moved: &mut Vertices) -> DAffine3 {
+        let (rig, mesh) = (&self.data.rig, part.mesh.data());
+        let shift = DAffine3::from_translation(self.shift);
+        let Some(node) = part.node else { return shift * part.rest_transform() };
+        if let Some(deformer) = &part.deformer {
+            posture.morph(mesh, deformer, &rig.nodes[node], moved);
+            if let Some(skin) = part.skin {
+                posture.skin(mesh, deformer, &rig.skins[skin], moved);
+                return shift;
+            }
+        }
+        shift * posture.nodes[node]
+    }
+}
+
+impl From<Mesh> for Model {
+    fn from(mesh: Mesh) -> Self {
+        Self::new(mesh, Material::default())
+    }
+}
+
+/// Collects several meshes, each with its material, into one model.
+impl FromIterator<(Mesh, Material)> for Model {
+    fn from_iter<I: IntoIterator<Item = (Mesh, Material)>>(parts: I) -> Self {
+        let numbered = parts.into_iter().enumerate();
+        let (parts, materials) = numbered.map(|(index, (mesh, material))| (Part::new(mesh, index), material)).unzip();
+        Self::from_data(ModelData { parts, materials, ..ModelData::default() })
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Model")
+            .field("format", &self.format())
+            .field("parts", &self.data.parts.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,157 @@
+//! Vertex normals for meshes that have none: smooth, except across creases.
+//!
+//! A vertex on a crease is split into one vertex for each side. The copies are appended, so
+//! that the caller's vertex numbers stay valid.
+
+use glam::{Vec3, Vec3A};
+
+use super::geometry::Geometry;
+
+/// Faces that meet at more than 38 degrees form a crease.
+pub(crate) const CREASE_COSINE: f32 = 0.788;
+/// Faces within half that angle of a common direction cannot form a crease with each other.
+const HALF_CREASE_COSINE: f32 = 0.9455;
+
+/// The unit normal of a triangle, or zero. `scale` brings the mesh to about unit size, where
+/// the squares of its areas neither overflow nor vanish.
+#[inline]
+pub(crate) fn face_normal([a, b, c]: [Vec3; 3], scale: f32) -> Vec3A {
+    Vec3A::from((b - a) * scale).cross(Vec3A::from((c - a) * scale)).normalize_or_zero()
+}
+
+/// A face's share in the normal at each corner. It grows with the face's size, and with the
+/// corner's angle so that it does not matter which way a quad was cut.
+#[inline]
+fn corner_shares([a, b, c]: [Vec3; 3], scale: f32) -> [Vec3A; 3] {
+    let [ab, bc, ca] = [b - a, c - b, a - c].map(|edge| Vec3A::from(edge * scale));
+    let normal = ab.cross(bc);
+    let lengths = Vec3A::new(ab.dot(ab), bc.dot(bc), ca.dot(ca)).map(f32::sqrt);
+    let dots = Vec3A::new(ca.dot(ab), ab.dot(bc), bc.dot(ca));
+    let weights = dots / (lengths * Vec3A::new(lengths.z, lengths.x, lengths.y)) + 1.001;
+    if !weights.is_finite() {
+        return [Vec3A::ZERO; 3];
+    }
+    [normal * weights.x, normal * weights.y, normal * weights.z]
+}
+
+/// Fills in `geometry`'s normals, and returns the vertex that each appended one was split from.
+/// `place` maps each vertex to the first at the same position.
+pub(crate) fn generate(geometry: &mut Geometry, place: &[u32], scale: f32) -> Vec<u32> {
+    let mut normals = vec![Vec3::ZERO; place.len()];
+    for &triangle in &geometry.triangles {
+        let shares = corner_shares(geometry.corners(triangle), scale);
+        for (vertex, share) in triangle.into_iter().zip(shares) {
+            normals[place[vertex as usize] as usize] += Vec3::from(share);
+        }
+    }
+    for vertex in 0..normals.len() {
+        normals[vertex] = normals[place[vertex] as usize].normalize_or_zero();
+    }
+    geometry.vertices.normals = normals;
+
+    let corners = corners_at_creases(geometry, place, scale);
+    let mut splitter = Splitter { geometry, scale, split_from: Vec::new(), sides: Vec::new(), members: Vec::new() };
+    for around in corners.chunk_by(|a, b| a.place == b.place) {
+        splitter.split(around);
+    }
+    splitter.split_from
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Corner {
+    place: u32,
+    triangle: u32,
+    number: u8,
+}
+
+/// The corners around every place whose faces do not all point about the same way, by place.
+fn corners_at_creases(geometry: &Geometry, place: &[u32], scale: f32) -> Vec<Corner> {
+    let mut creased = vec![false; place.len()];
+    for &triangle in &geometry.triangles {
+        let face = Vec3::from(face_normal(geometry.corners(triangle), scale));
+        for vertex in triangle {
+            let smooth = geometry.vertices.normals[vertex as usize];
+            if face.dot(smooth) < HALF_CREASE_COSINE && face != Vec3::ZERO {
+                creased[place[vertex as usize] as usize] = true;
+            }
+        }
+    }
+    let mut corners = Vec::new();
+    for (triangle, vertices) in (0..).zip(&geometry.triangles) {
+        for (number, &vertex) in (0..).zip(vertices) {
+            let place = place[vertex as usize];
+            if creased[place as usize] {
+                corners.push(Corner { place, triangle, number });
+            }
+        }
+    }
+    corners.sort_unstable();
+    corners
+}
+
+/// Faces around one place that are shaded as one smooth surface.
+struct Side {
+    direction: Vec3A,
+    sum: Vec3A,
+}
+
+/// One corner's vertex, side, and whether its face is wound against that side.
+type Member = (u32, usize, bool);
+
+struct Splitter<'a> {
+    geometry: &'a mut Geometry,
+    scale: f32,
+    split_from: Vec<u32>,
+    sides: Vec<Side>,
+    members: Vec<(Member, Corner)>,
+}
+
+impl Splitter<'_> {
+    fn split(&mut self, around: &[Corner]) {
+        self.sides.clear();
+        self.members.clear();
+        for &corner in around {
+            let triangle = self.geometry.triangles[corner.triangle as usize];
+            let points = self.geometry.corners(triangle);
+            let face = face_normal(points, self.scale);
+            if face != Vec3A::ZERO {
+                let share = corner_shares(points, self.scale)[usize::from(corner.number)];
+                let (side, reversed) = self.join_side(face, share);
+                self.members.push(((triangle[usize::from(corner.number)], side, reversed), corner));
+            }
+        }
+        self.members.sort_unstable();
+
+        let mut previous_vertex = None;
+        for group in self.members.chunk_by(|a, b| a.0 == b.0) {
+            let (original, side, reversed) = group[0].0;
+            let vertices = &mut self.geometry.vertices;
+            let mut vertex = original;
+            if previous_vertex.replace(original) == Some(original) {
+                vertex = vertices.len() as u32;
+                vertices.duplicate(original);
+                self.split_from.push(original);
+            }
+            let side = &self.sides[side];
+            let normal = Vec3::from(side.sum.normalize_or(side.direction));
+            vertices.normals[vertex as usize] = if reversed { -normal } else { normal };
+            for (_, corner) in group {
+                self.geometry.triangles[corner.triangle as usize][usize::from(corner.number)] = vertex;
+            }
+        }
+    }
+
+    /// Winding is ignored, so that a mesh with randomly flipped faces is smooth all the same.
+    fn join_side(&mut self, face: Vec3A, share: Vec3A) -> (usize, bool) {
+        let near = |side: &Side| side.direction.dot(face).abs() >= CREASE_COSINE;
+        let index = self.sides.iter().position(near).unwrap_or_else(|| {
+            self.sides.push(Side { direction: face, sum: Vec3A::ZERO });
+            self.sides.len() - 1
+        });
+        let side = &mut self.sides[index];
+        let reversed = side.direction.dot(face) < 0.0;
+        side.sum += if reversed { -share } else { share };
+        side.direction = side.sum.normalize_or(side.direction);
+        (index, reversed)
+    }
+}

@@ -1,0 +1,50 @@
+//! A model taken apart.
+
+use super::material::Material;
+use super::mesh::Mesh;
+use super::source::Source;
+use super::{Model, ModelData, Part};
+
+/// One use of a mesh in a [`Model`], with its material.
+#[derive(Debug, Clone, Copy)]
+pub struct ModelPart<'a> {
+    model: &'a Model,
+    index: usize,
+}
+
+impl Model {
+    /// Each mesh with its material, once for each time that the model uses it.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = ModelPart<'_>> {
+        (0..self.data.parts.len()).map(|index| ModelPart { model: self, index })
+    }
+}
+
+impl<'a> ModelPart<'a> {
+    fn part(self) -> &'a Part {
+        &self.model.data.parts[self.index]
+    }
+
+    /// The mesh. Its positions are its own, without the transforms of the file's nodes.
+    #[must_use]
+    pub fn mesh(self) -> &'a Mesh {
+        &self.part().mesh
+    }
+
+    /// The material.
+    #[must_use]
+    pub fn material(self) -> &'a Material {
+        &self.model.data.materials[self.part().material]
+    }
+
+    /// This part alone, where it is in the whole and at rest, to move as an object of its own.
+    #[must_use]
+    pub fn to_model(self) -> Model {
+        let data = ModelData {
+            parts: vec![Part { transform: self.part().transform, ..Part::new(self.mesh().clone(), 0) }],
+            materials: vec![self.material().clone()],
+            source: Source { format: self.model.format(), unit: self.model.unit(), ..Source::default() },
+            ..ModelData::default()
+        };
+        Model { data: data.into(), shift: self.model.shift }
+    }
+}

@@ -1,0 +1,144 @@
+//! Node trees, skins and morph targets: from a clip and a time to moved parts and vertices.
+
+// Only glTF files make rigs.
+#![cfg_attr(not(feature = "gltf"), allow(dead_code))]
+
+use std::ops::Range;
+
+use glam::{Affine3A, DAffine3, Mat3A, Quat, Vec3, Vec3A, Vec4};
+
+use super::animation::{Clip, Property};
+use super::geometry::Vertices;
+use super::mesh::MeshData;
+
+/// A node's place relative to its parent, in the parts that a clip animates.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Placement {
+    pub translation: [f32; 3],
+    pub rotation: [f32; 4],
+    pub scale: [f32; 3],
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Node {
+    /// Always earlier in the list.
+    pub parent: Option<usize>,
+    pub placement: Placement,
+    /// Stands in for `placement`; such a node cannot be animated.
+    pub matrix: Option<DAffine3>,
+    /// This node's morph weights within [`Rig::weights`].
+    pub weights: Range<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Joint {
+    pub node: usize,
+    pub inverse_bind: DAffine3,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Rig {
+    pub nodes: Vec<Node>,
+    pub weights: Vec<f32>,
+    pub skins: Vec<Vec<Joint>>,
+    pub clips: Vec<Clip>,
+}
+
+/// Offsets for each vertex. Either array may be empty.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct MorphTarget {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+}
+
+/// How the vertices of one mesh follow joints and morph weights.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Deformer {
+    /// Sets of four joints and their weights, each set with one entry for each vertex.
+    pub influences: Vec<Vec<([u16; 4], Vec4)>>,
+    pub targets: Vec<MorphTarget>,
+}
+
+/// A rig at one moment. It is kept between frames for its memory.
+#[derive(Debug, Default)]
+pub(crate) struct Posture {
+    placements: Vec<Placement>,
+    weights: Vec<f32>,
+    /// From each node to the model.
+    pub nodes: Vec<DAffine3>,
+    joints: Vec<Affine3A>,
+}
+
+impl Posture {
+    /// Poses `rig` at a time in one of its clips, or at rest.
+    pub fn set(&mut self, rig: &Rig, moment: Option<(usize, f32)>) {
+        self.placements.clear();
+        self.placements.extend(rig.nodes.iter().map(|node| node.placement));
+        self.weights.clone_from(&rig.weights);
+        if let Some((clip, seconds)) = moment.and_then(|(clip, time)| Some((rig.clips.get(clip)?, time))) {
+            for channel in &clip.channels {
+                let placement = &mut self.placements[channel.node];
+                let value: &mut [f32] = match channel.property {
+                    Property::Translation => &mut placement.translation,
+                    Property::Rotation => &mut placement.rotation,
+                    Property::Scale => &mut placement.scale,
+                    Property::Weights => &mut self.weights[rig.nodes[channel.node].weights.clone()],
+                };
+                channel.sample(clip.looped(seconds), value);
+            }
+        }
+        self.nodes.clear();
+        for (node, placement) in rig.nodes.iter().zip(&self.placements) {
+            let local = node.matrix.unwrap_or_else(|| {
+                let rotation = Quat::from_vec4(Vec4::from(placement.rotation).normalize_or(Vec4::W));
+                DAffine3::from_scale_rotation_translation(
+                    Vec3::from(placement.scale).into(),
+                    rotation.as_dquat().normalize(),
+                    Vec3::from(placement.translation).into(),
+                )
+            });
+            self.nodes.push(node.parent.map_or(local, |parent| self.nodes[parent] * local));
+        }
+    }
+
+    /// Writes the morphed positions and normals of `mesh`, as `node` shows it, to `out`.
+    pub fn morph(&self, mesh: &MeshData, deformer: &Deformer, node: &Node, out: &mut Vertices) {
+        out.positions.clone_from(&mesh.geometry.vertices.positions);
+        out.normals.clone_from(&mesh.geometry.vertices.normals);
+        for (target, &weight) in deformer.targets.iter().zip(&self.weights[node.weights.clone()]) {
+            for (values, offsets) in [(&mut out.positions, &target.positions), (&mut out.normals, &target.normals)] {
+                if weight != 0.0 && !offsets.is_empty() {
+                    for (vertex, value) in values.iter_mut().enumerate() {
+                        *value += offsets[mesh.source_of(vertex)] * weight;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Moves `vertices` with the joints of `skin`, into the model's space.
+    pub fn skin(&mut self, mesh: &MeshData, deformer: &Deformer, skin: &[Joint], vertices: &mut Vertices) {
+        self.joints.clear();
+        let matrix = |joint: &Joint| (self.nodes[joint.node] * joint.inverse_bind).as_affine3a();
+        self.joints.extend(skin.iter().map(matrix));
+        for (vertex, position) in vertices.positions.iter_mut().enumerate() {
+            let (mut linear, mut shift, mut total) = (Mat3A::ZERO, Vec3A::ZERO, 0.0);
+            for set in &deformer.influences {
+                let (joints, weights) = set[mesh.source_of(vertex)];
+                for (joint, weight) in joints.into_iter().zip(weights.to_array()) {
+                    if let Some(joint) = self.joints.get(usize::from(joint)) {
+                        linear += joint.matrix3 * weight;
+                        shift += joint.translation * weight;
+                        total += weight;
+                    }
+                }
+            }
+            if total > 0.0 {
+                *position = ((linear * Vec3A::from(*position) + shift) / total).into();
+                if let Some(normal) = vertices.normals.get_mut(vertex) {
+                    *normal = (linear * *normal).normalize_or_zero();
+                }
+            }
+        }
+    }
+}

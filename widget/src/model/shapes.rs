@@ -1,0 +1,142 @@
+//! Ready-made meshes, centred on the origin with +Y up.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Vec2, Vec3};
+
+use super::builder::MeshError;
+use super::geometry::Geometry;
+use super::mesh::Mesh;
+
+/// Steps around a round shape: enough that its outline is within 0.25% of a circle.
+const AROUND: u32 = 48;
+
+impl Mesh {
+    /// A cube with sides of this length.
+    #[must_use]
+    pub fn cube(side: f32) -> Self {
+        Self::cuboid([side; 3])
+    }
+
+    /// A box of this size along x, y and z.
+    #[must_use]
+    pub fn cuboid(size: impl Into<[f32; 3]>) -> Self {
+        let size = Vec3::from(size.into());
+        let mut geometry = Geometry::default();
+        for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
+            let down = if normal.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z * normal.y };
+            let right = normal.cross(down);
+            add_patch(&mut geometry, [1, 1], |uv| {
+                ((normal * 0.5 + right * (uv.x - 0.5) + down * (uv.y - 0.5)) * size, normal)
+            });
+        }
+        Self::from_geometry(geometry)
+    }
+
+    /// A level rectangle, `width` along x and `depth` along z.
+    #[must_use]
+    pub fn plane(width: f32, depth: f32) -> Self {
+        let mut geometry = Geometry::default();
+        add_patch(&mut geometry, [1, 1], |uv| (Vec3::new((uv.x - 0.5) * width, 0.0, (uv.y - 0.5) * depth), Vec3::Y));
+        Self::from_geometry(geometry)
+    }
+
+    /// A sphere, with texture coordinates that fit a map of the world.
+    #[must_use]
+    pub fn sphere(radius: f32) -> Self {
+        let mut geometry = Geometry::default();
+        add_turned(&mut geometry, AROUND / 2, |along| {
+            let outward = Vec2::new((along.min(1.0 - along) * PI).sin(), (along * PI).cos());
+            (outward * radius, outward)
+        });
+        Self::from_geometry(geometry)
+    }
+
+    /// A closed cylinder around the y axis.
+    #[must_use]
+    pub fn cylinder(radius: f32, height: f32) -> Self {
+        let top = height / 2.0;
+        lathe(&[[0.0, top], [radius, top], [radius, -top], [0.0, -top]])
+    }
+
+    /// A closed cone with its tip toward +y.
+    #[must_use]
+    pub fn cone(radius: f32, height: f32) -> Self {
+        let top = height / 2.0;
+        lathe(&[[0.0, top], [radius, -top], [0.0, -top]])
+    }
+
+    /// A ring around the y axis: `radius` to the middle of a tube of `tube_radius`.
+    #[must_use]
+    pub fn torus(radius: f32, tube_radius: f32) -> Self {
+        let mut geometry = Geometry::default();
+        add_turned(&mut geometry, AROUND / 2, |along| {
+            let outward = Vec2::from_angle(-along.fract() * TAU);
+            (Vec2::X * radius + outward * tube_radius, outward)
+        });
+        Self::from_geometry(geometry)
+    }
+
+    /// A surface over a grid of heights, `columns` to a row, that spans `[width, depth]`.
+    ///
+    /// Rows run along +x and follow each other along +z. A NaN height leaves a hole. The
+    /// vertices are in the order of `heights`, ready for [`Self::with_values`].
+    ///
+    /// # Errors
+    /// If `heights` does not fill at least two rows of at least two columns exactly.
+    pub fn height_field(heights: &[f32], columns: usize, size: impl Into<[f32; 2]>) -> Result<Self, MeshError> {
+        MeshError::check_length("columns", columns, columns.max(2))?;
+        let rows = heights.len().div_ceil(columns).max(2);
+        MeshError::check_length("heights", heights.len(), rows.saturating_mul(columns))?;
+        let size = Vec2::from(size.into());
+        let mut geometry = Geometry::default();
+        add_patch(&mut geometry, [columns as u32 - 1, rows as u32 - 1], |uv| {
+            let ground = (uv - 0.5) * size;
+            (Vec3::new(ground.x, 0.0, ground.y), Vec3::ZERO)
+        });
+        for (position, &height) in geometry.vertices.positions.iter_mut().zip(heights) {
+            position.y = height;
+        }
+        Ok(Self::with_places(geometry, |positions| (0..positions.len() as u32).collect()))
+    }
+}
+
+/// Turns straight pieces of an outline, each point a radius and a height, about the y axis.
+fn lathe(outline: &[[f32; 2]]) -> Mesh {
+    let mut geometry = Geometry::default();
+    for piece in outline.windows(2) {
+        let [from, to] = [piece[0], piece[1]].map(Vec2::from);
+        add_turned(&mut geometry, 1, |along| (from.lerp(to, along), (to - from).perp()));
+    }
+    Mesh::from_geometry(geometry)
+}
+
+/// Turns a curve about the y axis. It gives a point and a normal, each outward and upward.
+fn add_turned(geometry: &mut Geometry, steps: u32, curve: impl Fn(f32) -> (Vec2, Vec2)) {
+    add_patch(geometry, [AROUND, steps], |uv| {
+        // `fract` puts the last column exactly on the first.
+        let (sine, cosine) = (uv.x.fract() * TAU).sin_cos();
+        let turn = |flat: Vec2| Vec3::new(-flat.x * sine, flat.y, -flat.x * cosine);
+        let (point, normal) = curve(uv.y);
+        (turn(point), turn(normal))
+    });
+}
+
+/// Adds a grid of quads. `surface` gives the position and normal for a texture coordinate.
+fn add_patch(geometry: &mut Geometry, [across, down]: [u32; 2], surface: impl Fn(Vec2) -> (Vec3, Vec3)) {
+    let first = geometry.vertices.len() as u32;
+    let index = |column: u32, row: u32| first + row * (across + 1) + column;
+    for row in 0..=down {
+        for column in 0..=across {
+            let uv = Vec2::new(column as f32 / across as f32, row as f32 / down as f32);
+            let (position, normal) = surface(uv);
+            geometry.vertices.positions.push(position);
+            geometry.vertices.normals.push(normal);
+            geometry.vertices.uvs.push(uv);
+            if row < down && column < across {
+                let corners = [(0, 0), (0, 1), (1, 1), (1, 0)];
+                geometry.push_quad(corners.map(|(x, y)| index(column + x, row + y)));
+            }
+        }
+    }
+}

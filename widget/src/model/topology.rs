@@ -1,0 +1,97 @@
+//! How triangles meet: which edges a wireframe shows, and whether the surface is closed.
+
+use glam::Vec3;
+
+use super::geometry::Geometry;
+use super::normals::{CREASE_COSINE, face_normal};
+use super::weld;
+
+/// Faces within half a degree of each other are one flat polygon that was cut into triangles.
+const FLAT_COSINE: f32 = 0.999_96;
+
+/// The edges of a mesh, each once, as pairs of vertices.
+#[derive(Debug, Default)]
+pub(crate) struct Topology {
+    /// Creases and the rims of holes.
+    pub features: Vec<[u32; 2]>,
+    /// The polygons' other edges.
+    pub others: Vec<[u32; 2]>,
+    /// Edges that an odd number of triangles share.
+    pub open: Vec<[u32; 2]>,
+}
+
+/// One triangle's use of an edge, filed under the edge's lower end.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct HalfEdge {
+    upper_end: u32,
+    /// Three times the triangle's number, plus the corner that the edge starts from.
+    corner: u32,
+}
+
+impl Topology {
+    pub fn of(geometry: &Geometry, scale: f32) -> Self {
+        let place = weld::places(&geometry.vertices.positions);
+        let (starts, mut half_edges) = file_half_edges(geometry, &place);
+        let normal = |&triangle: &[u32; 3]| Vec3::from(face_normal(geometry.corners(triangle), scale));
+        let normals: Vec<Vec3> = geometry.triangles.iter().map(normal).collect();
+        let is_polygon_edge = |half: &HalfEdge| {
+            let edges = geometry.polygon_edges.get(half.corner as usize / 3);
+            edges.map(|bits| bits >> (half.corner % 3) & 1 == 1)
+        };
+
+        let mut topology = Self::default();
+        for (lower_end, range) in (0..).zip(starts.windows(2)) {
+            let filed = &mut half_edges[range[0] as usize..range[1] as usize];
+            filed.sort_unstable();
+            for uses in filed.chunk_by(|a, b| a.upper_end == b.upper_end) {
+                let edge = [lower_end, uses[0].upper_end];
+                if uses.len() % 2 == 1 {
+                    topology.open.push(edge);
+                }
+                let [first, second] = uses else {
+                    topology.features.push(edge);
+                    continue;
+                };
+                let [a, b] = [first, second].map(|half| normals[half.corner as usize / 3]);
+                let cosine = if a == Vec3::ZERO || b == Vec3::ZERO { 1.0 } else { a.dot(b).abs() };
+                if is_polygon_edge(first).unwrap_or(cosine < FLAT_COSINE) {
+                    let kind = if cosine < CREASE_COSINE { &mut topology.features } else { &mut topology.others };
+                    kind.push(edge);
+                }
+            }
+        }
+        topology.others.shrink_to_fit();
+        topology
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        (self.features.len() + self.others.len() + self.open.len()) * size_of::<[u32; 2]>()
+    }
+}
+
+/// A counting sort by lower end. Place `p` owns `half_edges[starts[p]..starts[p + 1]]`.
+fn file_half_edges(geometry: &Geometry, place: &[u32]) -> (Vec<u32>, Vec<HalfEdge>) {
+    let for_each_half_edge = |visit: &mut dyn FnMut(usize, HalfEdge)| {
+        for (number, triangle) in (0u32..).zip(&geometry.triangles) {
+            let [a, b, c] = triangle.map(|vertex| place[vertex as usize]);
+            if a != b && b != c && c != a {
+                for (corner, (from, to)) in (number * 3..).zip([(a, b), (b, c), (c, a)]) {
+                    visit(from.min(to) as usize, HalfEdge { upper_end: from.max(to), corner });
+                }
+            }
+        }
+    };
+    let mut starts = vec![0u32; place.len() + 1];
+    for_each_half_edge(&mut |lower_end, _| starts[lower_end] += 1);
+    let mut total = 0;
+    for start in &mut starts {
+        total += *start;
+        *start = total;
+    }
+    let mut half_edges = vec![HalfEdge::default(); total as usize];
+    for_each_half_edge(&mut |lower_end, half| {
+        starts[lower_end] -= 1;
+        half_edges[starts[lower_end] as usize] = half;
+    });
+    (starts, half_edges)
+}

@@ -1,0 +1,139 @@
+//! The choices that decide what the samples look like.
+
+use glam::{DVec4, Vec3};
+
+use crate::choice::choice;
+use crate::color::Rgb;
+
+choice! {
+    /// What is drawn of a mesh.
+    #[derive(Default)]
+    Shading {
+        /// Lit surfaces, smooth except at creases.
+        #[default]
+        Smooth = "smooth",
+        /// Lit surfaces, with each triangle flat.
+        Flat = "flat",
+        /// Base colour and texture only.
+        Unlit = "unlit",
+        /// The direction of the surface: right is red, up is green, toward the viewer is blue.
+        Normals = "normals",
+        /// Polygon edges with hidden lines removed; only creases and contours where they
+        /// would be too dense to tell apart.
+        Wireframe = "wireframe",
+        /// The vertices.
+        Points = "points",
+    }
+}
+
+choice! {
+    /// The style of lit surfaces.
+    #[derive(Default)]
+    Look {
+        /// The model's own materials.
+        #[default]
+        Studio = "studio",
+        /// One matte colour with deep cavities, to judge shape alone.
+        Clay = "clay",
+        /// Bands of light, and outlines.
+        Toon = "toon",
+        /// See-through, brightest where a surface turns away.
+        XRay = "x-ray",
+    }
+}
+
+choice! {
+    /// Lines drawn over shaded surfaces.
+    #[derive(Default)]
+    Edges {
+        /// None.
+        #[default]
+        None = "none",
+        /// Creases and silhouettes.
+        Outlines = "outlines",
+        /// The edges that [`Shading::Wireframe`] shows.
+        Polygons = "polygons",
+    }
+}
+
+choice! {
+    /// Which samples a triangle fills.
+    #[derive(Default)]
+    Coverage {
+        /// Those whose centre is inside it, by the top-left rule.
+        #[default]
+        Exact = "exact",
+        /// Each row between the Bresenham outlines of its edges, outline included, at one sample
+        /// for each dot of a glyph. Wires and thin parts then show in a tiny pane.
+        Inclusive = "inclusive",
+    }
+}
+
+choice! {
+    /// Which sides of a triangle are drawn.
+    #[derive(Default)]
+    Sides {
+        /// Both, since many files are wound inconsistently.
+        #[default]
+        Both = "both",
+        /// Only the side from which its corners run anticlockwise.
+        Front = "front",
+    }
+}
+
+choice! {
+    /// Whether coarser copies of large meshes stand in where the difference would not show.
+    #[derive(Default)]
+    Lod {
+        /// The level is chosen by its error on the screen.
+        #[default]
+        Auto = "auto",
+        /// Every triangle and point is drawn.
+        Off = "off",
+    }
+}
+
+/// A plane that cuts the scene open.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Section(pub(crate) DVec4);
+
+impl Section {
+    /// Cuts at the plane through `point`, and removes the side that `removed_side` points to.
+    /// With a zero direction, or a NaN or infinite number, it removes nothing.
+    #[must_use]
+    pub fn new(point: impl Into<[f32; 3]>, removed_side: impl Into<[f32; 3]>) -> Self {
+        let [point, normal] = [point.into(), removed_side.into()].map(|vector| Vec3::from(vector).as_dvec3());
+        // Positive on the side that stays.
+        let plane = (-normal).extend(normal.dot(point)) / normal.length();
+        Self(if plane.is_finite() { plane } else { DVec4::W })
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Options {
+    pub shading: Shading,
+    pub look: Look,
+    pub edges: Edges,
+    pub coverage: Coverage,
+    pub sides: Sides,
+    pub lod: Lod,
+    pub section: Option<Section>,
+    pub occlusion: bool,
+    /// What lies behind see-through surfaces.
+    pub backdrop: Rgb,
+    pub parallel: bool,
+}
+
+impl Options {
+    pub fn is_lit(&self) -> bool {
+        matches!(self.shading, Shading::Smooth | Shading::Flat)
+    }
+
+    pub fn has_look(&self, look: Look) -> bool {
+        self.is_lit() && self.look == look
+    }
+
+    pub fn has_outlines(&self) -> bool {
+        self.edges == Edges::Outlines || self.has_look(Look::Toon)
+    }
+}

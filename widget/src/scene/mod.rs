@@ -1,0 +1,229 @@
+//! Objects and lights: what a viewport shows.
+
+pub(crate) mod extent;
+pub(crate) mod label;
+pub(crate) mod light;
+pub(crate) mod object;
+pub(crate) mod pose;
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::{DAffine3, Vec3};
+
+use self::label::Label;
+use self::light::Light;
+use self::object::{Object, ObjectId};
+use self::pose::{Pose, Rotation};
+use crate::color::Rgb;
+use crate::model::Model;
+
+/// Objects with ids, poses and parents, and the lights on them.
+///
+/// The setters do nothing if the id is stale or a number is NaN or infinite. None of them moves
+/// the camera: see [`Viewport3D::refit`](crate::Viewport3D::refit).
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Object, Rgb, Rotation, Scene};
+/// let mut scene = Scene::new();
+/// let body = scene.add(Mesh::cuboid([2.0, 0.3, 1.0]));
+/// let rotor = scene.add(
+///     Object::new(Mesh::cuboid([1.5, 0.05, 0.1]))
+///         .with_parent(body)
+///         .with_position([0.0, 0.3, 0.0])
+///         .with_color(Rgb(240, 120, 40)),
+/// );
+/// // Each tick:
+/// scene.set_rotation(body, Rotation::from_wxyz([0.98, 0.0, 0.2, 0.0]));
+/// scene.set_rotation(rotor, Rotation::from_axis_angle([0.0, 1.0, 0.0], 1.2));
+/// ```
+#[derive(Debug, Clone)]
+pub struct Scene {
+    objects: BTreeMap<ObjectId, Object>,
+    lights: Vec<Light>,
+    /// Two scenes with the same revision look the same.
+    revision: u64,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self { objects: BTreeMap::new(), lights: Light::studio(), revision: 0 }
+    }
+}
+
+impl Scene {
+    /// An empty scene, lit by [`Light::studio`].
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an [`Object`], a [`Model`] or a [`Mesh`](crate::Mesh). A stale parent is dropped.
+    pub fn add(&mut self, object: impl Into<Object>) -> ObjectId {
+        let mut object = object.into();
+        object.parent = object.parent.filter(|&parent| self.get(parent).is_some());
+        self.touch();
+        // No two revisions are the same, in any scene.
+        let id = ObjectId(self.revision);
+        self.objects.insert(id, object);
+        id
+    }
+
+    /// Removes an object and its descendants, and returns the object.
+    pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
+        let descends = |&other: &ObjectId| other != id && self.lineage(other).any(|(ancestor, _)| ancestor == id);
+        let descendants: Vec<ObjectId> = self.iter().map(|(other, _)| other).filter(descends).collect();
+        for descendant in descendants {
+            self.objects.remove(&descendant);
+        }
+        self.touch();
+        self.objects.remove(&id)
+    }
+
+    /// Removes every object. The lights stay.
+    pub fn clear(&mut self) {
+        self.objects.clear();
+        self.touch();
+    }
+
+    /// The object, unless the id is stale.
+    #[must_use]
+    pub fn get(&self, id: ObjectId) -> Option<&Object> {
+        self.objects.get(&id)
+    }
+
+    /// Every object, in the order that they were added.
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        self.objects.iter().map(|(&id, object)| (id, object))
+    }
+
+    /// Replaces what an object shows. It is cheap enough to do each tick.
+    pub fn set_model(&mut self, id: ObjectId, model: impl Into<Model>) {
+        if let Some(object) = self.objects.get_mut(&id) {
+            object.model = model.into();
+            self.touch();
+        }
+    }
+
+    /// Sets an object's pose relative to its parent.
+    pub fn set_pose(&mut self, id: ObjectId, pose: Pose) {
+        if pose.is_finite() {
+            self.assign(id, pose, |object| &mut object.pose);
+        }
+    }
+
+    /// Sets the position part of an object's pose.
+    pub fn set_position(&mut self, id: ObjectId, position: impl Into<[f32; 3]>) {
+        if let Some(object) = self.get(id) {
+            self.set_pose(id, object.pose.with_position(position));
+        }
+    }
+
+    /// Sets the orientation part of an object's pose.
+    pub fn set_rotation(&mut self, id: ObjectId, rotation: Rotation) {
+        if let Some(object) = self.get(id) {
+            self.set_pose(id, object.pose.with_rotation(rotation));
+        }
+    }
+
+    /// Gives an object another parent, or none. A parent that descends from it is ignored.
+    pub fn set_parent(&mut self, id: ObjectId, parent: impl Into<Option<ObjectId>>) {
+        let parent = parent.into();
+        let fits = |parent| self.get(parent).is_some() && self.lineage(parent).all(|(ancestor, _)| ancestor != id);
+        if parent.is_none_or(fits) {
+            self.assign(id, parent, |object| &mut object.parent);
+        }
+    }
+
+    /// Paints an object one colour, in place of its materials' colours and textures.
+    pub fn set_color(&mut self, id: ObjectId, color: impl Into<Rgb>) {
+        self.assign(id, Some(color.into()), |object| &mut object.color);
+    }
+
+    /// Gives an object back its own colours.
+    pub fn clear_color(&mut self, id: ObjectId) {
+        self.assign(id, None, |object| &mut object.color);
+    }
+
+    /// Shows or hides an object with its descendants.
+    pub fn set_visible(&mut self, id: ObjectId, visible: bool) {
+        self.assign(id, !visible, |object| &mut object.hidden);
+    }
+
+    /// Sets whether [picking](crate::Viewport3D::pick) can find an object.
+    pub fn set_pickable(&mut self, id: ObjectId, pickable: bool) {
+        self.assign(id, !pickable, |object| &mut object.unpickable);
+    }
+
+    /// Gives an object a label, in place of any that it has.
+    pub fn set_label(&mut self, id: ObjectId, label: impl Into<Label>) {
+        self.assign(id, Some(label.into()), |object| &mut object.label);
+    }
+
+    /// Removes an object's label.
+    pub fn clear_label(&mut self, id: ObjectId) {
+        self.assign(id, None, |object| &mut object.label);
+    }
+
+    /// Poses an object as one of its [clips](Model::clips) has it at `seconds`. Time past the
+    /// end wraps round. With `None`, or a clip that does not exist, the model is at rest.
+    pub fn set_animation(&mut self, id: ObjectId, clip: impl Into<Option<usize>>, seconds: f32) {
+        if seconds.is_finite() {
+            self.assign(id, clip.into().map(|clip| (clip, seconds)), |object| &mut object.animation);
+        }
+    }
+
+    /// Where a point in an object's own coordinates is in the world.
+    #[must_use]
+    pub fn to_world(&self, id: ObjectId, point: impl Into<[f32; 3]>) -> Option<[f32; 3]> {
+        self.get(id)?;
+        Some(self.transform(id).transform_point3(Vec3::from(point.into()).into()).as_vec3().into())
+    }
+
+    /// The lights.
+    #[must_use]
+    pub fn lights(&self) -> &[Light] {
+        &self.lights
+    }
+
+    /// Replaces the lights.
+    pub fn set_lights(&mut self, lights: impl IntoIterator<Item = Light>) {
+        self.lights.clear();
+        self.lights.extend(lights);
+        self.touch();
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The objects that are shown, each with its transform to the world.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = (ObjectId, &Object, DAffine3)> {
+        let shown = self.iter().filter(|&(id, _)| self.lineage(id).all(|(_, object)| !object.hidden));
+        shown.map(|(id, object)| (id, object, self.transform(id)))
+    }
+
+    fn transform(&self, id: ObjectId) -> DAffine3 {
+        self.lineage(id).fold(DAffine3::IDENTITY, |inner, (_, object)| object.pose.transform() * inner)
+    }
+
+    /// An object and then its ancestors.
+    fn lineage(&self, id: ObjectId) -> impl Iterator<Item = (ObjectId, &Object)> {
+        let entry = |id| Some((id, self.get(id)?));
+        successors(entry(id), move |(_, object)| entry(object.parent?))
+    }
+
+    /// Writing the value that is already there leaves the last frame valid.
+    fn assign<T: PartialEq>(&mut self, id: ObjectId, value: T, field: impl FnOnce(&mut Object) -> &mut T) {
+        if let Some(field) = self.objects.get_mut(&id).map(field).filter(|field| **field != value) {
+            *field = value;
+            self.touch();
+        }
+    }
+
+    fn touch(&mut self) {
+        static LATEST: AtomicU64 = AtomicU64::new(0);
+        self.revision = LATEST.fetch_add(1, Ordering::Relaxed) + 1;
+    }
+}

@@ -1,0 +1,135 @@
+//! One thing in a scene.
+
+use super::label::Label;
+use super::pose::{Pose, Rotation};
+use crate::color::Rgb;
+use crate::model::Model;
+
+/// Names an object in the [`Scene`](crate::Scene) that gave it out, and in clones of that scene.
+///
+/// Once the object is removed the id is stale for good: it never names a later object, or one of
+/// another scene.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId(pub(super) u64);
+
+/// A model with a pose, and optionally a parent, a colour and a label.
+///
+/// Build one, then hand it to [`Scene::add`](crate::Scene::add) and change it through the scene.
+/// The default has no model: it serves as a joint, a group or a place for a label.
+#[derive(Debug, Clone, Default)]
+pub struct Object {
+    pub(super) model: Model,
+    pub(super) pose: Pose,
+    pub(super) parent: Option<ObjectId>,
+    pub(super) color: Option<Rgb>,
+    pub(super) hidden: bool,
+    pub(super) unpickable: bool,
+    pub(super) label: Option<Label>,
+    pub(super) animation: Option<(usize, f32)>,
+}
+
+impl Object {
+    /// A visible object at the origin.
+    #[must_use]
+    pub fn new(model: impl Into<Model>) -> Self {
+        Self { model: model.into(), ..Self::default() }
+    }
+
+    /// Sets the pose, unless it holds a NaN or an infinity.
+    #[must_use]
+    pub fn with_pose(self, pose: Pose) -> Self {
+        if pose.is_finite() { Self { pose, ..self } } else { self }
+    }
+
+    /// Sets the position part of the pose.
+    #[must_use]
+    pub fn with_position(self, position: impl Into<[f32; 3]>) -> Self {
+        let pose = self.pose.with_position(position);
+        self.with_pose(pose)
+    }
+
+    /// Sets the orientation part of the pose.
+    #[must_use]
+    pub fn with_rotation(self, rotation: Rotation) -> Self {
+        let pose = self.pose.with_rotation(rotation);
+        self.with_pose(pose)
+    }
+
+    /// With `false`, [picking](crate::Viewport3D::pick) looks through it, as suits a trail.
+    #[must_use]
+    pub fn with_pickable(self, pickable: bool) -> Self {
+        Self { unpickable: !pickable, ..self }
+    }
+
+    /// Makes it move, hide and go with `parent`.
+    #[must_use]
+    pub fn with_parent(self, parent: ObjectId) -> Self {
+        Self { parent: Some(parent), ..self }
+    }
+
+    /// Paints it one colour, in place of its materials' colours, vertex colours and textures.
+    #[must_use]
+    pub fn with_color(self, color: impl Into<Rgb>) -> Self {
+        Self { color: Some(color.into()), ..self }
+    }
+
+    /// Gives it a label.
+    #[must_use]
+    pub fn with_label(self, label: impl Into<Label>) -> Self {
+        Self { label: Some(label.into()), ..self }
+    }
+
+    /// What it shows.
+    #[must_use]
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Its pose relative to its parent.
+    #[must_use]
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Its parent.
+    #[must_use]
+    pub fn parent(&self) -> Option<ObjectId> {
+        self.parent
+    }
+
+    /// The colour that stands in for the model's own.
+    #[must_use]
+    pub fn color(&self) -> Option<Rgb> {
+        self.color
+    }
+
+    /// Whether it is shown when its ancestors are.
+    #[must_use]
+    pub fn is_visible(&self) -> bool {
+        !self.hidden
+    }
+
+    /// Whether picking can find it.
+    #[must_use]
+    pub fn is_pickable(&self) -> bool {
+        !self.unpickable
+    }
+
+    /// Its label.
+    #[must_use]
+    pub fn label(&self) -> Option<&Label> {
+        self.label.as_ref()
+    }
+
+    /// The clip that poses it, and the time in seconds.
+    #[must_use]
+    pub fn animation(&self) -> Option<(usize, f32)> {
+        self.animation
+    }
+}
+
+impl<M: Into<Model>> From<M> for Object {
+    fn from(model: M) -> Self {
+        Self::new(model)
+    }
+}

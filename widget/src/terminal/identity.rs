@@ -1,0 +1,171 @@
+//! Which terminal this is, and what terminals of that name and version are known to draw.
+
+use crate::cells::screen::{ColorDepth, Glyphs, PixelProtocol};
+
+/// Reads a variable. An empty one counts as unset.
+pub(super) type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Identity {
+    /// Lower case, without a version.
+    pub name: String,
+    /// The name by the environment alone, which is all that a program knows without a query.
+    pub environment_name: String,
+    /// Empty if unknown.
+    version: Vec<u32>,
+    pub is_multiplexed: bool,
+}
+
+fn numbers(text: &str) -> Vec<u32> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
+}
+
+fn canonical(name: &str) -> String {
+    match name.to_lowercase().as_str() {
+        "iterm.app" => "iterm2".into(),
+        "xterm-kitty" => "kitty".into(),
+        "xterm-ghostty" => "ghostty".into(),
+        "foot-extra" => "foot".into(),
+        other => other.into(),
+    }
+}
+
+impl Identity {
+    /// `reply` is the answer to XTVERSION.
+    pub fn new(reply: Option<&str>, variable: Environment) -> Self {
+        let term = variable("TERM").unwrap_or_else(|| "unknown".into());
+        // Inside a multiplexer, the outer terminal's variables may be stale.
+        let (environment_name, environment_version) = if variable("TMUX").is_some() || term.starts_with("tmux") {
+            ("tmux".into(), None)
+        } else if variable("STY").is_some() || term.starts_with("screen") {
+            ("screen".into(), None)
+        } else if variable("ZELLIJ").is_some() {
+            ("zellij".into(), None)
+        } else if let Some(program) = variable("TERM_PROGRAM") {
+            (canonical(&program), variable("TERM_PROGRAM_VERSION"))
+        } else if variable("WT_SESSION").is_some() {
+            ("windows-terminal".into(), None)
+        } else if let Some(version) = variable("VTE_VERSION") {
+            ("vte".into(), Some(version))
+        } else {
+            (canonical(&term), None)
+        };
+        let answered =
+            reply.map(|reply| reply.split_once(['(', ' ']).unwrap_or((reply, ""))).filter(|(name, _)| !name.is_empty());
+        let (name, version) = match answered {
+            Some((name, version)) => (canonical(name), numbers(version)),
+            None => (environment_name.clone(), numbers(&environment_version.unwrap_or_default())),
+        };
+        let is_multiplexed =
+            [&name, &environment_name].iter().any(|name| ["tmux", "screen", "zellij"].contains(&name.as_str()));
+        Self { name, environment_name, version, is_multiplexed }
+    }
+
+    fn is(&self, name: &str, since: &[u32]) -> bool {
+        !self.is_multiplexed && self.name == name && self.version.as_slice() >= since
+    }
+
+    /// The finest set that this terminal draws itself, if it is known to differ from the default.
+    pub fn glyphs(&self) -> Option<Glyphs> {
+        const OCTANTS: [(&str, &[u32]); 4] =
+            [("kitty", &[0, 40]), ("ghostty", &[1, 1, 1]), ("foot", &[1, 20]), ("vte", &[7800])];
+        const SEXTANTS: [(&str, &[u32]); 6] = [
+            ("kitty", &[0, 19, 3]),
+            ("ghostty", &[1]),
+            ("foot", &[1, 13]),
+            ("vte", &[6000]),
+            ("wezterm", &[20_210_814]),
+            ("konsole", &[22, 4]),
+        ];
+        let is_among = |known: &[(&str, &[u32])]| known.iter().any(|(name, since)| self.is(name, since));
+        match self.name.as_str() {
+            "dumb" | "vt100" | "vt220" => Some(Glyphs::Ascii),
+            "linux" | "apple_terminal" => Some(Glyphs::Half),
+            _ if is_among(&OCTANTS) => Some(Glyphs::Octant),
+            _ => is_among(&SEXTANTS).then_some(Glyphs::Sextant),
+        }
+    }
+
+    pub fn pixel_protocol(&self, has_sixel: bool) -> Option<PixelProtocol> {
+        // Older kitty accepts images but has no placeholders, and then shows nothing.
+        if self.is("kitty", &[0, 28]) || self.is("ghostty", &[]) {
+            Some(PixelProtocol::Kitty)
+        } else if ["iterm2", "wezterm", "mlterm"].iter().any(|name| self.is(name, &[])) || self.is("konsole", &[22, 4])
+        {
+            Some(PixelProtocol::Iterm2)
+        } else {
+            (has_sixel && !self.is_multiplexed).then_some(PixelProtocol::Sixel)
+        }
+    }
+
+    /// `None` if nothing says.
+    pub fn color_depth(&self, variable: Environment) -> Option<ColorDepth> {
+        const TRUE_COLOR: [&str; 11] = [
+            "kitty",
+            "ghostty",
+            "wezterm",
+            "foot",
+            "alacritty",
+            "iterm2",
+            "vte",
+            "konsole",
+            "vscode",
+            "windows-terminal",
+            "tmux",
+        ];
+        let term = variable("TERM").unwrap_or_default();
+        let claims_true_color = variable("COLORTERM").is_some_and(|value| value == "truecolor" || value == "24bit")
+            || term.ends_with("-direct");
+        // xterm shows RGB without saying so. screen passes COLORTERM on, but cannot.
+        let is_xterm =
+            self.is("xterm", &[331]) || self.name.starts_with("xterm") && variable("XTERM_VERSION").is_some();
+        Some(match () {
+            () if variable("NO_COLOR").is_some() || matches!(term.as_str(), "dumb" | "vt100" | "vt220") => {
+                ColorDepth::None
+            }
+            () if self.name != "screen"
+                && (claims_true_color || is_xterm || TRUE_COLOR.contains(&self.name.as_str())) =>
+            {
+                ColorDepth::TrueColor
+            }
+            () if term.contains("256") => ColorDepth::Ansi256,
+            () if term.is_empty() => return None,
+            () => ColorDepth::Ansi16,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with<T>(variables: &[(&str, &str)], reply: Option<&str>, ask: impl Fn(&Identity, Environment) -> T) -> T {
+        let variable =
+            |name: &str| variables.iter().find(|(key, _)| *key == name).map(|(_, value)| (*value).to_owned());
+        ask(&Identity::new(reply, &variable), &variable)
+    }
+
+    #[test]
+    fn mosaics_need_a_known_name_and_version_outside_multiplexers() {
+        let glyphs = |variables: &[(&str, &str)], reply| with(variables, reply, |identity, _| identity.glyphs());
+        assert_eq!(glyphs(&[], Some("kitty(0.41.1)")), Some(Glyphs::Octant));
+        assert_eq!(glyphs(&[], Some("kitty(0.26.5)")), Some(Glyphs::Sextant));
+        assert_eq!(glyphs(&[("VTE_VERSION", "7006")], None), Some(Glyphs::Sextant));
+        assert_eq!(glyphs(&[("TERM", "xterm-kitty")], None), None);
+        assert_eq!(glyphs(&[], Some("XTerm(379)")), None);
+        assert_eq!(glyphs(&[("TMUX", "1"), ("VTE_VERSION", "8000")], Some("kitty(0.41.1)")), None);
+        assert_eq!(glyphs(&[("TERM", "linux")], None), Some(Glyphs::Half));
+    }
+
+    #[test]
+    fn colour_follows_the_environment_except_where_it_is_known_to_mislead() {
+        let depth = |variables: &[(&str, &str)], reply| {
+            with(variables, reply, |identity, variable| identity.color_depth(variable))
+        };
+        assert_eq!(depth(&[("TERM", "xterm-256color")], None), Some(ColorDepth::Ansi256));
+        assert_eq!(depth(&[("TERM", "xterm-256color")], Some("XTerm(379)")), Some(ColorDepth::TrueColor));
+        assert_eq!(depth(&[("TERM", "screen-256color"), ("COLORTERM", "truecolor")], None), Some(ColorDepth::Ansi256));
+        assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")], None), Some(ColorDepth::None));
+        assert_eq!(depth(&[("TERM", "linux")], None), Some(ColorDepth::Ansi16));
+    }
+}

@@ -1,0 +1,214 @@
+//! The viewport widget.
+
+mod background;
+mod controls;
+mod guides;
+pub(crate) mod image;
+mod labels;
+#[cfg(feature = "pixels")]
+mod pixels;
+pub(crate) mod query;
+mod render;
+mod settings;
+
+use std::fmt;
+use std::time::Duration;
+
+use glam::Vec3;
+use ratatui_core::layout::Rect;
+use ratatui_widgets::block::Block;
+
+use self::render::Studio;
+use self::settings::Settings;
+use crate::bounds::Bounds;
+use crate::camera::Camera;
+use crate::camera::framing::Framing;
+use crate::model::Model;
+use crate::scene::object::ObjectId;
+use crate::scene::{Scene, extent};
+
+/// A pane that shows a 3D scene. Keep one for as long as the pane lives: it owns the camera,
+/// the scene and the last frame. Draw it by `&mut` reference.
+///
+/// ```
+/// use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// use ratatui_viewport3d::{Mesh, Viewport3D};
+///
+/// let mut view = Viewport3D::new().with_model(Mesh::torus(1.0, 0.4));
+/// let mut buffer = Buffer::empty(Rect::new(0, 0, 40, 12));
+///
+/// // Each frame. In an app: `frame.render_widget(&mut view, area)`.
+/// view.camera_mut().orbit(0.02, 0.0);
+/// view.render(buffer.area, &mut buffer);
+/// ```
+///
+/// Drawing does no I/O, reads no clock and never panics. Cells that the scene does not cover
+/// stay as they were, unless a [background](Self::set_background) is set. At most 2048 by 1024
+/// cells are drawn.
+#[derive(Default)]
+pub struct Viewport3D {
+    scene: Scene,
+    camera: Camera,
+    settings: Settings,
+    block: Option<Block<'static>>,
+    /// The object that `set_model` made.
+    main_object: Option<ObjectId>,
+    subject: Subject,
+    /// Inside the block, at the last render.
+    pane: Rect,
+    grip: Option<controls::Grip>,
+    studio: Studio,
+}
+
+/// What the camera has been fitted to.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Subject {
+    #[default]
+    Nothing,
+    Scene,
+    Box(Bounds),
+}
+
+impl Viewport3D {
+    /// A viewport with an empty scene.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Like [`Self::set_model`], for chaining.
+    #[must_use]
+    pub fn with_model(mut self, model: impl Into<Model>) -> Self {
+        self.set_model(model);
+        self
+    }
+
+    /// Shows `model`, in place of the one from the last such call, and returns its object.
+    ///
+    /// The camera is fitted to the scene and, if the model is from a file, takes its up axis. Its
+    /// angles, zoom and pan stay. To swap a model without any move of the camera, use [`Scene::set_model`].
+    pub fn set_model(&mut self, model: impl Into<Model>) -> ObjectId {
+        let model = model.into();
+        if model.format().is_some() {
+            self.camera.set_up(model.up());
+        }
+        let id = self.model_id().unwrap_or_else(|| self.scene.add(Model::default()));
+        self.scene.set_model(id, model);
+        self.main_object = Some(id);
+        self.refit();
+        id
+    }
+
+    /// The object that [`Self::set_model`] made, while it is in the scene.
+    #[must_use]
+    pub fn model_id(&self) -> Option<ObjectId> {
+        self.main_object.filter(|&id| self.scene.get(id).is_some())
+    }
+
+    /// Like [`Self::set_scene`], for chaining.
+    #[must_use]
+    pub fn with_scene(mut self, scene: Scene) -> Self {
+        self.set_scene(scene);
+        self
+    }
+
+    /// Shows `scene` in place of the present one, and fits the camera to it.
+    pub fn set_scene(&mut self, scene: Scene) {
+        self.scene = scene;
+        self.refit();
+    }
+
+    /// The objects and lights.
+    #[must_use]
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The objects and lights, to change. The camera is fitted to the first frame that has
+    /// something to show, and after that only by [`Self::refit`] or [`Self::fit_to_box`].
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    /// The camera.
+    #[must_use]
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// The camera, to move.
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    /// Fits the camera to what the scene shows now, over the whole of any clip that is set.
+    /// Zoom and pan are relative to the fit; [`Camera::reset`] clears them.
+    pub fn refit(&mut self) {
+        self.subject = Subject::Scene;
+        self.frame_subject();
+    }
+
+    /// Fits the camera to a box with these opposite corners, whatever the scene holds. Use it for
+    /// the room that moving objects will need. The [grid](Self::set_grid) lies on its floor.
+    ///
+    /// It holds until [`Self::refit`] or [`Self::set_model`]. A box that is not finite is ignored.
+    /// A target or distance that you have set stays, until [`Camera::reset`].
+    pub fn fit_to_box(&mut self, corner: impl Into<[f32; 3]>, opposite: impl Into<[f32; 3]>) {
+        let corners = [corner.into(), opposite.into()].map(|corner| Vec3::from(corner).as_dvec3());
+        if corners.iter().all(|corner| corner.is_finite()) {
+            self.subject = Subject::Box(Bounds::around(corners));
+            self.frame_subject();
+        }
+    }
+
+    fn frame_subject(&mut self) {
+        self.camera.framing = match self.subject {
+            Subject::Box(bounds) => Framing::of_box(bounds, self.camera.up()),
+            Subject::Nothing | Subject::Scene => extent::framing(&self.scene, self.camera.up()),
+        };
+        if self.camera.framing.bounds.is_empty() {
+            self.subject = Subject::Nothing;
+        }
+    }
+
+    /// Sets the camera's [spin](Camera::set_spin), in radians a second, for chaining.
+    #[must_use]
+    pub fn with_spin(mut self, radians_per_second: f32) -> Self {
+        self.camera.set_spin(radians_per_second);
+        self
+    }
+
+    /// Lets time pass for the camera's spin and glides. Call it before each frame.
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.camera.advance(elapsed);
+    }
+
+    /// Like [`Self::set_block`], for chaining.
+    #[must_use]
+    pub fn with_block(mut self, block: Block<'static>) -> Self {
+        self.set_block(block);
+        self
+    }
+
+    /// Draws inside `block` or, with `None`, in the whole area.
+    pub fn set_block(&mut self, block: impl Into<Option<Block<'static>>>) {
+        self.block = block.into();
+    }
+
+    /// The cells that the scene was last drawn in, without the block.
+    #[must_use]
+    pub fn area(&self) -> Rect {
+        self.pane
+    }
+}
+
+impl fmt::Debug for Viewport3D {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Viewport3D")
+            .field("scene", &self.scene)
+            .field("camera", &self.camera)
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,135 @@
+//! The viewport's settings, each with a getter, a setter and a builder.
+
+use super::Viewport3D;
+use crate::aspect::CellAspect;
+use crate::cells::screen::{ColorDepth, Glyphs, Quality, Screen};
+use crate::color::Rgb;
+use crate::raster::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Settings {
+    pub screen: Screen,
+    pub quality: Quality,
+    pub background: Option<Rgb>,
+    pub low_bandwidth: bool,
+    pub grid: bool,
+    pub axes: bool,
+    pub bounding_box: bool,
+    raster: Options,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            screen: Screen::default(),
+            quality: Quality::default(),
+            background: None,
+            low_bandwidth: false,
+            grid: false,
+            axes: false,
+            bounding_box: false,
+            raster: Options { occlusion: true, ..Options::default() },
+        }
+    }
+}
+
+impl Settings {
+    /// What the scene is seen against, as far as is known.
+    pub fn behind(&self) -> Option<Rgb> {
+        self.background.or(self.screen.backdrop())
+    }
+
+    pub fn raster_options(&self) -> Options {
+        /// Most terminals are dark.
+        const GUESS: Rgb = Rgb(24, 24, 28);
+        Options { backdrop: self.behind().unwrap_or(GUESS), ..self.raster }
+    }
+}
+
+macro_rules! settings {
+    ($($(#[$doc:meta])* $get:ident, $set:ident, $with:ident: $type:ty $(where $argument:ty)? = $($field:ident).+;)+) => {
+        impl Viewport3D {$(
+            #[doc = concat!("The value that [`Self::", stringify!($set), "`] sets.")]
+            #[must_use]
+            pub fn $get(&self) -> $type {
+                self.settings.$($field).+
+            }
+
+            $(#[$doc])*
+            pub fn $set(&mut self, $get: settings!(@argument $type $(, $argument)?)) {
+                self.settings.$($field).+ = $get.into();
+            }
+
+            #[doc = concat!("Like [`Self::", stringify!($set), "`], for chaining.")]
+            #[must_use]
+            pub fn $with(mut self, $get: settings!(@argument $type $(, $argument)?)) -> Self {
+                self.$set($get);
+                self
+            }
+        )+}
+    };
+    (@argument $type:ty) => { $type };
+    (@argument $type:ty, $argument:ty) => { $argument };
+}
+
+settings! {
+    /// Sets all that depends on the terminal at once: cell aspect, glyphs and colours.
+    screen, set_screen, with_screen: Screen = screen;
+    /// Sets how finely each cell is sampled.
+    quality, set_quality, with_quality: Quality = quality;
+    /// Sets what is drawn of each mesh.
+    shading, set_shading, with_shading: Shading = raster.shading;
+    /// Sets the style of lit surfaces.
+    look, set_look, with_look: Look = raster.look;
+    /// Sets the lines drawn over shaded surfaces.
+    edges, set_edges, with_edges: Edges = raster.edges;
+    /// Sets whether hollows are shaded (ambient occlusion). It is on at first.
+    occlusion, set_occlusion, with_occlusion: bool = raster.occlusion;
+    /// Sets which samples a triangle fills.
+    coverage, set_coverage, with_coverage: Coverage = raster.coverage;
+    /// Sets which sides of a triangle are drawn.
+    sides, set_sides, with_sides: Sides = raster.sides;
+    /// Sets whether detail levels are used.
+    lod, set_lod, with_lod: Lod = raster.lod;
+    /// Fills the pane with a colour or, with `None`, leaves uncovered cells as they are.
+    background, set_background, with_background: Option<Rgb> where impl Into<Option<Rgb>> = background;
+    /// Cuts the scene open at a plane, or stops doing so. The cut is not capped.
+    section, set_section, with_section: Option<Section> where impl Into<Option<Section>> = raster.section;
+    /// Shows a ground grid under the fitted scene, with the size of its squares in a corner.
+    /// That has a unit if the scene's first model states one.
+    grid, set_grid, with_grid: bool = grid;
+    /// Shows the directions of the world's axes in the lower left corner.
+    axes, set_axes, with_axes: bool = axes;
+    /// Shows a box, along the world's axes, around all visible objects.
+    bounding_box, set_bounding_box, with_bounding_box: bool = bounding_box;
+    /// Sends far fewer bytes while the scene moves, at a small cost in accuracy, for ssh.
+    /// Cells then depend on the frames before them. It applies to block glyphs.
+    low_bandwidth, set_low_bandwidth, with_low_bandwidth: bool = low_bandwidth;
+    /// Shares each frame among rayon's threads, for large panes and pixels. The cells are the
+    /// same as with one thread. It does nothing without the `threads` feature.
+    parallel, set_parallel, with_parallel: bool = raster.parallel;
+}
+
+/// Shorthands for parts of the [`Screen`]. Call them after `with_screen`, which replaces all parts.
+impl Viewport3D {
+    /// Sets the glyph set, for chaining.
+    #[must_use]
+    pub fn with_glyphs(self, glyphs: Glyphs) -> Self {
+        let screen = self.screen().with_glyphs(glyphs);
+        self.with_screen(screen)
+    }
+
+    /// Sets the shape of a cell, for chaining.
+    #[must_use]
+    pub fn with_cell_aspect(self, cell_aspect: CellAspect) -> Self {
+        let screen = self.screen().with_cell_aspect(cell_aspect);
+        self.with_screen(screen)
+    }
+
+    /// Sets how many colours are used, for chaining.
+    #[must_use]
+    pub fn with_color_depth(self, color_depth: ColorDepth) -> Self {
+        let screen = self.screen().with_color_depth(color_depth);
+        self.with_screen(screen)
+    }
+}

@@ -1,0 +1,44 @@
+//! A steady frame allocates nothing. This is its own program because it replaces the allocator.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Block, Widget};
+use ratatui_viewport3d::*;
+
+fn busy_scene() -> (Viewport3D, ObjectId) {
+    let heights: Vec<f32> = (0..6400).map(|index| (index as f32 * 0.0785).sin() * 0.1).collect();
+    let mut view = Viewport3D::new().with_block(Block::bordered().title("Steady")).with_grid(true).with_axes(true);
+    let scene = view.scene_mut();
+    scene.add(Mesh::height_field(&heights, 80, [3.0; 2]).unwrap());
+    scene.add(Model::new(Mesh::sphere(0.6), Material::new(Rgb::WHITE).with_opacity(0.5)));
+    scene.add(Mesh::point_cloud(&Mesh::sphere(1.2).positions().collect::<Vec<_>>()));
+    scene.add(Mesh::polyline(&[[0.0; 3], [1.0; 3]]));
+    let moving = scene.add(Object::new(Mesh::torus(1.0, 0.2)).with_label("ring"));
+    view.prepare();
+    (view, moving)
+}
+
+#[test]
+fn a_spinning_scene_allocates_nothing_after_its_first_frames() {
+    let styles: [fn(Viewport3D) -> Viewport3D; 7] = [
+        |view| view,
+        |view| view.with_glyphs(Glyphs::Half).with_quality(Quality::Fast),
+        |view| view.with_glyphs(Glyphs::Octant).with_quality(Quality::Best).with_edges(Edges::Polygons),
+        |view| view.with_glyphs(Glyphs::Braille).with_shading(Shading::Wireframe),
+        |view| view.with_glyphs(Glyphs::Ascii).with_color_depth(ColorDepth::Ansi16),
+        |view| view.with_low_bandwidth(true).with_color_depth(ColorDepth::Ansi256),
+        |view| view.with_coverage(Coverage::Inclusive).with_look(Look::Toon),
+    ];
+    for (number, style) in styles.into_iter().enumerate() {
+        let (view, moving) = busy_scene();
+        let (mut view, mut buffer) = (style(view), Buffer::empty(Rect::new(0, 0, 80, 24)));
+        let mut frame = |step: u8| {
+            view.camera_mut().orbit(0.16, 0.0);
+            view.scene_mut().set_rotation(moving, Rotation::from_axis_angle([1.0, 0.0, 0.0], f32::from(step) * 0.1));
+            buffer.reset();
+            view.render(buffer.area, &mut buffer);
+        };
+        assert!(allocation_counter::measure(|| (0..2).for_each(&mut frame)).count_total > 0);
+        assert_eq!(allocation_counter::measure(|| (2..42).for_each(&mut frame)).count_total, 0, "style {number}");
+    }
+}

@@ -1,0 +1,174 @@
+//! Objects, picking and the overlays.
+
+use std::f32::consts::FRAC_PI_2;
+
+use ratatui::layout::Position;
+use ratatui::style::Color;
+use ratatui_viewport3d::*;
+
+use crate::{draw, head_on, square, text, touched, unlit};
+
+#[test]
+fn children_move_hide_and_go_with_their_parent() {
+    let mut view = head_on();
+    let scene = view.scene_mut();
+    let arm = scene.add(Object::default().with_position([0.0, -0.5, 0.0]));
+    let hand = scene.add(Object::new(Mesh::cube(0.3)).with_parent(arm).with_position([1.0, 0.0, 0.0]));
+    let half = (FRAC_PI_2 / 2.0).sin();
+    scene.set_rotation(arm, Rotation::from_wxyz([half, 0.0, 0.0, half]));
+    assert!(glam::Vec3::from(scene.to_world(hand, [0.0; 3]).unwrap()).abs_diff_eq(glam::Vec3::Y * 0.5, 1e-6));
+    draw(&mut view, 40, 20);
+    assert_eq!(view.pick((20, 5)).map(|hit| hit.object), Some(hand));
+
+    view.scene_mut().set_visible(arm, false);
+    assert_eq!((touched(&draw(&mut view, 40, 20)).len(), view.pick((20, 5))), (0, None));
+    view.scene_mut().remove(arm);
+    assert_eq!(view.scene().iter().count(), 0);
+}
+
+#[test]
+fn stale_ids_bad_poses_and_cycles_do_no_harm() {
+    let mut view = head_on();
+    let stale = view.scene_mut().add(Mesh::cube(1.0));
+    view.scene_mut().remove(stale);
+    let id = view.scene_mut().add(Mesh::sphere(0.5));
+    let child = view.scene_mut().add(Object::default().with_parent(id));
+    let before = draw(&mut view, 30, 10);
+    let scene = view.scene_mut();
+    scene.set_position(stale, [1.0; 3]);
+    scene.set_model(stale, Mesh::cube(9.0));
+    scene.set_parent(id, stale);
+    scene.set_parent(id, child);
+    scene.set_position(id, [f32::NAN, 0.0, 0.0]);
+    scene.set_rotation(id, Rotation::from_xyzw([0.0; 4]));
+    scene.set_pose(id, Pose::default().with_scale([f32::INFINITY; 3]));
+    assert!(scene.get(stale).is_none() && scene.remove(stale).is_none());
+    assert_eq!(draw(&mut view, 30, 10), before);
+}
+
+#[test]
+fn replacing_a_mesh_leaves_the_camera_where_it_is() {
+    let mut view = Viewport3D::new();
+    let id = view.scene_mut().add(Mesh::cube(1.0));
+    draw(&mut view, 30, 10);
+    let eye = view.camera().eye();
+    view.scene_mut().set_model(id, Mesh::polyline(&[[0.0; 3], [50.0; 3]]));
+    draw(&mut view, 30, 10);
+    assert_eq!(view.camera().eye(), eye);
+    view.refit();
+    assert_ne!(view.camera().eye(), eye);
+}
+
+#[test]
+fn values_colour_vertices_and_objects() {
+    let (map, mut view) = (ColorMap::heat(0.0..=10.0), head_on().with_shading(Shading::Unlit));
+    let id = view.scene_mut().add(square(1.0, 0.0).with_values(&[10.0; 4], &map).unwrap());
+    assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(10.0)));
+    view.scene_mut().set_color(id, map.color(0.0));
+    assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(0.0)));
+}
+
+#[test]
+fn a_ray_along_a_shared_edge_hits_and_project_undoes_pick() {
+    let mut view = head_on().with_cell_aspect(CellAspect::from_height_over_width(1.0).unwrap());
+    view.scene_mut().add(square(1.0, 0.0));
+    for cell in draw(&mut view, 16, 16).area.positions() {
+        let hit = view.pick(cell).unwrap();
+        let center = [f32::from(cell.x) - 7.5, 7.5 - f32::from(cell.y), 0.0].map(|offset| offset / 8.0);
+        assert!(glam::Vec3::from(hit.point).abs_diff_eq(center.into(), 1e-5), "{cell}");
+        assert!(cell.x + cell.y == 15 || hit.triangle == Some(usize::from(cell.x + cell.y < 15)));
+        assert_eq!(view.project(hit.point).map(|found| (found.cell, found.hidden)), Some((cell, false)));
+    }
+    assert!(view.project([0.0, 0.0, -0.5]).unwrap().hidden);
+    assert_eq!((view.project([5.0, 0.0, 0.0]), view.pick((16, 0))), (None, None));
+}
+
+#[test]
+fn a_section_opens_the_model_for_the_eye_and_for_picking() {
+    let mut view = head_on().with_section(Section::new([0.0; 3], [1.0, 0.0, 0.0]));
+    view.scene_mut().add(unlit(square(1.0, 0.0), Rgb::WHITE));
+    let shown = touched(&draw(&mut view, 20, 10));
+    assert!(shown.len() == 100 && shown.iter().all(|at| at.x < 10));
+    assert!(view.pick((5, 5)).is_some() && view.pick((15, 5)).is_none());
+}
+
+#[test]
+fn the_overlays_draw_around_the_model() {
+    let plain = || Viewport3D::new().with_model(Mesh::sphere(10.0));
+    let count = touched(&draw(&mut plain(), 80, 24)).len();
+    for (mut view, words) in
+        [(plain().with_grid(true), "grid 5"), (plain().with_axes(true), "x"), (plain().with_bounding_box(true), "")]
+    {
+        let buffer = draw(&mut view, 80, 24);
+        assert!(touched(&buffer).len() > count && text(&buffer).contains(words), "{words}");
+    }
+}
+
+#[test]
+fn a_label_follows_its_point_and_dims_behind_a_surface() {
+    let mut view = head_on();
+    view.scene_mut().add(square(0.3, 0.0));
+    let id = view.scene_mut().add(Object::default().with_label("tip"));
+    for (position, cell, marker) in [([0.55, 0.55, -1.0], (15, 2), "●"), ([0.05, 0.05, -1.0], (10, 4), "○")] {
+        view.scene_mut().set_position(id, position);
+        assert_eq!(draw(&mut view, 20, 10)[Position::from(cell)].symbol(), marker);
+    }
+}
+
+#[test]
+fn the_types_cross_threads() {
+    fn is_shared<T: Send + Sync + Clone>() {}
+    fn is_sent<T: Send>() {}
+    is_shared::<Model>();
+    is_sent::<Viewport3D>();
+    let model = Model::from(Mesh::cube(1.0));
+    assert_eq!(std::thread::spawn(move || model.facts().triangles).join().unwrap(), 12);
+}
+
+#[test]
+fn the_ready_made_shapes_are_closed_and_have_their_volume() {
+    use std::f64::consts::PI;
+    let shapes = [
+        (Mesh::cuboid([1.0, 2.0, 3.0]), 6.0),
+        (Mesh::sphere(1.0), 4.0 * PI / 3.0),
+        (Mesh::cylinder(1.0, 2.0), 2.0 * PI),
+        (Mesh::cone(1.0, 3.0), PI),
+        (Mesh::torus(2.0, 0.5), PI * PI),
+    ];
+    for (mesh, volume) in shapes {
+        let model = Model::from(mesh);
+        assert!(model.is_watertight() && (model.facts().volume / volume - 1.0).abs() < 0.02, "{volume}");
+    }
+    let plane = Model::from(Mesh::plane(2.0, 3.0));
+    assert!(!plane.is_watertight() && plane.facts().area == 6.0);
+}
+
+#[test]
+fn an_id_means_nothing_in_another_scene() {
+    let (mut view, mut scene) = (Viewport3D::new().with_model(Mesh::cube(1.0)), Scene::new());
+    let ball = scene.add(Mesh::sphere(1.0));
+    assert!(view.scene().get(ball).is_none());
+    *view.scene_mut() = scene;
+    assert_ne!(view.set_model(Mesh::cube(2.0)), ball);
+}
+
+#[test]
+fn picking_looks_through_what_is_not_pickable() {
+    let mut view = head_on();
+    let wall = view.scene_mut().add(Model::from_iter([0.0, 0.1].map(|z| (square(1.0, z), Material::default()))));
+    let trail = view.scene_mut().add(Mesh::polyline(&[[-1.0, -0.1, 0.5], [1.0, -0.1, 0.5]]));
+    for (pickable, expected) in [(true, (trail, 0)), (false, (wall, 1))] {
+        view.scene_mut().set_pickable(trail, pickable);
+        draw(&mut view, 20, 10);
+        assert_eq!(view.pick((10, 5)).map(|hit| (hit.object, hit.part)), Some(expected));
+    }
+}
+
+#[test]
+fn a_label_keeps_clear_of_a_later_marker() {
+    let mut view = head_on();
+    for (name, x) in [("first", 0.02), ("second", 0.22)] {
+        view.scene_mut().add(Object::default().with_position([x, 0.05, 0.0]).with_label(name));
+    }
+    assert!(text(&draw(&mut view, 40, 10)).contains("first ● ● second"));
+}

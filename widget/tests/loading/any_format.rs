@@ -1,0 +1,89 @@
+//! What holds for every format.
+
+use std::ops::ControlFlow;
+
+use ratatui_viewport3d::LoadErrorKind::*;
+use ratatui_viewport3d::{Format, Limits};
+
+use crate::*;
+
+pub fn one_of_each() -> [(Format, Vec<u8>); 8] {
+    [
+        (Format::Obj, obj::TEXTURED.into()),
+        (Format::Stl, stl::TEXT.into()),
+        (Format::Stl, stl::binary("", 1, 0)),
+        (Format::Ply, ply::square().into()),
+        (Format::Ply, ply::binary(false)),
+        (Format::Gltf, gltf::Document::rich().text().into()),
+        (Format::Gltf, gltf::Document::rich().glb()),
+        (Format::ThreeMf, threemf::package(threemf::colored())),
+    ]
+}
+
+#[test]
+fn the_format_is_told_from_the_bytes() {
+    for (format, bytes) in one_of_each() {
+        assert_eq!(Model::from_bytes(bytes).unwrap().format(), Some(format));
+    }
+}
+
+#[test]
+fn impostors_are_called_what_they_are() {
+    for name in Format::ALL.iter().map(|format| format!("a.{format}")) {
+        assert_refused(&name, "", NotAModel, "empty");
+        assert_refused(
+            &name,
+            "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
+            NotAModel,
+            "Git LFS",
+        );
+        assert_refused(&name, "<!DOCTYPE html><html></html>", NotAModel, "web page");
+    }
+    assert_refused("a.obj", b"\x64\x86\x03\0\0\0\0\0.text\0\0\0", NotAModel, "compiler");
+}
+
+#[test]
+fn limits_and_cancelling_hold() {
+    for (format, bytes) in one_of_each() {
+        for limits in [Limits::default().with_file_bytes(20), Limits::default().with_elements(0)] {
+            assert_eq!(
+                Loader::new().with_limits(limits).load_bytes(&bytes, "").unwrap_err().kind(),
+                TooLarge,
+                "{format}"
+            );
+        }
+        let cancelled = Loader::new().with_progress(|_| ControlFlow::Break(())).load_bytes(&bytes, "");
+        assert_eq!(cancelled.unwrap_err().kind(), Cancelled, "{format}");
+    }
+    let mut loader = Loader::new().with_limits(Limits::default().with_texture_pixels(3));
+    assert_warns(&loader.load_bytes(gltf::Document::rich().glb(), "").unwrap(), "4 pixels");
+}
+
+#[test]
+fn bytes_touch_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = folder.path().join("a.mtl");
+    std::fs::write(&library, "newmtl paint\nKd 1 0 0\n").unwrap();
+    let text = obj::TEXTURED.replace("a.mtl", &library.to_string_lossy());
+    let model = Loader::new().load_bytes(text, folder.path().join("a.obj")).unwrap();
+    assert_eq!((model.materials()[0].color(), model.companions().len()), (None, 0));
+}
+
+#[test]
+fn a_path_that_is_no_file_is_an_error_with_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in [folder.path().to_owned(), folder.path().join("gone.obj")] {
+        let error = Model::load(&path).unwrap_err();
+        assert_eq!((error.kind(), error.path()), (Io, Some(path.as_path())));
+    }
+}
+
+#[test]
+fn text_from_files_cannot_act_on_a_terminal() {
+    let model =
+        load_among("a.obj", obj::TEXTURED.replace("paint", "\x1b[2J").replace("a.mtl", "\x1b]0;x\u{9c}"), &[]).unwrap();
+    let error = load_among("\x1b[2J.obj", "v \u{9b}2J 0 0\n", &[]).unwrap_err();
+    for text in [&model.warnings()[0], model.materials()[0].name(), &error.to_string()] {
+        assert!(!text.contains(char::is_control), "{text:?}");
+    }
+}

@@ -1,0 +1,92 @@
+//! Each format, with small files of our own that show one habit of real exporters each.
+
+mod any_format;
+mod gltf;
+mod mutation;
+mod obj;
+mod ply;
+mod stl;
+mod threemf;
+
+use std::io;
+
+use ratatui_viewport3d::{
+    LoadError, LoadErrorKind, Loader, Model, Preset, Projection, Quality, Shading, Up, Viewport3D,
+};
+
+/// Loads `bytes` as `name`, with `files` beside it.
+fn load_among(name: &str, bytes: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<Model, LoadError> {
+    let read = |wanted: &str| {
+        let file = files.iter().find(|(name, _)| *name == wanted);
+        file.map(|(_, bytes)| bytes.to_vec()).ok_or(io::ErrorKind::NotFound.into())
+    };
+    Loader::new().with_companions(read).load_bytes(bytes, name)
+}
+
+#[track_caller]
+fn load(name: &str, bytes: impl AsRef<[u8]>) -> Model {
+    let model = load_among(name, bytes, &[]).unwrap();
+    assert_eq!(model.warnings(), [""; 0]);
+    model
+}
+
+#[track_caller]
+fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, kind: LoadErrorKind, words: &str) {
+    let error = load_among(name, bytes, &[]).unwrap_err();
+    assert!(
+        error.kind() == kind && error.to_string().starts_with(name) && error.to_string().contains(words),
+        "{error}"
+    );
+}
+
+#[track_caller]
+fn assert_warns(model: &Model, words: &str) {
+    assert!(model.warnings().iter().any(|warning| warning.contains(words)), "{:?}", model.warnings());
+}
+
+/// Triangles, lines and points, and the area.
+fn shape(model: &Model) -> ([usize; 3], f64) {
+    let facts = model.facts();
+    ([facts.triangles, facts.lines, facts.points], (facts.area * 1e6).round() / 1e6)
+}
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const WHITE: [u8; 4] = [255; 4];
+const CLEAR: [u8; 4] = [0; 4];
+
+/// Sees the unit square in x and y from the front, with its own colours.
+fn facing(model: Model) -> Viewport3D {
+    let mut view = Viewport3D::new().with_model(model).with_shading(Shading::Unlit).with_quality(Quality::Fast);
+    let camera = view.camera_mut().set_up(Up::Y).set_preset(Preset::Front).set_projection(Projection::Orthographic);
+    camera.set_fov(90f32.to_radians()).set_target([0.5, 0.5, 0.0]).set_distance(0.5);
+    view
+}
+
+/// The colours of the unit square's quarters, from the top left.
+fn quarters(model: Model) -> [[u8; 4]; 4] {
+    facing(model).render_image(2, 2).rgba.as_chunks().0.try_into().unwrap()
+}
+
+/// An image of two by two pixels.
+fn png(pixels: [[u8; 4]; 4]) -> Vec<u8> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_raw(2, 2, pixels.as_flattened().to_vec()).unwrap();
+    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+const PATTERN: [[u8; 4]; 4] = [RED, GREEN, BLUE, WHITE];
+
+/// The ways that editors and other systems save text.
+fn savings(text: &str) -> [Vec<u8>; 6] {
+    [
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        text.trim_end().into(),
+        format!("\u{feff}{text}").into(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ]
+}

@@ -1,0 +1,127 @@
+//! OBJ and MTL.
+
+use ratatui_viewport3d::LoadErrorKind::*;
+use ratatui_viewport3d::Model;
+
+use crate::*;
+
+const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+pub const TEXTURED: &str = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n\
+                            vn 0 0 1\nusemtl paint\nf 1/1/1 2/2/1 3/3/1 4/4/1\n";
+
+fn painted(statements: &str) -> Model {
+    let library = format!("newmtl paint\n{statements}\n");
+    load_among("a.obj", TEXTURED, &[("a.mtl", library.as_bytes()), ("my image.png", &png(PATTERN))]).unwrap()
+}
+
+#[test]
+fn every_way_to_write_a_square_gives_the_square() {
+    let texts = [
+        format!("{CORNERS}f -4 -3 -2 -1\n"),
+        format!("f 1 2 3 4\n{CORNERS}"),
+        format!("{CORNERS}f 1 2 \\\n 3 4 # a comment\n"),
+        format!("# C:\\\n{CORNERS}f\t1\t2  3 4  \n"),
+        format!("{CORNERS}vt 0.5\nvn nan 0 -1.#IND\nf 1/1 2/1 3/1\nf 1//1 3//1 4//1\n"),
+        format!("{CORNERS}o\ng\nusemtl\ns off\nf 1/ 2/ 3/ 4/\n"),
+        "v 0 0 0 2\nv 1 0 0 2\nv 1 1 0 2\nv 0 1 0 2\nf 1 2 3 4\n".into(),
+        "v 0,0 0,0 0\nv 1,0 0 0\nv 1,0 1,0 0\nv 0 1,0 0\nf 1 2 3 4\n".into(),
+        "v 0 0 0\nv 1 0 0\nv 1 1 0\nf -3 -2 -1\nv 0 1 0 # last\nf 1 -2 -1\n".into(),
+    ];
+    for bytes in texts.map(Vec::from).into_iter().chain(savings(&format!("{CORNERS}f 1 2 3 4\n"))) {
+        assert_eq!(shape(&load("a.obj", &bytes)), ([2, 0, 0], 1.0), "{}", String::from_utf8_lossy(&bytes));
+    }
+    assert_eq!(shape(&load("a.obj", [b"# Gr\xfc\xdfe\n", CORNERS.as_bytes(), b"f 1 2 3 4\n"].concat())).1, 1.0);
+}
+
+#[test]
+fn a_concave_polygon_keeps_its_area_from_any_first_corner() {
+    let mut corners = ["v 0 0 0", "v 0 3 0", "v 0 3 1", "v 0 1 1", "v 0 1 3", "v 0 0 3"];
+    for _ in 0..6 {
+        corners.rotate_left(1);
+        assert_eq!(shape(&load("a.obj", corners.join("\n") + "\nf 1 2 3 4 5 6\n")), ([4, 0, 0], 5.0));
+    }
+}
+
+#[test]
+fn lines_points_and_lone_vertices_count() {
+    assert_eq!(shape(&load("a.obj", format!("{CORNERS}f 1 2 3\nl 1 2 3 4\np 1 4\n"))).0, [1, 3, 2]);
+    assert_eq!(shape(&load("a.obj", CORNERS)).0, [0, 0, 4]);
+}
+
+#[test]
+fn vertex_colours_count_to_1_or_to_255() {
+    for color in [" 0 1 0\n", " 0 255 0\n"] {
+        assert_eq!(quarters(load("a.obj", CORNERS.replace('\n', color) + "f 1 2 3 4\n")), [GREEN; 4]);
+    }
+}
+
+#[test]
+fn map_coordinates_keep_their_detail() {
+    let model =
+        load("a.obj", "v 512000.00 5400000.00 0\nv 512000.01 5400000.00 0\nv 512000.00 5400000.02 0\nf 1 2 3\n");
+    assert!((model.facts().area - 1e-4).abs() < 1e-9);
+    assert!((model.facts().bounds.unwrap()[1][1] - 5_400_000.02).abs() < 1e-6);
+}
+
+#[test]
+fn each_material_takes_its_faces() {
+    let text = format!("usemtl dark red\nmtllib a.mtl b.mtl\n{CORNERS}f 1 2 3\nusemtl blue\nf 1 3 4\n");
+    let files: [(&str, &[u8]); 2] =
+        [("a.mtl", b"newmtl dark red\r\nKd 1 0 0\r\n"), ("b.mtl", b"newmtl blue\nkd 0 0 1")];
+    let [top_left, .., bottom_right] = quarters(load_among("a.obj", text, &files).unwrap());
+    assert_eq!([top_left, bottom_right], [BLUE, RED]);
+}
+
+#[test]
+fn material_values_read_as_exporters_mean_them() {
+    assert_eq!(painted("Kd 0.5\nKa\nNs").materials()[0].diffuse(), Some([0.5; 3]));
+    for (statements, opacity) in [("d 0.25", 0.25), ("Tr 0.25", 0.75), ("Tr 0.9\nd 0.5", 0.5), ("Tr 1", 1.0)] {
+        assert_eq!(painted(statements).materials()[0].opacity(), opacity, "{statements}");
+    }
+    assert_warns(&painted("d 0"), "fully clear");
+    assert_warns(&painted("Kd spectral red.rfl"), "a.mtl:2");
+}
+
+#[test]
+fn a_texture_is_upright_and_follows_its_options() {
+    assert_eq!(quarters(painted("map_Kd my image.png")), PATTERN);
+    assert_eq!(quarters(painted("map_Kd -bm 1 -o 0.5 0 0 -s 1 1 my image.png")), [GREEN, RED, WHITE, BLUE]);
+}
+
+#[test]
+fn a_missing_companion_is_a_warning_and_the_shape_shows() {
+    for (model, name) in
+        [(load_among("a.obj", TEXTURED, &[]).unwrap(), "a.mtl"), (painted("map_Kd gone.png"), "gone.png")]
+    {
+        assert_warns(&model, name);
+        assert_eq!(shape(&model).1, 1.0);
+    }
+    assert_warns(&load_among("a.obj", format!("{CORNERS}f 1 2 3\ncurv 0 1 1 2\n"), &[]).unwrap(), "curv");
+}
+
+#[test]
+fn companions_are_found_despite_the_authors_machine() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("Maps")).unwrap();
+    std::fs::write(folder.path().join("Maps/Wood.png"), png(PATTERN)).unwrap();
+    std::fs::write(folder.path().join("a.obj"), TEXTURED).unwrap();
+    let textures = |name: &str| {
+        std::fs::write(folder.path().join("A.MTL"), format!("newmtl paint\nmap_Kd {name}\n")).unwrap();
+        Model::load(folder.path().join("a.obj")).unwrap().facts().textures
+    };
+    for name in [r"Maps\Wood.png", "maps/wood.PNG", r"C:\Work\Chair\maps\wood.png", "/gone/chair/Maps/Wood.png"] {
+        assert_eq!(textures(name), 1, "{name}");
+    }
+    for name in ["Maps", "https://example.invalid/Maps/Wood.png"] {
+        assert_eq!(textures(name), 0, "{name}");
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    assert_refused("a.obj", format!("{CORNERS}f 1 2 5\n"), Invalid, ":5: face uses vertex 5, but the file has 4");
+    assert_refused("a.obj", format!("{CORNERS}f 0 1 2\n"), Invalid, "counted from 1");
+    assert_refused("a.obj", format!("{CORNERS}f 1 2 99999999999999999999999\n"), Invalid, ":5:");
+    assert_refused("a.obj", "v 0 0 0\r\nv 1 x 0\r\n", Invalid, ":2: \"x\" is not a number");
+    assert_refused("a.obj", format!("{CORNERS}f 1 2 3\nf 1 3"), Truncated, ":6:");
+}

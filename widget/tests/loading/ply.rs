@@ -1,0 +1,91 @@
+//! PLY.
+
+use ratatui_viewport3d::LoadErrorKind::*;
+
+use crate::*;
+
+const FACE: &str = "element face 1\nproperty list uchar int vertex_indices\n";
+
+/// The unit square's corners, each followed by `values`, and then `rows`.
+fn text(properties: &str, values: &str, elements: &str, rows: &str) -> String {
+    let corners: String = ["0 0 0", "1 0 0", "1 1 0", "0 1 0"].map(|corner| format!("{corner}{values}\n")).concat();
+    let position = "property float x\nproperty float y\nproperty float z\n";
+    format!("ply\nformat ascii 1.0\nelement vertex 4\n{position}{properties}{elements}end_header\n{corners}{rows}")
+}
+
+fn properties(kind: &str, names: &str) -> String {
+    names.split(' ').map(|name| format!("property {kind} {name}\n")).collect()
+}
+
+pub fn square() -> String {
+    text("", "", FACE, "4 0 1 2 3\n")
+}
+
+pub fn binary(is_big: bool) -> Vec<u8> {
+    let format = if is_big { "binary_big_endian" } else { "binary_little_endian" };
+    let header = square().split_inclusive("end_header\n").next().unwrap().replace("ascii", format);
+    let word = |bits: u32| if is_big { bits.to_be_bytes() } else { bits.to_le_bytes() };
+    let corners = [0f32, 0., 0., 1., 0., 0., 1., 1., 0., 0., 1., 0.].map(f32::to_bits).map(word);
+    [header.as_bytes(), corners.as_flattened(), &[4], [0, 1, 2, 3].map(word).as_flattened()].concat()
+}
+
+#[test]
+fn every_way_to_write_a_square_gives_the_square() {
+    let texts = [
+        square().replace("vertex_indices", "vertex_index").replace("float", "float32"),
+        square().replace("element vertex", "obj_info by hand\ncomment end_header\nelement vertex"),
+        square().replace("\n1 0 0", "\n\n1,0 0 0"),
+        text(&properties("float", "nx ny nz quality[0]"), " nan nan nan 1", FACE, "4 0 1 2 3\n"),
+        text("", "", "element tristrips 1\nproperty list int int vertex_indices\n", "5 0 1 3 2 -1\n"),
+    ];
+    for bytes in texts.map(Vec::from).into_iter().chain(savings(&square())).chain([binary(false), binary(true)]) {
+        assert_eq!(shape(&load("a.ply", &bytes)), ([2, 0, 0], 1.0), "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn colours_come_from_vertices_or_faces_in_any_type() {
+    for (kind, values) in [("uchar", " 0 255 0"), ("float", " 0 1 0"), ("float", " 0 255 0"), ("ushort", " 0 65535 0")]
+    {
+        let colors = properties(kind, "red green blue");
+        assert_eq!(quarters(load("a.ply", text(&colors, values, FACE, "4 0 1 2 3\n"))), [GREEN; 4], "{kind}");
+        let by_face = text("", "", &format!("{FACE}{colors}"), &format!("4 0 1 2 3{values}\n"));
+        assert_eq!(quarters(load("a.ply", by_face)), [GREEN; 4], "{kind}");
+    }
+}
+
+#[test]
+fn gaussian_splats_are_coloured_points() {
+    let model = load("a.ply", text(&properties("float", "f_dc_0 f_dc_1 f_dc_2 opacity"), " -1.8 -1.8 1.8 3", "", ""));
+    assert_eq!(shape(&model).0, [0, 0, 4]);
+    let mut view = facing(model);
+    view.camera_mut().zoom(0.5);
+    assert!(view.render_image(8, 8).rgba.as_chunks().0.contains(&BLUE));
+}
+
+#[test]
+fn a_texture_comes_from_its_comment() {
+    let face = format!("{FACE}property list uchar float texcoord\ncomment TextureFile a.png\n");
+    let model = load_among("a.ply", text("", "", &face, "4 0 1 2 3 8 0 0 1 0 1 1 0 1\n"), &[("a.png", &png(PATTERN))]);
+    assert_eq!(quarters(model.unwrap()), PATTERN);
+}
+
+#[test]
+fn an_unknown_element_is_passed_over_aloud() {
+    let model = load_among(
+        "a.ply",
+        text("", "", &format!("element camera 1\nproperty float k\n{FACE}"), "7\n4 0 1 2 3\n"),
+        &[],
+    )
+    .unwrap();
+    assert_eq!(shape(&model).1, 1.0);
+    assert_warns(&model, "camera");
+}
+
+#[test]
+fn damage_is_named() {
+    assert_refused("a.ply", square().replace("2 3\n", "2 4\n"), Invalid, ":14: a face or edge uses vertex 4");
+    assert_refused("a.ply", &binary(false)[..binary(false).len() - 30], Truncated, "vertex 3 of 4");
+    assert_refused("a.ply", square().replace("vertex 4", "vertex 4000000000"), TooLarge, "limit");
+    assert_refused("a.ply", &square()[..40], Truncated, "end_header");
+}

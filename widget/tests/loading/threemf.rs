@@ -1,0 +1,112 @@
+//! 3MF.
+
+use std::io::{Cursor, Write};
+
+use ratatui_viewport3d::LoadErrorKind::*;
+use ratatui_viewport3d::{Limits, Unit};
+
+use crate::*;
+
+const ROOT: &str = "3D/3dmodel.model";
+
+pub fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in parts {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+pub fn package(xml: impl AsRef<[u8]>) -> Vec<u8> {
+    zipped(&[(ROOT, xml.as_ref()), ("3D/a.png", &png(PATTERN))])
+}
+
+fn model(unit: &str, resources: &str, items: &str) -> String {
+    format!(
+        "<?xml version='1.0'?>\n<model unit='{unit}'>\n<resources>{resources}</resources>\n<build>{items}</build>\n</model>\n"
+    )
+}
+
+/// The unit square as object 1, with more attributes on the object and on its two triangles.
+fn square(object: &str, [lower, upper]: [&str; 2]) -> String {
+    let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| format!("<vertex x='{x}' y='{y}' z='0'/>")).concat();
+    let triangles = format!("<triangle v1='0' v2='1' v3='2' {lower}/><triangle v1='0' v2='2' v3='3' {upper}/>");
+    format!(
+        "<object id='1' {object}><mesh><vertices>{corners}</vertices><triangles>{triangles}</triangles></mesh></object>"
+    )
+}
+
+fn group(id: u32, components: &str) -> String {
+    format!("<object id='{id}'><components>{components}</components></object>")
+}
+
+const ITEM: &str = "<item objectid='1'/>";
+
+pub fn colored() -> String {
+    let groups = "<basematerials id='5'><base name='red' displaycolor='#FF0000'/></basematerials>\
+                  <m:colorgroup id='6'><m:color color='#0000FFFF'/></m:colorgroup>";
+    let object = square("pid='5' pindex='0'", ["", "pid='6' p1='0'"])
+        + &group(2, "<component objectid='1' transform='1 0 0 0 1 0 0 0 1 0 0 0'/>");
+    model("millimeter", &format!("{groups}{object}"), "<item objectid='2'/>")
+}
+
+#[test]
+fn any_saving_of_the_xml_gives_the_square_and_its_unit() {
+    for bytes in savings(&model("inch", &square("", [""; 2]), ITEM)) {
+        let model = load("a.3mf", package(bytes));
+        assert_eq!((shape(&model), model.unit(), model.up()), (([2, 0, 0], 1.0), Some(Unit::Inch), Up::Z));
+    }
+}
+
+#[test]
+fn components_in_other_parts_take_both_transforms() {
+    let component = "<component p:path='/3D/Objects/a.model' objectid='1' transform='2 0 0 0 1 0 0 0 1 0 0 5'/>";
+    let root = model("millimeter", &group(1, component), "<item objectid='1' transform='0 1 0 -1 0 0 0 0 1 10 0 0'/>");
+    let relationships = "<Relationships><Relationship Target='/3D/Main.model' Type='x/3dmodel'/></Relationships>";
+    let other = model("millimeter", &square("", [""; 2]), "");
+    let parts = [("_rels/.rels", relationships), ("3D/main.model", &root), ("3D/Objects/a.model", &other)];
+    let model = load("a.3mf", zipped(&parts.map(|(name, text)| (name, text.as_bytes()))));
+    assert_eq!(model.facts().bounds, Some([[9.0, 0.0, 5.0], [10.0, 2.0, 5.0]]));
+}
+
+#[test]
+fn materials_colours_and_textures_show() {
+    let [top_left, .., bottom_right] = quarters(load("a.3mf", package(colored())));
+    assert_eq!([top_left, bottom_right], [BLUE, RED]);
+
+    let coordinates = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(u, v)| format!("<m:tex2coord u='{u}' v='{v}'/>")).concat();
+    let groups = format!(
+        "<m:texture2d id='7' path='/3D/a.png'/><m:texture2dgroup id='8' texid='7'>{coordinates}</m:texture2dgroup>"
+    );
+    let object = square("pid='8' pindex='0'", ["p1='0' p2='1' p3='2'", "p1='0' p2='2' p3='3'"]);
+    assert_eq!(quarters(load("a.3mf", package(model("meter", &(groups + &object), ITEM)))), PATTERN);
+}
+
+#[test]
+fn cycles_and_explosions_are_refused() {
+    assert_refused("a.3mf", package(model("meter", &group(1, "<component objectid='1'/>"), ITEM)), Invalid, "cycle");
+    let doubling: String =
+        (2..60).map(|id| group(id, &format!("<component objectid='{}'/>", id - 1).repeat(2))).collect();
+    let bytes = package(model("meter", &(square("", [""; 2]) + &doubling), "<item objectid='59'/>"));
+    assert_refused("a.3mf", bytes, TooLarge, "instances");
+
+    assert_refused("a.3mf", package(model("meter", &" ".repeat(17 << 20), "")), TooLarge, "one tag or text");
+
+    let padded = package(model("meter", &" ".repeat(2_000_000), ""));
+    let mut loader = Loader::new().with_limits(Limits::default().with_unpacked_bytes(1_000_000));
+    assert_eq!(loader.load_bytes(padded, "a.3mf").unwrap_err().kind(), TooLarge);
+}
+
+#[test]
+fn damage_is_named() {
+    assert_refused(
+        "a.3mf",
+        package(colored().replace("v3='3'", "v3='4'")),
+        Invalid,
+        "line 3: a triangle uses vertex 4",
+    );
+    assert_refused("a.3mf", &package(colored())[..300], Truncated, "ZIP");
+    assert_refused("a.3mf", package(model("meter", &square("", [""; 2]), "")), NotAModel, "build lists no object");
+    assert_refused("a.3mf", zipped(&[("notes.txt", b"hello")]), NotAModel, "without a 3MF model");
+}
