@@ -121,7 +121,7 @@ fn the_shipped_man_page_and_completions_are_current() {
         let shipped = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("share").join(name)).unwrap();
         assert!(
             shipped.lines().eq(printed(command(&pyramid(), arguments).output()).lines()),
-            "run scripts/make-assets"
+            "run assets/scripts/make-assets"
         );
     }
 }
