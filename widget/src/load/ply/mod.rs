@@ -28,7 +28,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // serde-ply needs the last value to be followed by something.
     let tidy_body = if is_text { tidied(&body) } else { Cow::Borrowed(&*body) };
     let (body, remaining) = (&*tidy_body, Cell::new(&*tidy_body));
-    let mut reader = PlyReader::from_reader(Source { header: header.as_bytes(), body: &remaining })
+    let mut reader = PlyReader::from_reader(HeaderAndBody { header: header.as_bytes(), body: &remaining })
         .map_err(|cause| LoadError::invalid(format_args!("the header is not valid: {}", cause.0)))?;
 
     let definitions = reader.header().elem_defs.clone();
@@ -137,12 +137,12 @@ fn tidied(body: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// The header and then the data. The position in the data stays visible while serde-ply reads.
-struct Source<'a> {
+struct HeaderAndBody<'a> {
     header: &'a [u8],
     body: &'a Cell<&'a [u8]>,
 }
 
-impl Read for Source<'_> {
+impl Read for HeaderAndBody<'_> {
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.fill_buf()?.read(buffer)?;
@@ -160,7 +160,7 @@ impl Read for Source<'_> {
     }
 }
 
-impl BufRead for Source<'_> {
+impl BufRead for HeaderAndBody<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         Ok(if self.header.is_empty() { self.body.get() } else { self.header })
     }

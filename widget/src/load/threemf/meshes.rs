@@ -16,7 +16,7 @@ use crate::text::printable;
 
 /// What decides a triangle's material: a base material's group and entry, or a texture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Coat {
+pub(super) enum MaterialKey {
     Plain,
     VertexColors,
     Base(u32, u32),
@@ -24,7 +24,7 @@ pub(super) enum Coat {
 }
 
 /// The model's index of each material that one document has used.
-pub(super) type Materials = HashMap<Coat, usize>;
+pub(super) type Materials = HashMap<MaterialKey, usize>;
 
 pub(super) fn parts(
     object: &Object,
@@ -33,24 +33,24 @@ pub(super) fn parts(
     package: &mut Package,
     context: &mut Context,
 ) -> Result<Vec<Part>> {
-    let mut assemblers: BTreeMap<Coat, Assembler> = BTreeMap::new();
+    let mut assemblers: BTreeMap<MaterialKey, Assembler> = BTreeMap::new();
     for (number, triangle) in object.triangles.iter().enumerate() {
         let mut corners =
             triangle.map(|vertex| Vertex { position: object.positions[vertex as usize], ..Vertex::default() });
         let assignment = object.assignments.get(number).copied().flatten().or(object.default);
-        let coat = assignment
-            .map_or(Some(Coat::Plain), |assignment| apply(assignment, groups, &mut corners))
+        let key = assignment
+            .map_or(Some(MaterialKey::Plain), |assignment| apply(assignment, groups, &mut corners))
             .unwrap_or_else(|| {
                 context.warn("some triangles use a colour or material that the file does not define");
-                Coat::Plain
+                MaterialKey::Plain
             });
-        let assembler = assemblers.entry(coat).or_default();
+        let assembler = assemblers.entry(key).or_default();
         let triangle = corners.map(|corner| assembler.index(corner));
         assembler.geometry.triangles.push(triangle);
     }
-    let part = |(coat, assembler): (Coat, Assembler)| {
-        let material = *materials.entry(coat).or_insert_with(|| {
-            let material = material(coat, groups, package, context);
+    let part = |(key, assembler): (MaterialKey, Assembler)| {
+        let material = *materials.entry(key).or_insert_with(|| {
+            let material = material(key, groups, package, context);
             context.add_material(material)
         });
         Ok(Part::new(context.mesh(assembler.finish(object.origin.get()), Assembler::mesh)?, material))
@@ -59,7 +59,11 @@ pub(super) fn parts(
 }
 
 /// Gives the corners their colours or texture coordinates.
-fn apply((mut id, mut entries): Assignment, groups: &HashMap<u32, Group>, corners: &mut [Vertex; 3]) -> Option<Coat> {
+fn apply(
+    (mut id, mut entries): Assignment,
+    groups: &HashMap<u32, Group>,
+    corners: &mut [Vertex; 3],
+) -> Option<MaterialKey> {
     fn pick<T: Copy>(list: &[T], [a, b, c]: [u32; 3]) -> Option<[T; 3]> {
         Some([*list.get(a as usize)?, *list.get(b as usize)?, *list.get(c as usize)?])
     }
@@ -67,27 +71,27 @@ fn apply((mut id, mut entries): Assignment, groups: &HashMap<u32, Group>, corner
         (id, entries) = (*base, pick(layers, entries)?);
     }
     match groups.get(&id)? {
-        Group::Materials(list) => list.get(entries[0] as usize).map(|_| Coat::Base(id, entries[0])),
+        Group::Materials(list) => list.get(entries[0] as usize).map(|_| MaterialKey::Base(id, entries[0])),
         Group::Colors(list) => {
             corners.iter_mut().zip(pick(list, entries)?).for_each(|(corner, color)| corner.color = Some(color));
-            Some(Coat::VertexColors)
+            Some(MaterialKey::VertexColors)
         }
         Group::Coordinates { texture, uvs } => {
             groups.get(texture)?;
             corners.iter_mut().zip(pick(uvs, entries)?).for_each(|(corner, uv)| corner.uv = Some(uv));
-            Some(Coat::Texture(*texture))
+            Some(MaterialKey::Texture(*texture))
         }
         Group::Layers { .. } | Group::Texture { .. } => None,
     }
 }
 
-fn material(coat: Coat, groups: &HashMap<u32, Group>, package: &mut Package, context: &mut Context) -> Material {
-    let group = match coat {
-        Coat::Base(id, _) | Coat::Texture(id) => groups.get(&id),
-        Coat::Plain | Coat::VertexColors => None,
+fn material(key: MaterialKey, groups: &HashMap<u32, Group>, package: &mut Package, context: &mut Context) -> Material {
+    let group = match key {
+        MaterialKey::Base(id, _) | MaterialKey::Texture(id) => groups.get(&id),
+        MaterialKey::Plain | MaterialKey::VertexColors => None,
     };
-    match (coat, group) {
-        (Coat::Base(_, entry), Some(Group::Materials(list))) => {
+    match (key, group) {
+        (MaterialKey::Base(_, entry), Some(Group::Materials(list))) => {
             let (name, [red, green, blue, alpha]) = &list[entry as usize];
             let color = Rgb(*red, *green, *blue);
             // OpenSCAD writes an alpha of 0 for a solid colour.

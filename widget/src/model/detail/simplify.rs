@@ -4,8 +4,8 @@
 //! no priority queue and no adjacency, and the grain grows slowly enough that cheap edges
 //! still go first. Only joined vertices merge, so thin walls and separate parts stay apart.
 //!
-//! A *knot* is a place on the surface. It has several vertices where a crease or a texture
-//! seam runs through it, and they keep their own normals and coordinates.
+//! Edges join *welded* vertices, one for each distinct position. Where a crease or a texture seam
+//! runs through one, it stands for several vertices, which keep their own normals and coordinates.
 
 use glam::{Vec3, Vec4};
 
@@ -31,63 +31,92 @@ const NOISE: f32 = 0.3;
 const DUST: f32 = 0.04;
 /// Contracting an edge across a wire or a rim moves the surface by over this share of its length.
 const THIN: f32 = 0.18;
+/// At full contrast an edge counts as this many more lengths against `NOISE`, so outlines in paint stay.
+const NOISE_CONTRAST_COST: f32 = 2.0;
+
+/// The first grain, as a share of the median edge. It is under 1 so that the shortest edges go first.
+const FIRST_GRAIN: f32 = 0.6;
+/// In radii of the mesh. A grain of zero, from edges without length, would never grow.
+const FINEST_GRAIN: f32 = 1e-5;
+/// In radii of the mesh. At this grain the whole mesh is only four grains across.
+const COARSEST_GRAIN: f32 = 0.5;
+/// A larger step needs fewer passes, but lets dear edges go before cheap ones.
 const GRAIN_GROWTH: f32 = 1.5;
+/// A pass that keeps more of its triangles than this was limited by the grain, not by free ends.
+const STALLED_PASS: Fraction = Fraction(7, 10);
+/// The most triangles that the first level keeps. It is the largest level, and saves the least.
+const FIRST_LEVEL: Fraction = Fraction(1, 2);
+/// The most that a later level keeps of the one before, so all levels hold at most 1.5 times the mesh.
+const NEXT_LEVEL: Fraction = Fraction(2, 3);
+/// A level that aims for fewer triangles than this would save too little to be worth its memory.
+const FEWEST_TRIANGLES: usize = FEWEST_PRIMITIVES / 2;
+/// The median edge is taken from every so many triangles. A prime seldom falls in step with a grid's rows.
+const MEDIAN_STRIDE: usize = 61;
+
+/// A numerator and a denominator, because an `f32` would round large counts.
+#[derive(Clone, Copy)]
+struct Fraction(usize, usize);
+
+impl Fraction {
+    fn of(self, count: usize) -> usize {
+        count * self.0 / self.1
+    }
+}
 
 #[derive(Clone, Copy, Default)]
-struct Knot {
+struct WeldedVertex {
     /// In a space where the mesh has a radius of 1.
     position: Vec3,
     quadric: Quadric,
     /// On the rim of the mesh, where a mesh of another material may meet it.
     rim: bool,
     seam: bool,
-    /// The largest step in colour to a neighbour, from 0 to 1. Moving the knot would smear it.
+    /// The largest step in colour to a neighbour, from 0 to 1. Moving the vertex would smear it.
     contrast: f32,
 }
 
-/// What the current pass did with a knot.
+/// The contraction that a welded vertex took part in during the current pass.
 #[derive(Clone, Copy)]
-struct Fate {
-    /// The knot that stands for it from now on, or `FREE`.
-    heir: u32,
-    /// How far along the edge, toward the knot that went, the heir moved.
+struct Contraction {
+    /// The end of the edge that stays, or `FREE` if there was no contraction.
+    survivor: u32,
+    /// How far along the edge, toward the end that went, the survivor moved.
     share: f32,
 }
 
 const FREE: u32 = u32::MAX;
 
-struct Surface {
-    /// Without positions, which the knots hold.
+struct Simplifier {
+    /// Without positions, which the welded vertices hold.
     vertices: Vertices,
-    knot_of: Vec<u32>,
-    knots: Vec<Knot>,
+    welded_index: Vec<u32>,
+    welded: Vec<WeldedVertex>,
     triangles: Vec<[u32; 3]>,
 }
 
 pub(super) fn levels(vertices: &Vertices, clusters: &Clusters, bounds: &Bounds) -> Vec<SurfaceLevel> {
     let (center, radius) = (bounds.center().as_vec3(), bounds.radius() as f32);
-    let mut surface = Surface::new(vertices, clusters, center, radius);
-    let mut grain = (0.6 * surface.typical_edge()).max(1e-5);
-    // The first level waits for a half: it is the largest, and saves the least.
-    let mut wanted = surface.triangles.len() / 2;
+    let mut simplifier = Simplifier::new(vertices, clusters, center, radius);
+    let mut grain = (FIRST_GRAIN * simplifier.typical_edge()).max(FINEST_GRAIN);
+    let mut wanted = FIRST_LEVEL.of(simplifier.triangles.len());
     let mut levels = Vec::new();
-    while grain < 0.5 && wanted >= FEWEST_PRIMITIVES / 2 {
-        let before = surface.triangles.len();
-        let fates = surface.contract_edges(grain);
-        surface.apply(&fates);
-        if surface.triangles.len() <= wanted {
-            levels.push(surface.level(grain * radius, center, radius));
-            wanted = surface.triangles.len() * 2 / 3;
+    while grain < COARSEST_GRAIN && wanted >= FEWEST_TRIANGLES {
+        let before = simplifier.triangles.len();
+        let contractions = simplifier.contract_edges(grain);
+        simplifier.apply(&contractions);
+        if simplifier.triangles.len() <= wanted {
+            levels.push(simplifier.level(grain * radius, center, radius));
+            wanted = NEXT_LEVEL.of(simplifier.triangles.len());
         }
-        // A pass that was limited by free ends, not by the grain, is worth repeating.
-        if surface.triangles.len() * 10 > before * 7 {
+        // Any other pass is worth repeating at the same grain.
+        if simplifier.triangles.len() > STALLED_PASS.of(before) {
             grain *= GRAIN_GROWTH;
         }
     }
     levels
 }
 
-impl Surface {
+impl Simplifier {
     fn new(source: &Vertices, clusters: &Clusters, center: Vec3, radius: f32) -> Self {
         let mut triangles = Vec::with_capacity(clusters.triangle_count());
         for cluster in &clusters.list {
@@ -98,63 +127,64 @@ impl Surface {
         }
         let mut vertices = source.select(&renumber(triangles.as_flattened_mut(), source.len()));
         let positions = std::mem::take(&mut vertices.positions);
-        let knot_of = weld::places(&positions);
-        let knot = |&position: &Vec3| Knot { position: (position - center) / radius, ..Knot::default() };
-        let mut knots: Vec<Knot> = positions.iter().map(knot).collect();
-        for (vertex, &knot) in (0..).zip(&knot_of) {
-            knots[knot as usize].seam |= vertex != knot;
+        let welded_index = weld::places(&positions);
+        let normalized =
+            |&position: &Vec3| WeldedVertex { position: (position - center) / radius, ..WeldedVertex::default() };
+        let mut welded: Vec<WeldedVertex> = positions.iter().map(normalized).collect();
+        for (vertex, &index) in (0..).zip(&welded_index) {
+            welded[index as usize].seam |= vertex != index;
         }
 
-        // Inside a surface each neighbour is met twice, so the marks cancel except on a rim.
-        let mark = |knot: u32| (knot + 1).wrapping_mul(0x9e37_79b1).rotate_left(15).wrapping_mul(0x85eb_ca6b);
-        let mut marks = vec![0u32; knots.len()];
+        // Inside a surface each neighbour is met twice, so their hashes cancel except on a rim.
+        let mut neighbor_hashes = vec![0u32; welded.len()];
         triangles.retain(|triangle| {
-            let [a, b, c] = triangle.map(|vertex| knot_of[vertex as usize]);
+            let [a, b, c] = triangle.map(|vertex| welded_index[vertex as usize]);
             if a == b || b == c || c == a {
                 return false;
             }
-            let at = |knot: u32| knots[knot as usize].position;
+            let at = |index: u32| welded[index as usize].position;
             let plane = Quadric::of_plane((at(b) - at(a)).cross(at(c) - at(a)));
             let contrast =
                 (0..3).map(|from| color_step(&vertices, triangle[from], triangle[(from + 1) % 3])).fold(0.0, f32::max);
-            let all = mark(a) ^ mark(b) ^ mark(c);
+            let all = hash(a) ^ hash(b) ^ hash(c);
             for corner in [a, b, c] {
-                let knot = &mut knots[corner as usize];
-                (knot.quadric, knot.contrast) = (knot.quadric + plane, knot.contrast.max(contrast));
-                marks[corner as usize] ^= all ^ mark(corner);
+                let vertex = &mut welded[corner as usize];
+                (vertex.quadric, vertex.contrast) = (vertex.quadric + plane, vertex.contrast.max(contrast));
+                neighbor_hashes[corner as usize] ^= all ^ hash(corner);
             }
             true
         });
-        for (knot, mark) in knots.iter_mut().zip(marks) {
-            knot.rim = mark != 0;
+        for (vertex, hash) in welded.iter_mut().zip(neighbor_hashes) {
+            vertex.rim = hash != 0;
         }
-        Self { vertices, knot_of, knots, triangles }
+        Self { vertices, welded_index, welded, triangles }
     }
 
     #[inline]
-    fn knot(&self, vertex: u32) -> &Knot {
-        &self.knots[self.knot_of[vertex as usize] as usize]
+    fn welded_at(&self, vertex: u32) -> &WeldedVertex {
+        &self.welded[self.welded_index[vertex as usize] as usize]
     }
 
     /// The median length in a sample of the edges.
     fn typical_edge(&self) -> f32 {
-        let length = |&[a, b, _]: &[u32; 3]| self.knot(a).position.distance(self.knot(b).position);
-        let mut lengths: Vec<f32> = self.triangles.iter().step_by(61).map(length).collect();
+        let length = |&[a, b, _]: &[u32; 3]| self.welded_at(a).position.distance(self.welded_at(b).position);
+        let mut lengths: Vec<f32> = self.triangles.iter().step_by(MEDIAN_STRIDE).map(length).collect();
         lengths.sort_unstable_by(f32::total_cmp);
         lengths.get(lengths.len() / 2).copied().unwrap_or(1.0)
     }
 
-    /// Tries the shortest edge between free knots of each triangle.
-    fn contract_edges(&mut self, grain: f32) -> Vec<Fate> {
-        let mut fates = vec![Fate { heir: FREE, share: 0.0 }; self.knots.len()];
-        for index in 0..self.triangles.len() {
-            let triangle = self.triangles[index];
-            let knots = triangle.map(|vertex| self.knot_of[vertex as usize] as usize);
-            let free = knots.map(|knot| fates[knot].heir == FREE);
+    /// Tries the shortest edge between free corners of each triangle.
+    fn contract_edges(&mut self, grain: f32) -> Vec<Contraction> {
+        let mut contractions = vec![Contraction { survivor: FREE, share: 0.0 }; self.welded.len()];
+        for number in 0..self.triangles.len() {
+            let triangle = self.triangles[number];
+            let corners = triangle.map(|vertex| self.welded_index[vertex as usize] as usize);
+            let free = corners.map(|index| contractions[index].survivor == FREE);
             let mut shortest = (f32::INFINITY, 0, 0);
             for (from, to) in [(0, 1), (1, 2), (2, 0)] {
                 if free[from] & free[to] {
-                    let length = self.knots[knots[from]].position.distance_squared(self.knots[knots[to]].position);
+                    let length =
+                        self.welded[corners[from]].position.distance_squared(self.welded[corners[to]].position);
                     if length < shortest.0 {
                         shortest = (length, from, to);
                     }
@@ -162,23 +192,23 @@ impl Surface {
             }
             let (length_squared, from, to) = shortest;
             if length_squared.is_finite()
-                && let Some((knot, share)) =
-                    self.contraction([triangle[from], triangle[to]], length_squared.sqrt(), grain)
+                && let Some((merged, share)) =
+                    self.merged_vertex([triangle[from], triangle[to]], length_squared.sqrt(), grain)
             {
-                self.knots[knots[from]] = knot;
-                let fate = Fate { heir: knots[from] as u32, share };
-                (fates[knots[from]], fates[knots[to]]) = (fate, fate);
+                self.welded[corners[from]] = merged;
+                let contraction = Contraction { survivor: corners[from] as u32, share };
+                (contractions[corners[from]], contractions[corners[to]]) = (contraction, contraction);
             }
         }
-        fates
+        contractions
     }
 
-    /// The knot that would replace an edge, and how far along the edge it lies, if `grain` allows.
+    /// The welded vertex that would replace an edge, and how far along the edge it lies, if `grain` allows.
     #[inline]
-    fn contraction(&self, [from, to]: [u32; 2], length: f32, grain: f32) -> Option<(Knot, f32)> {
-        let (a, b) = (self.knot(from), self.knot(to));
+    fn merged_vertex(&self, [from, to]: [u32; 2], length: f32, grain: f32) -> Option<(WeldedVertex, f32)> {
+        let (a, b) = (self.welded_at(from), self.welded_at(to));
         let contrast = a.contrast.max(b.contrast);
-        let (dust, noise) = (length < DUST * grain, length * (1.0 + 2.0 * contrast) < NOISE * grain);
+        let (dust, noise) = (length < DUST * grain, length * (1.0 + NOISE_CONTRAST_COST * contrast) < NOISE * grain);
         if !dust && (a.rim || b.rim || !noise && length * self.change_along(from, to) > grain) {
             return None;
         }
@@ -197,14 +227,15 @@ impl Surface {
         allowed.then(|| {
             let position = a.position + edge * start + offset;
             let share = start + offset.dot(edge) / (length * length + f32::MIN_POSITIVE);
-            (Knot { position, quadric, rim: a.rim || b.rim, seam: a.seam || b.seam, contrast }, share.clamp(0.0, 1.0))
+            let merged = WeldedVertex { position, quadric, rim: a.rim || b.rim, seam: a.seam || b.seam, contrast };
+            (merged, share.clamp(0.0, 1.0))
         })
     }
 
     /// How visible it is, for each unit of length, to merge two vertices.
     #[inline]
     fn change_along(&self, from: u32, to: u32) -> f32 {
-        let (Vertices { normals, uvs, .. }, a, b) = (&self.vertices, self.knot(from), self.knot(to));
+        let (Vertices { normals, uvs, .. }, a, b) = (&self.vertices, self.welded_at(from), self.welded_at(to));
         let mut change = PLAIN_COST + NORMAL_COST * normals[from as usize].distance(normals[to as usize]);
         if !uvs.is_empty() {
             change = change.max(if a.seam && b.seam { SEAM_COST } else { TEXTURED_COST });
@@ -213,21 +244,23 @@ impl Surface {
     }
 
     /// Drops the triangles that lost an edge, and merges the vertices at that edge's ends.
-    fn apply(&mut self, fates: &[Fate]) {
-        let heir = |knot: u32| if fates[knot as usize].heir == FREE { knot } else { fates[knot as usize].heir };
-        let Self { vertices, knot_of, triangles, .. } = self;
-        let mut merged_into = vec![FREE; knot_of.len()];
+    fn apply(&mut self, contractions: &[Contraction]) {
+        let survivor = |index: u32| {
+            if contractions[index as usize].survivor == FREE { index } else { contractions[index as usize].survivor }
+        };
+        let Self { vertices, welded_index, triangles, .. } = self;
+        let mut merged_into = vec![FREE; welded_index.len()];
         triangles.retain(|triangle| {
-            let heirs = triangle.map(|vertex| heir(knot_of[vertex as usize]));
-            let Some(from) = (0..3).find(|&from| heirs[from] == heirs[(from + 1) % 3]) else { return true };
+            let survivors = triangle.map(|vertex| survivor(welded_index[vertex as usize]));
+            let Some(from) = (0..3).find(|&from| survivors[from] == survivors[(from + 1) % 3]) else { return true };
             let (mut kept, mut gone) = (triangle[from] as usize, triangle[(from + 1) % 3] as usize);
-            if knot_of[kept] != heirs[from] {
+            if welded_index[kept] != survivors[from] {
                 (kept, gone) = (gone, kept);
             }
             // One merge a vertex, or a seam would zip shut from its end.
             if merged_into[kept] == FREE && merged_into[gone] == FREE {
                 (merged_into[kept], merged_into[gone]) = (kept as u32, kept as u32);
-                blend(vertices, kept, gone, fates[heirs[from] as usize].share);
+                blend(vertices, kept, gone, contractions[survivors[from] as usize].share);
             }
             false
         });
@@ -236,19 +269,30 @@ impl Surface {
             *vertex = if merged == FREE { *vertex } else { merged };
         }
 
-        let kept = renumber(triangles.as_flattened_mut(), knot_of.len());
+        let kept = renumber(triangles.as_flattened_mut(), welded_index.len());
         *vertices = vertices.select(&kept);
-        *knot_of = kept.iter().map(|&vertex| heir(knot_of[vertex as usize])).collect();
-        let kept = renumber(knot_of, self.knots.len());
-        self.knots = kept.iter().map(|&knot| self.knots[knot as usize]).collect();
+        *welded_index = kept.iter().map(|&vertex| survivor(welded_index[vertex as usize])).collect();
+        let kept = renumber(welded_index, self.welded.len());
+        self.welded = kept.iter().map(|&index| self.welded[index as usize]).collect();
     }
 
     fn level(&self, grain: f32, center: Vec3, radius: f32) -> SurfaceLevel {
-        let place = |&knot: &u32| self.knots[knot as usize].position * radius + center;
-        let vertices = Vertices { positions: self.knot_of.iter().map(place).collect(), ..self.vertices.clone() };
+        let place = |&index: &u32| self.welded[index as usize].position * radius + center;
+        let vertices = Vertices { positions: self.welded_index.iter().map(place).collect(), ..self.vertices.clone() };
         let clusters = Clusters::of_ordered_triangles(&vertices.positions, self.triangles.iter().copied());
         SurfaceLevel { grain, vertices, clusters }
     }
+}
+
+/// Scatters an index, so that a few different ones are unlikely to cancel under exclusive or.
+#[inline]
+fn hash(index: u32) -> u32 {
+    // Odd, so that no two indices collide, and with their bits well mixed.
+    const MULTIPLIERS: [u32; 2] = [0x9e37_79b1, 0x85eb_ca6b];
+    // A product mixes only upward, so this brings its high bits down.
+    const ROTATION: u32 = 15;
+    // Index 0 would hash to 0, and leave no trace.
+    (index + 1).wrapping_mul(MULTIPLIERS[0]).rotate_left(ROTATION).wrapping_mul(MULTIPLIERS[1])
 }
 
 fn levels_of(color: [u8; 4]) -> Vec4 {
