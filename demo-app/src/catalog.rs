@@ -198,17 +198,23 @@ mod tests {
     }
 
     #[test]
-    fn folders_lead_and_numbers_sort_by_value() {
-        let folder = folder_with(&["part10.STL", "part2.obj", "notes.txt", ".hidden.obj", "zoo/a.ply", "big.glb"]);
+    fn folders_lead_and_each_sort_has_its_own_order() {
+        let folder = folder_with(&["big.ply", "part2.STL", "notes.txt", ".hidden.obj", "zoo/a.ply", "part10.obj"]);
+        for (days, file) in (1..).zip(["big.ply", "part10.obj", "part2.STL"]) {
+            let date = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(days * 86_400);
+            fs::File::options().write(true).open(folder.path().join(file)).unwrap().set_modified(date).unwrap();
+        }
         let mut entries = list(folder.path()).unwrap();
-        Sort::Name.apply(&mut entries);
-        assert_eq!(names(&entries), ["zoo/", "big.glb", "part2.obj", "part10.STL"]);
-        assert_eq!(filter(&entries, "p2o"), [2]);
-        Sort::Format.apply(&mut entries);
-        assert_eq!(names(&entries), ["zoo/", "big.glb", "part2.obj", "part10.STL"]);
-        entries.swap(1, 3);
-        Sort::Size.apply(&mut entries);
-        assert_eq!(names(&entries), ["zoo/", "big.glb", "part2.obj", "part10.STL"]);
+        for (sort, expected) in [
+            (Sort::Size, ["zoo/", "part10.obj", "part2.STL", "big.ply"]),
+            (Sort::Date, ["zoo/", "part2.STL", "part10.obj", "big.ply"]),
+            (Sort::Format, ["zoo/", "part10.obj", "big.ply", "part2.STL"]),
+            (Sort::Name, ["zoo/", "big.ply", "part2.STL", "part10.obj"]),
+        ] {
+            sort.apply(&mut entries);
+            assert_eq!(names(&entries), expected, "{sort}");
+        }
+        assert_eq!(filter(&entries, "p2s"), [2]);
     }
 
     #[cfg(unix)]

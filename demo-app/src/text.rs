@@ -77,7 +77,9 @@ mod tests {
     fn long_names_keep_both_ends_and_fit() {
         assert_eq!(shortened("stanford-bunny.obj", 11), "stanf…y.obj");
         for columns in 0..12 {
-            assert!(width(&shortened("模型模型模型.obj", columns)) <= columns);
+            // A wide character that does not fit leaves a column free, at each end.
+            let used = width(&shortened("模型模型模型.obj", columns));
+            assert!((columns.saturating_sub(2)..=columns).contains(&used), "{used} of {columns}");
         }
     }
 }

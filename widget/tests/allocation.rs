@@ -1,6 +1,6 @@
 //! A steady frame allocates nothing. This is its own program because it replaces the allocator.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Widget};
 use ratatui_viewport3d::*;
@@ -40,5 +40,7 @@ fn a_spinning_scene_allocates_nothing_after_its_first_frames() {
         };
         assert!(allocation_counter::measure(|| (0..2).for_each(&mut frame)).count_total > 0);
         assert_eq!(allocation_counter::measure(|| (2..42).for_each(&mut frame)).count_total, 0, "style {number}");
+        let drawn = buffer.content.iter().filter(|&cell| *cell != Cell::EMPTY).count();
+        assert!(drawn > 2 * (80 + 24) + 50, "style {number} drew little but its border");
     }
 }

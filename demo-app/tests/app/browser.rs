@@ -43,6 +43,9 @@ fn paused_it_falls_silent() {
     let mut terminal = Terminal::run(&home, &["c.obj"]);
     terminal.until(|terminal| stat(terminal, "Watertight").as_deref() == Some("yes")).send(" m").sees("Parent folder");
     assert!((0..5).any(|_| !terminal.read(Duration::from_millis(700))));
+    // A program that has died is silent too.
+    terminal.send("\x1b").until(|terminal| !terminal.text().contains("Parent folder"));
+    assert!(terminal.send("q").ends().success());
 }
 
 #[test]
@@ -68,10 +71,11 @@ fn filter_search_and_typed_paths_find_models() {
         .send("\ro")
         .sees("Go to")
         .send("de\t")
-        .sees("deep/")
+        .sees("Go to deep/")
         .send("\r")
-        .sees("er/");
-    terminal.send("\r").sees("tent.obj").send("\x7f\x7f").sees("broken.obj");
+        .sees("│ er/");
+    // With the list's border, because the viewer's title has these words all along.
+    terminal.send("\r").sees("│ tent.obj").send("\x7f\x7f").sees("broken.obj");
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn a_late_answer_presses_no_key() {
     let mut terminal = Terminal::run(&home, &[]);
     let asked = ANSWERS
         .map(|(question, answer)| if terminal.sees("Triangles").written.contains(question) { answer } else { "" });
+    assert!(asked.contains(&ANSWERS[0].1), "the cell size was not asked for, so nothing is late");
     terminal.send(&asked.concat()).send("j").until(|terminal| terminal.text().matches("rat.glb").count() == 2);
     assert!(!home.file(".config/viewport3d/settings.toml").exists() && terminal.text().contains("Stats"));
 }

@@ -35,7 +35,9 @@ fn vertices_that_are_not_finite_cost_only_their_triangles() {
     let good = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
     let all = [good.as_slice(), &[[f32::NAN; 3], [f32::INFINITY, 0.0, 0.0]]].concat();
     let spoiled = Mesh::new(&all, &[[0, 1, 2], [0, 1, 3], [4, 1, 2]]).unwrap();
-    assert_eq!(picture(spoiled), picture(Mesh::new(&good, &[[0, 1, 2]]).unwrap()));
+    let expected = picture(Mesh::new(&good, &[[0, 1, 2]]).unwrap());
+    assert!(!touched(&expected).is_empty());
+    assert_eq!(picture(spoiled), expected);
 }
 
 #[test]
@@ -71,6 +73,7 @@ fn an_area_partly_outside_the_buffer_shows_its_part() {
     let (whole, mut part) = (draw(&mut view, 40, 12), Buffer::empty(Rect::new(15, 4, 10, 20)));
     view.render(whole.area, &mut part);
     let shared = whole.area.intersection(part.area);
+    assert!(!touched(&part).is_empty());
     assert_eq!(touched(&part), touched(&whole).into_iter().filter(|&at| shared.contains(at)).collect::<Vec<_>>());
 }
 
@@ -105,6 +108,7 @@ fn object(random: &mut Rng) -> Object {
 
 #[test]
 fn any_scene_with_any_settings_stays_in_its_area() {
+    let (mut projections, mut hits) = (0, 0);
     for seed in 0..1500 {
         let random = &mut Rng::with_seed(seed);
         let mut view = Viewport3D::new()
@@ -148,8 +152,12 @@ fn any_scene_with_any_settings_stays_in_its_area() {
             view.render(area, &mut buffer);
             assert!(touched(&buffer).into_iter().all(|at| area.contains(at)), "seed {seed}");
             assert!(!crate::text(&buffer).contains(char::is_control), "seed {seed}");
-            assert!(view.project(point(random)).is_none_or(|found| area.contains(found.cell)), "seed {seed}");
-            assert!(view.pick((8, 5)).is_none_or(|hit| view.scene().get(hit.object).is_some()), "seed {seed}");
+            let (found, hit) = (view.project(point(random)), view.pick((8, 5)));
+            projections += usize::from(found.is_some());
+            hits += usize::from(hit.is_some());
+            assert!(found.is_none_or(|found| area.contains(found.cell)), "seed {seed}");
+            assert!(hit.is_none_or(|hit| view.scene().get(hit.object).is_some()), "seed {seed}");
         }
     }
+    assert!(projections > 100 && hits > 5, "only {projections} projections and {hits} hits were checked");
 }

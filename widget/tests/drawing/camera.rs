@@ -74,7 +74,9 @@ fn a_spinning_model_fills_the_pane_without_leaving_it_or_pulsing() {
             draw(&mut view, width, height);
             let (distance, mut farthest) = (view.camera().distance(), 0f32);
             for _ in 0..72 {
+                let yaw = view.camera().yaw();
                 view.advance(Duration::from_secs(1));
+                assert_ne!(view.camera().yaw(), yaw);
                 let [columns, rows] = painted_size(&draw(&mut view, width, height));
                 farthest = farthest.max(columns / f32::from(width)).max(rows / f32::from(height));
                 assert_eq!(view.camera().distance(), distance);
@@ -109,7 +111,8 @@ fn the_wheel_and_an_orbit_keep_their_point_in_place() {
     (0..5).for_each(|_| assert!(view.handle_input(Input::ScrollUp(cell))));
     assert!(view.camera().distance() < 0.6 * before);
     assert_eq!(view.project(point).unwrap().cell, cell);
-    view.camera_mut().orbit_about(point, 0.7, 0.4);
+    let eye = view.camera().eye();
+    assert_ne!(view.camera_mut().orbit_about(point, 0.7, 0.4).eye(), eye);
     assert_eq!(view.project(point).unwrap().cell, cell);
 }
 

@@ -9,16 +9,20 @@ fn assert_faithful(model: impl Into<Model>) {
     let (model, mut was_used) = (model.into(), false);
     model.prepare();
     for zoom in [0.25, 0.5, 1.0, 2.0, 8.0] {
-        let [coarse, shared, full] =
-            [(Lod::Auto, false), (Lod::Auto, true), (Lod::Off, false)].map(|(lod, parallel)| {
-                let mut view = Viewport3D::new().with_model(model.clone()).with_lod(lod).with_parallel(parallel);
-                view.camera_mut().zoom(zoom);
-                draw(&mut view, 80, 24)
-            });
+        let view = |lod| {
+            let mut view = Viewport3D::new().with_model(model.clone()).with_lod(lod);
+            view.camera_mut().zoom(zoom);
+            view
+        };
+        let [coarse, full] = [Lod::Auto, Lod::Off].map(|lod| draw(&mut view(lod), 80, 24));
         let decibels = paint::decibels(paint::squared_error(&coarse, &full));
         assert!(decibels >= 35.0, "{decibels} dB at zoom {zoom}");
         was_used |= coarse != full;
-        assert!(shared == coarse, "threads change the cells at zoom {zoom}");
+        #[cfg(feature = "threads")]
+        assert!(
+            crate::draw_on_threads(3, view(Lod::Auto), 80, 24) == coarse,
+            "threads change the cells at zoom {zoom}"
+        );
     }
     assert!(was_used);
 }

@@ -45,6 +45,9 @@ fn a_glyph_set_is_kept_to() {
     assert!(symbols(Glyphs::Half).chars().all(|glyph| " ▀▄".contains(glyph)));
     assert!(symbols(Glyphs::Blocks).chars().all(|glyph| matches!(glyph, ' ' | '\u{2580}'..='\u{259f}')));
     assert!(symbols(Glyphs::Braille).chars().all(|glyph| matches!(glyph, ' ' | '\u{2800}'..='\u{28ff}')));
+    // Blank cells would keep to every set, and half blocks to `Blocks`.
+    assert!(symbols(Glyphs::Half).contains(['▀', '▄']) && symbols(Glyphs::Blocks).contains('▂'));
+    assert!(symbols(Glyphs::Braille).contains(|glyph| matches!(glyph, '\u{2801}'..='\u{28ff}')));
     assert!(symbols(Glyphs::Sextant).contains(|glyph| matches!(glyph, '\u{1fb00}'..='\u{1fb3b}')));
     assert!(symbols(Glyphs::Octant).contains(|glyph| matches!(glyph, '\u{1cd00}'..='\u{1cde5}')));
     assert!(!symbols(Glyphs::Octant).contains(|glyph| matches!(glyph, '\u{1cea0}'..='\u{1ceab}')));
@@ -58,6 +61,9 @@ fn a_colour_depth_is_kept_to_and_none_still_shades() {
     };
     assert!(colors(ColorDepth::Ansi256).all(|color| matches!(color, Color::Reset | Color::Indexed(16..))));
     assert!(colors(ColorDepth::Ansi16).all(|color| !matches!(color, Color::Rgb(..) | Color::Indexed(_))));
+    for depth in [ColorDepth::Ansi256, ColorDepth::Ansi16] {
+        assert!(colors(depth).filter(|&color| color != Color::Reset).count() > 100, "{depth}");
+    }
     let plain = draw(&mut torus().with_color_depth(ColorDepth::None), 60, 20);
     assert!(plain.content.iter().all(|cell| cell.style() == Cell::EMPTY.style()));
     assert!("░▒▓█".chars().all(|shade| text(&plain).contains(shade)));
@@ -104,6 +110,7 @@ fn a_slow_spin_does_not_shimmer() {
     }
 }
 
+#[cfg(feature = "threads")]
 #[test]
 fn threads_draw_the_same_cells() {
     for &shading in Shading::ALL {
@@ -114,7 +121,11 @@ fn threads_draw_the_same_cells() {
                 view.scene_mut().add(Mesh::point_cloud(&Mesh::sphere(0.7).positions().collect::<Vec<_>>()));
                 view
             };
-            assert_eq!(draw(&mut view().with_parallel(true), 70, 23), draw(&mut view(), 70, 23), "{shading} {look}");
+            let alone = draw(&mut view(), 70, 23);
+            assert!(touched(&alone).len() > 100, "{shading} {look}");
+            for threads in [2, 3] {
+                assert_eq!(crate::draw_on_threads(threads, view(), 70, 23), alone, "{shading} {look} on {threads}");
+            }
         }
     }
 }

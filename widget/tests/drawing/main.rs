@@ -21,6 +21,13 @@ fn draw(view: &mut Viewport3D, width: u16, height: u16) -> Buffer {
     buffer
 }
 
+/// Draws with a pool of its own, because on one core the global pool has one thread.
+#[cfg(feature = "threads")]
+fn draw_on_threads(threads: usize, view: Viewport3D, width: u16, height: u16) -> Buffer {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    pool.install(|| draw(&mut view.with_parallel(true), width, height))
+}
+
 fn touched(buffer: &Buffer) -> Vec<Position> {
     buffer.area.positions().filter(|&at| buffer[at] != ratatui::buffer::Cell::EMPTY).collect()
 }

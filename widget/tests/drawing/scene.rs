@@ -34,6 +34,7 @@ fn stale_ids_bad_poses_and_cycles_do_no_harm() {
     let id = view.scene_mut().add(Mesh::sphere(0.5));
     let child = view.scene_mut().add(Object::default().with_parent(id));
     let before = draw(&mut view, 30, 10);
+    assert!(!touched(&before).is_empty());
     let scene = view.scene_mut();
     scene.set_position(stale, [1.0; 3]);
     scene.set_model(stale, Mesh::cube(9.0));
@@ -96,11 +97,24 @@ fn a_section_opens_the_model_for_the_eye_and_for_picking() {
 fn the_overlays_draw_around_the_model() {
     let plain = || Viewport3D::new().with_model(Mesh::sphere(10.0));
     let count = touched(&draw(&mut plain(), 80, 24)).len();
-    for (mut view, words) in
-        [(plain().with_grid(true), "grid 5"), (plain().with_axes(true), "x"), (plain().with_bounding_box(true), "")]
-    {
+    for (mut view, words) in [(plain().with_grid(true), &["grid 5"][..]), (plain().with_axes(true), &["x", "y", "z"])] {
         let buffer = draw(&mut view, 80, 24);
-        assert!(touched(&buffer).len() > count && text(&buffer).contains(words), "{words}");
+        let letters = text(&buffer).chars().filter(char::is_ascii_graphic).count();
+        assert!(touched(&buffer).len() > count + letters, "{words:?} came without lines");
+        assert!(words.iter().all(|word| text(&buffer).contains(word)), "{words:?}");
+    }
+}
+
+#[test]
+fn the_bounding_box_runs_through_the_corners_of_the_scene() {
+    for is_shown in [false, true] {
+        let mut view = head_on().with_bounding_box(is_shown);
+        view.scene_mut().add(Mesh::sphere(0.72));
+        let shown = touched(&draw(&mut view, 40, 20));
+        for corner in [(5, 2), (34, 2), (5, 17), (34, 17)] {
+            assert_eq!(shown.contains(&corner.into()), is_shown, "{corner:?}");
+        }
+        assert!(shown.iter().all(|at| (5..=34).contains(&at.x) && (2..=17).contains(&at.y)));
     }
 }
 

@@ -110,6 +110,7 @@ fn each_kind_of_light_brightens_the_side_that_faces_it() {
 fn the_default_rig_leaves_no_side_black_and_tells_a_cubes_faces_apart() {
     let image = showing([Mesh::sphere(1.0).into()]).render_image(60, 60);
     assert!(image.rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == 0 || pixel[0] > 50));
+    assert_eq!(pixel(&image, 30, 30)[3], 255);
 
     let positions: Vec<_> = Mesh::cube(1.0).positions().collect();
     let without_normals = Mesh::new(&positions, &Mesh::cube(1.0).triangles().collect::<Vec<_>>()).unwrap();

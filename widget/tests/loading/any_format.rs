@@ -65,7 +65,10 @@ fn bytes_touch_no_file() {
     let library = folder.path().join("a.mtl");
     std::fs::write(&library, "newmtl paint\nKd 1 0 0\n").unwrap();
     let text = obj::TEXTURED.replace("a.mtl", &library.to_string_lossy());
-    let model = Loader::new().load_bytes(text, folder.path().join("a.obj")).unwrap();
+    let path = folder.path().join("a.obj");
+    std::fs::write(&path, &text).unwrap();
+    assert!(Model::load(&path).unwrap().materials()[0].color().is_some(), "the library is there to be found");
+    let model = Loader::new().load_bytes(text, path).unwrap();
     assert_eq!((model.materials()[0].color(), model.companions().len()), (None, 0));
 }
 
@@ -84,6 +87,6 @@ fn text_from_files_cannot_act_on_a_terminal() {
         load_among("a.obj", obj::TEXTURED.replace("paint", "\x1b[2J").replace("a.mtl", "\x1b]0;x\u{9c}"), &[]).unwrap();
     let error = load_among("\x1b[2J.obj", "v \u{9b}2J 0 0\n", &[]).unwrap_err();
     for text in [&model.warnings()[0], model.materials()[0].name(), &error.to_string()] {
-        assert!(!text.contains(char::is_control), "{text:?}");
+        assert!(text.contains('\u{fffd}') && !text.contains(char::is_control), "{text:?}");
     }
 }

@@ -54,6 +54,8 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
+/// With a level between the ends, which a wrong scale would not leave as it is.
+const LIME: [u8; 4] = [51, 255, 0, 255];
 const CLEAR: [u8; 4] = [0; 4];
 
 /// Sees the unit square in x and y from the front, with its own colours.

@@ -50,8 +50,8 @@ fn lines_points_and_lone_vertices_count() {
 
 #[test]
 fn vertex_colours_count_to_1_or_to_255() {
-    for color in [" 0 1 0\n", " 0 255 0\n"] {
-        assert_eq!(quarters(load("a.obj", CORNERS.replace('\n', color) + "f 1 2 3 4\n")), [GREEN; 4]);
+    for color in [" 0.2 1 0\n", " 51 255 0\n"] {
+        assert_eq!(quarters(load("a.obj", CORNERS.replace('\n', color) + "f 1 2 3 4\n")), [LIME; 4]);
     }
 }
 

@@ -45,12 +45,13 @@ fn every_way_to_write_a_square_gives_the_square() {
 
 #[test]
 fn colours_come_from_vertices_or_faces_in_any_type() {
-    for (kind, values) in [("uchar", " 0 255 0"), ("float", " 0 1 0"), ("float", " 0 255 0"), ("ushort", " 0 65535 0")]
+    for (kind, values) in
+        [("uchar", " 51 255 0"), ("float", " 0.2 1 0"), ("float", " 51 255 0"), ("ushort", " 13107 65535 0")]
     {
         let colors = properties(kind, "red green blue");
-        assert_eq!(quarters(load("a.ply", text(&colors, values, FACE, "4 0 1 2 3\n"))), [GREEN; 4], "{kind}");
+        assert_eq!(quarters(load("a.ply", text(&colors, values, FACE, "4 0 1 2 3\n"))), [LIME; 4], "{kind}");
         let by_face = text("", "", &format!("{FACE}{colors}"), &format!("4 0 1 2 3{values}\n"));
-        assert_eq!(quarters(load("a.ply", by_face)), [GREEN; 4], "{kind}");
+        assert_eq!(quarters(load("a.ply", by_face)), [LIME; 4], "{kind}");
     }
 }
 
