@@ -4,6 +4,7 @@ mod bad_input;
 mod calibration;
 mod camera;
 mod detail;
+mod golden;
 mod look;
 #[path = "../support/paint.rs"]
 mod paint;
