@@ -22,6 +22,9 @@ mod raster;
 
 mod cells;
 
+#[cfg(feature = "pixels")]
+mod pixels;
+
 mod viewport;
 
 mod calibration;
