@@ -109,6 +109,8 @@ static LINEAR_OF_LEVEL: LazyLock<[f32; 256]> = LazyLock::new(|| {
 /// The sRGB curve above its linear toe, as a polynomial in the square root of the light,
 /// lowest power first. It gives levels from 0 to 255 to within a third of a level.
 pub(crate) const LEVEL_OF_ROOT: [f32; 5] = [-9.063_628, 363.708_54, -219.364_88, 184.351_82, -64.754_07];
+/// The inverse, as a polynomial in the level over 255. It is right to within a sixth of a level.
+pub(crate) const LIGHT_OF_LEVEL: [f32; 5] = [0.001_134_766, 0.026_604_857, 0.569_171_2, 0.512_666_34, -0.110_203_36];
 /// Light below this is on the toe of the curve, where the level is `TOE_SLOPE` times the light.
 pub(crate) const TOE_END: f32 = 0.003_130_8;
 pub(crate) const TOE_SLOPE: f32 = 12.92 * 255.0;

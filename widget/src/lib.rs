@@ -7,6 +7,7 @@ mod bounds;
 mod choice;
 mod color;
 mod color_map;
+mod lanes;
 mod text;
 
 mod model;
@@ -17,6 +18,7 @@ mod input;
 #[cfg(feature = "_load")]
 mod load;
 mod scene;
+mod scheduler;
 
 mod raster;
 
@@ -50,7 +52,7 @@ pub use model::facts::Facts;
 pub use model::material::Material;
 pub use model::mesh::Mesh;
 pub use model::parts::ModelPart;
-pub use model::source::{Format, Unit, Up};
+pub use model::provenance::{Format, Unit, Up};
 pub use model::texture::Texture;
 pub use raster::options::{Coverage, Edges, Lod, Look, Section, Shading, Sides};
 pub use scene::Scene;

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, Vec2};
 
 use crate::bounds::Bounds;
 use crate::choice::choice;
-use crate::model::source::Up;
+use crate::model::provenance::Up;
 
 choice! {
     /// Which motions the fitted view leaves room for.

@@ -13,7 +13,7 @@ use self::framing::{Fit, Framing};
 use self::lens::Lens;
 use self::motion::Glide;
 use crate::choice::choice;
-use crate::model::source::Up;
+use crate::model::provenance::Up;
 
 choice! {
     /// How depth affects size.

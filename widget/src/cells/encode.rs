@@ -1,140 +1,210 @@
-//! Turns one row of cells' samples into marks.
+//! Turns one row of cells' samples into glyphs and colours, sixteen cells at a time.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask32x16, u32x16};
 use glam::IVec2;
 
+use super::fitted::FittedCell;
 use super::glyph::Glyph;
-use super::mark::Mark;
-use super::patch::{Patch, mean_color};
+use super::samples::CellSamples;
 use super::screen::{ColorDepth, Glyphs, Screen};
-use super::shapes::Shapes;
-use super::tone::{Paper, threshold};
+use super::shapes::{self, Shape};
+use super::sums::{CellSums, Divisions};
+use super::tone::{Polarity, shade_quarters};
 use super::{ascii, braille, fit};
 use crate::color::Rgb;
-use crate::raster::canvas::{EMPTY, INK, SOLID, Sample, color_of, sample};
+use crate::lanes::{LANES, Vec3x16, columns, set_lanes};
+use crate::raster::target::sample::{EMPTY, KIND, STROKE, Sample, color_of};
+
+/// How the cells of surfaces are made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Method {
+    /// A block glyph in two colours.
+    Mosaic,
+    /// Block glyphs for the outline, and shades inside it.
+    ColorlessMosaic,
+    Braille,
+    Ascii,
+}
 
 pub(crate) struct Encoder {
     level: Level,
-    glyphs: Glyphs,
     grid: IVec2,
-    shapes: &'static Shapes,
-    colorless: bool,
-    fine_lines: bool,
+    method: Method,
+    shapes: &'static [Shape],
+    divisions: Divisions,
+    braille_lines: bool,
     background: Option<Rgb>,
-    paper: Paper,
+    polarity: Polarity,
 }
 
 /// Whether lines that stand alone are drawn in braille. That needs a sample for each dot.
-pub(crate) fn has_fine_lines(screen: &Screen, grid: IVec2) -> bool {
+pub(crate) fn has_braille_lines(screen: &Screen, grid: IVec2) -> bool {
     screen.glyphs() == Glyphs::Braille || screen.fine_lines() && screen.glyphs().is_mosaic() && grid.y >= 4
+}
+
+/// Up to sixteen cells in a row.
+#[derive(Clone, Copy)]
+struct Group<'a> {
+    /// From the first sample of the cell `first` on.
+    samples: &'a [Sample],
+    stride: usize,
+    first: IVec2,
 }
 
 impl Encoder {
     pub fn new(level: Level, screen: &Screen, grid: IVec2, background: Option<Rgb>) -> Self {
         let (glyphs, colorless) = (screen.glyphs(), screen.color_depth() == ColorDepth::None);
-        let background = background.filter(|_| !colorless);
-        let paper =
-            if background.or(screen.backdrop()).is_some_and(Rgb::is_light) { Paper::Light } else { Paper::Dark };
-        let shapes = Shapes::of(if glyphs.is_mosaic() { glyphs } else { Glyphs::Half }, grid);
-        Self { level, glyphs, grid, shapes, colorless, fine_lines: has_fine_lines(screen, grid), background, paper }
+        let (background, braille_lines) = (background.filter(|_| !colorless), has_braille_lines(screen, grid));
+        let is_light = background.or(screen.backdrop()).is_some_and(Rgb::is_light);
+        Self {
+            level,
+            grid,
+            method: match glyphs {
+                Glyphs::Ascii => Method::Ascii,
+                Glyphs::Braille => Method::Braille,
+                _ if colorless => Method::ColorlessMosaic,
+                _ => Method::Mosaic,
+            },
+            shapes: shapes::of(if glyphs.is_mosaic() { glyphs } else { Glyphs::Half }, grid),
+            divisions: Divisions {
+                sextants: glyphs == Glyphs::Sextant,
+                octants: glyphs == Glyphs::Octant || braille_lines,
+            },
+            braille_lines,
+            background,
+            polarity: if is_light { Polarity::DarkOnLight } else { Polarity::LightOnDark },
+        }
     }
 
-    /// `samples` start at the first sample of the cell `first`.
-    pub fn row(&self, samples: &[Sample], stride: usize, first: IVec2, marks: &mut [Mark]) {
+    /// `samples` start at the first sample of the cell `first`, and reach a whole group past the last.
+    pub fn row(&self, samples: &[Sample], stride: usize, first: IVec2, cells: &mut [FittedCell]) {
+        let row = Group { samples, stride, first };
         match (self.grid.x, self.grid.y) {
-            (1, _) if !self.colorless => self.halves(samples, stride, marks),
-            (1, _) => self.cells::<1, 2>(samples, stride, first, marks),
-            (_, 2) => self.cells::<2, 2>(samples, stride, first, marks),
-            (_, 3) => self.cells::<2, 3>(samples, stride, first, marks),
-            (_, 4) => self.cells::<2, 4>(samples, stride, first, marks),
-            (_, 8) => self.cells::<4, 8>(samples, stride, first, marks),
-            _ => self.cells::<8, 16>(samples, stride, first, marks),
+            (1, _) if self.method == Method::Mosaic => halves(samples, stride, cells),
+            (1, _) => self.groups::<1, 2>(row, cells),
+            (_, 2) => self.groups::<2, 2>(row, cells),
+            (_, 3) => self.groups::<2, 3>(row, cells),
+            (_, 4) => self.groups::<2, 4>(row, cells),
+            (_, 8) => self.groups::<4, 8>(row, cells),
+            _ => self.groups::<8, 16>(row, cells),
         }
     }
 
-    /// Two samples need no fitting.
-    fn halves(&self, samples: &[Sample], stride: usize, marks: &mut [Mark]) {
-        for ((mark, &top), &bottom) in marks.iter_mut().zip(samples).zip(&samples[stride..]) {
-            *mark = match (top, bottom) {
-                (EMPTY, EMPTY) => Mark::Blank,
-                (_, EMPTY) => Mark::over(Glyph::UPPER_HALF, color_of(top)),
-                (EMPTY, _) => Mark::over(Glyph::LOWER_HALF, color_of(bottom)),
-                _ if top == bottom => Mark::Flat(color_of(top)),
-                _ => Mark::Split { glyph: Glyph::UPPER_HALF, inside: color_of(top), outside: color_of(bottom) },
-            };
-        }
-    }
-
-    fn cells<const W: usize, const H: usize>(
-        &self,
-        samples: &[Sample],
-        stride: usize,
-        first: IVec2,
-        marks: &mut [Mark],
-    ) {
+    fn groups<const W: usize, const H: usize>(&self, row: Group, cells: &mut [FittedCell]) {
         dispatch!(self.level, simd => {
-            for (column, mark) in marks.iter_mut().enumerate() {
-                let patch = Patch::<W, H>::read(&samples[column * W..], stride);
-                let (any, all) = patch.bits();
-                *mark = if any == EMPTY {
-                    Mark::Blank
-                } else if !self.glyphs.is_mosaic() || self.colorless || self.fine_lines && any & SOLID == INK {
-                    self.one_color(&patch, first + IVec2::X * column as i32)
-                } else if any == all {
-                    Mark::Flat(color_of(any))
-                } else {
-                    self.mosaic(simd, patch, all & INK == INK)
-                };
+            let mut sums = CellSums::new(simd, W * H);
+            for (column, cells) in (0..).step_by(LANES).zip(cells.chunks_mut(LANES)) {
+                let group = Group { samples: &row.samples[column * W..], first: row.first + IVec2::X * column as i32, ..row };
+                let mut fitted = [FittedCell::Blank; LANES];
+                self.group::<_, W, H>(simd, group, &mut sums, &mut fitted);
+                cells.copy_from_slice(&fitted[..cells.len()]);
             }
         });
     }
 
     #[inline(always)]
-    fn mosaic<S: Simd, const W: usize, const H: usize>(
+    fn group<S: Simd, const W: usize, const H: usize>(
         &self,
         simd: S,
-        mut patch: Patch<W, H>,
-        is_covered: bool,
-    ) -> Mark {
-        if !is_covered && let Some(mark) = self.over_background(&mut patch) {
-            return mark;
+        group: Group,
+        sums: &mut CellSums<S>,
+        cells: &mut [FittedCell; LANES],
+    ) {
+        let (mut any, mut all) = (u32x16::splat(simd, 0), u32x16::splat(simd, !0));
+        let mut samples = [[any; W]; H];
+        for (y, row) in samples.iter_mut().enumerate() {
+            *row = columns(simd, &group.samples[y * group.stride..]);
+            for samples in *row {
+                (any, all) = (any | samples, all & samples);
+            }
         }
-        fit::two_colors(simd, self.shapes, &patch.sums(self.glyphs.dots().y as usize))
+        let (mut lanes, strokes) = (any.simd_ne(EMPTY), (any & KIND).simd_eq(STROKE));
+        if self.method == Method::Mosaic {
+            // A cell that one surface covers evenly needs no search.
+            let even = lanes & any.simd_eq(all) & !(strokes & mask32x16::splat(simd, self.braille_lines));
+            for lane in set_lanes(even) {
+                cells[lane] = FittedCell::Flat(color_of(any[lane]));
+            }
+            lanes &= !even;
+        }
+        if lanes.any_true() {
+            sums.set(simd, &samples, self.divisions);
+            self.fit(group, sums, &[lanes, strokes], cells);
+        }
     }
 
-    /// The mark for a silhouette, or `None` after filling the gaps in `patch` for a two-colour fit.
+    /// Takes the lanes to fit, and those that hold only lines or lone points. It does not depend on
+    /// the grid, so all grids share one copy.
     #[inline(never)]
-    fn over_background<const W: usize, const H: usize>(&self, patch: &mut Patch<W, H>) -> Option<Mark> {
-        let filler = match self.background {
-            Some(background) => background,
-            None => {
-                let sums = patch.sums(self.glyphs.dots().y as usize);
-                if let Some(mark) = fit::silhouette(self.shapes, &sums, true) {
-                    return Some(mark);
+    fn fit<S: Simd>(
+        &self,
+        group: Group,
+        sums: &CellSums<S>,
+        &[mut lanes, strokes]: &[mask32x16<S>; 2],
+        cells: &mut [FittedCell; LANES],
+    ) {
+        let simd = sums.total.covered.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                if self.braille_lines {
+                    for lane in set_lanes(lanes & strokes) {
+                        cells[lane] = braille::stroke(&sums.dots(lane), sums.total.lane(lane, sums.count).truncate());
+                    }
+                    lanes &= !strokes;
                 }
-                Rgb::from_levels(mean_color(sums.total))
-            }
-        };
-        patch.fill_gaps(sample(SOLID, filler));
-        None
+                let partial = lanes & sums.total.covered.simd_lt(sums.count);
+                if matches!(self.method, Method::Mosaic | Method::ColorlessMosaic)
+                    && self.background.is_none()
+                    && partial.any_true()
+                {
+                    lanes = lanes & !partial
+                        | fit::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial, cells);
+                }
+                if self.method == Method::Mosaic && lanes.any_true() {
+                    let filler = match self.background {
+                        Some(background) => Vec3x16::splat(simd, background.levels()),
+                        None => sums.total.mean(),
+                    };
+                    return fit::two_colors(self.shapes, sums, filler, lanes, cells);
+                }
+                for lane in set_lanes(lanes) {
+                    cells[lane] = self.one_color(group, sums, lane, strokes.to_bitmask() >> lane & 1 == 1);
+                }
+            },
+        );
     }
 
-    #[inline(never)]
-    fn one_color<const W: usize, const H: usize>(&self, patch: &Patch<W, H>, cell: IVec2) -> Mark {
-        let is_ink = patch.is_only_ink();
-        if is_ink && self.fine_lines {
-            return braille::ink(&patch.sums(4));
-        }
-        let sums = patch.sums(self.glyphs.dots().y as usize);
-        match self.glyphs {
-            Glyphs::Ascii => ascii::encode(patch, &sums, self.paper),
-            Glyphs::Braille => braille::shaded(&sums, cell, self.paper),
-            _ => {
-                let ink = if is_ink { 1.0 } else { self.paper.ink(mean_color(sums.total)) };
-                let quarters = 1.3 + 3.1 * ink + 0.4 * (threshold(cell) - 0.5);
-                fit::silhouette(self.shapes, &sums, false)
-                    .unwrap_or(Mark::over(Glyph::shade(quarters as u8), Rgb::WHITE))
+    #[inline(always)]
+    fn one_color<S: Simd>(&self, group: Group, sums: &CellSums<S>, lane: usize, is_stroke: bool) -> FittedCell {
+        let (whole, cell) = (sums.total.lane(lane, sums.count), group.first + IVec2::X * lane as i32);
+        let samples = CellSamples {
+            samples: &group.samples[lane * self.grid.x as usize..],
+            stride: group.stride,
+            grid: self.grid,
+        };
+        match self.method {
+            Method::Ascii if is_stroke => ascii::line(&samples, whole.truncate()),
+            Method::Ascii => ascii::surface(&samples, whole.truncate(), whole.w, self.polarity),
+            Method::Braille => braille::shaded(&sums.dots(lane), whole.truncate(), cell, self.polarity),
+            Method::Mosaic | Method::ColorlessMosaic => {
+                let ink = if is_stroke { 1.0 } else { self.polarity.ink(whole.truncate()) };
+                FittedCell::over(Glyph::shade(shade_quarters(ink, cell)), Rgb::WHITE)
             }
         }
+    }
+}
+
+/// Two samples need no fitting.
+fn halves(samples: &[Sample], stride: usize, cells: &mut [FittedCell]) {
+    for ((cell, &top), &bottom) in cells.iter_mut().zip(samples).zip(&samples[stride..]) {
+        *cell = match (top, bottom) {
+            (EMPTY, EMPTY) => FittedCell::Blank,
+            (_, EMPTY) => FittedCell::over(Glyph::UPPER_HALF, color_of(top)),
+            (EMPTY, _) => FittedCell::over(Glyph::LOWER_HALF, color_of(bottom)),
+            _ if top == bottom => FittedCell::Flat(color_of(top)),
+            _ => FittedCell::Split { glyph: Glyph::UPPER_HALF, inside: color_of(top), outside: color_of(bottom) },
+        };
     }
 }

@@ -1,88 +1,134 @@
-//! Chooses the block glyph and the colours with the least squared error for a cell.
+//! Chooses the block glyph and the colours with the least squared error, for sixteen cells at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
-use glam::Vec4;
+use fearless_simd::{f32x16, i32x16, mask32x16};
 
-use super::glyph::Glyph;
-use super::mark::Mark;
-use super::patch::{Sums, mean_color};
-use super::shapes::Shapes;
-use crate::color::Rgb;
+use super::fitted::FittedCell;
+use super::shapes::Shape;
+use super::sums::{CellSums, Sum};
+use crate::lanes::{LANES, Vec3x16, set_lanes, to_byte};
+use crate::raster::target::sample::color_of;
 
 /// A split must remove this much squared error from each sample, or the cell stays one colour.
 /// Less cannot be seen, costs bytes, and flickers between near ties.
 const LEAST_GAIN: f32 = 2.0;
+/// A later shape must beat an earlier one by more than rounding: as a factor on the gain, and as a
+/// share of the cell.
+const GAIN_TIE: f32 = 1.0001;
+const AREA_TIE: f32 = 1e-3;
 /// Leaving out a covered sample costs this much more than covering an empty one, so that
 /// thin parts stay.
 const LOSS_WEIGHT: f32 = 1.3;
 /// A cell that is covered by this share always shows something.
 const LEAST_SHOWN: f32 = 0.17;
 
-/// For a cell that is covered all over.
+/// Fits the cells of `lanes` with two colours. Their empty samples count as `filler`.
 #[inline(always)]
-pub(crate) fn two_colors<S: Simd>(simd: S, shapes: &Shapes, sums: &Sums) -> Mark {
-    let (mut best_gain, mut best_shape) = (f32x8::splat(simd, 0.0), i32x8::splat(simd, 0));
-    for batch in &shapes.batches {
-        let [mut red, mut green, mut blue] = [f32x8::splat(simd, 0.0); 3];
-        for (part, weights) in sums.parts[batch.parts.clone()].iter().zip(&batch.weights) {
-            let weights = f32x8::load_array(simd, *weights);
-            red = weights.mul_add(part.x, red);
-            green = weights.mul_add(part.y, green);
-            blue = weights.mul_add(part.z, blue);
-        }
-        let gain = red.mul_add(red, green.mul_add(green, blue * blue));
-        let better = gain.simd_gt(best_gain * 1.0001);
-        best_gain = better.select(gain, best_gain);
-        best_shape = better.select(i32x8::splat(simd, batch.first_shape as i32), best_shape);
+pub(crate) fn two_colors<S: Simd>(
+    shapes: &[Shape],
+    sums: &CellSums<S>,
+    filler: Vec3x16<S>,
+    lanes: mask32x16<S>,
+    cells: &mut [FittedCell; LANES],
+) {
+    let (simd, count) = (filler.x.simd, sums.count);
+    let total = sums.total.levels.plus(filler, -sums.total.covered + count);
+    let (mut best_gain, mut best_shape) = (f32x16::splat(simd, LEAST_GAIN * count * count), i32x16::splat(simd, -1));
+    let (mut best_inside, mut best_area) = (total, f32x16::splat(simd, 1.0));
+    for (number, shape) in (0..).zip(shapes) {
+        let Sum { levels, covered } = shape.sum(sums);
+        let inside = levels.plus(filler, -covered + shape.area * count);
+        // `docs/math.md` derives the gain.
+        let excess = inside.plus(total, f32x16::splat(simd, -shape.area));
+        let gain = excess.dot(excess) * shape.gain_scale;
+        let better = gain.simd_gt(best_gain * GAIN_TIE);
+        (best_gain, best_shape) =
+            (better.select(gain, best_gain), better.select(i32x16::splat(simd, number), best_shape));
+        (best_inside, best_area) =
+            (inside.select(better, best_inside), better.select(f32x16::splat(simd, shape.area), best_area));
     }
-    let gain = best_gain.reduce_max();
-    if gain <= LEAST_GAIN * sums.count * sums.count {
-        return Mark::Flat(Rgb::from_levels(sums.total.truncate() / sums.count));
+    let inside = (best_inside * (best_area * count).recip()).pack();
+    let outside = ((total - best_inside) * (-best_area).mul_add(count, count).recip()).pack();
+    let is_split = best_shape.simd_ge(0);
+    for lane in set_lanes(lanes & !is_split) {
+        cells[lane] = FittedCell::Flat(color_of(inside[lane]));
     }
-    let lane = best_gain.simd_eq(gain).to_bitmask().trailing_zeros() as usize;
-    let shape = &shapes.list[best_shape[lane] as usize + lane];
-    let inside = shape.sum(sums);
-    let mean = |sum: Vec4, area: f32| Rgb::from_levels(sum.truncate() / (area * sums.count));
-    Mark::Split {
-        glyph: shape.glyph,
-        inside: mean(inside, shape.area),
-        outside: mean(sums.total - inside, 1.0 - shape.area),
+    for lane in set_lanes(lanes & is_split) {
+        let glyph = shapes[best_shape[lane] as usize].glyph;
+        cells[lane] = FittedCell::Split { glyph, inside: color_of(inside[lane]), outside: color_of(outside[lane]) };
     }
 }
 
-/// For a cell that is partly over the unknown background: the glyph nearest to the covered
-/// part, in the colour of that part alone. `None` if that glyph is the whole cell.
+/// The best shape so far for each silhouette.
+struct Candidate<S: Simd> {
+    error: f32x16<S>,
+    /// Twice the shape's number, plus 1 for its complement; or `WHOLE`, or `NOTHING`.
+    choice: i32x16<S>,
+    sum: Sum<S>,
+    area: f32x16<S>,
+}
+
+const WHOLE: i32 = -1;
+const NOTHING: i32 = -2;
+
+impl<S: Simd> Candidate<S> {
+    #[inline(always)]
+    fn consider(&mut self, sums: &CellSums<S>, choice: i32, area: f32, sum: Sum<S>) {
+        let (simd, error) = (self.error.simd, mismatch(sums, area, sum.covered));
+        let better = error.simd_lt(self.error - AREA_TIE);
+        (self.error, self.choice) =
+            (better.select(error, self.error), better.select(i32x16::splat(simd, choice), self.choice));
+        self.sum = Sum {
+            levels: sum.levels.select(better, self.sum.levels),
+            covered: better.select(sum.covered, self.sum.covered),
+        };
+        self.area = better.select(f32x16::splat(simd, area), self.area);
+    }
+}
+
+/// The cost of a shape that holds `hits` of the covered samples, as a share of the cell.
+#[inline(always)]
+fn mismatch<S: Simd>(sums: &CellSums<S>, area: f32, hits: f32x16<S>) -> f32x16<S> {
+    ((sums.total.covered - hits) * LOSS_WEIGHT - hits) * sums.count.recip() + area
+}
+
+/// For cells that are partly over the unknown background: the glyph nearest to the covered part,
+/// in the colour of that part alone. Returns the lanes for which that would be the whole cell.
 ///
 /// Shapes without a glyph of their own, such as the top three eighths, are the inverse of one
 /// that has. They are used if `may_invert`.
-pub(crate) fn silhouette(shapes: &Shapes, sums: &Sums, may_invert: bool) -> Option<Mark> {
-    let scale = 1.0 / (255.0 * sums.count);
-    let covered = sums.total.w * scale;
-    let error = |area: f32, hit: f32| area - hit + LOSS_WEIGHT * (covered - hit);
-    let (mut least, mut best) = (error(1.0, covered), None);
-    if covered < LEAST_SHOWN {
-        (least, best) = (error(0.0, 0.0), Some(Mark::Blank));
-    }
-    for shape in &shapes.list {
+#[inline(always)]
+pub(crate) fn silhouettes<S: Simd>(
+    shapes: &[Shape],
+    sums: &CellSums<S>,
+    may_invert: bool,
+    lanes: mask32x16<S>,
+    cells: &mut [FittedCell; LANES],
+) -> mask32x16<S> {
+    let (simd, covered) = (sums.total.covered.simd, sums.total.covered);
+    let is_faint = covered.simd_lt(LEAST_SHOWN * sums.count);
+    let mut best = Candidate {
+        error: is_faint.select(mismatch(sums, 0.0, f32x16::splat(simd, 0.0)), mismatch(sums, 1.0, covered)),
+        choice: is_faint.select(i32x16::splat(simd, NOTHING), i32x16::splat(simd, WHOLE)),
+        sum: sums.total,
+        area: f32x16::splat(simd, 1.0),
+    };
+    for (number, shape) in (0..).zip(shapes) {
         let inside = shape.sum(sums);
-        let mut consider = |glyph: Glyph, inverted: bool, area: f32, sum: Vec4| {
-            let error = error(area, sum.w * scale);
-            if error < least - 1e-3 {
-                let strength = (sum.w * scale / area * 255.0 + 1.5) as u8;
-                (least, best) =
-                    (error, Some(Mark::Over { glyph, color: Rgb::from_levels(mean_color(sum)), inverted, strength }));
-            }
-        };
-        consider(shape.glyph, false, shape.area, inside);
+        best.consider(sums, 2 * number, shape.area, inside);
         if shape.complement.is_some() || may_invert {
-            consider(
-                shape.complement.unwrap_or(shape.glyph),
-                shape.complement.is_none(),
-                1.0 - shape.area,
-                sums.total - inside,
-            );
+            best.consider(sums, 2 * number + 1, 1.0 - shape.area, sums.total.plus(inside, -1.0));
         }
     }
-    best
+    let (colors, strengths) = (best.sum.mean().pack(), to_byte(best.sum.covered * (255.0 / sums.count) / best.area));
+    for lane in set_lanes(lanes & best.choice.simd_ge(0)) {
+        let (shape, is_complement) = (&shapes[best.choice[lane] as usize / 2], best.choice[lane] % 2 == 1);
+        cells[lane] = FittedCell::Over {
+            glyph: shape.complement.filter(|_| is_complement).unwrap_or(shape.glyph),
+            color: color_of(colors[lane]),
+            inverted: is_complement && shape.complement.is_none(),
+            strength: strengths[lane] as u8,
+        };
+    }
+    lanes & best.choice.simd_eq(WHOLE)
 }

@@ -6,22 +6,19 @@ use glam::{IVec2, Vec3};
 use ratatui_core::style::Color;
 
 use super::encode::Encoder;
+use super::fitted::FittedCell;
 use super::glyph::Glyph;
-use super::mark::Mark;
 use super::palette::{ANSI_16, ANSI_256};
 use super::screen::{Glyphs, Screen};
 use crate::color::Rgb;
-use crate::raster::canvas::{EMPTY, SOLID, Sample, color_of, sample};
+use crate::lanes::LANES;
+use crate::raster::target::sample::{EMPTY, SOLID, Sample, color_of, sample};
 
-fn fit(level: Level, glyphs: Glyphs, grid: IVec2, samples: &[Sample]) -> Mark {
-    let mut marks = [Mark::Blank];
-    Encoder::new(level, &Screen::default().with_glyphs(glyphs), grid, None).row(
-        samples,
-        grid.x as usize,
-        IVec2::ZERO,
-        &mut marks,
-    );
-    marks[0]
+fn fit(level: Level, glyphs: Glyphs, grid: IVec2, samples: &[Sample]) -> FittedCell {
+    let (mut cells, padded) = ([FittedCell::Blank], [samples, &[EMPTY; 8 * LANES]].concat());
+    let encoder = Encoder::new(level, &Screen::default().with_glyphs(glyphs), grid, None);
+    encoder.row(&padded, grid.x as usize, IVec2::ZERO, &mut cells);
+    cells[0]
 }
 
 /// The samples that `glyph` leaves out, and those that it fills.
@@ -61,8 +58,8 @@ fn no_glyph_of_the_set_has_less_error_than_the_fit() {
             let best = set.iter().map(|&glyph| least_error(glyph, grid, &samples)).fold(f32::MAX, f32::min);
             for level in [Level::new(), Level::baseline()] {
                 let (glyph, inside, outside) = match fit(level, glyphs, grid, &samples) {
-                    Mark::Split { glyph, inside, outside } => (glyph, inside, outside),
-                    Mark::Flat(color) => (Glyph::SPACE, color, color),
+                    FittedCell::Split { glyph, inside, outside } => (glyph, inside, outside),
+                    FittedCell::Flat(color) => (Glyph::SPACE, color, color),
                     other => panic!("a covered cell became {other:?}"),
                 };
                 let [left_out, filled] = sides(glyph, grid, &samples);
@@ -82,7 +79,7 @@ fn worked_fit() {
     let errors = [Glyph::SPACE, Glyph::LOWER_HALF, Glyph::lower_eighths(3)]
         .map(|glyph| least_error(glyph, grid, &samples) / 3.0);
     assert_eq!(errors, [192_000.0, 76_800.0, 0.0]);
-    let expected = Mark::Split { glyph: Glyph::lower_eighths(3), inside: light, outside: dark };
+    let expected = FittedCell::Split { glyph: Glyph::lower_eighths(3), inside: light, outside: dark };
     assert_eq!(fit(Level::new(), Glyphs::Blocks, grid, &samples), expected);
 }
 
@@ -90,7 +87,8 @@ fn worked_fit() {
 fn the_top_three_eighths_are_the_inverse_of_a_glyph() {
     let samples: Vec<Sample> =
         (0..32).map(|index| if index < 12 { sample(SOLID, Rgb::WHITE) } else { EMPTY }).collect();
-    let expected = Mark::Over { glyph: Glyph::lower_eighths(5), color: Rgb::WHITE, inverted: true, strength: 255 };
+    let expected =
+        FittedCell::Over { glyph: Glyph::lower_eighths(5), color: Rgb::WHITE, inverted: true, strength: 255 };
     assert_eq!(fit(Level::new(), Glyphs::Blocks, IVec2::new(4, 8), &samples), expected);
 }
 

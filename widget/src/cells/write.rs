@@ -1,16 +1,18 @@
-//! Puts marks into a ratatui buffer, in the colours that the terminal has.
+//! Puts fitted cells into a ratatui buffer, in the colours that the terminal has.
 
 use ratatui_core::buffer::Cell;
 use ratatui_core::style::{Color, Modifier};
 
+use super::fitted::FittedCell;
 use super::glyph::Glyph;
-use super::mark::Mark;
 use super::palette::{ANSI_16, ANSI_256, Palette};
 use super::screen::{ColorDepth, Screen};
 use crate::color::Rgb;
 
-/// With few colours, a split this faint is better spent on a mixture of two of them.
-const FAINT_SPLIT: f32 = 60.0;
+/// With few colours, a split whose sides are closer than this, in levels, is better spent on a
+/// mixture of two of them.
+const FAINT_SPLIT_256: f32 = 51.0;
+const FAINT_SPLIT_16: f32 = 90.0;
 
 pub(crate) struct Writer {
     cells: &'static [Cell],
@@ -50,16 +52,18 @@ impl Writer {
     }
 
     #[inline]
-    pub fn write(&self, cell: &mut Cell, mark: Mark) {
-        match (mark, self.palette) {
-            (Mark::Blank, _) => self.clear(cell),
+    pub fn write(&self, cell: &mut Cell, fitted: FittedCell) {
+        match (fitted, self.palette) {
+            (FittedCell::Blank, _) => self.clear(cell),
             // The backend sends both colours if either changes; the default one is the shortest.
-            (Mark::Flat(color), None) => self.set(cell, Glyph::SPACE, Color::Reset, color.into()),
-            (Mark::Split { glyph, inside, outside }, None) => self.set(cell, glyph, inside.into(), outside.into()),
-            (Mark::Flat(color), Some(palette)) => self.mix(cell, palette, color),
-            (Mark::Split { glyph, inside, outside }, Some(palette)) => {
+            (FittedCell::Flat(color), None) => self.set(cell, Glyph::SPACE, Color::Reset, color.into()),
+            (FittedCell::Split { glyph, inside, outside }, None) => {
+                self.set(cell, glyph, inside.into(), outside.into())
+            }
+            (FittedCell::Flat(color), Some(palette)) => self.mix(cell, palette, color),
+            (FittedCell::Split { glyph, inside, outside }, Some(palette)) => {
                 let (fg, bg) = (self.color(inside), self.color(outside));
-                let faint = FAINT_SPLIT * if self.depth == ColorDepth::Ansi16 { 1.5 } else { 0.85 };
+                let faint = if self.depth == ColorDepth::Ansi16 { FAINT_SPLIT_16 } else { FAINT_SPLIT_256 };
                 if fg == bg || inside.levels().distance(outside.levels()) < faint {
                     let color = if glyph == Glyph::SPACE {
                         outside.levels()
@@ -71,7 +75,9 @@ impl Writer {
                     self.set(cell, glyph, fg, bg);
                 }
             }
-            (Mark::Over { glyph, color, inverted, strength }, _) => self.over(cell, glyph, color, inverted, strength),
+            (FittedCell::Over { glyph, color, inverted, strength }, _) => {
+                self.over(cell, glyph, color, inverted, strength)
+            }
         }
     }
 

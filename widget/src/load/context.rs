@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn warn(&mut self, warning: impl Display) {
-        let warnings = &mut self.model.source.warnings;
+        let warnings = &mut self.model.provenance.warnings;
         match warnings.len() {
             ..MOST_WARNINGS => warnings.extend(Some(tidy(warning)).filter(|warning| !warnings.contains(warning))),
             MOST_WARNINGS => warnings.push("there are more warnings than these".into()),
@@ -93,7 +93,7 @@ impl<'a> Context<'a> {
         };
         let (file, size) = companions::open_regular(&path)?;
         self.admit(size)?;
-        self.model.source.companions.push(path);
+        self.model.provenance.companions.push(path);
         companions::read_sized(file, size)
     }
 

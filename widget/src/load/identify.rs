@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::error::{LoadError, LoadErrorKind, Result};
-use crate::model::source::Format;
+use crate::model::provenance::Format;
 
 /// Whether the size is just what a binary STL's count asks for.
 pub(super) fn is_exact_binary_stl(bytes: &[u8]) -> bool {

@@ -43,7 +43,7 @@ use self::context::{CompanionReader, Companions, Context, ProgressReporter};
 pub use self::error::{LoadError, LoadErrorKind};
 pub use self::limits::Limits;
 use crate::model::Model;
-use crate::model::source::Format;
+use crate::model::provenance::Format;
 
 /// Detail levels for up to this many triangles or points take a moment, and come with the load.
 const MOST_TO_PREPARE: usize = 150_000;
@@ -160,7 +160,7 @@ impl<'a> Loader<'a> {
 fn read_model(bytes: &[u8], name: &Path, mut context: Context) -> error::Result<Model> {
     limits::check(bytes.len() as u64, context.limits.file_bytes, "bytes")?;
     let format = identify::format(bytes, name)?;
-    context.model.source.format = Some(format);
+    context.model.provenance.format = Some(format);
     match format {
         #[cfg(feature = "obj")]
         Format::Obj => obj::read(bytes, &mut context)?,
@@ -180,7 +180,7 @@ fn read_model(bytes: &[u8], name: &Path, mut context: Context) -> error::Result<
     }
     let primitives: usize = context.model.parts.iter().map(|part| part.mesh.data().geometry.primitive_count()).sum();
     if primitives == 0 {
-        let why = context.model.source.warnings.first().map_or("it has no faces, lines or points", String::as_str);
+        let why = context.model.provenance.warnings.first().map_or("it has no faces, lines or points", String::as_str);
         return Err(LoadError::new(LoadErrorKind::NotAModel, format_args!("the model is empty: {why}")));
     }
     if let Some(clear) = context.model.materials.iter().find(|material| material.opacity == 0.0) {

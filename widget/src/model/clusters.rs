@@ -1,7 +1,7 @@
 //! A mesh cut into small patches, the unit of culling and of vector work.
 //!
-//! Each cluster carries its own copy of its positions, eight to a block, and triangles that
-//! index them with one byte a corner.
+//! Each cluster carries its own copy of its positions, sixteen to a block. Its triangles index
+//! them with one byte a corner, and its line segments join neighbours in that list.
 
 use std::ops::Range;
 
@@ -9,15 +9,14 @@ use glam::{Vec3, Vec3A};
 
 use super::morton::{self, Curve};
 use crate::bounds::Bounds;
+use crate::lanes::LANES;
 
 /// The most vertices, and the most triangles, in a cluster.
 pub(crate) const CLUSTER_SIZE: usize = 128;
-/// Vertices in a block.
-pub(crate) const LANES: usize = 8;
 
-/// Eight positions, one array per axis.
+/// Sixteen positions, one array per axis.
 #[derive(Debug, Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(crate) struct Block {
     pub x: [f32; LANES],
     pub y: [f32; LANES],
@@ -52,6 +51,8 @@ pub(crate) struct Clusters {
     vertices: Vec<[u32; LANES]>,
     corners: Vec<[u8; 3]>,
     triangle_numbers: Vec<u32>,
+    /// For each cluster of lines, a bit for each vertex that a segment joins to the next.
+    joins: Vec<u128>,
 }
 
 impl Clusters {
@@ -103,6 +104,26 @@ impl Clusters {
         clusters.shrunk()
     }
 
+    /// Clusters of line segments, in the order given. A path stores each of its vertices once.
+    pub fn of_lines(positions: &[Vec3], lines: &[[u32; 2]]) -> Self {
+        let (mut clusters, mut members, mut joins) = (Self::default(), Vec::new(), 0);
+        for &[from, to] in lines.iter().filter(|ends| ends.iter().all(|&end| positions[end as usize].is_finite())) {
+            if members.len() + 2 > CLUSTER_SIZE {
+                clusters.close(&members, positions);
+                clusters.joins.push(std::mem::take(&mut joins));
+                members.clear();
+            }
+            if members.last() != Some(&from) {
+                members.push(from);
+            }
+            joins |= 1 << (members.len() - 1);
+            members.push(to);
+        }
+        clusters.close(&members, positions);
+        clusters.joins.extend((joins != 0).then_some(joins));
+        clusters.shrunk()
+    }
+
     /// Clusters of lone vertices, in the order given.
     pub fn of_points(positions: &[Vec3], points: &[u32]) -> Self {
         let mut clusters = Self::default();
@@ -133,10 +154,11 @@ impl Clusters {
             (min, max) = (min.min(position), max.max(position));
         }
         let half = max * 0.5 - min * 0.5;
+        let (center, half_diagonal) = (Vec3::from(min + half), half.as_dvec3().length() as f32);
         let first_triangle = self.list.last().map_or(0, |cluster| cluster.triangles.end);
         self.list.push(Cluster {
-            center: (min + half).into(),
-            radius: half.as_dvec3().length() as f32,
+            center,
+            radius: farthest(&self.blocks[first_block as usize..], center, half_diagonal),
             blocks: first_block..self.blocks.len() as u32,
             triangles: first_triangle..self.corners.len() as u32,
         });
@@ -168,6 +190,12 @@ impl Clusters {
         &self.triangle_numbers[widen(&cluster.triangles)]
     }
 
+    /// A bit for each vertex that a segment joins to the next, from [`Self::of_lines`].
+    #[inline]
+    pub fn joins(&self, cluster_number: usize) -> u128 {
+        self.joins[cluster_number]
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.corners.len()
     }
@@ -183,7 +211,22 @@ impl Clusters {
             + size_of_val(&*self.vertices)
             + size_of_val(&*self.corners)
             + size_of_val(&*self.triangle_numbers)
+            + size_of_val(&*self.joins)
     }
+}
+
+/// The distance from `center` to the farthest position, which is known to be at most `bound`.
+fn farthest(blocks: &[Block], center: Vec3, bound: f32) -> f32 {
+    // Measured in bounds, the squares neither overflow nor vanish.
+    let scale = bound.recip();
+    let mut squares = [0.0f32; LANES];
+    for block in blocks {
+        for (lane, most) in squares.iter_mut().enumerate() {
+            let square = ((Vec3::new(block.x[lane], block.y[lane], block.z[lane]) - center) * scale).length_squared();
+            *most = if square > *most { square } else { *most };
+        }
+    }
+    if scale.is_normal() { bound * squares.into_iter().fold(0.0, f32::max).sqrt() } else { bound }
 }
 
 #[inline]

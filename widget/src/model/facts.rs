@@ -79,13 +79,13 @@ impl Model {
                 open.insert(edge);
             }
         }
-        open.is_empty() && self.parts().any(|part| part.mesh().data().area() > 0.0)
+        open.is_empty() && self.parts().any(|part| part.mesh().data().build_topology().area > 0.0)
     }
 }
 
 fn open_edges(part: &Part) -> impl Iterator<Item = [[u64; 3]; 2]> {
     let (mesh, transform) = (part.mesh.data(), part.rest_transform());
-    mesh.topology().open.iter().map(move |edge| {
+    mesh.build_topology().open.iter().map(move |edge| {
         let mut ends = edge.map(|vertex| {
             let point = transform.transform_point3(mesh.geometry.vertices.positions[vertex as usize].into());
             (point + 0.0).to_array().map(f64::to_bits)

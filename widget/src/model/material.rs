@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::texture::{Texture, TextureMap};
+use super::texture::{Texture, TextureMap, Transparency};
 use crate::color::Rgb;
 
 /// The colour and finish of a surface.
@@ -24,6 +24,9 @@ pub struct Material {
     pub(crate) written_color: Option<Vec3>,
     pub(crate) opacity: f32,
     pub(crate) alpha: Alpha,
+    /// Stands in for an `alpha` that is ignored. Only [`Self::with_texture`] sets it, since files
+    /// say for themselves what their textures' alpha means.
+    pub(crate) texture_alpha: Alpha,
     pub(crate) metallic: f32,
     pub(crate) roughness: f32,
     pub(crate) emissive: Vec3,
@@ -31,12 +34,11 @@ pub struct Material {
     pub(crate) color_map: Option<TextureMap>,
     pub(crate) emissive_map: Option<TextureMap>,
     /// Roughness in green and metalness in blue.
-    pub(crate) finish_map: Option<TextureMap>,
+    pub(crate) metallic_roughness_map: Option<TextureMap>,
 }
 
 /// What a surface does with its alpha.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "gltf"), allow(dead_code))]
 pub(crate) enum Alpha {
     Ignored,
     /// The surface is solid where alpha reaches the cutoff, and absent elsewhere.
@@ -52,13 +54,14 @@ impl Default for Material {
             written_color: None,
             opacity: 1.0,
             alpha: Alpha::Ignored,
+            texture_alpha: Alpha::Ignored,
             metallic: 0.0,
             roughness: 0.5,
             emissive: Vec3::ZERO,
             unlit: false,
             color_map: None,
             emissive_map: None,
-            finish_map: None,
+            metallic_roughness_map: None,
         }
     }
 }
@@ -111,9 +114,15 @@ impl Material {
         self
     }
 
-    /// Multiplies the colour by an image, on meshes that have texture coordinates.
+    /// Multiplies the colour by an image, on meshes that have texture coordinates. The image's
+    /// alpha multiplies the opacity.
     #[must_use]
     pub fn with_texture(mut self, texture: Texture) -> Self {
+        self.texture_alpha = match texture.transparency() {
+            Transparency::Opaque => Alpha::Ignored,
+            Transparency::Cutout => Alpha::Mask(0.5),
+            Transparency::Partial => Alpha::Blend,
+        };
         self.color_map = Some(TextureMap::new(texture));
         self
     }
@@ -144,7 +153,7 @@ impl Material {
     }
 
     pub(crate) fn maps(&self) -> impl Iterator<Item = &TextureMap> {
-        [&self.color_map, &self.emissive_map, &self.finish_map].into_iter().flatten()
+        [&self.color_map, &self.emissive_map, &self.metallic_roughness_map].into_iter().flatten()
     }
 
     /// The factor for vertex colours and textures if the surface is `painted` with either,

@@ -1,13 +1,13 @@
 //! Geometry that has been checked and made ready to draw.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Weak};
 
-use glam::{DVec3, Vec3};
+use glam::{DAffine3, DMat3, Vec3, Vec3A};
 
 use super::clusters::Clusters;
-use super::detail::Detail;
+use super::derived::Derived;
+use super::detail::DetailLevels;
 use super::geometry::Geometry;
 use super::topology::Topology;
 use super::{normals, weld};
@@ -26,7 +26,11 @@ use crate::bounds::Bounds;
 /// # Ok::<(), ratatui_viewport3d::MeshError>(())
 /// ```
 #[derive(Clone)]
-pub struct Mesh(Arc<MeshData>);
+pub struct Mesh {
+    data: Arc<MeshData>,
+    /// Positive. It lets ready-made shapes of every size share their data; all others have 1.
+    scale: Vec3,
+}
 
 pub(crate) struct MeshData {
     pub geometry: Geometry,
@@ -34,13 +38,15 @@ pub(crate) struct MeshData {
     pub split_from: Vec<u32>,
     /// Around the positions in use, relative to the origin.
     pub bounds: Bounds,
+    /// The factor that brings the mesh to a radius of 1.
+    pub unit_scale: f32,
+    /// Known to be closed and wound outwards, so that no back face shows from outside.
+    pub is_solid: bool,
     pub triangles: Clusters,
+    pub lines: Clusters,
     pub points: Clusters,
-    pub detail: OnceLock<Detail>,
-    topology: OnceLock<Topology>,
-    area: OnceLock<f64>,
-    times_drawn: AtomicU8,
-    topology_claimed: AtomicBool,
+    pub levels: Derived<DetailLevels>,
+    pub topology: Derived<Topology>,
 }
 
 impl Mesh {
@@ -64,83 +70,84 @@ impl Mesh {
         }
         geometry.vertices.shrink_to_fit();
         geometry.triangles.shrink_to_fit();
-        let positions = &geometry.vertices.positions;
-        let triangles = Clusters::of_triangles(positions, &geometry.triangles, &bounds);
-        let points = Clusters::of_points(positions, &geometry.points);
-        Self::assemble(geometry, split_from, bounds, [triangles, points])
+        Self::from_data(MeshData::new(geometry, split_from, bounds))
     }
 
-    fn assemble(geometry: Geometry, split_from: Vec<u32>, bounds: Bounds, clusters: [Clusters; 2]) -> Self {
-        let [triangles, points] = clusters;
-        Self(Arc::new(MeshData {
-            geometry,
-            split_from,
-            bounds,
-            triangles,
-            points,
-            detail: OnceLock::new(),
-            topology: OnceLock::new(),
-            area: OnceLock::new(),
-            times_drawn: AtomicU8::new(0),
-            topology_claimed: AtomicBool::new(false),
-        }))
+    fn from_data(data: MeshData) -> Self {
+        Self { data: Arc::new(data), scale: Vec3::ONE }
+    }
+
+    /// Takes a closed surface that is wound outwards, and has its normals.
+    pub(crate) fn solid(geometry: Geometry) -> Self {
+        let bounds = bounds_in_use(&geometry);
+        Self::from_data(MeshData { is_solid: true, ..MeshData::new(geometry, Vec::new(), bounds) })
+    }
+
+    /// The same data, stretched along each axis by a positive factor.
+    pub(crate) fn scaled(&self, scale: Vec3) -> Self {
+        Self { data: Arc::clone(&self.data), scale }
     }
 
     /// The same shape with one colour for each of [`Self::vertex_count`] vertices.
     pub(crate) fn recolored(self, mut colors: Vec<[u8; 4]>) -> Self {
-        for &source in &self.0.split_from {
+        for &source in &self.data.split_from {
             colors.push(colors[source as usize]);
         }
-        let (mut geometry, split_from, bounds, clusters) = match Arc::try_unwrap(self.0) {
-            Ok(own) => (own.geometry, own.split_from, own.bounds, [own.triangles, own.points]),
-            Err(shared) => {
-                let clusters = [shared.triangles.clone(), shared.points.clone()];
-                (shared.geometry.clone(), shared.split_from.clone(), shared.bounds, clusters)
-            }
-        };
-        geometry.vertices.colors = colors;
-        Self::assemble(geometry, split_from, bounds, clusters)
+        let mut data = Arc::try_unwrap(self.data).unwrap_or_else(|shared| shared.copy());
+        data.geometry.vertices.colors = colors;
+        let data = MeshData { levels: Derived::default(), topology: Derived::default(), ..data };
+        Self { data: Arc::new(data), scale: self.scale }
     }
 
     /// How many vertices the mesh was made from.
     #[must_use]
     pub fn vertex_count(&self) -> usize {
-        self.0.geometry.vertices.len() - self.0.split_from.len()
+        self.data.geometry.vertices.len() - self.data.split_from.len()
     }
 
     /// How many triangles the mesh has.
     #[must_use]
     pub fn triangle_count(&self) -> usize {
-        self.0.geometry.triangles.len()
+        self.data.geometry.triangles.len()
     }
 
     /// The position of each vertex, in the order that [`Self::with_colors`] expects.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = [f32; 3]> + '_ {
-        let geometry = &self.0.geometry;
+        let geometry = &self.data.geometry;
         let positions = geometry.vertices.positions[..self.vertex_count()].iter();
-        positions.map(|position| (geometry.origin + position.as_dvec3()).as_vec3().into())
+        positions.map(|position| (geometry.origin + (*position * self.scale).as_dvec3()).as_vec3().into())
     }
 
     /// The three vertices of each triangle, as indices into [`Self::positions`].
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [u32; 3]> + '_ {
-        let source = |vertex: u32| self.0.source_of(vertex as usize) as u32;
-        self.0.geometry.triangles.iter().map(move |triangle| triangle.map(source))
+        let source = |vertex: u32| self.data.source_of(vertex as usize) as u32;
+        self.data.geometry.triangles.iter().map(move |triangle| triangle.map(source))
     }
 
     #[inline]
     pub(crate) fn data(&self) -> &MeshData {
-        &self.0
+        &self.data
     }
 
-    /// The same for all clones of one mesh, and for no other living mesh.
+    /// From the stored positions to the mesh's own coordinates.
+    #[inline]
+    pub(crate) fn transform(&self) -> DAffine3 {
+        DAffine3::from_mat3_translation(DMat3::from_diagonal(self.scale.into()), self.data.geometry.origin)
+    }
+
+    pub(crate) fn downgrade(&self) -> Weak<MeshData> {
+        Arc::downgrade(&self.data)
+    }
+
+    /// The same for all meshes that share their data, and for no other living mesh.
     pub(crate) fn identity(&self) -> usize {
-        Arc::as_ptr(&self.0) as usize
+        Arc::as_ptr(&self.data) as usize
     }
 }
 
 impl fmt::Debug for Mesh {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let geometry = &self.0.geometry;
+        let geometry = &self.data.geometry;
         formatter
             .debug_struct("Mesh")
             .field("triangles", &geometry.triangles.len())
@@ -151,6 +158,36 @@ impl fmt::Debug for Mesh {
 }
 
 impl MeshData {
+    fn new(geometry: Geometry, split_from: Vec<u32>, bounds: Bounds) -> Self {
+        let positions = &geometry.vertices.positions;
+        Self {
+            triangles: Clusters::of_triangles(positions, &geometry.triangles, &bounds),
+            lines: Clusters::of_lines(positions, &geometry.lines),
+            points: Clusters::of_points(positions, &geometry.points),
+            geometry,
+            split_from,
+            bounds,
+            unit_scale: unit_scale(&bounds),
+            is_solid: false,
+            levels: Derived::default(),
+            topology: Derived::default(),
+        }
+    }
+
+    /// Without what was derived from it.
+    fn copy(&self) -> Self {
+        Self {
+            geometry: self.geometry.clone(),
+            split_from: self.split_from.clone(),
+            triangles: self.triangles.clone(),
+            lines: self.lines.clone(),
+            points: self.points.clone(),
+            levels: Derived::default(),
+            topology: Derived::default(),
+            ..*self
+        }
+    }
+
     /// The caller's number for a vertex that may have been split off at a crease.
     #[inline]
     pub fn source_of(&self, vertex: usize) -> usize {
@@ -165,45 +202,19 @@ impl MeshData {
         lists.into_iter().flatten().map(|&vertex| vertex as usize)
     }
 
-    /// The factor that brings the mesh to a radius of 1.
-    pub fn unit_scale(&self) -> f32 {
-        unit_scale(&self.bounds)
+    /// All the points, in clusters that are compact once the detail levels exist.
+    pub fn points_in_order(&self) -> &Clusters {
+        self.levels.get().and_then(|levels| levels.clouds.first()).map_or(&self.points, |level| &level.clusters)
     }
 
-    pub fn topology(&self) -> &Topology {
-        self.topology.get_or_init(|| Topology::of(&self.geometry, self.unit_scale()))
-    }
-
-    /// True for the first caller, who should then see that the topology is built.
-    pub fn claim_topology(&self) -> bool {
-        !self.topology_claimed.swap(true, Ordering::Relaxed)
-    }
-
-    pub fn finished_topology(&self) -> Option<&Topology> {
-        self.topology.get()
-    }
-
-    /// The area of the triangles that are drawn.
-    pub fn area(&self) -> f64 {
-        *self.area.get_or_init(|| {
-            let area = |&triangle: &[u32; 3]| {
-                let [a, b, c] = self.geometry.corners(triangle).map(|corner| corner.as_dvec3());
-                (b - a).cross(c - a).length() / 2.0
-            };
-            self.geometry.triangles.iter().map(area).filter(|area| area.is_finite()).sum()
-        })
+    /// Builds the edge lists, unless they exist.
+    pub fn build_topology(&self) -> &Topology {
+        self.topology.get_or_build(|| Topology::of(&self.geometry, self.unit_scale))
     }
 
     /// Builds the detail levels, unless they exist.
-    pub fn prepare(&self) {
-        self.detail.get_or_init(|| Detail::of(&self.geometry, &self.triangles, &self.bounds));
-    }
-
-    /// Counts a frame, and returns how many came before it, up to 255.
-    pub fn count_frame(&self) -> u8 {
-        let count = |frames: u8| frames.checked_add(1);
-        let counted = self.times_drawn.fetch_update(Ordering::Relaxed, Ordering::Relaxed, count);
-        counted.unwrap_or(u8::MAX)
+    pub fn build_levels(&self) {
+        self.levels.get_or_build(|| DetailLevels::of(&self.geometry, &self.triangles, &self.bounds));
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -215,8 +226,9 @@ impl MeshData {
             + size_of_val(&*geometry.points)
             + size_of_val(&*self.split_from)
             + self.triangles.heap_bytes()
+            + self.lines.heap_bytes()
             + self.points.heap_bytes()
-            + self.detail.get().map_or(0, Detail::heap_bytes)
+            + self.levels.get().map_or(0, DetailLevels::heap_bytes)
             + self.topology.get().map_or(0, Topology::heap_bytes)
     }
 }
@@ -233,6 +245,12 @@ fn bounds_in_use(geometry: &Geometry) -> Bounds {
     for &vertex in lists.into_iter().flatten() {
         used[vertex as usize] = true;
     }
-    let in_use = positions.iter().zip(used).filter(|(_, used)| *used);
-    Bounds::around(in_use.map(|(&position, _)| DVec3::from(position)))
+    let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+    for (&position, used) in positions.iter().zip(used) {
+        let position = Vec3A::from(position);
+        if used && position.is_finite() {
+            (min, max) = (min.min(position), max.max(position));
+        }
+    }
+    Bounds { min: min.as_dvec3(), max: max.as_dvec3() }
 }

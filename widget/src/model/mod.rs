@@ -3,6 +3,7 @@
 pub(crate) mod animation;
 pub(crate) mod builder;
 pub(crate) mod clusters;
+pub(crate) mod derived;
 pub(crate) mod detail;
 pub(crate) mod facts;
 pub(crate) mod geometry;
@@ -11,9 +12,9 @@ pub(crate) mod mesh;
 mod morton;
 pub(crate) mod normals;
 pub(crate) mod parts;
+pub(crate) mod provenance;
 pub(crate) mod rig;
 mod shapes;
-pub(crate) mod source;
 pub(crate) mod texture;
 pub(crate) mod topology;
 pub(crate) mod weld;
@@ -29,8 +30,8 @@ use self::animation::Clip;
 use self::geometry::Vertices;
 use self::material::Material;
 use self::mesh::Mesh;
+use self::provenance::{Format, Provenance, Unit, Up};
 use self::rig::{Deformer, Posture, Rig};
-use self::source::{Format, Source, Unit, Up};
 use crate::bounds::Bounds;
 
 /// Meshes with their materials and animations: what one file holds. It is cheap to clone.
@@ -53,7 +54,7 @@ pub(crate) struct ModelData {
     pub parts: Vec<Part>,
     pub materials: Vec<Material>,
     pub rig: Rig,
-    pub source: Source,
+    pub provenance: Provenance,
 }
 
 /// One use of a mesh.
@@ -75,7 +76,7 @@ impl Part {
 
     /// From the mesh's stored positions to the model, at rest.
     pub fn rest_transform(&self) -> DAffine3 {
-        self.transform * DAffine3::from_translation(self.mesh.data().geometry.origin)
+        self.transform * self.mesh.transform()
     }
 }
 
@@ -106,7 +107,7 @@ impl Model {
     /// background thread builds them.
     pub fn prepare(&self) {
         for part in self.data.parts.iter().filter(|part| part.deformer.is_none()) {
-            part.mesh.data().prepare();
+            part.mesh.data().build_levels();
         }
     }
 
@@ -125,7 +126,7 @@ impl Model {
     /// The format of the file that it was read from.
     #[must_use]
     pub fn format(&self) -> Option<Format> {
-        self.data.source.format
+        self.data.provenance.format
     }
 
     /// The axis that points up by the custom of its format.
@@ -137,19 +138,19 @@ impl Model {
     /// The unit of its coordinates, if the format states one.
     #[must_use]
     pub fn unit(&self) -> Option<Unit> {
-        self.data.source.unit
+        self.data.provenance.unit
     }
 
     /// What the loader could not use, such as a missing texture. They hold no control characters.
     #[must_use]
     pub fn warnings(&self) -> &[String] {
-        &self.data.source.warnings
+        &self.data.provenance.warnings
     }
 
     /// The other files that were read for it: material libraries, buffers and images.
     #[must_use]
     pub fn companions(&self) -> &[PathBuf] {
-        &self.data.source.companions
+        &self.data.provenance.companions
     }
 
     /// About how many bytes its meshes, detail levels and textures take.
@@ -167,6 +168,12 @@ impl Model {
         &self.data
     }
 
+    /// Whether `other` is a clone of this model.
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.data, &other.data) && self.shift == other.shift
+    }
+
     /// From the object's space to the file's.
     pub(crate) fn unshifted(&self, point: DVec3) -> DVec3 {
         point - self.shift
@@ -174,11 +181,14 @@ impl Model {
 
     /// Returns the transform from `part`'s vertices to the object, in `posture`. If the part
     /// has a deformer, those vertices are written to `moved`.
-    pub(crate) fn place(&self, part: &Part, posture: &mut Posture, moved: &mut Vertices) -> DAffine3 {
+    pub(crate) fn place(&self, part: &Part, posture: &mut Posture, moved: Option<&mut Vertices>) -> DAffine3 {
         let (rig, mesh) = (&self.data.rig, part.mesh.data());
         let shift = DAffine3::from_translation(self.shift);
-        let Some(node) = part.node else { return shift * part.rest_transform() };
-        if let Some(deformer) = &part.deformer {
+        let Some(node) = part.node else {
+            let rest = part.rest_transform();
+            return DAffine3 { translation: rest.translation + self.shift, ..rest };
+        };
+        if let Some((deformer, moved)) = part.deformer.as_ref().zip(moved) {
             posture.morph(mesh, deformer, &rig.nodes[node], moved);
             if let Some(skin) = part.skin {
                 posture.skin(mesh, deformer, &rig.skins[skin], moved);

@@ -2,7 +2,7 @@
 
 use super::material::Material;
 use super::mesh::Mesh;
-use super::source::Source;
+use super::provenance::Provenance;
 use super::{Model, ModelData, Part};
 
 /// One use of a mesh in a [`Model`], with its material.
@@ -42,7 +42,7 @@ impl<'a> ModelPart<'a> {
         let data = ModelData {
             parts: vec![Part { transform: self.part().transform, ..Part::new(self.mesh().clone(), 0) }],
             materials: vec![self.material().clone()],
-            source: Source { format: self.model.format(), unit: self.model.unit(), ..Source::default() },
+            provenance: Provenance { format: self.model.format(), unit: self.model.unit(), ..Provenance::default() },
             ..ModelData::default()
         };
         Model { data: data.into(), shift: self.model.shift }

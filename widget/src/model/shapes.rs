@@ -1,15 +1,25 @@
 //! Ready-made meshes, centred on the origin with +Y up.
+//!
+//! Shapes of one kind share the data of a unit shape, and differ only in their scale. The round
+//! ones come with detail levels, made with fewer steps around.
 
 use std::f32::consts::{PI, TAU};
+use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3};
 
 use super::builder::MeshError;
+use super::clusters::Clusters;
+use super::detail::{DetailLevels, SurfaceLevel};
 use super::geometry::Geometry;
 use super::mesh::Mesh;
 
 /// Steps around a round shape: enough that its outline is within 0.25% of a circle.
 const AROUND: u32 = 48;
+/// The steps around its detail levels.
+const COARSER: [u32; 6] = [32, 24, 16, 12, 8, 6];
+/// A level's outline may stray from the circle by this share of its grain.
+const STRAY: f32 = 0.03;
 
 impl Mesh {
     /// A cube with sides of this length.
@@ -21,16 +31,9 @@ impl Mesh {
     /// A box of this size along x, y and z.
     #[must_use]
     pub fn cuboid(size: impl Into<[f32; 3]>) -> Self {
+        static UNIT: LazyLock<Mesh> = LazyLock::new(|| Mesh::solid(cuboid(Vec3::ONE)));
         let size = Vec3::from(size.into());
-        let mut geometry = Geometry::default();
-        for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
-            let down = if normal.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z * normal.y };
-            let right = normal.cross(down);
-            add_patch(&mut geometry, [1, 1], |uv| {
-                ((normal * 0.5 + right * (uv.x - 0.5) + down * (uv.y - 0.5)) * size, normal)
-            });
-        }
-        Self::from_geometry(geometry)
+        shared(&UNIT, size, || cuboid(size))
     }
 
     /// A level rectangle, `width` along x and `depth` along z.
@@ -44,37 +47,33 @@ impl Mesh {
     /// A sphere, with texture coordinates that fit a map of the world.
     #[must_use]
     pub fn sphere(radius: f32) -> Self {
-        let mut geometry = Geometry::default();
-        add_turned(&mut geometry, AROUND / 2, |along| {
-            let outward = Vec2::new((along.min(1.0 - along) * PI).sin(), (along * PI).cos());
-            (outward * radius, outward)
-        });
-        Self::from_geometry(geometry)
+        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(sphere));
+        shared(&UNIT, Vec3::splat(radius), || sphere(radius, AROUND))
     }
 
     /// A closed cylinder around the y axis.
     #[must_use]
     pub fn cylinder(radius: f32, height: f32) -> Self {
-        let top = height / 2.0;
-        lathe(&[[0.0, top], [radius, top], [radius, -top], [0.0, -top]])
+        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(|radius, around| cylinder(radius, 2.0, around)));
+        shared(&UNIT, Vec3::new(radius, height / 2.0, radius), || cylinder(radius, height, AROUND))
     }
 
     /// A closed cone with its tip toward +y.
     #[must_use]
     pub fn cone(radius: f32, height: f32) -> Self {
-        let top = height / 2.0;
-        lathe(&[[0.0, top], [radius, -top], [0.0, -top]])
+        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(|radius, around| cone(radius, 2.0, around)));
+        shared(&UNIT, Vec3::new(radius, height / 2.0, radius), || cone(radius, height, AROUND))
     }
 
     /// A ring around the y axis: `radius` to the middle of a tube of `tube_radius`.
     #[must_use]
     pub fn torus(radius: f32, tube_radius: f32) -> Self {
         let mut geometry = Geometry::default();
-        add_turned(&mut geometry, AROUND / 2, |along| {
+        add_turned(&mut geometry, [AROUND, AROUND / 2], |along| {
             let outward = Vec2::from_angle(-along.fract() * TAU);
             (Vec2::X * radius + outward * tube_radius, outward)
         });
-        Self::from_geometry(geometry)
+        if 0.0 < tube_radius && tube_radius < radius { Self::solid(geometry) } else { Self::from_geometry(geometry) }
     }
 
     /// A surface over a grid of heights, `columns` to a row, that spans `[width, depth]`.
@@ -101,19 +100,76 @@ impl Mesh {
     }
 }
 
+/// The unit shape at this scale or, if that would flatten or mirror it, a mesh of its own.
+fn shared(unit: &Mesh, scale: Vec3, own: impl FnOnce() -> Geometry) -> Mesh {
+    let is_proper = scale.to_array().iter().all(|&factor| factor.is_normal() && factor > 0.0);
+    if is_proper { unit.scaled(scale) } else { Mesh::from_geometry(own()) }
+}
+
+/// A round shape with a radius of 1. `shape` takes a radius and the steps around.
+fn with_levels(shape: fn(f32, u32) -> Geometry) -> Mesh {
+    // How far inside the circle the middle of a chord lies.
+    let sagitta = |around: u32| 1.0 - (PI / around as f32).cos();
+    let level = |around: u32| {
+        // A chord lies two thirds of that inside on average, so a larger radius keeps the area.
+        let Geometry { vertices, mut triangles, .. } = shape(1.0 + (sagitta(around) - sagitta(AROUND)) / 1.5, around);
+        let has_area = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|vertex| vertices.positions[vertex as usize]);
+            a != b && b != c && c != a
+        };
+        triangles.retain(has_area);
+        let clusters = Clusters::of_ordered_triangles(&vertices.positions, triangles.into_iter());
+        SurfaceLevel { grain: sagitta(around) / STRAY, vertices, clusters }
+    };
+    let mesh = Mesh::solid(shape(1.0, AROUND));
+    mesh.data().levels.get_or_build(|| DetailLevels { surfaces: COARSER.map(level).into(), ..DetailLevels::default() });
+    mesh
+}
+
+fn cuboid(size: Vec3) -> Geometry {
+    let mut geometry = Geometry::default();
+    for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
+        let down = if normal.y == 0.0 { Vec3::NEG_Y } else { Vec3::Z * normal.y };
+        let right = normal.cross(down);
+        add_patch(&mut geometry, [1, 1], |uv| {
+            ((normal * 0.5 + right * (uv.x - 0.5) + down * (uv.y - 0.5)) * size, normal)
+        });
+    }
+    geometry
+}
+
+fn sphere(radius: f32, around: u32) -> Geometry {
+    let mut geometry = Geometry::default();
+    add_turned(&mut geometry, [around, around / 2], |along| {
+        let outward = Vec2::new((along.min(1.0 - along) * PI).sin(), (along * PI).cos());
+        (outward * radius, outward)
+    });
+    geometry
+}
+
+fn cylinder(radius: f32, height: f32, around: u32) -> Geometry {
+    let top = height / 2.0;
+    lathe(&[[0.0, top], [radius, top], [radius, -top], [0.0, -top]], around)
+}
+
+fn cone(radius: f32, height: f32, around: u32) -> Geometry {
+    let top = height / 2.0;
+    lathe(&[[0.0, top], [radius, -top], [0.0, -top]], around)
+}
+
 /// Turns straight pieces of an outline, each point a radius and a height, about the y axis.
-fn lathe(outline: &[[f32; 2]]) -> Mesh {
+fn lathe(outline: &[[f32; 2]], around: u32) -> Geometry {
     let mut geometry = Geometry::default();
     for piece in outline.windows(2) {
         let [from, to] = [piece[0], piece[1]].map(Vec2::from);
-        add_turned(&mut geometry, 1, |along| (from.lerp(to, along), (to - from).perp()));
+        add_turned(&mut geometry, [around, 1], |along| (from.lerp(to, along), (to - from).perp().normalize_or_zero()));
     }
-    Mesh::from_geometry(geometry)
+    geometry
 }
 
 /// Turns a curve about the y axis. It gives a point and a normal, each outward and upward.
-fn add_turned(geometry: &mut Geometry, steps: u32, curve: impl Fn(f32) -> (Vec2, Vec2)) {
-    add_patch(geometry, [AROUND, steps], |uv| {
+fn add_turned(geometry: &mut Geometry, steps: [u32; 2], curve: impl Fn(f32) -> (Vec2, Vec2)) {
+    add_patch(geometry, steps, |uv| {
         // `fract` puts the last column exactly on the first.
         let (sine, cosine) = (uv.x.fract() * TAU).sin_cos();
         let turn = |flat: Vec2| Vec3::new(-flat.x * sine, flat.y, -flat.x * cosine);

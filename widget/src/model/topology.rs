@@ -18,6 +18,8 @@ pub(crate) struct Topology {
     pub others: Vec<[u32; 2]>,
     /// Edges that an odd number of triangles share.
     pub open: Vec<[u32; 2]>,
+    /// Of the triangles that are drawn. It tells how close together the edges lie.
+    pub area: f64,
 }
 
 /// One triangle's use of an edge, filed under the edge's lower end.
@@ -39,7 +41,7 @@ impl Topology {
             edges.map(|bits| bits >> (half.corner % 3) & 1 == 1)
         };
 
-        let mut topology = Self::default();
+        let mut topology = Self { area: area(geometry), ..Self::default() };
         for (lower_end, range) in (0..).zip(starts.windows(2)) {
             let filed = &mut half_edges[range[0] as usize..range[1] as usize];
             filed.sort_unstable();
@@ -67,6 +69,14 @@ impl Topology {
     pub fn heap_bytes(&self) -> usize {
         (self.features.len() + self.others.len() + self.open.len()) * size_of::<[u32; 2]>()
     }
+}
+
+fn area(geometry: &Geometry) -> f64 {
+    let area = |&triangle: &[u32; 3]| {
+        let [a, b, c] = geometry.corners(triangle).map(|corner| corner.as_dvec3());
+        (b - a).cross(c - a).length() / 2.0
+    };
+    geometry.triangles.iter().map(area).filter(|area| area.is_finite()).sum()
 }
 
 /// A counting sort by lower end. Place `p` owns `half_edges[starts[p]..starts[p + 1]]`.

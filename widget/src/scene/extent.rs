@@ -2,12 +2,12 @@
 
 use glam::DVec3;
 
-use super::Scene;
+use super::{Scene, ShownObject};
 use crate::bounds::Bounds;
 use crate::camera::framing::Framing;
 use crate::model::geometry::Vertices;
+use crate::model::provenance::Up;
 use crate::model::rig::Posture;
-use crate::model::source::Up;
 
 /// Poses of a playing clip that the framing covers.
 const POSES: usize = 24;
@@ -39,27 +39,30 @@ impl Hull for Framing {
     }
 }
 
+pub(crate) fn bounds(scene: &Scene) -> Bounds {
+    grown(scene, Bounds::EMPTY)
+}
+
 pub(crate) fn framing(scene: &Scene, up: Up) -> Framing {
-    grown(scene, Framing::within(grown(scene, Bounds::EMPTY), up))
+    grown(scene, Framing::within(bounds(scene), up))
 }
 
 fn grown<H: Hull>(scene: &Scene, mut hull: H) -> H {
     let (mut posture, mut moved) = (Posture::default(), Vertices::default());
-    for (_, object, to_world) in scene.shown() {
-        let model = object.model();
+    for ShownObject { object, .. } in scene.shown() {
+        let (model, to_world) = (object.model(), scene.transform(object));
         let playing = object.animation().and_then(|(clip, _)| Some((clip, model.clips().get(clip)?.seconds())));
         for pose in 0..if playing.is_some() { POSES + 1 } else { 1 } {
             let moment = playing.map(|(clip, seconds)| (clip, seconds * (pose as f32 / POSES as f32)));
             posture.set(&model.data().rig, moment);
             for part in &model.data().parts {
-                let transform = to_world * model.place(part, &mut posture, &mut moved);
+                let transform = to_world * model.place(part, &mut posture, Some(&mut moved));
                 let mesh = part.mesh.data();
                 let vertices = if part.deformer.is_some() { &moved } else { &mesh.geometry.vertices };
                 let world = |vertex: &u32| transform.transform_point3(vertices.positions[*vertex as usize].into());
-                mesh.geometry.lines.as_flattened().iter().for_each(|vertex| hull.add(world(vertex)));
                 // No length grows by more than this.
                 let stretch = transform.matrix3.to_cols_array().iter().map(|entry| entry * entry).sum::<f64>().sqrt();
-                for clusters in [&mesh.triangles, &mesh.points] {
+                for clusters in [&mesh.triangles, &mesh.lines, &mesh.points] {
                     for cluster in &clusters.list {
                         let center = transform.transform_point3(cluster.center.into());
                         if part.deformer.is_some() || !hull.holds(center, stretch * f64::from(cluster.radius)) {

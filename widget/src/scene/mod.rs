@@ -6,7 +6,6 @@ pub(crate) mod light;
 pub(crate) mod object;
 pub(crate) mod pose;
 
-use std::collections::BTreeMap;
 use std::iter::successors;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -40,15 +39,32 @@ use crate::model::Model;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Scene {
-    objects: BTreeMap<ObjectId, Object>,
+    /// In the order of their ids.
+    entries: Vec<Entry>,
     lights: Vec<Light>,
     /// Two scenes with the same revision look the same.
     revision: u64,
 }
 
+#[derive(Debug, Clone)]
+struct Entry {
+    id: ObjectId,
+    /// The scene's revision at the object's last change.
+    revision: u64,
+    object: Object,
+}
+
+/// An object that is not hidden.
+pub(crate) struct ShownObject<'a> {
+    pub id: ObjectId,
+    pub object: &'a Object,
+    /// It changes whenever the object or an ancestor does, and never to an earlier value.
+    pub revision: u64,
+}
+
 impl Default for Scene {
     fn default() -> Self {
-        Self { objects: BTreeMap::new(), lights: Light::studio(), revision: 0 }
+        Self { entries: Vec::new(), lights: Light::studio(), revision: 0 }
     }
 }
 
@@ -63,46 +79,44 @@ impl Scene {
     pub fn add(&mut self, object: impl Into<Object>) -> ObjectId {
         let mut object = object.into();
         object.parent = object.parent.filter(|&parent| self.get(parent).is_some());
-        self.touch();
-        // No two revisions are the same, in any scene.
-        let id = ObjectId(self.revision);
-        self.objects.insert(id, object);
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let (id, revision) = (ObjectId(NEXT_ID.fetch_add(1, Ordering::Relaxed)), self.touch());
+        self.entries.push(Entry { id, revision, object });
         id
     }
 
     /// Removes an object and its descendants, and returns the object.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
-        let descends = |&other: &ObjectId| other != id && self.lineage(other).any(|(ancestor, _)| ancestor == id);
+        let descends = |&other: &ObjectId| other != id && self.lineage(other).any(|ancestor| ancestor.id == id);
         let descendants: Vec<ObjectId> = self.iter().map(|(other, _)| other).filter(descends).collect();
-        for descendant in descendants {
-            self.objects.remove(&descendant);
-        }
+        self.entries.retain(|entry| descendants.binary_search(&entry.id).is_err());
+        let index = self.index_of(id)?;
         self.touch();
-        self.objects.remove(&id)
+        Some(self.entries.remove(index).object)
     }
 
     /// Removes every object. The lights stay.
     pub fn clear(&mut self) {
-        self.objects.clear();
+        self.entries.clear();
         self.touch();
     }
 
     /// The object, unless the id is stale.
     #[must_use]
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
-        self.objects.get(&id)
+        Some(&self.entries[self.index_of(id)?].object)
     }
 
     /// Every object, in the order that they were added.
     pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        self.objects.iter().map(|(&id, object)| (id, object))
+        self.entries.iter().map(|entry| (entry.id, &entry.object))
     }
 
     /// Replaces what an object shows. It is cheap enough to do each tick.
     pub fn set_model(&mut self, id: ObjectId, model: impl Into<Model>) {
-        if let Some(object) = self.objects.get_mut(&id) {
-            object.model = model.into();
-            self.touch();
+        if let Some(index) = self.index_of(id) {
+            self.entries[index].object.model = model.into();
+            self.entries[index].revision = self.touch();
         }
     }
 
@@ -130,7 +144,7 @@ impl Scene {
     /// Gives an object another parent, or none. A parent that descends from it is ignored.
     pub fn set_parent(&mut self, id: ObjectId, parent: impl Into<Option<ObjectId>>) {
         let parent = parent.into();
-        let fits = |parent| self.get(parent).is_some() && self.lineage(parent).all(|(ancestor, _)| ancestor != id);
+        let fits = |parent| self.get(parent).is_some() && self.lineage(parent).all(|ancestor| ancestor.id != id);
         if parent.is_none_or(fits) {
             self.assign(id, parent, |object| &mut object.parent);
         }
@@ -177,8 +191,7 @@ impl Scene {
     /// Where a point in an object's own coordinates is in the world.
     #[must_use]
     pub fn to_world(&self, id: ObjectId, point: impl Into<[f32; 3]>) -> Option<[f32; 3]> {
-        self.get(id)?;
-        Some(self.transform(id).transform_point3(Vec3::from(point.into()).into()).as_vec3().into())
+        Some(self.transform(self.get(id)?).transform_point3(Vec3::from(point.into()).into()).as_vec3().into())
     }
 
     /// The lights.
@@ -198,32 +211,54 @@ impl Scene {
         self.revision
     }
 
-    /// The objects that are shown, each with its transform to the world.
-    pub(crate) fn shown(&self) -> impl Iterator<Item = (ObjectId, &Object, DAffine3)> {
-        let shown = self.iter().filter(|&(id, _)| self.lineage(id).all(|(_, object)| !object.hidden));
-        shown.map(|(id, object)| (id, object, self.transform(id)))
+    /// In the order of their ids.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = ShownObject<'_>> {
+        self.entries.iter().filter_map(|entry| {
+            let latest = |latest: u64, entry: &Entry| (!entry.object.hidden).then(|| latest.max(entry.revision));
+            let revision = self.ancestors(&entry.object).try_fold(latest(0, entry)?, latest)?;
+            Some(ShownObject { id: entry.id, object: &entry.object, revision })
+        })
     }
 
-    fn transform(&self, id: ObjectId) -> DAffine3 {
-        self.lineage(id).fold(DAffine3::IDENTITY, |inner, (_, object)| object.pose.transform() * inner)
+    /// From the coordinates of one of this scene's objects to the world.
+    pub(crate) fn transform(&self, object: &Object) -> DAffine3 {
+        self.ancestors(object).fold(object.pose.transform(), |inner, outer| outer.object.pose.transform() * inner)
+    }
+
+    #[inline]
+    fn index_of(&self, id: ObjectId) -> Option<usize> {
+        // Objects that were added in one go have ids in a row, and need no search.
+        let guess = id.0.wrapping_sub(self.entries.first()?.id.0) as usize;
+        match self.entries.get(guess) {
+            Some(entry) if entry.id == id => Some(guess),
+            _ => self.entries.binary_search_by_key(&id, |entry| entry.id).ok(),
+        }
     }
 
     /// An object and then its ancestors.
-    fn lineage(&self, id: ObjectId) -> impl Iterator<Item = (ObjectId, &Object)> {
-        let entry = |id| Some((id, self.get(id)?));
-        successors(entry(id), move |(_, object)| entry(object.parent?))
+    fn lineage(&self, id: impl Into<Option<ObjectId>>) -> impl Iterator<Item = &Entry> {
+        let entry = |id: Option<ObjectId>| Some(&self.entries[self.index_of(id?)?]);
+        successors(entry(id.into()), move |child| entry(child.object.parent))
+    }
+
+    fn ancestors(&self, object: &Object) -> impl Iterator<Item = &Entry> {
+        self.lineage(object.parent)
     }
 
     /// Writing the value that is already there leaves the last frame valid.
     fn assign<T: PartialEq>(&mut self, id: ObjectId, value: T, field: impl FnOnce(&mut Object) -> &mut T) {
-        if let Some(field) = self.objects.get_mut(&id).map(field).filter(|field| **field != value) {
+        let Some(index) = self.index_of(id) else { return };
+        let field = field(&mut self.entries[index].object);
+        if *field != value {
             *field = value;
-            self.touch();
+            self.entries[index].revision = self.touch();
         }
     }
 
-    fn touch(&mut self) {
+    /// Starts a new revision. No two are the same, in any scene.
+    fn touch(&mut self) -> u64 {
         static LATEST: AtomicU64 = AtomicU64::new(0);
         self.revision = LATEST.fetch_add(1, Ordering::Relaxed) + 1;
+        self.revision
     }
 }

@@ -15,7 +15,7 @@ const ZOOM_STEP: f32 = 1.15;
 
 /// A drag that began in the pane.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Grip {
+pub(super) struct Drag {
     last: Position,
     /// What an orbit turns about, if not the target.
     pivot: Option<DVec3>,
@@ -48,13 +48,13 @@ impl Viewport3D {
             Input::Press(button, cell) if self.pane.contains(cell) => {
                 let (point, on_surface) = self.point_under(cell);
                 let is_close = self.camera.shows_only_a_part();
-                self.grip = Some(Grip {
+                self.drag = Some(Drag {
                     last: cell,
                     pivot: (button == Button::Left && on_surface && is_close).then_some(point),
                 });
             }
-            Input::Drag(button, cell) => return self.drag(button, cell),
-            Input::Release(..) => return self.grip.take().is_some(),
+            Input::Drag(button, cell) => return self.drag_to(button, cell),
+            Input::Release(..) => return self.drag.take().is_some(),
             Input::ScrollUp(cell) | Input::ScrollDown(cell) if self.pane.contains(cell) => {
                 let factor = if matches!(input, Input::ScrollUp(_)) { ZOOM_STEP } else { ZOOM_STEP.recip() };
                 let (point, _) = self.point_under(cell);
@@ -96,16 +96,16 @@ impl Viewport3D {
         true
     }
 
-    fn drag(&mut self, button: Button, cell: Position) -> bool {
-        let Some(grip) = &mut self.grip else { return false };
-        let last = std::mem::replace(&mut grip.last, cell);
+    fn drag_to(&mut self, button: Button, cell: Position) -> bool {
+        let Some(drag) = &mut self.drag else { return false };
+        let last = std::mem::replace(&mut drag.last, cell);
         // In heights of the pane, so that the picture follows the pointer.
         let rows = f32::from(self.pane.height);
         let right =
             (f32::from(cell.x) - f32::from(last.x)) / self.settings.screen.cell_aspect().height_over_width() / rows;
         let down = (f32::from(cell.y) - f32::from(last.y)) / rows;
         let (yaw, pitch) = (-right * std::f32::consts::PI, down * std::f32::consts::PI);
-        match (button, grip.pivot) {
+        match (button, drag.pivot) {
             (Button::Left, Some(pivot)) => self.camera.swing(pivot, yaw, pitch),
             (Button::Left, None) => self.camera.orbit(yaw, pitch),
             _ => self.camera.pan(right, -down),

@@ -8,7 +8,7 @@ use crate::camera::Camera;
 use crate::camera::framing::Framing;
 use crate::camera::lens::Lens;
 use crate::color::Rgb;
-use crate::raster::Guide;
+use crate::raster::lines::Guide;
 
 pub(super) const AXIS_COLORS: [Rgb; 3] = [Rgb(226, 84, 84), Rgb(84, 178, 88), Rgb(84, 138, 240)];
 /// The grid reaches this many radii of the scene from its centre.

@@ -1,15 +1,16 @@
 //! The view as square pixels.
 
-use glam::{IVec2, Vec4};
+use glam::IVec2;
 
 use super::Viewport3D;
+use super::builds::Builds;
+use super::render::Shot;
 use crate::cells::screen::Quality;
-use crate::color::Rgb;
-use crate::raster::Picture;
-use crate::raster::canvas::{Dots, EMPTY, color_of};
-use crate::raster::view::Target;
+use crate::raster::plan::Plan;
+use crate::raster::target::{Target, Window};
 
-const MOST_SAMPLES: i32 = 1 << 26;
+/// What is measured in cells, such as the axis gizmo, takes a cell to be this many pixels high.
+const PIXELS_PER_ROW: f64 = 16.0;
 
 /// Rows of sRGB and alpha bytes, top row first. See [`Viewport3D::render_image`].
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,51 +27,6 @@ pub struct Image {
 impl Image {
     /// The longest side that [`Viewport3D::render_image`] makes.
     pub const MAX_SIDE: u32 = 8192;
-
-    /// Averages the samples of each tile. Empty ones are `background`, or clear.
-    pub(super) fn resolve(picture: &Picture, size: IVec2, background: Option<Rgb>) -> Self {
-        let blank = background.map_or([0; 4], Rgb::opaque);
-        let mut pixels = vec![blank; size.element_product() as usize];
-        let (grid, behind) =
-            (picture.samples_per_tile, background.map_or(Vec4::ZERO, |color| color.levels().extend(1.0)));
-        for y in 0..picture.tiles.y {
-            let row = &mut pixels[((picture.first_tile.y + y) * size.x + picture.first_tile.x) as usize..];
-            for (x, pixel) in (0..picture.tiles.x).zip(row) {
-                let mut sum = Vec4::ZERO;
-                for line in y * grid.y..(y + 1) * grid.y {
-                    for &sample in
-                        &picture.samples[line as usize * picture.stride + (x * grid.x) as usize..][..grid.x as usize]
-                    {
-                        sum += if sample == EMPTY { behind } else { color_of(sample).levels().extend(1.0) };
-                    }
-                }
-                if sum.w > 0.0 {
-                    let Rgb(red, green, blue) = Rgb::from_levels(sum.truncate() / sum.w);
-                    *pixel = [red, green, blue, (sum.w * 255.0 / grid.element_product() as f32).round() as u8];
-                }
-            }
-        }
-        Self { width: size.x as u32, height: size.y as u32, rgba: pixels.into_flattened() }
-    }
-}
-
-/// A target of one tile for each pixel, with up to `side` by `side` samples in it.
-pub(super) fn pixel_target(pane: IVec2, offset: IVec2, size: IVec2, side: i32) -> Target {
-    let fits =
-        |side: &i32| size.element_product() <= MOST_SAMPLES / (side * side) && size.max_element() * side <= 16_384;
-    let grid = IVec2::splat((1..=side).rfind(fits).unwrap_or(1));
-    let dots = Dots::new(IVec2::ONE, grid);
-    Target {
-        pane,
-        offset,
-        size,
-        samples_per_tile: grid,
-        ink: dots,
-        fine: dots,
-        splat: dots,
-        grain: grid.y as f32,
-        shows_bands: true,
-    }
 }
 
 impl Viewport3D {
@@ -81,7 +37,7 @@ impl Viewport3D {
     #[must_use]
     pub fn render_image(&mut self, width: u32, height: u32) -> Image {
         let size = IVec2::from([width, height].map(|side| side.clamp(1, Image::MAX_SIDE) as i32));
-        self.place_scene();
+        self.fit_camera();
         let mut camera = self.camera.clone();
         camera.pane_shape = f64::from(size.x) / f64::from(size.y);
         let side = match self.settings.quality {
@@ -89,8 +45,14 @@ impl Viewport3D {
             Quality::Balanced => 2,
             Quality::Best => 3,
         };
-        let (target, rows) = (pixel_target(size, IVec2::ZERO, size, side), f64::from(size.y) / 16.0);
-        let picture = self.studio.rasterize(&self.scene, &camera, &self.settings, &target, rows);
-        Image::resolve(&picture, size, self.settings.background)
+        let target = &Target::pixels(Window { pane: size, offset: IVec2::ZERO, size }, side);
+        let Self { scene, settings, cache, .. } = self;
+        cache.image_instances.update(scene);
+        Builds::default().request(&cache.image_instances, &Plan::new(&settings.raster_options(), target));
+        let pane_rows = f64::from(size.y) / PIXELS_PER_ROW;
+        let (shot, mut rgba) =
+            (Shot { scene, instances: &cache.image_instances, camera: &camera, settings, pane_rows }, Vec::new());
+        cache.renderer.render(shot, target).resolve(settings.background, &mut rgba);
+        Image { width: size.x as u32, height: size.y as u32, rgba }
     }
 }

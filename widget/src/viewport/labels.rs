@@ -16,13 +16,13 @@ use crate::camera::Camera;
 use crate::cells::screen::Glyphs;
 use crate::cells::write::Writer;
 use crate::color::Rgb;
-use crate::raster::placed::PlacedList;
-use crate::raster::ray;
-use crate::scene::Scene;
+use crate::raster::geometry::instances::Instances;
+use crate::raster::picking::Picker;
 use crate::scene::object::Object;
+use crate::scene::{Scene, ShownObject};
 
 #[derive(Debug)]
-struct Note {
+struct TextRun {
     area: Rect,
     text: Range<usize>,
     style: Style,
@@ -30,18 +30,26 @@ struct Note {
     color: Option<Rgb>,
 }
 
-/// All notes share one string, so that laying them out allocates nothing.
+/// All runs share one string, so that laying them out allocates nothing.
 #[derive(Debug, Default)]
 pub(super) struct Labels {
-    notes: Vec<Note>,
+    runs: Vec<TextRun>,
     text: String,
 }
 
 impl Labels {
-    pub fn lay_out(&mut self, scene: &Scene, placed: &PlacedList, camera: &Camera, settings: &Settings, pane: Rect) {
-        self.notes.clear();
+    pub fn lay_out(
+        &mut self,
+        scene: &Scene,
+        instances: &Instances,
+        picker: &Picker,
+        camera: &Camera,
+        settings: &Settings,
+        pane: Rect,
+    ) {
+        self.runs.clear();
         self.text.clear();
-        let lens = camera.lens();
+        let lens = picker.lens;
         let cell = |point: DVec3| cell_of(lens.project(point)?.0, pane);
         if settings.axes
             && let Some(gizmo) = Gizmo::new(&lens, pane.height.into())
@@ -56,18 +64,18 @@ impl Labels {
             self.add_grid_scale(scene, camera, pane);
         }
         let labels = || {
-            scene.shown().filter_map(|(id, object, to_world)| {
-                let point = to_world.transform_point3(object.label()?.anchor.into());
-                Some((id, object.label()?, point, cell(point)?))
+            scene.shown().filter_map(|ShownObject { id, object, .. }| {
+                let label = object.label()?;
+                let point = scene.transform(object).transform_point3(label.anchor.into());
+                Some((id, label, point, cell(point)?))
             })
         };
         // All markers come first, so that no text is put where one will be.
-        let first_marker = self.notes.len();
+        let first_marker = self.runs.len();
         for (id, label, point, at) in labels() {
             // An object's origin is mostly inside it, and then stands for the object as a whole.
-            let blockers =
-                placed.entries().iter().filter(|part| label.anchor != glam::Vec3::ZERO || part.object != Some(id));
-            let hidden = ray::is_hidden(blockers, &lens, point, settings.raster_options().section);
+            let blockers = instances.list().iter().filter(|part| label.anchor != glam::Vec3::ZERO || part.object != id);
+            let hidden = picker.is_hidden(blockers, point);
             let style = if hidden { label.style.add_modifier(Modifier::DIM) } else { label.style };
             let markers = if settings.screen.glyphs() == Glyphs::Ascii { ['*', 'o'] } else { ['●', '○'] };
             self.add(at, format_args!("{}", markers[usize::from(hidden)]), style, None);
@@ -75,7 +83,7 @@ impl Labels {
         for (marker, (_, label, _, at)) in (first_marker..).zip(labels()) {
             if !label.text.is_empty() {
                 let beside = self.free_place(at, width(&label.text).saturating_add(2), pane);
-                self.add(beside, format_args!(" {} ", label.text), self.notes[marker].style, None);
+                self.add(beside, format_args!(" {} ", label.text), self.runs[marker].style, None);
             }
         }
     }
@@ -92,18 +100,18 @@ impl Labels {
             -5..=6 => self.add(at, format_args!("grid {size:.decimals$}{space}{unit}"), dim, None),
             _ => self.add(at, format_args!("grid {digit}e{power}{space}{unit}"), dim, None),
         }
-        if let Some(note) = self.notes.last_mut() {
-            note.area.x = pane.right().saturating_sub(note.area.width + 1).max(pane.x);
+        if let Some(run) = self.runs.last_mut() {
+            run.area.x = pane.right().saturating_sub(run.area.width + 1).max(pane.x);
         }
     }
 
-    /// Right or left of a marker, and up to two rows away, wherever it covers no other note.
+    /// Right or left of a marker, and up to two rows away, wherever it covers no other run.
     fn free_place(&self, marker: Position, width: u16, pane: Rect) -> Position {
         let columns = [marker.x.saturating_add(1), marker.x.saturating_sub(width)];
         let rows = [0, -1, 1, -2, 2].map(|step| marker.y.saturating_add_signed(step));
         let mut places = rows.into_iter().flat_map(|y| columns.map(|x| Rect::new(x, y, width, 1)));
         let is_free = |place: &Rect| {
-            pane.intersection(*place) == *place && !self.notes.iter().any(|note| note.area.intersects(*place))
+            pane.intersection(*place) == *place && !self.runs.iter().any(|run| run.area.intersects(*place))
         };
         places.find(is_free).map_or(Position::new(columns[0], marker.y), Rect::as_position)
     }
@@ -112,13 +120,13 @@ impl Labels {
         let start = self.text.len();
         let _ = self.text.write_fmt(text);
         let area = Rect::new(at.x, at.y, width(&self.text[start..]), 1);
-        self.notes.push(Note { area, text: start..self.text.len(), style, color });
+        self.runs.push(TextRun { area, text: start..self.text.len(), style, color });
     }
 
-    /// `paper` is a cell as it would be without the scene.
-    pub fn write(&self, writer: &Writer, paper: &Cell, visible: Rect, buffer: &mut Buffer) {
-        for note in self.notes.iter().filter(|note| visible.contains(note.area.as_position())) {
-            let area = note.area.intersection(visible);
+    /// `blank` is a cell as it would be without the scene.
+    pub fn write(&self, writer: &Writer, blank: &Cell, visible: Rect, buffer: &mut Buffer) {
+        for run in self.runs.iter().filter(|run| visible.contains(run.area.as_position())) {
+            let area = run.area.intersection(visible);
             // An image lives in the pane's first cell.
             if buffer[area.as_position()].symbol().starts_with('\x1b') {
                 continue;
@@ -126,12 +134,12 @@ impl Labels {
             for at in area.positions() {
                 let under_image = buffer[at].diff_option == CellDiffOption::Skip;
                 buffer[at].reset();
-                buffer[at].set_fg(note.color.map_or(paper.fg, |color| writer.color(color))).set_bg(paper.bg);
+                buffer[at].set_fg(run.color.map_or(blank.fg, |color| writer.color(color))).set_bg(blank.bg);
                 if under_image {
                     buffer[at].set_diff_option(CellDiffOption::AlwaysUpdate);
                 }
             }
-            buffer.set_stringn(area.x, area.y, &self.text[note.text.clone()], area.width.into(), note.style);
+            buffer.set_stringn(area.x, area.y, &self.text[run.text.clone()], area.width.into(), run.style);
         }
     }
 }

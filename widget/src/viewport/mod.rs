@@ -1,6 +1,6 @@
 //! The viewport widget.
 
-mod background;
+mod builds;
 mod controls;
 mod guides;
 pub(crate) mod image;
@@ -18,7 +18,7 @@ use glam::Vec3;
 use ratatui_core::layout::Rect;
 use ratatui_widgets::block::Block;
 
-use self::render::Studio;
+use self::render::FrameCache;
 use self::settings::Settings;
 use crate::bounds::Bounds;
 use crate::camera::Camera;
@@ -56,8 +56,8 @@ pub struct Viewport3D {
     subject: Subject,
     /// Inside the block, at the last render.
     pane: Rect,
-    grip: Option<controls::Grip>,
-    studio: Studio,
+    drag: Option<controls::Drag>,
+    cache: FrameCache,
 }
 
 /// What the camera has been fitted to.
@@ -157,6 +157,15 @@ impl Viewport3D {
         let corners = [corner.into(), opposite.into()].map(|corner| Vec3::from(corner).as_dvec3());
         if corners.iter().all(|corner| corner.is_finite()) {
             self.subject = Subject::Box(Bounds::around(corners));
+            self.frame_subject();
+        }
+    }
+
+    /// Makes the camera's first fit, once there is something to show, and follows its up axis.
+    fn fit_camera(&mut self) {
+        if self.subject == Subject::Nothing && !extent::bounds(&self.scene).is_empty() {
+            self.refit();
+        } else if self.camera.framing.up != self.camera.up() {
             self.frame_subject();
         }
     }

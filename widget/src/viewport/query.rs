@@ -4,8 +4,11 @@ use glam::{DVec2, DVec3, Vec3};
 use ratatui_core::layout::{Position, Rect};
 
 use super::Viewport3D;
-use crate::raster::ray::{self, Meeting};
+use crate::raster::picking::Intersection;
 use crate::scene::object::ObjectId;
+
+/// Where a cell is probed for a surface, in turn, in halves of a cell from its centre.
+const PROBES: [[f64; 2]; 5] = [[0.0, 0.0], [-0.6, 0.3], [0.6, -0.3], [0.3, 0.8], [-0.3, -0.8]];
 
 /// Where a world point shows. See [`Viewport3D::project`].
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -47,15 +50,15 @@ pub(super) fn cell_of(normalised: DVec2, pane: Rect) -> Option<Position> {
     inside.then(|| Position::new(pane.x.saturating_add(cell.x as u16), pane.y.saturating_add(cell.y as u16)))
 }
 
-/// These speak of the scene as it was last drawn, and of the area that it was drawn in.
+/// These speak of the last frame: its scene, its camera, its settings and its area.
 impl Viewport3D {
     /// The cell in which a world point shows; `None` if it is outside the pane or behind the eye.
     #[must_use]
     pub fn project(&self, point: impl Into<[f32; 3]>) -> Option<Projected> {
-        let (point, lens) = (DVec3::from(Vec3::from(point.into())), self.lens());
-        let (normalised, depth) = lens.project(point)?;
+        let (point, picker) = (DVec3::from(Vec3::from(point.into())), self.cache.picker.as_ref()?);
+        let (normalised, depth) = picker.lens.project(point)?;
         let cell = cell_of(normalised, self.pane)?;
-        let hidden = ray::is_hidden(self.studio.placed.entries(), &lens, point, self.section());
+        let hidden = picker.is_hidden(self.cache.instances.list(), point);
         Some(Projected { cell, depth: depth as f32, hidden })
     }
 
@@ -63,17 +66,18 @@ impl Viewport3D {
     ///
     /// It looks at the original meshes, never at a detail level. A ray along an edge hits. Lines
     /// and points are found anywhere in the cell, and so are surfaces if the centre misses.
+    /// Faces that were culled, cut away or masked out are not hit.
     #[must_use]
     pub fn pick(&self, cell: impl Into<Position>) -> Option<Hit> {
-        let Meeting { placed, triangle, point, depth } = self.meet(cell.into())?;
-        let local = placed.object_to_world.inverse().transform_point3(point);
+        let Intersection { instance, triangle, point, depth } = self.intersect(cell.into())?;
+        let local = instance.object_to_world.inverse().transform_point3(point);
         Some(Hit {
-            object: placed.object?,
-            part: placed.part,
+            object: instance.object,
+            part: instance.part,
             triangle,
             point: point.as_vec3().into(),
             local_point: local.as_vec3().into(),
-            file_point: placed.model.unshifted(local).into(),
+            file_point: instance.model.unshifted(local).into(),
             depth: depth as f32,
         })
     }
@@ -88,25 +92,20 @@ impl Viewport3D {
         ((2.0 * within + 1.0) * self.half_cell() - 1.0) * DVec2::new(1.0, -1.0)
     }
 
-    fn meet(&self, cell: Position) -> Option<Meeting<'_>> {
-        if !self.pane.contains(cell) {
-            return None;
-        }
-        let (lens, center) = (self.lens(), self.center_of(cell));
-        let parts = || self.studio.placed.entries().iter().filter(|placed| placed.pickable);
-        let offsets = [[0.0, 0.0], [-0.6, 0.3], [0.6, -0.3], [0.3, 0.8], [-0.3, -0.8]];
-        let cast =
-            |offset| ray::cast(parts(), &lens.ray(center + DVec2::from(offset) * self.half_cell()), self.section());
-        let surface = offsets.into_iter().find_map(cast);
-        let thin = ray::graze(parts(), &lens, center, self.half_cell(), self.section());
+    fn intersect(&self, cell: Position) -> Option<Intersection<'_>> {
+        let (picker, center) = (self.cache.picker.as_ref().filter(|_| self.pane.contains(cell))?, self.center_of(cell));
+        let instances = || self.cache.instances.list().iter().filter(|instance| instance.pickable);
+        let probe = |offset| picker.surface(instances(), center + DVec2::from(offset) * self.half_cell());
+        let surface = PROBES.into_iter().find_map(probe);
+        let thin = picker.point_or_line(instances(), center, self.half_cell());
         surface.into_iter().chain(thin).min_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 
     /// What is under a cell or, if nothing is, the point there at the target's depth.
     pub(super) fn point_under(&self, cell: Position) -> (DVec3, bool) {
-        let lens = self.lens();
+        let lens = self.cache.picker.map_or_else(|| self.camera.lens(), |picker| picker.lens);
         let ray = lens.ray(self.center_of(cell));
-        let depth = self.meet(cell).map(|meeting| meeting.depth);
+        let depth = self.intersect(cell).map(|found| found.depth);
         (ray.origin + ray.direction * depth.unwrap_or(lens.distance), depth.is_some())
     }
 }

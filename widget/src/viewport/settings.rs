@@ -103,7 +103,8 @@ settings! {
     /// Shows a box, along the world's axes, around all visible objects.
     bounding_box, set_bounding_box, with_bounding_box: bool = bounding_box;
     /// Sends far fewer bytes while the scene moves, at a small cost in accuracy, for ssh.
-    /// Cells then depend on the frames before them. It applies to block glyphs.
+    /// Cells then depend on the frames before them, until a frame without a change makes them
+    /// exact again: see [`Self::needs_redraw`]. It applies to block glyphs.
     low_bandwidth, set_low_bandwidth, with_low_bandwidth: bool = low_bandwidth;
     /// Shares each frame among rayon's threads, for large panes and pixels. The cells are the
     /// same as with one thread. It does nothing without the `threads` feature.

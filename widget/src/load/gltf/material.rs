@@ -21,7 +21,7 @@ pub(super) fn read(
     context: &mut Context,
 ) -> Result<(Material, Option<u32>)> {
     let (pbr, extensions) = (&source.pbr_metallic_roughness, source.extensions.clone().unwrap_or_default());
-    let (color, color_info, finish_info, metallic, roughness) = match &extensions.pbr_specular_glossiness {
+    let (color, color_info, metallic_roughness_info, metallic, roughness) = match &extensions.pbr_specular_glossiness {
         Some(old) => (old.diffuse_factor.0, &old.diffuse_texture, &None, 0.0, (1.0 - old.glossiness_factor.0).max(0.3)),
         None => (
             pbr.base_color_factor.0,
@@ -41,7 +41,8 @@ pub(super) fn read(
         }
         None => Ok(None),
     };
-    let (color_map, emissive_map, finish_map) = (map(color_info)?, map(&source.emissive_texture)?, map(finish_info)?);
+    let (color_map, emissive_map, metallic_roughness_map) =
+        (map(color_info)?, map(&source.emissive_texture)?, map(metallic_roughness_info)?);
 
     let color = Vec4::from(color.map(|channel| fraction(channel, 1.0)));
     let strength = extensions.emissive_strength.map_or(1.0, |glow| glow.emissive_strength.0.clamp(0.0, 1000.0));
@@ -64,13 +65,14 @@ pub(super) fn read(
         written_color: None,
         opacity,
         alpha,
-        metallic: if lost(finish_info, &finish_map) { 0.0 } else { fraction(metallic, 0.0) },
+        texture_alpha: Alpha::Ignored,
+        metallic: if lost(metallic_roughness_info, &metallic_roughness_map) { 0.0 } else { fraction(metallic, 0.0) },
         roughness: fraction(roughness, 1.0),
         emissive: if lost(&source.emissive_texture, &emissive_map) { Vec3::ZERO } else { glow },
         unlit: extensions.unlit.is_some(),
         color_map,
         emissive_map,
-        finish_map,
+        metallic_roughness_map,
     };
     Ok((material, uv_set))
 }

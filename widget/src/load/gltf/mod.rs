@@ -18,8 +18,8 @@ use super::error::{LoadError, LoadErrorKind, Result};
 use crate::model::Part;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
+use crate::model::provenance::Unit;
 use crate::model::rig::Posture;
-use crate::model::source::Unit;
 
 /// Without these the geometry is as it should be; at most its finish is plainer.
 const HARMLESS: [&str; 8] = [
@@ -73,7 +73,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     tree.rig.clips =
         root.animations.iter().map(|animation| tree.clip(animation, &mut data, context)).collect::<Result<_>>()?;
     context.model.rig = tree.rig;
-    context.model.source.unit = Some(Unit::Meter);
+    context.model.provenance.unit = Some(Unit::Meter);
     Ok(())
 }
 

@@ -10,7 +10,7 @@ use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
 use crate::load::numbers::{self, Origin};
-use crate::model::source::Unit;
+use crate::model::provenance::Unit;
 use crate::model::texture::Wrap;
 
 /// A component or a build item.

@@ -16,7 +16,7 @@ use super::context::Context;
 use super::error::{LoadError, Result};
 use super::limits::check;
 use crate::model::Part;
-use crate::model::source::Unit;
+use crate::model::provenance::Unit;
 
 /// A part's name and an object's id within it.
 type Address = (String, u32);
@@ -43,7 +43,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let root_name = package.root_name(context)?;
     let root = package.document(&root_name, context)?;
     let unit = root.unit.unwrap_or(Unit::Millimeter);
-    context.model.source.unit = Some(unit);
+    context.model.provenance.unit = Some(unit);
     if root.build.is_empty() {
         context.warn("its build lists no object");
     }

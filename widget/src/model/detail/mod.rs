@@ -28,17 +28,18 @@ pub(crate) struct CloudLevel {
 }
 
 /// Levels from fine to coarse.
-pub(crate) struct Detail {
+#[derive(Default)]
+pub(crate) struct DetailLevels {
     pub surfaces: Vec<SurfaceLevel>,
     pub clouds: Vec<CloudLevel>,
     /// Only the outer points, at the grains where most of a cloud is buried.
     pub shells: Vec<CloudLevel>,
 }
 
-impl Detail {
+impl DetailLevels {
     pub fn of(geometry: &Geometry, triangles: &Clusters, bounds: &Bounds) -> Self {
         let worthwhile = |count: usize| count >= 2 * FEWEST_PRIMITIVES && (bounds.radius() as f32).is_normal();
-        let mut detail = Self { surfaces: Vec::new(), clouds: Vec::new(), shells: Vec::new() };
+        let mut detail = Self::default();
         if worthwhile(triangles.triangle_count()) {
             detail.surfaces = simplify::levels(&geometry.vertices, triangles, bounds);
         }

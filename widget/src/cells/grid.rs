@@ -1,0 +1,89 @@
+//! The cells of the last frame, kept so that an unchanged scene is only copied.
+
+use std::ops::Range;
+
+use glam::IVec2;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+
+use super::encode::Encoder;
+use super::fitted::FittedCell;
+use super::low_bandwidth::ByteSaver;
+use super::samples::CellSamples;
+use super::write::Writer;
+use crate::color::Rgb;
+use crate::raster::target::picture::Picture;
+
+/// Enough rows at a time that handing them to a thread costs nothing.
+const ROWS_AT_A_TIME: usize = 4;
+
+#[derive(Debug, Default)]
+pub(crate) struct CellGrid {
+    now: Vec<Row>,
+    before: Vec<Row>,
+}
+
+/// Some cells in a row. All others are blank.
+#[derive(Debug, Default)]
+struct Row {
+    first: usize,
+    cells: Vec<FittedCell>,
+}
+
+impl Row {
+    fn columns(&self) -> Range<usize> {
+        self.first..self.first + self.cells.len()
+    }
+
+    fn get(&self, column: usize) -> FittedCell {
+        self.cells.get(column.wrapping_sub(self.first)).copied().unwrap_or_default()
+    }
+}
+
+impl CellGrid {
+    pub fn encode(&mut self, picture: &Picture, encoder: &Encoder) {
+        std::mem::swap(&mut self.now, &mut self.before);
+        for rows in [&mut self.now, &mut self.before] {
+            rows.resize_with(picture.tiles.y as usize, Row::default);
+            rows.iter_mut()
+                .for_each(|row| row.cells.reserve((picture.tiles.x as usize).saturating_sub(row.cells.len())));
+        }
+        let chunks = (0..).step_by(ROWS_AT_A_TIME).zip(self.now.chunks_mut(ROWS_AT_A_TIME));
+        picture.threads.for_each(chunks, |(top, rows)| {
+            for (y, row) in (top..).zip(rows) {
+                let columns = picture.drawn_tiles(y);
+                let first = IVec2::new(columns.start as i32, y);
+                row.first = columns.start;
+                row.cells.resize(columns.len(), FittedCell::Blank);
+                encoder.row(picture.samples_from(first), picture.buffers.stride(), first, &mut row.cells);
+            }
+        });
+    }
+
+    /// Lets cells of the picture just encoded keep or share colours, to save bytes. Returns
+    /// whether any is now other than its best fit.
+    pub fn save_bytes(&mut self, picture: &Picture, behind: Rgb) -> bool {
+        let (mut saver, mut is_inexact) = (ByteSaver::new(behind), false);
+        let (stride, grid) = (picture.buffers.stride(), picture.samples_per_tile);
+        for (y, (row, before)) in (0..).zip(self.now.iter_mut().zip(&self.before)) {
+            for (x, cell) in row.columns().zip(&mut row.cells) {
+                let samples = CellSamples { samples: picture.samples_from(IVec2::new(x as i32, y)), stride, grid };
+                let best = std::mem::replace(cell, saver.choose(*cell, before.get(x), &samples));
+                is_inexact |= best != *cell;
+            }
+        }
+        is_inexact
+    }
+
+    /// `area` lies within `buffer`, and is the one that the picture was made for.
+    pub fn write(&self, writer: &Writer, area: Rect, buffer: &mut Buffer) {
+        for (row, y) in self.now.iter().zip(area.top()..area.bottom()) {
+            let start = buffer.index_of(area.x, y);
+            let (left, rest) = buffer.content[start..start + usize::from(area.width)].split_at_mut(row.first);
+            let (middle, right) = rest.split_at_mut(row.cells.len());
+            middle.iter_mut().zip(&row.cells).for_each(|(cell, &fitted)| writer.write(cell, fitted));
+            left.iter_mut().for_each(|cell| writer.clear(cell));
+            right.iter_mut().for_each(|cell| writer.clear(cell));
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Vector arithmetic: sixteen samples, triangles or cells at once, one in each lane.
+//!
+//! Whatever takes a [`Simd`] token is `#[inline(always)]`, closures too. Only code that is inlined
+//! into a `dispatch!` gets the processor's wider instructions.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x16, i32x16, mask32x16, u32x16};
+use glam::{Vec3, Vec4};
+
+use crate::color::{LEVEL_OF_ROOT, LIGHT_OF_LEVEL, TOE_END, TOE_SLOPE};
+
+pub(crate) const LANES: usize = 16;
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub(crate) fn lane_numbers<S: Simd>(simd: S) -> i32x16<S> {
+    i32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+}
+
+/// The numbers of the lanes that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn set_lanes<S: Simd>(mask: mask32x16<S>) -> impl Iterator<Item = usize> {
+    set_bits(mask.to_bitmask()).map(|lane| lane % LANES)
+}
+
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The entry of `table` for each lane. An index past the end takes the last entry.
+#[inline(always)]
+pub(crate) fn gather<S: Simd>(table: &[u32], indices: u32x16<S>) -> u32x16<S> {
+    let mut entries = [0; LANES];
+    if let Some(last) = table.len().checked_sub(1) {
+        for (entry, index) in entries.iter_mut().zip(indices.to_array()) {
+            *entry = table[last.min(index as usize)];
+        }
+    }
+    u32x16::load_array(indices.simd, entries)
+}
+
+/// The four numbers that `row` gives for each lane, as four vectors.
+#[inline(always)]
+pub(crate) fn transposed<S: Simd>(simd: S, row: impl Fn(usize) -> Vec4) -> [f32x16<S>; 4] {
+    let (xz_low, yw_low) = four_rows(simd, &row, 0).deinterleave(four_rows(simd, &row, 4));
+    let (xz_high, yw_high) = four_rows(simd, &row, 8).deinterleave(four_rows(simd, &row, 12));
+    let ((x, z), (y, w)) = (xz_low.deinterleave(xz_high), yw_low.deinterleave(yw_high));
+    [x, y, z, w]
+}
+
+#[inline(always)]
+fn four_rows<S: Simd>(simd: S, row: &impl Fn(usize) -> Vec4, first: usize) -> f32x16<S> {
+    let low = f32x4::load_array(simd, row(first).into()).combine(f32x4::load_array(simd, row(first + 1).into()));
+    let high = f32x4::load_array(simd, row(first + 2).into()).combine(f32x4::load_array(simd, row(first + 3).into()));
+    low.combine(high)
+}
+
+#[inline(always)]
+pub(crate) fn splat4<S: Simd>(simd: S, value: Vec4) -> [f32x16<S>; 4] {
+    let [x, y, z, w] = value.to_array();
+    [f32x16::splat(simd, x), f32x16::splat(simd, y), f32x16::splat(simd, z), f32x16::splat(simd, w)]
+}
+
+/// Reads sixteen groups of `W` neighbouring values, a group to a lane. Entry `n` of the result
+/// holds the `n`th value of each group.
+#[inline(always)]
+pub(crate) fn columns<S: Simd, const W: usize>(simd: S, values: &[u32]) -> [u32x16<S>; W] {
+    let (values, mut vectors) = (&values[..W * LANES], [u32x16::splat(simd, 0); W]);
+    if !W.is_power_of_two() {
+        for (column, vector) in vectors.iter_mut().enumerate() {
+            *vector = u32x16::load_array(simd, std::array::from_fn(|lane| values[lane * W + column]));
+        }
+        return vectors;
+    }
+    for (vector, chunk) in vectors.iter_mut().zip(values.as_chunks().0) {
+        *vector = u32x16::load_array(simd, *chunk);
+    }
+    for _ in 0..W.ilog2() {
+        let mixed = vectors;
+        for pair in 0..W / 2 {
+            (vectors[pair], vectors[W / 2 + pair]) = mixed[2 * pair].deinterleave(mixed[2 * pair + 1]);
+        }
+    }
+    vectors
+}
+
+/// For values under 2³¹, which convert faster as signed ones.
+#[inline(always)]
+pub(crate) fn to_float<S: Simd>(values: u32x16<S>) -> f32x16<S> {
+    values.bitcast::<i32x16<S>>().to_float()
+}
+
+/// Rounds levels to bytes. The clamp is on integers, where it also holds for what NaN converts to.
+#[inline(always)]
+pub(crate) fn to_byte<S: Simd>(level: f32x16<S>) -> u32x16<S> {
+    (level + 0.5).to_int::<i32x16<S>>().max(0).min(255).bitcast()
+}
+
+#[inline(always)]
+pub(crate) fn saturate<S: Simd>(value: f32x16<S>) -> f32x16<S> {
+    value.max(0.0).min(1.0)
+}
+
+/// Sixteen directions, positions or colours.
+#[derive(Clone, Copy)]
+pub(crate) struct Vec3x16<S: Simd> {
+    pub x: f32x16<S>,
+    pub y: f32x16<S>,
+    pub z: f32x16<S>,
+}
+
+impl<S: Simd> Vec3x16<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, value: Vec3) -> Self {
+        Self { x: f32x16::splat(simd, value.x), y: f32x16::splat(simd, value.y), z: f32x16::splat(simd, value.z) }
+    }
+
+    /// The first three of four components, and the fourth.
+    #[inline(always)]
+    pub fn split([x, y, z, w]: [f32x16<S>; 4]) -> (Self, f32x16<S>) {
+        (Self { x, y, z }, w)
+    }
+
+    /// `self` in the lanes of `mask`, and `other` in the rest.
+    #[inline(always)]
+    pub fn select(self, mask: mask32x16<S>, other: Self) -> Self {
+        Self { x: mask.select(self.x, other.x), y: mask.select(self.y, other.y), z: mask.select(self.z, other.z) }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Vec3 {
+        Vec3::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x16<S> {
+        self.x.mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
+    }
+
+    /// Zero stays zero.
+    #[inline(always)]
+    pub fn normalized(self) -> Self {
+        self * (self.dot(self) + 1e-30).sqrt().recip()
+    }
+
+    /// `self + other * factor`.
+    #[inline(always)]
+    pub fn plus(self, other: Self, factor: f32x16<S>) -> Self {
+        Self {
+            x: other.x.mul_add(factor, self.x),
+            y: other.y.mul_add(factor, self.y),
+            z: other.z.mul_add(factor, self.z),
+        }
+    }
+
+    /// The three low bytes, as levels from 0 to 255.
+    #[inline(always)]
+    pub fn unpack(bytes: u32x16<S>) -> Self {
+        Self { x: to_float(bytes & 255), y: to_float(bytes >> 8 & 255), z: to_float(bytes >> 16 & 255) }
+    }
+
+    /// The inverse of [`Self::unpack`]. The high byte is 0.
+    #[inline(always)]
+    pub fn pack(self) -> u32x16<S> {
+        to_byte(self.x) | to_byte(self.y) << 8 | to_byte(self.z) << 16
+    }
+
+    /// Linear light to sRGB levels.
+    #[inline(always)]
+    pub fn to_levels(self) -> Self {
+        Self { x: level_of(self.x), y: level_of(self.y), z: level_of(self.z) }
+    }
+
+    /// sRGB levels to linear light.
+    #[inline(always)]
+    pub fn to_light(self) -> Self {
+        Self { x: light_of(self.x), y: light_of(self.y), z: light_of(self.z) }
+    }
+}
+
+#[inline(always)]
+fn level_of<S: Simd>(light: f32x16<S>) -> f32x16<S> {
+    light.simd_lt(TOE_END).select(light * TOE_SLOPE, quartic(LEVEL_OF_ROOT, light.min(1.0).sqrt()))
+}
+
+#[inline(always)]
+fn light_of<S: Simd>(level: f32x16<S>) -> f32x16<S> {
+    level.simd_lt(TOE_END * TOE_SLOPE).select(level * TOE_SLOPE.recip(), quartic(LIGHT_OF_LEVEL, level * (1.0 / 255.0)))
+}
+
+#[inline(always)]
+fn quartic<S: Simd>([c0, c1, c2, c3, c4]: [f32; 5], x: f32x16<S>) -> f32x16<S> {
+    x.mul_add(c4, c3).mul_add(x, c2).mul_add(x, c1).mul_add(x, c0)
+}
+
+macro_rules! by_component {
+    ($trait:ident, $method:ident) => {
+        impl<S: Simd> $trait for Vec3x16<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { x: self.x.$method(other.x), y: self.y.$method(other.y), z: self.z.$method(other.z) }
+            }
+        }
+    };
+}
+
+by_component!(Add, add);
+by_component!(Sub, sub);
+by_component!(Mul, mul);
+
+impl<S: Simd> Mul<f32x16<S>> for Vec3x16<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32x16<S>) -> Self {
+        self * Self { x: factor, y: factor, z: factor }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn every_level_survives_the_trip_through_linear_light() {
+        for first in (0..256).step_by(LANES) {
+            let greys: [u32; LANES] = std::array::from_fn(|lane| (first + lane as u32) * 0x01_0101);
+            let after = dispatch!(Level::new(), simd => {
+                Vec3x16::unpack(u32x16::load_array(simd, greys)).to_light().to_levels().pack().to_array()
+            });
+            assert_eq!(after, greys);
+        }
+    }
+
+    #[test]
+    fn each_lane_gets_its_own_group() {
+        fn check<const W: usize>() {
+            let values: Vec<u32> = (0..(W * LANES) as u32).collect();
+            let found = dispatch!(Level::new(), simd => columns::<_, W>(simd, &values).map(|column| column.to_array()));
+            assert!(values.iter().all(|&value| found[value as usize % W][value as usize / W] == value), "{W}");
+        }
+        [check::<1>, check::<2>, check::<3>, check::<4>, check::<8>].iter().for_each(|check| check());
+    }
+}

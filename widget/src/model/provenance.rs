@@ -1,0 +1,99 @@
+//! Where a model came from, and the customs of that place.
+
+use std::path::{Path, PathBuf};
+
+use glam::DMat3;
+
+use crate::choice::choice;
+
+choice! {
+    /// A model file format. Each is read only if the Cargo feature of the same name is on.
+    Format {
+        /// Wavefront OBJ with MTL materials.
+        Obj = "obj",
+        /// STL, ASCII or binary.
+        Stl = "stl",
+        /// Stanford PLY, ASCII or binary.
+        Ply = "ply",
+        /// glTF 2.0, as `.gltf` or `.glb`.
+        Gltf = "gltf",
+        /// 3D Manufacturing Format.
+        ThreeMf = "3mf",
+    }
+}
+
+impl Format {
+    /// The format that a file's extension suggests, in any letter case.
+    #[must_use]
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        let extension = path.as_ref().extension()?.to_str()?;
+        if extension.eq_ignore_ascii_case("glb") { Some(Self::Gltf) } else { extension.parse().ok() }
+    }
+
+    pub(crate) fn up(self) -> Up {
+        if matches!(self, Self::Stl | Self::ThreeMf) { Up::Z } else { Up::Y }
+    }
+}
+
+choice! {
+    /// The world axis that points up on the screen.
+    #[derive(Default)]
+    Up {
+        /// As in OBJ and glTF. The front view looks along -Z.
+        #[default]
+        Y = "y",
+        /// As in CAD and 3D printing. The front view looks along +Y.
+        Z = "z",
+    }
+}
+
+impl Up {
+    /// The world's right, up and front directions, as columns.
+    pub(crate) fn axes(self) -> DMat3 {
+        match self {
+            Self::Y => DMat3::IDENTITY,
+            Self::Z => DMat3::from_cols_array(&[1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, -1.0, 0.0]),
+        }
+    }
+}
+
+choice! {
+    /// The length of one step in a model's coordinates. Its name is its symbol.
+    Unit {
+        /// A thousandth of a millimetre.
+        Micrometer = "µm",
+        /// The default of 3MF.
+        Millimeter = "mm",
+        /// Ten millimetres.
+        Centimeter = "cm",
+        /// 25.4 millimetres.
+        Inch = "in",
+        /// Twelve inches.
+        Foot = "ft",
+        /// The unit of glTF.
+        Meter = "m",
+    }
+}
+
+impl Unit {
+    /// The length of the unit in metres.
+    #[must_use]
+    pub const fn meters(self) -> f64 {
+        match self {
+            Self::Micrometer => 1e-6,
+            Self::Millimeter => 1e-3,
+            Self::Centimeter => 1e-2,
+            Self::Inch => 0.0254,
+            Self::Foot => 0.3048,
+            Self::Meter => 1.0,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Provenance {
+    pub format: Option<Format>,
+    pub unit: Option<Unit>,
+    pub warnings: Vec<String>,
+    pub companions: Vec<PathBuf>,
+}

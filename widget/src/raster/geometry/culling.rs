@@ -1,0 +1,165 @@
+//! Lists the clusters that are in view, for each pass, from near to far.
+
+use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
+
+use super::draw::{Draw, Draws};
+use super::frustum::{BALL_SLACK, Frustum};
+use super::instances::Instance;
+use super::transform::Footprint;
+use super::view::View;
+use crate::model::clusters::{Cluster, Clusters};
+use crate::model::material::Alpha;
+use crate::raster::options::Coverage;
+use crate::raster::plan::Plan;
+use crate::raster::target::{Region, Target};
+
+/// The most dots along the side of a point.
+pub(crate) const LARGEST_POINT: i32 = 3;
+
+/// A cluster that may be in view.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Visit {
+    pub draw: u32,
+    pub cluster: u32,
+    /// From its bounding ball, and so loose. It includes the thickness of lines and points.
+    pub footprint: Footprint,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct VisitList {
+    visits: Vec<Visit>,
+    /// Distance in the high half, and an index into `visits` in the low half.
+    order: Vec<u64>,
+    /// The clusters and the triangles of the list's draws, in view or not.
+    clusters: usize,
+    pub triangles: usize,
+}
+
+impl VisitList {
+    pub fn is_empty(&self) -> bool {
+        self.visits.is_empty()
+    }
+
+    /// Those that reach into the rows of `region`.
+    #[inline]
+    pub fn within(&self, region: Region) -> impl Iterator<Item = &Visit> {
+        let visits = self.order.iter().map(|&key| &self.visits[key as u32 as usize]);
+        visits.filter(move |visit| {
+            visit.footprint.region.start.y < region.end.y && visit.footprint.region.end.y > region.start.y
+        })
+    }
+
+    fn clear(&mut self) {
+        self.visits.clear();
+        self.order.clear();
+        (self.clusters, self.triangles) = (0, 0);
+    }
+
+    /// What is drawn may lie `margin` outside the vertices.
+    #[inline]
+    fn add(&mut self, culler: &Culler, clusters: &Clusters, margin: IVec2) {
+        if clusters.list.is_empty() {
+            return;
+        }
+        // Room for the worst view, so that a spinning model allocates nothing after its first frame.
+        (self.clusters, self.triangles) =
+            (self.clusters + clusters.list.len(), self.triangles + clusters.triangle_count());
+        self.visits.reserve(self.clusters - self.visits.len());
+        self.order.reserve(self.clusters - self.order.len());
+        for (number, cluster) in (0..).zip(&clusters.list) {
+            let center = culler.draw.to_clip * cluster.center.extend(1.0);
+            if let Some(footprint) = culler.footprint(cluster, center, margin) {
+                let distance = (center.w / center.z).max(0.0).to_bits();
+                self.order.push(u64::from(distance) << 32 | self.visits.len() as u64);
+                self.visits.push(Visit { draw: culler.number, cluster: number, footprint });
+            }
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Visits {
+    /// With the `Points` shading, these are drawn as their vertices.
+    pub opaque: VisitList,
+    pub cutouts: VisitList,
+    pub see_through: VisitList,
+    pub clouds: VisitList,
+    pub cloud_rims: VisitList,
+    pub lines: VisitList,
+}
+
+impl Visits {
+    pub fn update(&mut self, draws: &Draws, instances: &[Instance], view: &View, target: &Target, plan: &Plan) {
+        let Self { opaque, cutouts, see_through, clouds, cloud_rims, lines } = self;
+        for list in [&mut *opaque, cutouts, see_through, clouds, cloud_rims, lines] {
+            list.clear();
+        }
+        let point_margin = (LARGEST_POINT * target.point_dots.size).max(target.line_dots.size) + target.point_dots.size;
+        let surface_margin = match plan.coverage {
+            _ if plan.shows_vertices() => point_margin,
+            Coverage::Exact => IVec2::ZERO,
+            Coverage::Inclusive => IVec2::ONE,
+        };
+        let screen = Region { start: IVec2::ZERO, end: target.samples() };
+        for (number, draw) in (0..).zip(&draws.list) {
+            let instance = &instances[draw.instance as usize];
+            let culler = &Culler { number, draw, is_deformed: instance.is_deformed(), near_w: view.near_w, screen };
+            let surfaces = match draws.materials[draw.material as usize].alpha {
+                Alpha::Ignored => &mut *opaque,
+                Alpha::Mask(_) => &mut *cutouts,
+                Alpha::Blend => &mut *see_through,
+            };
+            surfaces.add(culler, draw.detail.surface(instance).clusters, surface_margin);
+            clouds.add(culler, draw.detail.cloud(instance).clusters, point_margin);
+            if let Some(rim) = draw.detail.cloud_rim(instance) {
+                cloud_rims.add(culler, rim.clusters, point_margin);
+            }
+            lines.add(culler, &instance.data().lines, target.line_dots.size + 1);
+        }
+        // Near clusters go first, so that they can hide the far ones. Lines hide none, and rims are
+        // already behind their cloud; both are faster to read in the order of their memory.
+        for list in [opaque, cutouts, see_through, clouds] {
+            list.order.sort_unstable();
+        }
+    }
+}
+
+/// Tests the clusters of one draw.
+struct Culler<'a> {
+    number: u32,
+    draw: &'a Draw,
+    /// Its clusters are then not where their balls say.
+    is_deformed: bool,
+    near_w: f32,
+    screen: Region,
+}
+
+impl Culler<'_> {
+    /// `center` is that of the cluster, in clip space. `None` if it is out of view.
+    #[inline]
+    fn footprint(&self, cluster: &Cluster, center: Vec4, margin: IVec2) -> Option<Footprint> {
+        let anywhere = Footprint { region: self.screen, nearest: f32::MAX };
+        if self.is_deformed {
+            return Some(anywhere);
+        }
+        let (matrix, radius) = (&self.draw.to_clip, BALL_SLACK * cluster.radius);
+        if self.draw.section_distance(cluster.center) < -radius {
+            return None;
+        }
+        let projected = center / center.w;
+        // How fast x, y and nearness, each times w, and w itself can change with the position.
+        let slope = |axis: Vec4| (axis - projected.with_w(0.0) * axis.w).map(|value| value * value);
+        let slack = (slope(matrix.x_axis) + slope(matrix.y_axis) + slope(matrix.z_axis)).map(f32::sqrt) * radius;
+        let half = slack / (center.w - slack.w);
+        let limits = self.screen.grown(margin + 1);
+        let (min, max) = (limits.start.as_vec2(), limits.end.as_vec2());
+        if !(center.w - slack.w >= self.near_w && half.is_finite()) {
+            return Frustum::new(matrix, self.near_w, min, max).may_hold(cluster).then_some(anywhere);
+        }
+        // Shifted to be positive, so that the conversion rounds down.
+        let floor = |at: Vec2| (at.max(min).min(max) - min).as_ivec2() + limits.start;
+        let region = Region { start: floor((projected - half).xy()), end: floor((projected + half).xy()) + 1 };
+        let region = region.grown(margin).intersection(self.screen);
+        (!region.is_empty()).then_some(Footprint { region, nearest: projected.z + half.z })
+    }
+}

@@ -1,0 +1,90 @@
+//! How each instance is drawn in this frame: its matrices, material and detail.
+
+use glam::{DMat4, Mat3A, Mat4, Vec3, Vec4};
+
+use super::detail::{Detail, DetailChooser};
+use super::instances::Instance;
+use super::material::DrawMaterial;
+use super::view::View;
+use crate::model::clusters::Cluster;
+use crate::model::material::Alpha;
+use crate::raster::options::{Coverage, Section};
+use crate::raster::plan::Plan;
+use crate::raster::target::Target;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Draw {
+    pub to_clip: Mat4,
+    /// Takes normals to camera space.
+    pub normal_matrix: Mat3A,
+    /// The section plane in the mesh's space; negative where it cuts away.
+    section: Vec4,
+    pub instance: u32,
+    pub material: u32,
+    /// A triangle is dropped if its area times this is positive.
+    pub back_sign: i32,
+    pub detail: Detail,
+}
+
+impl Draw {
+    #[inline]
+    pub fn section_distance(&self, position: Vec3) -> f32 {
+        self.section.dot(position.extend(1.0))
+    }
+
+    /// Whether the section plane may cut away some of a cluster.
+    #[inline]
+    pub fn cuts(&self, instance: &Instance, cluster: &Cluster) -> bool {
+        self.section != Vec4::W && (instance.is_deformed() || self.section_distance(cluster.center) < cluster.radius)
+    }
+}
+
+/// One draw for each instance that has something to show.
+#[derive(Debug, Default)]
+pub(crate) struct Draws {
+    pub list: Vec<Draw>,
+    /// Draws in a row that look alike share one.
+    pub materials: Vec<DrawMaterial>,
+}
+
+impl Draws {
+    pub fn update(&mut self, instances: &[Instance], view: &View, target: &Target, plan: &Plan) {
+        self.list.clear();
+        self.materials.clear();
+        let (chooser, to_camera) = (DetailChooser::new(view, target, plan), view.lens.axes.transpose().as_mat3());
+        let mut before: Option<&Instance> = None;
+        for (number, instance) in (0..).zip(instances).filter(|(_, instance)| !instance.bounds.is_empty()) {
+            let is_twin = |other: &Instance| {
+                other.model.is_same(&instance.model) && (other.part, other.tint) == (instance.part, instance.tint)
+            };
+            if !before.replace(instance).is_some_and(is_twin) {
+                let material = DrawMaterial::new(instance, number, plan.materials);
+                self.materials.extend((self.materials.last() != Some(&material)).then_some(material));
+            }
+            let material = self.materials.len() - 1;
+
+            let to_clip = view.to_clip(&instance.to_world);
+            let is_closed = plan.section.is_none()
+                && view.depth_of(instance.bounds.center()) - instance.bounds.radius() > view.lens.near();
+            let hides_back_faces = is_closed
+                && instance.data().is_solid
+                && self.materials[material].alpha == Alpha::Ignored
+                && plan.coverage == Coverage::Exact;
+            self.list.push(Draw {
+                to_clip,
+                normal_matrix: Mat3A::from(to_camera) * instance.normal_matrix,
+                section: plan.section.map_or(Vec4::W, |section| section_in_mesh(section, instance)),
+                instance: number,
+                material: material as u32,
+                back_sign: i32::from(plan.culls_back_faces || hides_back_faces)
+                    * if instance.mirrored { -1 } else { 1 },
+                detail: chooser.choose(instance, &to_clip, is_closed),
+            });
+        }
+    }
+}
+
+fn section_in_mesh(section: Section, instance: &Instance) -> Vec4 {
+    let plane = DMat4::from(instance.to_world).transpose() * section.0;
+    (plane / plane.truncate().length().max(1e-30)).as_vec4()
+}

@@ -1,0 +1,211 @@
+//! The scene flattened into a list of meshes, each placed in the world and posed.
+//!
+//! The list outlives the frame. Only the objects that have changed are placed again.
+
+use glam::{DAffine3, DMat3, DVec3, Mat3A};
+
+use crate::bounds::Bounds;
+use crate::color::Rgb;
+use crate::model::Model;
+use crate::model::geometry::Vertices;
+use crate::model::material::Material;
+use crate::model::mesh::{Mesh, MeshData};
+use crate::model::rig::Posture;
+use crate::scene::object::ObjectId;
+use crate::scene::{Scene, ShownObject};
+
+/// One part of one object, placed in the world.
+#[derive(Debug)]
+pub(crate) struct Instance {
+    pub object: ObjectId,
+    pub part: usize,
+    /// Of the object, when it was placed.
+    revision: u64,
+    pub model: Model,
+    pub mesh: Mesh,
+    /// The [`Instances::updates`] at which it got this mesh.
+    since: u64,
+    pub tint: Option<Rgb>,
+    pub pickable: bool,
+    /// Its vertices in this frame, if it is skinned or morphed.
+    deformed: Option<Box<Vertices>>,
+    pub object_to_world: DAffine3,
+    /// From the mesh's stored positions.
+    pub to_world: DAffine3,
+    /// Takes normals to the world, and makes none longer.
+    pub normal_matrix: Mat3A,
+    /// The most that `to_world` lengthens one of the mesh's axes.
+    pub stretch: f64,
+    pub mirrored: bool,
+    /// In the world. They are empty if it has nothing finite to draw.
+    pub bounds: Bounds,
+    /// Half the diagonal of the mesh's own box, in the world.
+    pub radius: f64,
+}
+
+impl Instance {
+    fn new(shown: &ShownObject, part: usize, since: u64) -> Self {
+        let model = shown.object.model();
+        Self {
+            object: shown.id,
+            part,
+            revision: 0,
+            model: model.clone(),
+            mesh: model.data().parts[part].mesh.clone(),
+            since,
+            tint: None,
+            pickable: false,
+            deformed: None,
+            object_to_world: DAffine3::IDENTITY,
+            to_world: DAffine3::IDENTITY,
+            normal_matrix: Mat3A::IDENTITY,
+            stretch: 1.0,
+            mirrored: false,
+            bounds: Bounds::EMPTY,
+            radius: 0.0,
+        }
+    }
+
+    #[inline]
+    pub fn data(&self) -> &MeshData {
+        self.mesh.data()
+    }
+
+    #[inline]
+    pub fn material(&self) -> &Material {
+        let data = self.model.data();
+        &data.materials[data.parts[self.part].material]
+    }
+
+    #[inline]
+    pub fn is_deformed(&self) -> bool {
+        self.deformed.is_some()
+    }
+
+    /// The vertices of the original mesh that hold its positions and normals in this frame.
+    #[inline]
+    pub fn shape(&self) -> &Vertices {
+        self.deformed.as_deref().unwrap_or(&self.data().geometry.vertices)
+    }
+
+    fn place(&mut self, shown: &ShownObject, object_to_world: &DAffine3, posture: &mut Posture, now: u64) {
+        let model = shown.object.model();
+        let part = &model.data().parts[self.part];
+        if !self.model.is_same(model) {
+            self.since = if self.mesh.identity() == part.mesh.identity() { self.since } else { now };
+            (self.model, self.mesh) = (model.clone(), part.mesh.clone());
+        }
+        (self.revision, self.tint, self.pickable) = (shown.revision, shown.object.color(), shown.object.is_pickable());
+        self.deformed = part.deformer.is_some().then(|| self.deformed.take().unwrap_or_default());
+        self.object_to_world = *object_to_world;
+        self.to_world = *object_to_world * model.place(part, posture, self.deformed.as_deref_mut());
+
+        let local = match &self.deformed {
+            Some(vertices) => Bounds::around(vertices.positions.iter().map(|&position| position.into())),
+            None => part.mesh.data().bounds,
+        };
+        let DMat3 { x_axis, y_axis, z_axis } = self.to_world.matrix3;
+        let longest = |[x, y, z]: [DVec3; 3]| x.length_squared().max(y.length_squared()).max(z.length_squared()).sqrt();
+        // The cofactors do the work of the inverse transpose, and exist for a flattened object too.
+        let cofactors @ [x, y, z] = [y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis)];
+        self.normal_matrix = (DMat3::from_cols(x, y, z) * longest(cofactors).recip()).as_mat3().into();
+        (self.stretch, self.mirrored) = (longest([x_axis, y_axis, z_axis]), x_axis.dot(x) < 0.0);
+        (self.bounds, self.radius) = (local.transformed(&self.to_world), local.radius() * self.stretch);
+    }
+}
+
+/// The instances of a scene, in the order of their objects and parts.
+#[derive(Debug, Default)]
+pub(crate) struct Instances {
+    list: Vec<Instance>,
+    /// While the list is lined up with a scene that gained or lost objects: its old tail, reversed.
+    aside: Vec<Instance>,
+    posture: Posture,
+    /// Of the scene.
+    revision: u64,
+    /// How often [`Self::update`] was called.
+    updates: u64,
+    bounds: Bounds,
+}
+
+impl Instances {
+    pub fn list(&self) -> &[Instance] {
+        &self.list
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// For how many updates one of these instances has had its mesh.
+    pub fn age(&self, instance: &Instance) -> u64 {
+        self.updates - instance.since
+    }
+
+    /// Returns how many instances were placed again.
+    pub fn update(&mut self, scene: &Scene) -> usize {
+        self.updates += 1;
+        if std::mem::replace(&mut self.revision, scene.revision()) == scene.revision() {
+            return 0;
+        }
+        let (mut count, mut placed, mut bounds) = (0, 0, Bounds::EMPTY);
+        for shown in scene.shown() {
+            let (model, mut to_world) = (shown.object.model().data(), None);
+            for part in 0..model.parts.len() {
+                self.line_up(count, &shown, part);
+                let instance = &mut self.list[count];
+                if instance.revision != shown.revision {
+                    let to_world = to_world.get_or_insert_with(|| {
+                        self.posture.set(&model.rig, shown.object.animation());
+                        scene.transform(shown.object)
+                    });
+                    instance.place(&shown, to_world, &mut self.posture, self.updates);
+                    placed += 1;
+                }
+                (count, bounds) = (count + 1, bounds.union(instance.bounds));
+            }
+        }
+        self.list.truncate(count);
+        self.aside.clear();
+        self.bounds = bounds;
+        placed
+    }
+
+    /// Puts the instance of this part at `index`: the old one, if there is one.
+    #[inline]
+    fn line_up(&mut self, index: usize, shown: &ShownObject, part: usize) {
+        let key = |instance: &Instance| (instance.object, instance.part);
+        if self.list.get(index).map(key) != Some((shown.id, part)) {
+            self.aside.extend(self.list.drain(index..).rev());
+            while self.aside.pop_if(|old| key(old) < (shown.id, part)).is_some() {}
+            let old = self.aside.pop_if(|old| key(old) == (shown.id, part));
+            self.list.push(old.unwrap_or_else(|| Instance::new(shown, part, self.updates)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::object::Object;
+
+    #[test]
+    fn only_what_changed_is_placed_again() {
+        let (mut scene, mut instances) = (Scene::new(), Instances::default());
+        let ids: Vec<ObjectId> = (0..10).map(|_| scene.add(Mesh::cube(1.0))).collect();
+        let child = scene.add(Object::new(Mesh::cube(1.0)).with_parent(ids[2]));
+        assert_eq!(instances.update(&scene), 11);
+
+        scene.set_position(ids[2], [5.0, 0.0, 0.0]);
+        assert_eq!(instances.update(&scene), 2, "an object and its child");
+        assert_eq!((instances.list()[10].object, instances.list()[10].bounds.center().x), (child, 5.0));
+
+        scene.remove(ids[0]);
+        scene.set_visible(ids[5], false);
+        scene.add(Mesh::cube(1.0));
+        assert_eq!((instances.update(&scene), instances.list().len()), (1, 10));
+        scene.set_visible(ids[5], true);
+        assert_eq!(instances.update(&scene), 1);
+        assert!(instances.list().iter().map(|instance| instance.object).eq(scene.iter().map(|(id, _)| id)));
+    }
+}

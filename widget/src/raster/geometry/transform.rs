@@ -1,0 +1,128 @@
+//! A cluster's vertices onto the screen, sixteen at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
+use glam::{IVec2, Mat4};
+
+use super::detail::MeshLevel;
+use super::instances::Instance;
+use super::vertex::{GUARD_BAND, ONE, SUBPIXEL_BITS, ScreenVertex};
+use crate::lanes::LANES;
+use crate::model::clusters::{Block, CLUSTER_SIZE, Cluster};
+use crate::raster::target::Region;
+
+/// Every one-byte index is in range, so none is checked.
+pub(crate) const SLOTS: usize = 256;
+
+/// The samples that a cluster can cover, and its greatest nearness.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Footprint {
+    pub region: Region,
+    pub nearest: f32,
+}
+
+/// The vertices of one cluster.
+#[derive(Debug, Clone)]
+#[repr(align(64))]
+pub(crate) struct ScreenVertices {
+    /// In fixed point.
+    pub x: [i32; SLOTS],
+    pub y: [i32; SLOTS],
+    pub depth: [f32; SLOTS],
+    inverse_w: [f32; SLOTS],
+    /// The next sample at or after the vertex, kept within the limits: x low and y high.
+    pub next_sample: [i32; SLOTS],
+    /// The positions of a deformed cluster.
+    moved: [Block; CLUSTER_SIZE / LANES],
+}
+
+impl Default for ScreenVertices {
+    fn default() -> Self {
+        let (zeros, moved) = ([0; SLOTS], Default::default());
+        Self { x: zeros, y: zeros, depth: [0.0; SLOTS], inverse_w: [0.0; SLOTS], next_sample: zeros, moved }
+    }
+}
+
+/// A cluster, and all that it takes to project it.
+#[derive(Clone, Copy)]
+pub(crate) struct ClusterInView<'a> {
+    pub instance: &'a Instance,
+    pub level: MeshLevel<'a>,
+    pub cluster: &'a Cluster,
+    pub to_clip: &'a Mat4,
+    pub near_w: f32,
+}
+
+impl ScreenVertices {
+    /// Returns the footprint within `limits`, or `None` if some vertex needs clipping. Such a
+    /// vertex gets a depth of 0.
+    #[inline(always)]
+    pub fn project<S: Simd>(&mut self, simd: S, source: &ClusterInView, limits: Region) -> Option<Footprint> {
+        let ClusterInView { instance, level, cluster, to_clip, near_w } = *source;
+        let mut blocks = level.clusters.blocks(cluster);
+        if instance.is_deformed() {
+            for (block, vertices) in self.moved.iter_mut().zip(level.clusters.vertices(cluster)) {
+                *block = Block::gather(vertices, &level.shape.positions);
+            }
+            blocks = &self.moved[..blocks.len()];
+        }
+        let Region { start, end } = limits;
+        let rows = to_clip.transpose().to_cols_array_2d();
+        let (mut min_x, mut min_y) = (i32x16::splat(simd, i32::MAX), i32x16::splat(simd, i32::MAX));
+        let (mut max_x, mut max_y) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
+        let mut nearest = f32x16::splat(simd, 0.0);
+        let mut all_inside = nearest.simd_eq(0.0);
+        for (index, block) in blocks.iter().enumerate().take(CLUSTER_SIZE / LANES) {
+            let position = [
+                f32x16::load_array(simd, block.x),
+                f32x16::load_array(simd, block.y),
+                f32x16::load_array(simd, block.z),
+            ];
+            let w = dot(&rows[3], &position);
+            let inverse_w = f32x16::splat(simd, 1.0) / w;
+            let (x, y) = (dot(&rows[0], &position) * inverse_w, dot(&rows[1], &position) * inverse_w);
+            let inside = w.simd_ge(near_w) & x.abs().simd_le(GUARD_BAND) & y.abs().simd_le(GUARD_BAND);
+            let depth = inside.select(dot(&rows[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
+            let x: i32x16<S> = (x * ONE as f32).round_ties_even().to_int();
+            let y: i32x16<S> = (y * ONE as f32).round_ties_even().to_int();
+            let next_x = ceil(x).max(start.x).min(end.x);
+            let next_y = ceil(y).max(start.y).min(end.y);
+
+            let lanes = index * LANES..(index + 1) * LANES;
+            x.store_slice(&mut self.x[lanes.clone()]);
+            y.store_slice(&mut self.y[lanes.clone()]);
+            depth.store_slice(&mut self.depth[lanes.clone()]);
+            inverse_w.store_slice(&mut self.inverse_w[lanes.clone()]);
+            (next_x | next_y << 16).store_slice(&mut self.next_sample[lanes]);
+            (min_x, max_x) = (min_x.min(next_x), max_x.max(next_x));
+            (min_y, max_y) = (min_y.min(next_y), max_y.max(next_y));
+            nearest = nearest.max(depth);
+            all_inside &= inside;
+        }
+        if !all_inside.all_true() {
+            return None;
+        }
+        let start = IVec2::new(min_x.reduce_min(), min_y.reduce_min());
+        let end = IVec2::new(max_x.reduce_max(), max_y.reduce_max());
+        Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: u8) -> ScreenVertex {
+        let slot = usize::from(slot);
+        let at = IVec2::new(self.x[slot], self.y[slot]);
+        ScreenVertex { at, depth: self.depth[slot], inverse_w: self.inverse_w[slot] }
+    }
+}
+
+/// The next sample at or after each fixed-point coordinate.
+#[inline(always)]
+pub(crate) fn ceil<S: Simd>(fixed: i32x16<S>) -> i32x16<S> {
+    (fixed + (ONE - 1)) >> SUBPIXEL_BITS
+}
+
+/// No fused multiply-add: the result must not depend on the processor.
+#[inline(always)]
+fn dot<S: Simd>(row: &[f32; 4], [x, y, z]: &[f32x16<S>; 3]) -> f32x16<S> {
+    *x * row[0] + *y * row[1] + *z * row[2] + row[3]
+}

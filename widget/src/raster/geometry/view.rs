@@ -1,0 +1,107 @@
+//! The projection: from the world to samples.
+
+use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2, Vec3A};
+
+use super::instances::Instance;
+use crate::bounds::Bounds;
+use crate::camera::lens::Lens;
+use crate::raster::target::Target;
+
+/// An orthographic view's nearness runs from 1 at the target by this much, for the whole depth
+/// of the scene, so that it stays positive.
+const ORTHOGRAPHIC_RANGE: f64 = 0.25;
+/// From more radii away than this, depth cues no longer grow to make up for the distance.
+const FARTHEST_RELIEF: f64 = 8.0;
+
+/// The projection for one frame. Camera space is divided by the distance to the target, so the
+/// numbers are near 1 for a model of any size.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct View {
+    pub lens: Lens,
+    /// Samples for each unit of camera space, at the target. The cell aspect is in here.
+    pub focal: Vec2,
+    /// Where the line of sight meets the screen.
+    pub center: Vec2,
+    /// The change in depth, as a share of the distance, for each unit of nearness at the target.
+    pub depth_span: f32,
+    pub near_w: f32,
+    /// How far a ray leans aside for each sample from the centre; 0 without perspective.
+    lean: Vec2,
+    world_to_clip: DMat4,
+}
+
+impl View {
+    /// `scene` holds all that is drawn.
+    pub fn new(lens: &Lens, target: &Target, scene: &Bounds) -> Self {
+        let half_pane = target.pane_samples().as_dvec2() / 2.0;
+        let focal = half_pane / lens.spread;
+        // Samples are the centres of their little squares.
+        let center = half_pane - (target.window.offset * target.samples_per_tile).as_dvec2() - 0.5;
+        let (w, nearness, depth_span) = if lens.perspective {
+            (DVec4::NEG_Z, DVec4::W, 1.0)
+        } else {
+            let reach = (scene.center().distance(lens.eye) + scene.radius()) / lens.distance + 1.0;
+            let slope = ORTHOGRAPHIC_RANGE / reach;
+            (DVec4::W, DVec4::new(0.0, 0.0, slope, 1.0 + slope), slope.recip())
+        };
+        let x = DVec4::X * focal.x + w * center.x;
+        let y = DVec4::NEG_Y * focal.y + w * center.y;
+        let projection = DMat4::from_cols(x, y, nearness, w).transpose();
+        let scale = DMat4::from_scale(DVec3::splat(lens.distance.recip()));
+        Self {
+            lens: *lens,
+            focal: focal.as_vec2(),
+            center: center.as_vec2(),
+            depth_span: depth_span as f32,
+            near_w: (lens.near() / lens.distance).max(1e-9) as f32,
+            lean: if lens.perspective { focal.recip().as_vec2() * Vec2::new(-1.0, 1.0) } else { Vec2::ZERO },
+            world_to_clip: projection * scale * DMat4::from(lens.world_to_camera()),
+        }
+    }
+
+    /// Composed in double precision, so that large coordinates cancel before they are rounded.
+    #[inline]
+    pub fn to_clip(self, to_world: &DAffine3) -> Mat4 {
+        let (DMat4 { x_axis, y_axis, z_axis, w_axis }, linear) = (self.world_to_clip, to_world.matrix3);
+        let turned = |vector: DVec3| x_axis * vector.x + y_axis * vector.y + z_axis * vector.z;
+        let origin = turned(to_world.translation) + w_axis;
+        DMat4::from_cols(turned(linear.x_axis), turned(linear.y_axis), turned(linear.z_axis), origin).as_mat4()
+    }
+
+    pub fn world_to_clip(&self, point: DVec3) -> glam::Vec4 {
+        (self.world_to_clip * point.extend(1.0)).as_vec4()
+    }
+
+    /// How far a point of the world is in front of the eye.
+    #[inline]
+    pub fn depth_of(&self, point: DVec3) -> f64 {
+        self.lens.axes.z_axis.dot(self.lens.eye - point)
+    }
+
+    /// The rows of samples that one unit of the world spans at a depth.
+    #[inline]
+    pub fn rows_per_unit(&self, depth: f64) -> f64 {
+        f64::from(self.focal.y) / if self.lens.perspective { depth.max(self.lens.near()) } else { self.lens.distance }
+    }
+
+    /// The same in the middle of an instance, or a little way ahead if the eye is in it.
+    pub fn rows_per_unit_at_center(&self, instance: &Instance) -> f64 {
+        self.rows_per_unit(self.depth_of(instance.bounds.center()).max(instance.radius.min(self.lens.distance)))
+    }
+
+    /// The direction from a sample toward the eye, in camera space. It is not normalised.
+    #[inline(always)]
+    pub fn toward_eye(&self, sample: Vec2) -> Vec3A {
+        ((sample - self.center) * self.lean).extend(1.0).into()
+    }
+
+    /// Times a relative change in nearness over a number of rows, this gives the true slope.
+    pub fn slope_scale(&self) -> f32 {
+        self.focal.y * self.depth_span
+    }
+
+    /// Times `nearness - 1`, about how far in front of the target a sample is, in scene radii.
+    pub fn relief_scale(&self) -> f32 {
+        (self.lens.distance / self.lens.scene_radius).min(FARTHEST_RELIEF) as f32 * self.depth_span
+    }
+}

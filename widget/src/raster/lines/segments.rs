@@ -1,0 +1,104 @@
+//! The meshes' own line segments, a cluster at a time.
+//!
+//! A cluster's vertices become dots in vector lanes. Segments that stay within the dot that the
+//! path has already reached are passed over there, so a path costs about as much as the dots that it
+//! crosses, however finely it is divided.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, i32x16};
+use glam::{IVec2, Vec3};
+
+use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};
+use crate::color::{self, Rgb};
+use crate::lanes::{LANES, set_bits};
+use crate::model::clusters::CLUSTER_SIZE;
+use crate::raster::frame::Frame;
+use crate::raster::geometry::culling::Visit;
+use crate::raster::geometry::detail::MeshLevel;
+use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
+use crate::raster::geometry::vertex::ONE;
+use crate::raster::target::buffers::{Band, DepthMap};
+use crate::raster::visibility::Scratch;
+
+/// Stands for the dot of a vertex that is outside the window, or needs clipping.
+const OUTSIDE: i32 = -1;
+
+pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scratch: &mut Scratch) {
+    let (region, mut dots) = (band.region, [OUTSIDE; CLUSTER_SIZE + 1]);
+    let stroker = &mut Stroker::new(frame, depth, band, LineMode::Plain);
+    for visit in frame.visits.lines.within(region) {
+        let (draw, instance, _) = frame.draw(visit.draw);
+        let level = MeshLevel::of(instance, &instance.data().lines);
+        let cluster = &level.clusters.list[visit.cluster as usize];
+        let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
+        let staying = dispatch!(frame.level, simd => {
+            scratch.vertices.project(simd, source, region);
+            find_dots(simd, stroker, &scratch.vertices, &mut dots)
+        });
+        if draw.cuts(instance, cluster) {
+            dots.fill(OUTSIDE);
+        }
+        let staying = if draw.cuts(instance, cluster) { 0 } else { staying };
+        stroker.band.mark_lines_drawn(visit.footprint.region);
+        draw_cluster(frame, visit, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });
+    }
+}
+
+struct ClusterDots<'a> {
+    vertices: &'a ScreenVertices,
+    /// For each vertex, its column in the low half and its row in the high half.
+    dots: &'a [i32; CLUSTER_SIZE + 1],
+    /// A bit for each vertex that is in the same dot as the next.
+    staying: u128,
+}
+
+#[inline(always)]
+fn find_dots<S: Simd>(
+    simd: S,
+    stroker: &Stroker,
+    vertices: &ScreenVertices,
+    dots: &mut [i32; CLUSTER_SIZE + 1],
+) -> u128 {
+    let (scale, count) = (stroker.dots.per_sample / ONE as f32, stroker.dot_count);
+    for lanes in (0..CLUSTER_SIZE).step_by(LANES).map(|first| first..first + LANES) {
+        let x = (i32x16::from_slice(simd, &vertices.x[lanes.clone()]) + ONE / 2).to_float::<f32x16<S>>() * scale.x;
+        let y = (i32x16::from_slice(simd, &vertices.y[lanes.clone()]) + ONE / 2).to_float::<f32x16<S>>() * scale.y;
+        let is_projected = f32x16::from_slice(simd, &vertices.depth[lanes.clone()]).simd_gt(0.0);
+        let inside = is_projected & x.min(y).simd_ge(0.0) & x.simd_lt(count.x as f32) & y.simd_lt(count.y as f32);
+        let packed = x.to_int::<i32x16<S>>() | y.to_int::<i32x16<S>>() << 16;
+        inside.select(packed, i32x16::splat(simd, OUTSIDE)).store_slice(&mut dots[lanes]);
+    }
+    let mut staying = 0;
+    for first in (0..CLUSTER_SIZE).step_by(LANES) {
+        let (own, next) =
+            (i32x16::from_slice(simd, &dots[first..][..LANES]), i32x16::from_slice(simd, &dots[first + 1..][..LANES]));
+        staying |= u128::from((own.simd_eq(next) & own.simd_ne(OUTSIDE)).to_bitmask()) << first;
+    }
+    staying
+}
+
+fn draw_cluster(frame: &Frame, visit: &Visit, stroker: &mut Stroker, cluster: &ClusterDots) {
+    let (draw, instance, material) = frame.draw(visit.draw);
+    let (mesh, number) = (instance.data(), visit.cluster as usize);
+    let (members, joins) = (mesh.lines.vertices(&mesh.lines.list[number]).as_flattened(), mesh.lines.joins(number));
+    let levels = |light: Vec3| Rgb::from_linear(light * material.color.truncate()).levels();
+    let plain = (!material.vertex_colors).then(|| levels(Vec3::ONE));
+    let color = |slot: usize| {
+        plain.unwrap_or_else(|| levels(color::decode(mesh.geometry.vertices.colors[members[slot] as usize]).truncate()))
+    };
+    let continuing = joins << 1;
+    let wanted = joins & !(cluster.staying & continuing);
+    for first in set_bits(wanted as u64).chain(set_bits((wanted >> 64) as u64).map(|slot| slot + 64)) {
+        let slots = [first, first + 1];
+        if slots.iter().any(|&slot| cluster.dots[slot] == OUTSIDE) {
+            let position = |slot: usize| instance.shape().positions[members[slot] as usize];
+            stroker.line(slots.map(|slot| LineEnd::in_mesh(draw, position(slot), color(slot))));
+        } else {
+            let end = |slot: usize| DotEnd {
+                dot: IVec2::new(cluster.dots[slot] & 0xffff, cluster.dots[slot] >> 16),
+                value: color(slot).extend(cluster.vertices.depth[slot]),
+            };
+            stroker.between(end(first), end(first + 1), (continuing >> first & 1) as usize);
+        }
+    }
+}

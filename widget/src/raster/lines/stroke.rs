@@ -1,0 +1,172 @@
+//! Draws one line: clipped, one dot thick, and tested against depth.
+
+use glam::{DVec3, IVec2, Vec2, Vec3, Vec4};
+
+use crate::color::Rgb;
+use crate::raster::frame::Frame;
+use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
+use crate::raster::geometry::draw::Draw;
+use crate::raster::geometry::vertex::{ONE, to_clip};
+use crate::raster::target::buffers::{Band, DepthMap};
+use crate::raster::target::sample::{EMPTY, KIND, SOLID, STROKE, color_of, sample};
+use crate::raster::target::{Dots, Region};
+use crate::raster::visibility::bresenham::Line;
+
+/// A line that goes under surfaces must be nearer than one by this factor to show over it.
+const UNDER_HANDICAP: f32 = 0.995;
+/// A line on a surface may seem to be this many dots behind it, and as many more as the surface's
+/// slope explains, up to a limit.
+const FLAT_SLACK_DOTS: f32 = 1.2;
+const MOST_SLOPE_DOTS: f32 = 8.0;
+/// An edge keeps this share of its surface's colour. On a very dark one it is lighter instead.
+const EDGE_SHADE: f32 = 0.4;
+const DARK_LEVEL: f32 = 50.0;
+const DARK_EDGE_LIFT: f32 = 60.0;
+/// The share of the backdrop in a wire at the target's depth, what a scene's radius adds, and the most.
+const MIDDLE_FADE: f32 = 0.16;
+const FADE_PER_RADIUS: f32 = 0.45;
+const MOST_FADE: f32 = 0.5;
+
+/// One end of a line, before clipping.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct LineEnd {
+    pub clip: Vec4,
+    /// Its distance to the section plane.
+    pub section: f32,
+    /// In stored levels, from 0 to 255.
+    pub color: Vec3,
+}
+
+impl LineEnd {
+    pub fn in_mesh(draw: &Draw, position: Vec3, color: Vec3) -> Self {
+        Self { clip: to_clip(&draw.to_clip, position), section: draw.section_distance(position), color }
+    }
+}
+
+/// One end of a line, on the screen.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct DotEnd {
+    pub dot: IVec2,
+    /// Its colour's levels, and its nearness.
+    pub value: Vec4,
+}
+
+/// How a line meets what is already there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineMode {
+    /// Its own colour, also where it lies exactly on a surface.
+    Plain,
+    /// The same, fainter toward the back, so that a wireframe has depth.
+    DepthCued,
+    /// Its own colour, but under any surface that it touches, as a floor grid is.
+    UnderSurfaces,
+    /// Darkens the surface that it lies on, and draws nowhere else.
+    Darken,
+    /// Its own colour, in front of everything.
+    OnTop,
+}
+
+pub(super) struct Stroker<'a, 'b> {
+    frame: &'a Frame<'a>,
+    depth: DepthMap<'a>,
+    pub band: &'a mut Band<'b>,
+    mode: LineMode,
+    pub dots: Dots,
+    /// How many dots the window has.
+    pub dot_count: IVec2,
+}
+
+impl<'a, 'b> Stroker<'a, 'b> {
+    pub fn new(frame: &'a Frame<'a>, depth: DepthMap<'a>, band: &'a mut Band<'b>, mode: LineMode) -> Self {
+        let dots = if mode == LineMode::Darken { frame.target.edge_dots } else { frame.target.line_dots };
+        Self { frame, depth, band, mode, dots, dot_count: frame.target.window.size * dots.per_tile }
+    }
+
+    pub fn line(&mut self, ends: [LineEnd; 2]) {
+        let (min, max) = (Vec2::splat(-0.5), self.frame.target.samples().as_vec2() - 0.5);
+        let vertex = |number: usize| ClipVertex::new(ends[number].clip, ends[number].section, DVec3::AXES[number]);
+        let volume = ClipVolume { near_w: self.frame.view.near_w, min, max };
+        let Some(clipped) = volume.segment([vertex(0), vertex(1)]) else { return };
+        let [from, to] = clipped.map(|end| {
+            let vertex = end.snapped();
+            let dot = ((vertex.at + ONE / 2).as_vec2() / ONE as f32 * self.dots.per_sample).as_ivec2();
+            let color = ends[0].color * end.weights.x as f32 + ends[1].color * end.weights.y as f32;
+            DotEnd { dot: dot.min(self.dot_count - 1).max(IVec2::ZERO), value: color.extend(vertex.depth) }
+        });
+        let region =
+            Region { start: self.dots.start(from.dot.min(to.dot)), end: self.dots.start(from.dot.max(to.dot) + 1) };
+        if !region.intersection(self.band.region).is_empty() {
+            self.band.mark_lines_drawn(region);
+            self.between(from, to, 0);
+        }
+    }
+
+    /// Leaves out the first `skip` dots. The ends must be in the window, and their region marked.
+    #[inline]
+    pub fn between(&mut self, from: DotEnd, to: DotEnd, skip: usize) {
+        let line = Line::new(from.dot, to.dot);
+        let stride = (to.value - from.value) / line.steps().max(1) as f32;
+        for (step, dot) in (0u16..).zip(line).skip(skip) {
+            let along = from.value + stride * f32::from(step);
+            self.dot(dot, along.truncate(), along.w);
+        }
+    }
+
+    #[inline]
+    fn dot(&mut self, dot: IVec2, color: Vec3, nearness: f32) {
+        let whole = Region { start: self.dots.start(dot), end: self.dots.start(dot + 1) };
+        let Region { start, end } = whole.intersection(self.band.region);
+        let (color, nearness) = match self.mode {
+            _ if start.y >= end.y => return,
+            LineMode::OnTop => (color, f32::MAX),
+            LineMode::UnderSurfaces => (color, nearness),
+            _ if !self.clears_surface(whole, nearness) => return,
+            LineMode::DepthCued => (depth_cued(self.frame, color, nearness), nearness),
+            LineMode::Plain | LineMode::Darken => (color, nearness),
+        };
+        let stroke = sample(STROKE, Rgb::from_levels(color));
+        for y in start.y..end.y {
+            for at in (start.x..end.x).map(|x| IVec2::new(x, y)) {
+                let (index, surface) = (self.band.index(at), || self.depth.get(at).unwrap_or(0.0));
+                let (slot, line_depth) = (&mut self.band.samples[index], &mut self.band.line_depth[index]);
+                match self.mode {
+                    LineMode::Darken if *line_depth == 0.0 && *slot & KIND == SOLID => {
+                        let levels = color_of(*slot).levels();
+                        let edge = if levels.max_element() < DARK_LEVEL {
+                            levels + DARK_EDGE_LIFT
+                        } else {
+                            levels * EDGE_SHADE
+                        };
+                        (*slot, *line_depth) = (sample(SOLID, Rgb::from_levels(edge)), surface());
+                    }
+                    LineMode::Darken => {}
+                    LineMode::UnderSurfaces if *slot != EMPTY && nearness * UNDER_HANDICAP <= surface() => {}
+                    _ if nearness >= *line_depth => (*slot, *line_depth) = (stroke, nearness),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// A line on a surface is sampled up to a dot away from it, so it is allowed the surface's own
+    /// slope. The gentler side gives that slope, since the other may be a silhouette.
+    #[inline]
+    fn clears_surface(&self, dot: Region, nearness: f32) -> bool {
+        let (at, size) = ((dot.start + dot.end - 1) / 2, dot.end - dot.start);
+        let surface = self.depth.get(at).unwrap_or(0.0);
+        if nearness >= surface {
+            return true;
+        }
+        let change = |step: IVec2| self.depth.get(at + step).map_or(f32::MAX, |other| (other - surface).abs());
+        let slope = |step: IVec2| change(step).min(change(-step));
+        let one_dot = surface * size.y as f32 / self.frame.view.slope_scale();
+        let by_slope = (slope(size * IVec2::X) + slope(size * IVec2::Y)).min(MOST_SLOPE_DOTS * one_dot);
+        nearness + by_slope + FLAT_SLACK_DOTS * one_dot >= surface
+    }
+}
+
+/// Mixes a colour into the backdrop, by how far behind the target it is.
+pub(super) fn depth_cued(frame: &Frame, levels: Vec3, nearness: f32) -> Vec3 {
+    let relief = (nearness - 1.0) * frame.view.relief_scale();
+    levels.lerp(frame.plan.backdrop.levels(), (MIDDLE_FADE - FADE_PER_RADIUS * relief).clamp(0.0, MOST_FADE))
+}

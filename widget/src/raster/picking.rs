@@ -1,0 +1,208 @@
+//! Finds what a ray meets of the things that a frame drew, in the original meshes and in double
+//! precision.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
+use glam::{DVec2, DVec3, Vec2};
+
+use super::geometry::frustum::BALL_SLACK;
+use super::geometry::instances::Instance;
+use super::geometry::material::DrawMaterial;
+use super::plan::Plan;
+use super::shade::texture::{self, TextureCoordinates};
+use crate::camera::lens::{Lens, Ray};
+use crate::model::clusters::{Cluster, Clusters};
+use crate::model::material::Alpha;
+
+/// A ray this far outside an edge, in barycentric terms, still hits: none slips through a seam.
+const EDGE_SLACK: f64 = 1e-9;
+/// A point is hidden only by what is nearer by this share of the scene's radius.
+const HIDING_SLACK: f64 = 1e-3;
+/// A see-through surface is absent where its alpha is under half a level.
+const LEAST_ALPHA: f32 = 0.5 / 255.0;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Intersection<'a> {
+    pub instance: &'a Instance,
+    /// Within the part; `None` for a line or a point.
+    pub triangle: Option<usize>,
+    pub point: DVec3,
+    pub depth: f64,
+}
+
+/// The lens and the plan that a frame was drawn with.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Picker {
+    pub lens: Lens,
+    pub plan: Plan,
+}
+
+impl Picker {
+    /// The first triangle that shows at a normalised position.
+    pub fn surface<'a>(
+        &self,
+        instances: impl IntoIterator<Item = &'a Instance>,
+        at: DVec2,
+    ) -> Option<Intersection<'a>> {
+        let (ray, mut nearest): (_, Option<Intersection>) = (self.lens.ray(at), None);
+        for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
+            let (mesh, positions) = (instance.data(), &instance.shape().positions);
+            let near_ray = self.clusters_near(instance, &mesh.triangles, at, DVec2::ZERO);
+            for &number in near_ray.flat_map(|(_, cluster)| mesh.triangles.triangle_numbers(cluster)) {
+                let vertices = mesh.geometry.triangles[number as usize];
+                let corners =
+                    vertices.map(|vertex| instance.to_world.transform_point3(positions[vertex as usize].into()));
+                let Some((depth, weights)) = intersect(&ray, corners) else { continue };
+                let point = ray.origin + ray.direction * depth;
+                let is_back = ray.direction.dot((corners[1] - corners[0]).cross(corners[2] - corners[0])) > 0.0;
+                if nearest.is_none_or(|other| depth < other.depth)
+                    && self.is_kept(point)
+                    && !(self.plan.culls_back_faces && is_back != instance.mirrored)
+                    && self.is_present(instance, vertices, weights)
+                {
+                    nearest = Some(Intersection { instance, triangle: Some(number as usize), point, depth });
+                }
+            }
+        }
+        nearest
+    }
+
+    /// The nearest point or line within `reach` of a normalised position.
+    pub fn point_or_line<'a>(
+        &self,
+        instances: impl IntoIterator<Item = &'a Instance>,
+        at: DVec2,
+        reach: DVec2,
+    ) -> Option<Intersection<'a>> {
+        let (ray, mut nearest): (_, Option<Intersection>) = (self.lens.ray(at), None);
+        for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
+            let (lines, points) = (&instance.data().lines, instance.data().points_in_order());
+            let world =
+                |vertex: u32| instance.to_world.transform_point3(instance.shape().positions[vertex as usize].into());
+            let on_lines = self.clusters_near(instance, lines, at, reach).flat_map(|(number, cluster)| {
+                let pairs = lines.vertices(cluster).as_flattened().windows(2).enumerate();
+                pairs
+                    .filter(move |(slot, _)| lines.joins(number) >> slot & 1 == 1)
+                    .map(|(_, ends)| nearest_to(&ray, [world(ends[0]), world(ends[1])]))
+            });
+            let near_points = self
+                .clusters_near(instance, points, at, reach)
+                .flat_map(|(_, cluster)| points.vertices(cluster).as_flattened());
+            for point in near_points.map(|&vertex| world(vertex)).chain(on_lines) {
+                if let Some((position, depth)) = self.lens.project(point)
+                    && (position - at).abs().cmple(reach).all()
+                    && nearest.is_none_or(|other| depth < other.depth)
+                    && self.is_kept(point)
+                {
+                    nearest = Some(Intersection { instance, triangle: None, point, depth });
+                }
+            }
+        }
+        nearest
+    }
+
+    /// Whether a triangle lies between the eye and `point`, by more than rounding.
+    pub fn is_hidden<'a>(&self, instances: impl IntoIterator<Item = &'a Instance>, point: DVec3) -> bool {
+        let Some((position, depth)) = self.lens.project(point) else { return true };
+        let is_before = |first: Intersection| first.depth < depth - HIDING_SLACK * self.lens.scene_radius;
+        !self.is_kept(point) || self.surface(instances, position).is_some_and(is_before)
+    }
+
+    /// The clusters whose balls come within `reach` of a normalised position, with their numbers.
+    fn clusters_near<'a>(
+        &self,
+        instance: &Instance,
+        clusters: &'a Clusters,
+        at: DVec2,
+        reach: DVec2,
+    ) -> impl Iterator<Item = (usize, &'a Cluster)> + use<'a> {
+        let (lens, to_world, is_deformed) = (&self.lens, instance.to_world, instance.is_deformed());
+        // The four planes around the beam, in the mesh's space, positive inside.
+        let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].map(|(axis, sign): (usize, f64)| {
+            let edge = lens.ray(at + DVec2::AXES[axis] * reach * sign);
+            let outward = lens.axes.col(axis) * sign;
+            let inward = lens.axes.z_axis * -edge.direction.dot(outward) - outward;
+            let normal = to_world.matrix3.transpose() * inward;
+            (normal, inward.dot(to_world.translation - edge.origin), normal.length() * f64::from(BALL_SLACK))
+        });
+        let touches = move |cluster: &Cluster| {
+            let (center, radius) = (cluster.center.as_dvec3(), f64::from(cluster.radius));
+            sides.iter().all(|&(normal, offset, length)| normal.dot(center) + offset >= -radius * length)
+        };
+        clusters.list.iter().enumerate().filter(move |(_, cluster)| is_deformed || touches(cluster))
+    }
+
+    fn is_kept(&self, point: DVec3) -> bool {
+        self.plan.section.is_none_or(|section| section.0.dot(point.extend(1.0)) >= 0.0)
+    }
+
+    /// Whether the alpha at a point of a triangle leaves anything to see.
+    fn is_present(&self, instance: &Instance, vertices: [u32; 3], weights: DVec3) -> bool {
+        let material = DrawMaterial::new(instance, 0, self.plan.materials);
+        let cutoff = match material.alpha {
+            Alpha::Ignored => return true,
+            Alpha::Mask(cutoff) => cutoff,
+            Alpha::Blend => LEAST_ALPHA,
+        };
+        let corners = || vertices.into_iter().map(|vertex| vertex as usize).zip(weights.as_vec3().to_array());
+        let (paint, mut alpha) = (&instance.data().geometry.vertices, material.color.w);
+        if material.vertex_colors {
+            alpha *= corners().map(|(vertex, weight)| f32::from(paint.colors[vertex][3]) / 255.0 * weight).sum::<f32>();
+        }
+        if let Some(map) = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some()) {
+            let uv: Vec2 = corners().map(|(vertex, weight)| paint.uvs[vertex] * weight).sum();
+            alpha *= dispatch!(Level::new(), simd => {
+                let (uv, still) = ([f32x16::splat(simd, uv.x), f32x16::splat(simd, uv.y)], [f32x16::splat(simd, 0.0); 2]);
+                texture::sample(simd, map, &TextureCoordinates { uv, per_x: still, per_y: still }).alpha[0] / 255.0
+            });
+        }
+        alpha >= cutoff
+    }
+}
+
+/// The depth at which `ray` meets either side of a triangle, and the weights of its corners there
+/// (Möller and Trumbore, 1997).
+fn intersect(ray: &Ray, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
+    let (to_b, to_c, from_a) = (b - a, c - a, ray.origin - a);
+    let (across_c, across_b) = (ray.direction.cross(to_c), from_a.cross(to_b));
+    let found = DVec3::new(from_a.dot(across_c), ray.direction.dot(across_b), to_c.dot(across_b)) / to_b.dot(across_c);
+    let weights = DVec3::new(1.0 - found.x - found.y, found.x, found.y);
+    (weights.cmpge(DVec3::splat(-EDGE_SLACK)).all() && found.z.is_finite() && found.z >= ray.start)
+        .then_some((found.z, weights))
+}
+
+/// The point of a segment that comes closest to `ray`.
+fn nearest_to(ray: &Ray, [from, to]: [DVec3; 2]) -> DVec3 {
+    let (offset, heading) = ((ray.origin - from).cross(ray.direction), (to - from).cross(ray.direction));
+    from.lerp(to, (offset.dot(heading) / heading.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::camera::Camera;
+    use crate::model::mesh::Mesh;
+    use crate::raster::geometry::instances::Instances;
+    use crate::raster::options::Options;
+    use crate::raster::target::{Target, Window};
+    use crate::scene::Scene;
+
+    #[test]
+    fn a_click_looks_at_few_of_a_clouds_points() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mesh = Mesh::point_cloud(&(0..50_000).map(|_| [(); 3].map(|()| random.f32() - 0.5)).collect::<Vec<_>>());
+        let (mut scene, mut instances) = (Scene::new(), Instances::default());
+        scene.add(mesh.clone());
+        instances.update(&scene);
+        let window = Window { pane: glam::IVec2::ONE, offset: glam::IVec2::ZERO, size: glam::IVec2::ONE };
+        let picker =
+            Picker { lens: Camera::default().lens(), plan: Plan::new(&Options::default(), &Target::pixels(window, 1)) };
+        let (at, reach) = (DVec2::new(0.1, 0.2), DVec2::splat(0.01));
+
+        let among_all = picker.point_or_line(instances.list(), at, reach).unwrap().point;
+        mesh.data().build_levels();
+        assert_eq!(picker.point_or_line(instances.list(), at, reach).unwrap().point, among_all);
+        let clusters = mesh.data().points_in_order();
+        assert!(picker.clusters_near(&instances.list()[0], clusters, at, reach).count() < clusters.list.len() / 5);
+    }
+}

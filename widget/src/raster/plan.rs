@@ -1,0 +1,204 @@
+//! Options in, the list of passes and their settings out. No pass looks at the options.
+
+use glam::{IVec2, Vec3};
+
+use super::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
+use super::parallel::Threads;
+use super::target::{Target, Tile};
+use crate::color::Rgb;
+
+/// How strongly hollows darken.
+const STUDIO_CAVITIES: f32 = 2.2;
+const CLAY_CAVITIES: f32 = 3.2;
+/// Facets share a shade unless their normals differ by more than this on some axis. Smooth ones
+/// part well before the angle of a crease; flat ones wherever the step could be seen.
+const SMOOTH_NORMAL_TOLERANCE: f32 = 0.3;
+const FLAT_NORMAL_TOLERANCE: f32 = 0.04;
+
+/// A pass that writes depth. These all end before any [`ColorPass`] starts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum VisibilityPass {
+    Opaque,
+    /// Surfaces with an alpha mask.
+    Cutouts,
+    Clouds,
+    /// The vertices of surfaces, as points.
+    Vertices,
+}
+
+/// A pass that reads the finished depth and writes colours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ColorPass {
+    /// It goes first, while points can still be told from surfaces.
+    LightPoints,
+    ShadeSamples,
+    /// Shades once for each surface in 2x2 samples.
+    ShadeQuads,
+    /// Replaces surfaces with their outlines.
+    Contours,
+    /// The meshes' own line segments.
+    Lines,
+    Edges(EdgeStyle),
+    Guides,
+    Transparency,
+}
+
+/// How the edges of meshes are drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct EdgeStyle {
+    /// In place of the surface, not over it.
+    pub alone: bool,
+    /// Polygon edges as well as creases.
+    pub polygons: bool,
+}
+
+/// How a surface's colour is found.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum ShadingModel {
+    Lit,
+    Toon,
+    Normals,
+    /// One colour, more opaque where the surface turns away.
+    XRay {
+        glow: Vec3,
+        least_alpha: f32,
+    },
+}
+
+/// What the look does to materials.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MaterialOverride {
+    None,
+    Unlit,
+    /// Matte, except that an object's own colour stays.
+    Clay,
+    /// Everything is see-through.
+    XRay,
+    /// Every surface hides what is behind it.
+    Opaque,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Plan {
+    visibility: [Option<VisibilityPass>; 4],
+    color: [Option<ColorPass>; 6],
+    pub threads: Threads,
+    pub section: Option<Section>,
+    pub backdrop: Rgb,
+    pub coverage: Coverage,
+    pub culls_back_faces: bool,
+    pub uses_levels: bool,
+    pub materials: MaterialOverride,
+    pub shading_model: ShadingModel,
+    pub flat_normals: bool,
+    pub normal_tolerance: f32,
+    /// 0 if hollows are not shaded.
+    pub cavity_strength: f32,
+    pub outlines: bool,
+}
+
+impl Plan {
+    pub fn new(options: &Options, target: &Target) -> Self {
+        let Options { shading, look, .. } = *options;
+        let (has_surfaces, is_wireframe) = (shading != Shading::Points, shading == Shading::Wireframe);
+        let has_colors = has_surfaces && !is_wireframe;
+        let surfaces = if is_wireframe { ColorPass::Contours } else { shading_pass(options, target) };
+        let flat_normals = shading == Shading::Flat;
+        Self {
+            visibility: [
+                has_surfaces.then_some(VisibilityPass::Opaque),
+                has_colors.then_some(VisibilityPass::Cutouts),
+                Some(VisibilityPass::Clouds),
+                (!has_surfaces).then_some(VisibilityPass::Vertices),
+            ],
+            color: [
+                (shading != Shading::Unlit).then_some(ColorPass::LightPoints),
+                has_surfaces.then_some(surfaces),
+                Some(ColorPass::Lines),
+                edge_style(options).map(ColorPass::Edges),
+                Some(ColorPass::Guides),
+                has_colors.then_some(ColorPass::Transparency),
+            ],
+            threads: Threads::new(options.parallel),
+            section: options.section,
+            backdrop: options.backdrop,
+            coverage: options.coverage,
+            culls_back_faces: options.sides == Sides::Front,
+            uses_levels: options.lod == Lod::Auto,
+            materials: material_override(options),
+            shading_model: shading_model(options),
+            flat_normals,
+            normal_tolerance: if flat_normals { FLAT_NORMAL_TOLERANCE } else { SMOOTH_NORMAL_TOLERANCE },
+            cavity_strength: match look {
+                _ if !options.occlusion || !options.is_lit() => 0.0,
+                Look::Studio => STUDIO_CAVITIES,
+                Look::Clay => CLAY_CAVITIES,
+                Look::Toon | Look::XRay => 0.0,
+            },
+            outlines: options.has_outlines(),
+        }
+    }
+
+    pub fn visibility_passes(&self) -> impl Iterator<Item = VisibilityPass> {
+        self.visibility.into_iter().flatten()
+    }
+
+    pub fn color_passes(&self) -> impl Iterator<Item = ColorPass> {
+        self.color.into_iter().flatten()
+    }
+
+    /// Whether surfaces are drawn as their vertices.
+    pub fn shows_vertices(&self) -> bool {
+        self.visibility.contains(&Some(VisibilityPass::Vertices))
+    }
+
+    pub fn edge_style(&self) -> Option<EdgeStyle> {
+        self.color_passes().find_map(|pass| if let ColorPass::Edges(style) = pass { Some(style) } else { None })
+    }
+}
+
+/// Balanced quality samples coverage finely and shades coarsely, as multisampling does. Outlines
+/// and the bands of the toon look are edges that shading makes, so they need every sample.
+fn shading_pass(options: &Options, target: &Target) -> ColorPass {
+    let balanced = match target.tile {
+        Tile::Cell => IVec2::new(4, 8),
+        Tile::Pixel => IVec2::new(2, 2),
+    };
+    match target.samples_per_tile == balanced && !options.has_outlines() {
+        true => ColorPass::ShadeQuads,
+        false => ColorPass::ShadeSamples,
+    }
+}
+
+pub(crate) fn edge_style(options: &Options) -> Option<EdgeStyle> {
+    match options.shading {
+        Shading::Points => None,
+        Shading::Wireframe => Some(EdgeStyle { alone: true, polygons: true }),
+        _ if options.edges == Edges::Polygons => Some(EdgeStyle { alone: false, polygons: true }),
+        _ => options.has_outlines().then_some(EdgeStyle { alone: false, polygons: false }),
+    }
+}
+
+fn material_override(options: &Options) -> MaterialOverride {
+    match (options.shading, options.look) {
+        (Shading::Wireframe | Shading::Points, _) => MaterialOverride::Opaque,
+        (Shading::Unlit, _) => MaterialOverride::Unlit,
+        (Shading::Normals, _) | (_, Look::Clay) => MaterialOverride::Clay,
+        (_, Look::XRay) => MaterialOverride::XRay,
+        (_, Look::Studio | Look::Toon) => MaterialOverride::None,
+    }
+}
+
+fn shading_model(options: &Options) -> ShadingModel {
+    /// Dark on light needs more opacity to show than light on dark.
+    const X_RAY_ON_LIGHT: ShadingModel = ShadingModel::XRay { glow: Vec3::new(0.0, 0.07, 0.3), least_alpha: 0.16 };
+    const X_RAY_ON_DARK: ShadingModel = ShadingModel::XRay { glow: Vec3::new(0.3, 0.72, 1.0), least_alpha: 0.035 };
+    match options.look {
+        _ if options.shading == Shading::Normals => ShadingModel::Normals,
+        _ if !options.is_lit() => ShadingModel::Lit,
+        Look::Studio | Look::Clay => ShadingModel::Lit,
+        Look::Toon => ShadingModel::Toon,
+        Look::XRay if options.backdrop.is_light() => X_RAY_ON_LIGHT,
+        Look::XRay => X_RAY_ON_DARK,
+    }
+}

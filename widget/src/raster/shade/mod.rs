@@ -1,0 +1,16 @@
+//! Shading: replaces the facet id in each sample with a colour, sixteen fragments at a time.
+
+// Each module imports only from those in the groups above it.
+pub(crate) mod occlusion;
+pub(crate) mod texture;
+
+pub(crate) mod attributes;
+
+pub(crate) mod lighting;
+
+mod shader;
+
+mod rates;
+
+pub(crate) use self::rates::{each_quad, each_sample};
+pub(crate) use self::shader::Shader;

@@ -1,0 +1,125 @@
+//! Ambient occlusion and outlines, read from the depth around each sample.
+//!
+//! On a flat surface the nearness of two opposite neighbours averages to that of the sample.
+//! If they are nearer the sample is in a hollow, and if much farther it is on a silhouette.
+//! The neighbours lie at a share of the model's size, so cells and pixels show the same shade.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use glam::{IVec2, Vec2};
+
+use crate::lanes::{LANES, saturate};
+use crate::raster::frame::Frame;
+use crate::raster::geometry::view::View;
+use crate::raster::target::buffers::DepthMap;
+use crate::raster::target::{Target, Tile};
+
+/// The distances of the pairs of neighbours, as shares of the reach.
+const DISTANCES: [f32; 6] = [1.0, 0.4, 0.7, 0.9, 0.3, 0.55];
+/// Cells take each pair once. Finer pictures would show the steps, so there each pair is repeated,
+/// turned by a share of the angle to the next and moved by a share of the reach.
+const COPIES: [(f32, f32); 4] = [(0.25, 0.0), (0.75, -0.07), (0.0, 0.04), (0.5, -0.035)];
+/// The farthest neighbour, as shares of the scene's radius and, at most, of the pane's height.
+const REACH_OF_SCENE: f32 = 0.085;
+const REACH_OF_PANE: f32 = 0.05;
+/// A gentler bend casts no shade, which keeps the facets of a smooth surface from showing.
+const LEAST_BEND: f32 = 0.03;
+/// A drop behind an edge of this many times the step across it is a silhouette.
+pub(crate) const CLIFF: f32 = 5.0;
+/// An outline is darkest from this many cliffs on, and begins one cliff before.
+const OUTLINE_DROP: f32 = 1.6;
+const OUTLINE_LIGHT: f32 = 0.1;
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Pair {
+    /// In the depth map.
+    step: isize,
+    /// From a relative difference in nearness to a slope.
+    scale: f32,
+}
+
+pub(crate) struct Occlusion<'a> {
+    depth: DepthMap<'a>,
+    pairs: [Pair; DISTANCES.len() * COPIES.len()],
+    pair_count: usize,
+    strength: f32,
+    outline: [Pair; 2],
+}
+
+/// No neighbour is farther aside than this, whatever the zoom.
+pub(crate) fn margin(view: &View, target: &Target) -> usize {
+    (longest_reach(target) * columns_per_row(view)) as usize + target.edge_dots.size.x as usize + 1
+}
+
+fn longest_reach(target: &Target) -> f32 {
+    REACH_OF_PANE * target.samples().y as f32
+}
+
+/// The limits keep the margin small in a pane of absurd shape.
+fn columns_per_row(view: &View) -> f32 {
+    (view.focal.x / view.focal.y).clamp(0.05, 20.0)
+}
+
+impl<'a> Occlusion<'a> {
+    pub fn new(frame: &Frame, depth: DepthMap<'a>) -> Self {
+        let Frame { view, target, .. } = *frame;
+        let columns_per_row = columns_per_row(view);
+        let pair = |offset: IVec2| {
+            let rows = Vec2::new(offset.x as f32 / columns_per_row, offset.y as f32).length();
+            Pair { step: depth.step(offset), scale: view.slope_scale() / rows.max(1.0) }
+        };
+        let scene_rows = view.focal.y * (view.lens.scene_radius / view.lens.distance) as f32;
+        let reach = (REACH_OF_SCENE * scene_rows).min(longest_reach(target));
+        let pairs = std::array::from_fn(|index| {
+            let (number, copy) = (index % DISTANCES.len(), index / DISTANCES.len());
+            let (turn, shift) = COPIES[copy];
+            let direction = Vec2::from_angle((number as f32 + turn) * std::f32::consts::PI / DISTANCES.len() as f32);
+            let length = reach * (DISTANCES[(number + 2 * copy) % DISTANCES.len()] + shift).min(1.0);
+            pair((direction * length * Vec2::new(columns_per_row, 1.0)).round().as_ivec2())
+        });
+        let (strength, dot) = (frame.plan.cavity_strength, target.edge_dots.size);
+        let pair_count = match target.tile {
+            _ if strength == 0.0 => 0,
+            Tile::Cell if target.samples_per_tile.y <= 8 => DISTANCES.len(),
+            Tile::Cell | Tile::Pixel => pairs.len(),
+        };
+        let strength = strength / pair_count.max(1) as f32;
+        Self { depth, pairs, pair_count, strength, outline: [pair(dot * IVec2::X), pair(dot * IVec2::Y)] }
+    }
+
+    /// From 1 in the open toward 0 in a hollow, for sixteen samples that are `STEP` apart in a row.
+    #[inline(always)]
+    pub fn openness<S: Simd, const STEP: usize>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
+        let (index, half_inverse) = (self.depth.index(first), (center + center).recip());
+        let mut shade = f32x16::splat(center.simd, 0.0);
+        for pair in &self.pairs[..self.pair_count] {
+            shade +=
+                saturate((self.bend::<S, STEP>(index, pair, center) * half_inverse).mul_add(pair.scale, -LEAST_BEND));
+        }
+        shade.mul_add(self.strength, 1.0).recip()
+    }
+
+    /// The factor that darkens those of sixteen samples in a row that are just inside a silhouette.
+    #[inline(always)]
+    pub fn outline<S: Simd>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
+        let ([across, down], index) = (&self.outline, self.depth.index(first));
+        let slope = (self.bend::<S, 1>(index, across, center) * across.scale)
+            .min(self.bend::<S, 1>(index, down, center) * down.scale);
+        saturate((slope / center).mul_add(1.0 / CLIFF, OUTLINE_DROP)).mul_add(1.0 - OUTLINE_LIGHT, OUTLINE_LIGHT)
+    }
+
+    /// The sum of two opposite neighbours, less twice the centre.
+    #[inline(always)]
+    fn bend<S: Simd, const STEP: usize>(&self, index: usize, pair: &Pair, center: f32x16<S>) -> f32x16<S> {
+        let (simd, one, other) =
+            (center.simd, index.wrapping_add_signed(pair.step), index.wrapping_add_signed(-pair.step));
+        let sum = if STEP == 1 {
+            f32x16::load_array(simd, *self.depth.run(one)) + f32x16::load_array(simd, *self.depth.run(other))
+        } else {
+            let (one, other) = (self.depth.run::<{ 2 * LANES }>(one), self.depth.run::<{ 2 * LANES }>(other));
+            let left = f32x16::from_slice(simd, &one[..LANES]) + f32x16::from_slice(simd, &other[..LANES]);
+            left.unzip_low(f32x16::from_slice(simd, &one[LANES..]) + f32x16::from_slice(simd, &other[LANES..]))
+        };
+        sum - (center + center)
+    }
+}

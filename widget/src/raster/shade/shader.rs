@@ -1,0 +1,68 @@
+//! Fragments in, light out.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use super::attributes::{Fragments, SurfacePoints};
+use super::lighting::CameraLights;
+use super::occlusion::Occlusion;
+use crate::lanes::Vec3x16;
+use crate::raster::frame::Frame;
+use crate::raster::plan::ShadingModel;
+use crate::raster::target::buffers::DepthMap;
+use crate::raster::visibility::facet::Facets;
+
+/// The opacity that an X-ray surface gains as it turns edge on.
+const X_RAY_RIM: f32 = 0.6;
+
+/// What shading reads.
+pub(crate) struct Shader<'a> {
+    pub frame: &'a Frame<'a>,
+    pub depth: DepthMap<'a>,
+    pub occlusion: Occlusion<'a>,
+    lights: &'a CameraLights,
+}
+
+impl<'a> Shader<'a> {
+    pub fn new(frame: &'a Frame<'a>, lights: &'a CameraLights, depth: DepthMap<'a>) -> Self {
+        Self { frame, depth, occlusion: Occlusion::new(frame, depth), lights }
+    }
+
+    /// The linear light and the alpha of sixteen fragments. It is large, so all passes share one copy.
+    #[inline(never)]
+    pub fn shade<S: Simd>(
+        &self,
+        facets: &Facets,
+        fragments: &Fragments<S>,
+        openness: &f32x16<S>,
+    ) -> (Vec3x16<S>, f32x16<S>) {
+        let simd = openness.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let surface = &SurfacePoints::at(simd, self.frame, facets, fragments);
+                let model = self.frame.plan.shading_model;
+                let light = match model {
+                    ShadingModel::Normals => {
+                        let middle = Vec3x16::splat(simd, Vec3::splat(127.5));
+                        return (middle.plus(surface.normal, middle.x).to_light(), surface.alpha);
+                    }
+                    ShadingModel::XRay { glow, least_alpha } => {
+                        let grazing = f32x16::splat(simd, 1.0) - surface.normal.z.abs();
+                        return (Vec3x16::splat(simd, glow), (grazing * grazing).mul_add(X_RAY_RIM, least_alpha));
+                    }
+                    _ if surface.unlit.all_true() => return (surface.color, surface.alpha),
+                    ShadingModel::Lit | ShadingModel::Toon => {
+                        self.lights.falling_on(self.frame.view, fragments, surface, *openness)
+                    }
+                };
+                let reflected = match model {
+                    ShadingModel::Toon => light.reflected_in_bands(surface),
+                    _ => light.reflected(surface),
+                };
+                (surface.color.select(surface.unlit, reflected + surface.emissive), surface.alpha)
+            },
+        )
+    }
+}

@@ -1,0 +1,114 @@
+//! Trilinear texture filtering, for sixteen fragments at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
+use glam::Mat2;
+
+use crate::lanes::{Vec3x16, gather, saturate, to_float};
+use crate::model::texture::{MipChain, TextureMap, Wrap};
+
+/// Texture coordinates, and how they change from one fragment to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct TextureCoordinates<S: Simd> {
+    pub uv: [f32x16<S>; 2],
+    pub per_x: [f32x16<S>; 2],
+    pub per_y: [f32x16<S>; 2],
+}
+
+/// Stored levels, from 0 to 255.
+#[derive(Clone, Copy)]
+pub(crate) struct Texels<S: Simd> {
+    pub color: Vec3x16<S>,
+    pub alpha: f32x16<S>,
+}
+
+impl<S: Simd> Texels<S> {
+    #[inline(always)]
+    fn fetch(mips: &MipChain, indices: i32x16<S>) -> Self {
+        let bytes = gather(&mips.texels, indices.bitcast());
+        Self { color: Vec3x16::unpack(bytes), alpha: to_float(bytes >> 24) }
+    }
+
+    #[inline(always)]
+    fn lerp(self, other: Self, share: f32x16<S>) -> Self {
+        let alpha = (other.alpha - self.alpha).mul_add(share, self.alpha);
+        Self { color: self.color.plus(other.color - self.color, share), alpha }
+    }
+}
+
+/// It is not inlined, since a material has several maps.
+#[inline(never)]
+pub(crate) fn sample<S: Simd>(simd: S, map: &TextureMap, at: &TextureCoordinates<S>) -> Texels<S> {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (mips, matrix) = (map.texture.mips(), map.transform.matrix2);
+            let to_texels = Mat2::from_diagonal(glam::Vec2::new(mips.width as f32, mips.height as f32)) * matrix;
+            let ([across_u, across_v], [down_u, down_v]) = (times(to_texels, at.per_x), times(to_texels, at.per_y));
+            let longest = across_u.mul_add(across_u, across_v * across_v).max(down_u.mul_add(down_u, down_v * down_v));
+            // The bits of a float are close to its logarithm, and `longest` is a square.
+            const BITS_PER_LEVEL: u32 = f32::MANTISSA_DIGITS;
+            let last = mips.starts.len() as i32 - 1;
+            let level =
+                (longest.bitcast::<i32x16<S>>().max(0) - 1f32.to_bits() as i32).max(0).min(last << BITS_PER_LEVEL);
+            let (finer, fraction) = (level >> BITS_PER_LEVEL, level & ((1 << BITS_PER_LEVEL) - 1));
+
+            let [u, v] = times(matrix, at.uv);
+            let uv = [
+                fold(map.wrap[0], u + map.transform.translation.x),
+                fold(map.wrap[1], v + map.transform.translation.y),
+            ];
+            let texels = bilinear(map, uv, finer, level.simd_eq(if map.blocky { 0 } else { -1 }));
+            if fraction.simd_eq(0).all_true() {
+                return texels;
+            }
+            let share = fraction.to_float::<f32x16<S>>() * (1.0 / (1 << BITS_PER_LEVEL) as f32);
+            texels.lerp(bilinear(map, uv, (finer + 1).min(last), level.simd_lt(0)), share)
+        },
+    )
+}
+
+#[inline(always)]
+fn times<S: Simd>(matrix: Mat2, [u, v]: [f32x16<S>; 2]) -> [f32x16<S>; 2] {
+    [u.mul_add(matrix.x_axis.x, v * matrix.y_axis.x), u.mul_add(matrix.x_axis.y, v * matrix.y_axis.y)]
+}
+
+/// Brings a coordinate into 0 to 1.
+#[inline(always)]
+fn fold<S: Simd>(wrap: Wrap, coordinate: f32x16<S>) -> f32x16<S> {
+    saturate(match wrap {
+        Wrap::Repeat => coordinate - coordinate.floor(),
+        Wrap::Clamp => coordinate,
+        Wrap::Mirror => (coordinate - (coordinate * 0.5).round_ties_even() * 2.0).abs(),
+    })
+}
+
+/// The lanes of `nearest` take one texel, not a blend of four.
+#[inline(always)]
+fn bilinear<S: Simd>(
+    map: &TextureMap,
+    [u, v]: [f32x16<S>; 2],
+    level: i32x16<S>,
+    nearest: fearless_simd::mask32x16<S>,
+) -> Texels<S> {
+    let (simd, mips) = (level.simd, map.texture.mips());
+    let width = (i32x16::splat(simd, mips.width as i32 - 1) >> level) + 1;
+    let height = (i32x16::splat(simd, mips.height as i32 - 1) >> level) + 1;
+    let (([left, right], across), ([top, bottom], down)) =
+        (neighbours(map.wrap[0], u, width), neighbours(map.wrap[1], v, height));
+    let (across, down) = (nearest.select((across + 0.5).floor(), across), nearest.select((down + 0.5).floor(), down));
+    let start: i32x16<S> = gather(&mips.starts, level.bitcast::<u32x16<S>>()).bitcast();
+    let (top, bottom) = (start + top * width, start + bottom * width);
+    let upper = Texels::fetch(mips, top + left).lerp(Texels::fetch(mips, top + right), across);
+    upper.lerp(Texels::fetch(mips, bottom + left).lerp(Texels::fetch(mips, bottom + right), across), down)
+}
+
+/// The two texels around a folded coordinate, and the share of the second.
+#[inline(always)]
+fn neighbours<S: Simd>(wrap: Wrap, coordinate: f32x16<S>, size: i32x16<S>) -> ([i32x16<S>; 2], f32x16<S>) {
+    let place = coordinate.mul_add(size.to_float::<f32x16<S>>(), 0.5);
+    let (after, zero) = (place.to_int::<i32x16<S>>(), i32x16::splat(size.simd, 0));
+    let (first, last) = if wrap == Wrap::Repeat { (size - 1, zero) } else { (zero, size - 1) };
+    let texels = [after.simd_le(0).select(first, after - 1), after.simd_ge(size).select(last, after)];
+    (texels, place - after.to_float::<f32x16<S>>())
+}

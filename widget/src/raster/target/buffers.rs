@@ -1,0 +1,299 @@
+//! The depth and sample buffers, and the bands that threads draw them in.
+//!
+//! Depth is kept as *nearness*: larger is nearer, 0 is empty, and it is linear across a triangle
+//! on the screen. The buffers know which of their parts were drawn in, so that a frame clears,
+//! shades and reads only those.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, i32x16, u32x8, u32x16};
+use glam::IVec2;
+
+use super::Region;
+use super::sample::{EMPTY, Sample};
+use crate::lanes::{LANES, lane_numbers};
+
+/// Triangles are filled in aligned blocks of this size, one vector each. Small triangles touch
+/// fewer of these than of whole rows of lanes.
+pub(crate) const BLOCK: IVec2 = IVec2::new(8, 2);
+/// Rows that share one [`Span`].
+const SPAN_ROWS: i32 = 8;
+/// Rows are padded to this many samples: sixteen quads, which are shaded together.
+const ROW_UNIT: usize = 2 * LANES;
+/// Sixteen of the widest tiles, which may be read together from the last one on.
+const TAIL: usize = 8 * LANES;
+
+/// The shape of the buffers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Layout {
+    /// In whole blocks.
+    pub size: IVec2,
+    pub stride: usize,
+    /// Samples before each row that stay empty, so that vector code may look aside.
+    margin: usize,
+}
+
+impl Layout {
+    pub fn new(samples: IVec2, margin: usize) -> Self {
+        let (size, margin) = ((samples + BLOCK - 1) / BLOCK * BLOCK, margin.next_multiple_of(LANES));
+        // With an odd number of cache lines in a row, a column spreads over the whole cache.
+        let lines = ((size.x as usize).next_multiple_of(ROW_UNIT) + margin) / LANES;
+        Self { size, stride: (lines | 1) * LANES, margin }
+    }
+
+    fn len(&self) -> usize {
+        self.stride * self.size.y as usize
+    }
+
+    /// The height of each of `count` bands.
+    pub fn band_rows(&self, count: usize) -> usize {
+        (self.size.y as usize).div_ceil(count).next_multiple_of(SPAN_ROWS as usize)
+    }
+}
+
+/// The columns that have been drawn in, in some rows.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Span {
+    start: i32,
+    end: i32,
+    has_lines: bool,
+}
+
+impl Span {
+    const EMPTY: Self = Self { start: i32::MAX, end: 0, has_lines: false };
+
+    /// Widened to multiples of `unit`.
+    fn columns(self, unit: usize) -> Range<usize> {
+        if self.start < self.end {
+            self.start as usize / unit * unit..(self.end as usize).next_multiple_of(unit)
+        } else {
+            0..0
+        }
+    }
+}
+
+/// Zeros whose rows start on cache lines.
+#[derive(Debug, Default)]
+struct Plane<T> {
+    values: Vec<T>,
+    start: usize,
+}
+
+impl<T: Copy + Default> Plane<T> {
+    /// Its memory costs nothing until it is touched.
+    fn new(layout: &Layout) -> Self {
+        let values = vec![T::default(); layout.margin + LANES + layout.len() + TAIL];
+        Self { start: layout.margin + values.as_ptr().align_offset(LANES * size_of::<T>()) % LANES, values }
+    }
+
+    fn bands(&mut self, layout: &Layout, rows: usize) -> impl Iterator<Item = &mut [T]> + use<'_, T> {
+        self.values[self.start..][..layout.len()].chunks_mut(rows * layout.stride)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct SampleBuffers {
+    layout: Layout,
+    depth: Plane<f32>,
+    samples: Plane<Sample>,
+    /// Apart from the depth of surfaces, which other bands read while lines are drawn.
+    line_depth: Plane<f32>,
+    spans: Vec<Span>,
+}
+
+impl SampleBuffers {
+    pub fn reshape(&mut self, layout: Layout) {
+        if self.layout != layout {
+            let spans = vec![Span::EMPTY; (layout.size.y as usize).div_ceil(SPAN_ROWS as usize)];
+            let (depth, line_depth) = (Plane::new(&layout), Plane::new(&layout));
+            *self = Self { layout, depth, samples: Plane::new(&layout), line_depth, spans };
+        }
+    }
+
+    /// Each band with its part of the depth buffer.
+    pub fn bands_with_depth(&mut self, rows: usize) -> impl Iterator<Item = (Band<'_>, &mut [f32])> {
+        let Self { layout, depth, samples, line_depth, spans } = self;
+        bands(layout, rows, samples, line_depth, spans).zip(depth.bands(layout, rows))
+    }
+
+    /// The bands, and the whole depth buffer for all of them to read.
+    pub fn bands_and_depth(&mut self, rows: usize) -> (impl Iterator<Item = Band<'_>>, DepthMap<'_>) {
+        let Self { layout, depth, samples, line_depth, spans } = self;
+        (bands(layout, rows, samples, line_depth, spans), DepthMap { layout: *layout, depth })
+    }
+
+    pub fn stride(&self) -> usize {
+        self.layout.stride
+    }
+
+    /// All samples from one on, and some more after the last.
+    #[inline]
+    pub fn samples_from(&self, at: IVec2) -> &[Sample] {
+        &self.samples.values[self.samples.start + at.y as usize * self.layout.stride + at.x as usize..]
+    }
+
+    /// All other columns of these rows are empty.
+    pub fn drawn_columns(&self, rows: Range<i32>) -> Range<usize> {
+        let spans = &self.spans[(rows.start / SPAN_ROWS) as usize..=((rows.end - 1) / SPAN_ROWS) as usize];
+        let union = |all: Span, one: &Span| Span { start: all.start.min(one.start), end: all.end.max(one.end), ..all };
+        spans.iter().fold(Span::EMPTY, union).columns(1)
+    }
+}
+
+fn bands<'a>(
+    layout: &'a Layout,
+    rows: usize,
+    samples: &'a mut Plane<Sample>,
+    line_depth: &'a mut Plane<f32>,
+    spans: &'a mut [Span],
+) -> impl Iterator<Item = Band<'a>> {
+    let planes = samples.bands(layout, rows).zip(line_depth.bands(layout, rows));
+    let parts = planes.zip(spans.chunks_mut(rows / SPAN_ROWS as usize));
+    (0..).step_by(rows).zip(parts).map(move |(top, ((samples, line_depth), spans))| {
+        let region =
+            Region { start: IVec2::new(0, top), end: layout.size.with_y(layout.size.y.min(top + rows as i32)) };
+        Band { region, stride: layout.stride, samples, line_depth, spans }
+    })
+}
+
+/// Some rows of the buffers, for one thread to draw.
+pub(crate) struct Band<'a> {
+    pub region: Region,
+    pub stride: usize,
+    pub samples: &'a mut [Sample],
+    pub line_depth: &'a mut [f32],
+    spans: &'a mut [Span],
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    pub fn index(&self, at: IVec2) -> usize {
+        (at.y - self.region.start.y) as usize * self.stride + at.x as usize
+    }
+
+    /// Empties what the last frame drew.
+    pub fn clear(&mut self, depth: &mut [f32]) {
+        for (number, span) in self.spans.iter_mut().enumerate() {
+            let (columns, first_row) = (span.columns(LANES), number * SPAN_ROWS as usize);
+            for row in (first_row * self.stride..depth.len()).step_by(self.stride).take(SPAN_ROWS as usize) {
+                let range = row + columns.start..row + columns.end;
+                depth[range.clone()].fill(0.0);
+                self.samples[range.clone()].fill(EMPTY);
+                if span.has_lines {
+                    self.line_depth[range].fill(0.0);
+                }
+            }
+            *span = Span::EMPTY;
+        }
+    }
+
+    /// Every sample that is written must be in a region that was marked so.
+    #[inline(always)]
+    pub fn mark_drawn(&mut self, region: Region) {
+        self.mark(region, false);
+    }
+
+    /// The same, for a region whose `line_depth` is written too.
+    #[inline(always)]
+    pub fn mark_lines_drawn(&mut self, region: Region) {
+        self.mark(region, true);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, region: Region, has_lines: bool) {
+        let region = region.intersection(self.region);
+        if !region.is_empty() {
+            let number = |y: i32| (y - self.region.start.y) as usize / SPAN_ROWS as usize;
+            for span in &mut self.spans[number(region.start.y)..number(region.end.y - 1) + 1] {
+                (span.start, span.end) = (span.start.min(region.start.x), span.end.max(region.end.x));
+                span.has_lines |= has_lines;
+            }
+        }
+    }
+
+    /// The first column of each run of `width` samples that may have been drawn in, in a row.
+    #[inline(always)]
+    pub fn drawn_runs(&self, y: i32, width: usize) -> impl Iterator<Item = IVec2> + use<> {
+        let span = self.spans[((y - self.region.start.y) / SPAN_ROWS) as usize];
+        span.columns(width).step_by(width).map(move |x| IVec2::new(x as i32, y))
+    }
+
+    pub fn rows(&self) -> Range<i32> {
+        self.region.start.y..self.region.end.y
+    }
+}
+
+/// The finished depth of all bands.
+#[derive(Clone, Copy)]
+pub(crate) struct DepthMap<'a> {
+    layout: Layout,
+    depth: &'a Plane<f32>,
+}
+
+impl DepthMap<'_> {
+    /// The nearness at a sample, or `None` outside the buffers.
+    #[inline]
+    pub fn get(&self, at: IVec2) -> Option<f32> {
+        (at.cmpge(IVec2::ZERO) & at.cmplt(self.layout.size)).all().then(|| self.depth.values[self.index(at)])
+    }
+
+    /// `at` may be above or below the buffers, and beside them by up to the margin.
+    #[inline(always)]
+    pub fn index(&self, at: IVec2) -> usize {
+        self.depth.start.wrapping_add_signed(self.step(at))
+    }
+
+    /// What an offset adds to an index.
+    #[inline(always)]
+    pub fn step(&self, offset: IVec2) -> isize {
+        offset.y as isize * self.layout.stride as isize + offset.x as isize
+    }
+
+    /// Neighbours in a row. Outside the buffers they are empty.
+    #[inline(always)]
+    pub fn run<const N: usize>(&self, index: usize) -> &[f32; N] {
+        self.depth.values.get(index..).and_then(<[f32]>::first_chunk).unwrap_or(const { &[0.0; N] })
+    }
+
+    #[inline(always)]
+    pub fn block<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+        load_depth_block(simd, &self.depth.values[self.index(at)..], self.layout.stride)
+    }
+}
+
+/// The column and the row of each lane within a block.
+#[inline(always)]
+pub(crate) fn block_lanes<S: Simd>(simd: S) -> (i32x16<S>, i32x16<S>) {
+    (lane_numbers(simd) & (BLOCK.x - 1), lane_numbers(simd) >> BLOCK.x.ilog2())
+}
+
+/// `values` start at the block's first sample.
+#[inline(always)]
+pub(crate) fn load_depth_block<S: Simd>(simd: S, values: &[f32], stride: usize) -> f32x16<S> {
+    let (top, bottom) = values.split_at(stride);
+    f32x8::from_slice(simd, &top[..8]).combine(f32x8::from_slice(simd, &bottom[..8]))
+}
+
+impl Band<'_> {
+    /// Writes a triangle's depth and id to the lanes of a block that are set.
+    #[inline(always)]
+    pub fn write_block<S: Simd>(
+        &mut self,
+        depth: &mut [f32],
+        at: IVec2,
+        lanes: fearless_simd::mask32x16<S>,
+        nearness: f32x16<S>,
+        id: Sample,
+    ) {
+        let (simd, index, stride) = (nearness.simd, self.index(at), self.stride);
+        let (depth, samples) = (&mut depth[index..], &mut self.samples[index..]);
+        let (top, bottom) = lanes.select(nearness, load_depth_block(simd, depth, stride)).split();
+        top.store_slice(&mut depth[..8]);
+        bottom.store_slice(&mut depth[stride..][..8]);
+        let before = u32x8::from_slice(simd, &samples[..8]).combine(u32x8::from_slice(simd, &samples[stride..][..8]));
+        let (top, bottom) = lanes.select(u32x16::splat(simd, id), before).split();
+        top.store_slice(&mut samples[..8]);
+        bottom.store_slice(&mut samples[stride..][..8]);
+    }
+}

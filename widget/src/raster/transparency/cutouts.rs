@@ -1,0 +1,67 @@
+//! The visibility pass for surfaces with an alpha mask.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16, u32x16};
+use glam::IVec2;
+
+use crate::model::material::Alpha;
+use crate::raster::frame::Frame;
+use crate::raster::shade::attributes::{Fragments, SurfacePoints};
+use crate::raster::target::buffers::{Band, block_lanes};
+use crate::raster::visibility::facet::Facets;
+use crate::raster::visibility::sink::{BlockCoverage, DepthTest, Sink};
+use crate::raster::visibility::{Scratch, traverse};
+
+pub(crate) fn draw_cutouts(
+    frame: &Frame,
+    band: &mut Band,
+    depth: &mut [f32],
+    facets: &mut Facets,
+    scratch: &mut Scratch,
+) {
+    traverse::surfaces(
+        frame,
+        &frame.visits.cutouts,
+        band,
+        facets,
+        scratch,
+        AlphaTest { frame, solid: DepthTest(depth) },
+    );
+}
+
+struct AlphaTest<'a> {
+    frame: &'a Frame<'a>,
+    solid: DepthTest<'a>,
+}
+
+impl Sink for AlphaTest<'_> {
+    const READS_FACETS: bool = true;
+
+    #[inline(always)]
+    fn occluder<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> f32x16<S> {
+        self.solid.occluder(simd, band, at)
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, band: &mut Band, facets: &Facets, mut coverage: BlockCoverage<S>) -> mask32x16<S> {
+        if coverage.lanes.any_true() {
+            coverage.lanes &= present_lanes(self.frame, facets, &coverage);
+        }
+        self.solid.write(band, facets, coverage)
+    }
+}
+
+#[inline(never)]
+fn present_lanes<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> mask32x16<S> {
+    let (BlockCoverage { at, lanes, depth, facet }, simd) = (*coverage, coverage.depth.simd);
+    let Alpha::Mask(cutoff) = frame.draw(facets.list[facet as usize].draw()).2.alpha else { return lanes };
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (columns, rows) = block_lanes(simd);
+            let (x, y) = ((columns + at.x).to_float(), (rows + at.y).to_float());
+            let fragments = Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth);
+            SurfacePoints::at(simd, frame, facets, &fragments).alpha.simd_ge(cutoff)
+        },
+    )
+}

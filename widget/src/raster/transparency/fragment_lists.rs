@@ -1,0 +1,179 @@
+//! For each sample, a linked list of the see-through fragments over it (an A-buffer).
+//!
+//! A list runs from far to near. Clusters come from near to far, so most fragments go straight to
+//! its head. Once a sample is as good as opaque, it turns away whatever lies behind.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16};
+use glam::IVec2;
+
+use crate::lanes::{LANES, set_bits};
+use crate::raster::frame::Frame;
+use crate::raster::plan::ShadingModel;
+use crate::raster::target::buffers::{BLOCK, Band, DepthMap, load_depth_block};
+use crate::raster::target::sample::Sample;
+use crate::raster::visibility::facet::Facets;
+use crate::raster::visibility::sink::{BlockCoverage, Sink};
+
+/// A fragment behind this many others is dropped.
+const MOST_LAYERS: u16 = 24;
+/// A sample is opaque once its fragments have halved the light this often. What then comes through
+/// is under 1%.
+const OPAQUE_HALVINGS: f32 = 7.0;
+/// Room is kept for this many fragments for each sample: the two sides of one object.
+const USUAL_LAYERS: usize = 2;
+/// A decal that lies exactly on a solid surface shows.
+const DECAL_SLACK: f32 = 0.999_998;
+/// Fragments of one draw that are this close are the same surface: a doubled face, or an inclusive
+/// outline on a seam.
+const SAME_DEPTH: f32 = 1e-6;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Node {
+    pub depth: f32,
+    pub facet: Sample,
+    /// The next nearer fragment. Node 0 ends every list.
+    pub nearer: u32,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Tally {
+    layers: u16,
+    /// The logarithm of the light that they let through, scaled to saturate at opaque.
+    absorbance: u16,
+}
+
+/// The lists of one band. Between frames, all are empty.
+#[derive(Debug, Default)]
+pub(crate) struct FragmentLists {
+    pub(super) nodes: Vec<Node>,
+    farthest: Vec<u32>,
+    tallies: Vec<Tally>,
+    /// The nearness behind which nothing more is wanted; 0 while the sample takes all.
+    cutoffs: Vec<f32>,
+}
+
+impl FragmentLists {
+    pub(super) fn reset(&mut self, band: &Band) {
+        let samples = band.samples.len();
+        if self.farthest.len() != samples {
+            (self.farthest, self.tallies, self.cutoffs) =
+                (vec![0; samples], vec![Tally::default(); samples], vec![0.0; samples]);
+        }
+        self.nodes.clear();
+        self.nodes.reserve(USUAL_LAYERS * samples);
+        self.nodes.push(Node::default());
+    }
+
+    pub(super) fn collector<'a>(&'a mut self, frame: &'a Frame<'a>, solid: DepthMap<'a>) -> impl Sink + 'a {
+        Collector { lists: self, frame, solid, last: (0, 0) }
+    }
+
+    /// Empties the lists of sixteen samples in a row, unless all are empty. Returns the head of each,
+    /// and a bit for each that is opaque.
+    #[inline(always)]
+    pub(super) fn take(&mut self, index: usize) -> Option<([u32; LANES], u64)> {
+        let heads = self.farthest[index..].first_chunk_mut().filter(|heads| **heads != [0; LANES])?;
+        let tallies = &mut self.tallies[index..index + LANES];
+        let opaque = tallies.iter().rfold(0, |bits, tally| bits << 1 | u64::from(tally.absorbance == u16::MAX));
+        tallies.fill(Tally::default());
+        self.cutoffs[index..index + LANES].fill(0.0);
+        Some((std::mem::take(heads), opaque))
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, index: usize, mut node: Node, absorbance: u16, facets: &Facets) {
+        let (mut farther, draw_of) = (0, |node: &Node| facets.list[node.facet as usize].draw());
+        node.nearer = self.farthest[index];
+        while node.nearer != 0 {
+            let other = &self.nodes[node.nearer as usize];
+            if (other.depth - node.depth).abs() <= SAME_DEPTH * node.depth && draw_of(other) == draw_of(&node) {
+                return;
+            } else if other.depth >= node.depth {
+                break;
+            }
+            (farther, node.nearer) = (node.nearer, other.nearer);
+        }
+        let added = self.nodes.len() as u32;
+        self.nodes.push(node);
+        match farther {
+            0 => self.farthest[index] = added,
+            _ => self.nodes[farther as usize].nearer = added,
+        }
+        let tally = &mut self.tallies[index];
+        *tally = Tally { layers: tally.layers + 1, absorbance: tally.absorbance.saturating_add(absorbance) };
+        if tally.layers > MOST_LAYERS {
+            tally.layers = MOST_LAYERS;
+            self.drop_farthest(index);
+        }
+        if self.tallies[index].layers == MOST_LAYERS || self.tallies[index].absorbance == u16::MAX {
+            self.cutoffs[index] = self.nodes[self.farthest[index] as usize].depth;
+        }
+    }
+
+    /// Its node takes over the one just added, so memory is bounded whatever the order.
+    #[cold]
+    fn drop_farthest(&mut self, index: usize) {
+        let (freed, added) = (self.farthest[index], self.nodes.len() as u32 - 1);
+        let mut link = self.nodes[freed as usize].nearer;
+        self.nodes.swap_remove(freed as usize);
+        self.farthest[index] = if link == added { freed } else { link };
+        while freed != added && link != added {
+            let nearer = &mut self.nodes[link as usize].nearer;
+            link = std::mem::replace(nearer, if *nearer == added { freed } else { *nearer });
+        }
+    }
+}
+
+struct Collector<'a> {
+    lists: &'a mut FragmentLists,
+    frame: &'a Frame<'a>,
+    solid: DepthMap<'a>,
+    /// The last material that was met, plus 1, and its absorbance.
+    last: (u32, u16),
+}
+
+impl Collector<'_> {
+    #[inline(never)]
+    fn insert(&mut self, band: &Band, facets: &Facets, at: IVec2, lanes: u64, depths: &[f32; LANES], facet: Sample) {
+        let (draw, _, material) = self.frame.draw(facets.list[facet as usize].draw());
+        if self.last.0 != draw.material + 1 {
+            // Alpha that varies is not known before shading, and counts as none.
+            let least_alpha = match self.frame.plan.shading_model {
+                ShadingModel::XRay { least_alpha, .. } => least_alpha,
+                _ if material.is_painted() => 0.0,
+                _ => material.color.w,
+            };
+            self.last =
+                (draw.material + 1, (-(1.0 - least_alpha).log2() / OPAQUE_HALVINGS * f32::from(u16::MAX)) as u16);
+        }
+        let (first, width) = (band.index(at), BLOCK.x as usize);
+        for lane in set_bits(lanes) {
+            let (index, node) = (
+                first + lane / width * band.stride + lane % width,
+                Node { depth: depths[lane % LANES], facet, nearer: 0 },
+            );
+            self.lists.insert(index, node, self.last.1, facets);
+        }
+    }
+}
+
+impl Sink for Collector<'_> {
+    const READS_FACETS: bool = true;
+
+    #[inline(always)]
+    fn occluder<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> f32x16<S> {
+        let index = band.index(at);
+        let solid = self.solid.block(simd, at).max(load_depth_block(simd, &band.line_depth[index..], band.stride));
+        (solid * DECAL_SLACK).max(load_depth_block(simd, &self.lists.cutoffs[index..], band.stride))
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, band: &mut Band, facets: &Facets, coverage: BlockCoverage<S>) -> mask32x16<S> {
+        let BlockCoverage { at, lanes, depth, facet } = coverage;
+        if lanes.any_true() {
+            self.insert(band, facets, at, lanes.to_bitmask(), &depth.to_array(), facet);
+        }
+        lanes
+    }
+}

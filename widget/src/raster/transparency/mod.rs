@@ -1,0 +1,29 @@
+//! Surfaces whose alpha matters: cutouts, which are solid or absent, and see-through ones.
+
+mod composite;
+mod cutouts;
+mod fragment_lists;
+
+pub(crate) use self::cutouts::draw_cutouts;
+pub(crate) use self::fragment_lists::FragmentLists;
+use super::shade::Shader;
+use super::target::buffers::Band;
+use super::visibility::facet::Facets;
+use super::visibility::{Scratch, traverse};
+
+/// Blends the see-through surfaces over the finished band. Each sample sorts its own fragments,
+/// so triangles may come in any order and may pass through each other.
+pub(crate) fn blend(
+    shader: &Shader,
+    band: &mut Band,
+    facets: &mut Facets,
+    lists: &mut FragmentLists,
+    scratch: &mut Scratch,
+) {
+    let (frame, visits) = (shader.frame, &shader.frame.visits.see_through);
+    if visits.triangles > 0 {
+        lists.reset(band);
+        traverse::surfaces(frame, visits, band, facets, scratch, lists.collector(frame, shader.depth));
+        composite::draw(shader, facets, lists, band);
+    }
+}

@@ -1,0 +1,36 @@
+//! The visibility buffer: the depth and the facet id of the nearest triangle at each sample.
+//!
+//! [`traverse`] finds the blocks of samples that each triangle covers, and hands them to a sink.
+//! The opaque pass has the simplest sink; cutouts and see-through surfaces bring their own.
+
+// Each module imports only from those in the groups above it.
+pub(crate) mod bresenham;
+pub(crate) mod triangle;
+
+pub(crate) mod facet;
+
+pub(crate) mod sink;
+
+mod batch;
+mod spans;
+
+pub(crate) mod traverse;
+
+#[cfg(test)]
+mod tests;
+
+use self::facet::Facets;
+use self::sink::DepthTest;
+pub(crate) use self::traverse::Scratch;
+use super::frame::Frame;
+use super::target::buffers::Band;
+
+pub(crate) fn draw_opaque(
+    frame: &Frame,
+    band: &mut Band,
+    depth: &mut [f32],
+    facets: &mut Facets,
+    scratch: &mut Scratch,
+) {
+    traverse::surfaces(frame, &frame.visits.opaque, band, facets, scratch, DepthTest(depth));
+}
