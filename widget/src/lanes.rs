@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x16, i32x16, mask32x16, u32x16};
-use glam::{Vec3, Vec4};
+use glam::{Mat3A, Vec3, Vec4};
 
 use crate::color::{LEVEL_OF_ROOT, LIGHT_OF_LEVEL, TOE_END, TOE_SLOPE};
 
@@ -53,6 +53,18 @@ pub(crate) fn transposed<S: Simd>(simd: S, row: impl Fn(usize) -> Vec4) -> [f32x
     let (xz_high, yw_high) = four_rows(simd, &row, 8).deinterleave(four_rows(simd, &row, 12));
     let ((x, z), (y, w)) = (xz_low.deinterleave(xz_high), yw_low.deinterleave(yw_high));
     [x, y, z, w]
+}
+
+/// The inverse of [`transposed`].
+#[inline(always)]
+pub(crate) fn rows<S: Simd>([x, y, z, w]: [f32x16<S>; 4]) -> [[f32; 4]; LANES] {
+    let ((xz_low, xz_high), (yw_low, yw_high)) = (x.interleave(z), y.interleave(w));
+    let ((first, second), (third, fourth)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
+    let mut rows = [[0.0; 4]; LANES];
+    for (numbers, vector) in rows.as_flattened_mut().as_chunks_mut().0.iter_mut().zip([first, second, third, fourth]) {
+        *numbers = vector.to_array();
+    }
+    rows
 }
 
 #[inline(always)]
@@ -142,6 +154,14 @@ impl<S: Simd> Vec3x16<S> {
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32x16<S> {
         self.x.mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
+    }
+
+    #[inline(always)]
+    pub fn transformed(self, matrix: &Mat3A) -> Self {
+        let simd = self.x.simd;
+        (Self::splat(simd, matrix.x_axis.into()) * self.x)
+            .plus(Self::splat(simd, matrix.y_axis.into()), self.y)
+            .plus(Self::splat(simd, matrix.z_axis.into()), self.z)
     }
 
     /// Zero stays zero.

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec3A};
 
+use super::geometry::Vertices;
 use super::morton::{self, Curve};
+use super::normals::pack_normal;
 use crate::bounds::Bounds;
 use crate::lanes::LANES;
 
@@ -49,6 +51,8 @@ pub(crate) struct Clusters {
     blocks: Vec<Block>,
     /// The mesh's vertex in each lane of each block. Spare lanes repeat the last one.
     vertices: Vec<[u32; LANES]>,
+    /// For clusters of triangles, the normal in each lane, from [`pack_normal`].
+    normals: Vec<[u32; LANES]>,
     corners: Vec<[u8; 3]>,
     triangle_numbers: Vec<u32>,
     /// For each cluster of lines, a bit for each vertex that a segment joins to the next.
@@ -57,7 +61,8 @@ pub(crate) struct Clusters {
 
 impl Clusters {
     /// Clusters of nearby triangles. Those with a corner that is not finite are left out.
-    pub fn of_triangles(positions: &[Vec3], triangles: &[[u32; 3]], bounds: &Bounds) -> Self {
+    pub fn of_triangles(vertices: &Vertices, triangles: &[[u32; 3]], bounds: &Bounds) -> Self {
+        let positions = &vertices.positions;
         let curve = Curve::through(bounds);
         let mut keys = Vec::with_capacity(triangles.len());
         for (number, &[a, b, c]) in (0..).zip(triangles) {
@@ -71,13 +76,14 @@ impl Clusters {
         let triangle_numbers: Vec<u32> = keys.iter().map(|&key| key as u32).collect();
         drop(keys);
         let ordered = triangle_numbers.iter().map(|&number| triangles[number as usize]);
-        let clusters = Self::of_ordered_triangles(positions, ordered);
+        let clusters = Self::of_ordered_triangles(vertices, ordered);
         Self { triangle_numbers, ..clusters }
     }
 
     /// Clusters of triangles that are already in spatial order. They keep no numbers.
-    pub fn of_ordered_triangles(positions: &[Vec3], triangles: impl ExactSizeIterator<Item = [u32; 3]>) -> Self {
+    pub fn of_ordered_triangles(vertices: &Vertices, triangles: impl ExactSizeIterator<Item = [u32; 3]>) -> Self {
         const ABSENT: u8 = u8::MAX;
+        let Vertices { positions, normals, .. } = vertices;
         let mut clusters = Self { corners: Vec::with_capacity(triangles.len()), ..Self::default() };
         let mut slots = vec![ABSENT; positions.len()];
         let mut members: Vec<u32> = Vec::with_capacity(CLUSTER_SIZE);
@@ -101,6 +107,8 @@ impl Clusters {
             triangle_count += 1;
         }
         clusters.close(&members, positions);
+        let packed = |block: &[u32; LANES]| block.map(|vertex| pack_normal(normals[vertex as usize]));
+        clusters.normals = clusters.vertices.iter().map(packed).collect();
         clusters.shrunk()
     }
 
@@ -181,6 +189,11 @@ impl Clusters {
     }
 
     #[inline]
+    pub fn normals(&self, cluster: &Cluster) -> &[[u32; LANES]] {
+        &self.normals[widen(&cluster.blocks)]
+    }
+
+    #[inline]
     pub fn corners(&self, cluster: &Cluster) -> &[[u8; 3]] {
         &self.corners[widen(&cluster.triangles)]
     }
@@ -209,6 +222,7 @@ impl Clusters {
         size_of_val(&*self.list)
             + size_of_val(&*self.blocks)
             + size_of_val(&*self.vertices)
+            + size_of_val(&*self.normals)
             + size_of_val(&*self.corners)
             + size_of_val(&*self.triangle_numbers)
             + size_of_val(&*self.joins)

@@ -161,7 +161,7 @@ impl MeshData {
     fn new(geometry: Geometry, split_from: Vec<u32>, bounds: Bounds) -> Self {
         let positions = &geometry.vertices.positions;
         Self {
-            triangles: Clusters::of_triangles(positions, &geometry.triangles, &bounds),
+            triangles: Clusters::of_triangles(&geometry.vertices, &geometry.triangles, &bounds),
             lines: Clusters::of_lines(positions, &geometry.lines),
             points: Clusters::of_points(positions, &geometry.points),
             geometry,

@@ -3,9 +3,12 @@
 //! A vertex on a crease is split into one vertex for each side. The copies are appended, so
 //! that the caller's vertex numbers stay valid.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::{Vec3, Vec3A};
 
 use super::geometry::Geometry;
+use crate::lanes::Vec3x16;
 
 /// Faces that meet at more than 38 degrees form a crease.
 pub(crate) const CREASE_COSINE: f32 = 0.788;
@@ -17,6 +20,30 @@ const HALF_CREASE_COSINE: f32 = 0.9455;
 #[inline]
 pub(crate) fn face_normal([a, b, c]: [Vec3; 3], scale: f32) -> Vec3A {
     Vec3A::from((b - a) * scale).cross(Vec3A::from((c - a) * scale)).normalize_or_zero()
+}
+
+/// Each component of a packed normal is a signed number of this many bits, which is right to a
+/// tenth of a degree.
+const NORMAL_BITS: u32 = 10;
+const NORMAL_STEPS: f32 = ((1 << (NORMAL_BITS - 1)) - 1) as f32;
+
+/// A vector no longer than 1, in one number.
+#[inline]
+pub(crate) fn pack_normal(normal: Vec3) -> u32 {
+    // Shifted to be positive, so that the conversion rounds.
+    let steps = (normal * NORMAL_STEPS + (NORMAL_STEPS + 0.5)).as_ivec3() - NORMAL_STEPS as i32;
+    let bits = steps.as_uvec3() & ((1 << NORMAL_BITS) - 1);
+    if normal.is_nan() { 0 } else { bits.x | bits.y << NORMAL_BITS | bits.z << (2 * NORMAL_BITS) }
+}
+
+#[inline(always)]
+pub(crate) fn unpack_normals<S: Simd>(packed: u32x16<S>) -> Vec3x16<S> {
+    const SPARE_BITS: u32 = u32::BITS - NORMAL_BITS;
+    let packed: i32x16<S> = packed.bitcast();
+    let x = (packed << SPARE_BITS >> SPARE_BITS).to_float();
+    let y = (packed << (SPARE_BITS - NORMAL_BITS) >> SPARE_BITS).to_float();
+    let z = (packed << (SPARE_BITS - 2 * NORMAL_BITS) >> SPARE_BITS).to_float();
+    Vec3x16 { x, y, z } * f32x16::splat(packed.simd, NORMAL_STEPS.recip())
 }
 
 /// A face's share in the normal at each corner. It grows with the face's size, and with the

@@ -118,7 +118,7 @@ fn with_levels(shape: fn(f32, u32) -> Geometry) -> Mesh {
             a != b && b != c && c != a
         };
         triangles.retain(has_area);
-        let clusters = Clusters::of_ordered_triangles(&vertices.positions, triangles.into_iter());
+        let clusters = Clusters::of_ordered_triangles(&vertices, triangles.into_iter());
         SurfaceLevel { grain: sagitta(around) / STRAY, vertices, clusters }
     };
     let mesh = Mesh::solid(shape(1.0, AROUND));

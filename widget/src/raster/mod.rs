@@ -40,7 +40,7 @@ use self::target::buffers::{Band, DepthMap, Layout, SampleBuffers};
 use self::target::picture::Picture;
 use self::transparency::FragmentLists;
 use self::visibility::Scratch;
-use self::visibility::facet::Facets;
+use self::visibility::facets::Facets;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
 use crate::scene::light::Light;

@@ -279,7 +279,7 @@ impl Simplifier {
     fn level(&self, grain: f32, center: Vec3, radius: f32) -> SurfaceLevel {
         let place = |&index: &u32| self.welded[index as usize].position * radius + center;
         let vertices = Vertices { positions: self.welded_index.iter().map(place).collect(), ..self.vertices.clone() };
-        let clusters = Clusters::of_ordered_triangles(&vertices.positions, self.triangles.iter().copied());
+        let clusters = Clusters::of_ordered_triangles(&vertices, self.triangles.iter().copied());
         SurfaceLevel { grain, vertices, clusters }
     }
 }

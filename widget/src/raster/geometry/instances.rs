@@ -14,6 +14,10 @@ use crate::model::rig::Posture;
 use crate::scene::object::ObjectId;
 use crate::scene::{Scene, ShownObject};
 
+/// A scale that is more uneven than this would magnify the rounding of packed normals until it
+/// showed. The ready-made solids have no normals that it could spoil.
+const MOST_UNEVEN_SCALE: f64 = 4.0;
+
 /// One part of one object, placed in the world.
 #[derive(Debug)]
 pub(crate) struct Instance {
@@ -34,6 +38,8 @@ pub(crate) struct Instance {
     pub to_world: DAffine3,
     /// Takes normals to the world, and makes none longer.
     pub normal_matrix: Mat3A,
+    /// Whether the normals that its clusters store will do.
+    pub can_use_packed_normals: bool,
     /// The most that `to_world` lengthens one of the mesh's axes.
     pub stretch: f64,
     pub mirrored: bool,
@@ -59,6 +65,7 @@ impl Instance {
             object_to_world: DAffine3::IDENTITY,
             to_world: DAffine3::IDENTITY,
             normal_matrix: Mat3A::IDENTITY,
+            can_use_packed_normals: true,
             stretch: 1.0,
             mirrored: false,
             bounds: Bounds::EMPTY,
@@ -110,6 +117,8 @@ impl Instance {
         let cofactors @ [x, y, z] = [y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis)];
         self.normal_matrix = (DMat3::from_cols(x, y, z) * longest(cofactors).recip()).as_mat3().into();
         (self.stretch, self.mirrored) = (longest([x_axis, y_axis, z_axis]), x_axis.dot(x) < 0.0);
+        let is_even = || [x_axis, y_axis, z_axis].iter().all(|axis| axis.length() * MOST_UNEVEN_SCALE >= self.stretch);
+        self.can_use_packed_normals = self.deformed.is_none() && (part.mesh.data().is_solid || is_even());
         (self.bounds, self.radius) = (local.transformed(&self.to_world), local.radius() * self.stretch);
     }
 }

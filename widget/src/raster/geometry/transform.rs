@@ -7,7 +7,7 @@ use glam::{IVec2, Mat4};
 use super::detail::MeshLevel;
 use super::instances::Instance;
 use super::vertex::{GUARD_BAND, ONE, SUBPIXEL_BITS, ScreenVertex};
-use crate::lanes::LANES;
+use crate::lanes::{LANES, rows, transposed};
 use crate::model::clusters::{Block, CLUSTER_SIZE, Cluster};
 use crate::raster::target::Region;
 
@@ -32,6 +32,8 @@ pub(crate) struct ScreenVertices {
     inverse_w: [f32; SLOTS],
     /// The next sample at or after the vertex, kept within the limits: x low and y high.
     pub next_sample: [i32; SLOTS],
+    /// The bits of `x` and `y`, then `depth` and `inverse_w`, so that one load fetches a vertex.
+    records: [[f32; 4]; SLOTS],
     /// The positions of a deformed cluster.
     moved: [Block; CLUSTER_SIZE / LANES],
 }
@@ -39,7 +41,15 @@ pub(crate) struct ScreenVertices {
 impl Default for ScreenVertices {
     fn default() -> Self {
         let (zeros, moved) = ([0; SLOTS], Default::default());
-        Self { x: zeros, y: zeros, depth: [0.0; SLOTS], inverse_w: [0.0; SLOTS], next_sample: zeros, moved }
+        Self {
+            x: zeros,
+            y: zeros,
+            depth: [0.0; SLOTS],
+            inverse_w: [0.0; SLOTS],
+            next_sample: zeros,
+            records: [[0.0; 4]; SLOTS],
+            moved,
+        }
     }
 }
 
@@ -67,7 +77,7 @@ impl ScreenVertices {
             blocks = &self.moved[..blocks.len()];
         }
         let Region { start, end } = limits;
-        let rows = to_clip.transpose().to_cols_array_2d();
+        let matrix = to_clip.transpose().to_cols_array_2d();
         let (mut min_x, mut min_y) = (i32x16::splat(simd, i32::MAX), i32x16::splat(simd, i32::MAX));
         let (mut max_x, mut max_y) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
         let mut nearest = f32x16::splat(simd, 0.0);
@@ -78,11 +88,11 @@ impl ScreenVertices {
                 f32x16::load_array(simd, block.y),
                 f32x16::load_array(simd, block.z),
             ];
-            let w = dot(&rows[3], &position);
+            let w = dot(&matrix[3], &position);
             let inverse_w = f32x16::splat(simd, 1.0) / w;
-            let (x, y) = (dot(&rows[0], &position) * inverse_w, dot(&rows[1], &position) * inverse_w);
+            let (x, y) = (dot(&matrix[0], &position) * inverse_w, dot(&matrix[1], &position) * inverse_w);
             let inside = w.simd_ge(near_w) & x.abs().simd_le(GUARD_BAND) & y.abs().simd_le(GUARD_BAND);
-            let depth = inside.select(dot(&rows[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
+            let depth = inside.select(dot(&matrix[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
             let x: i32x16<S> = (x * ONE as f32).round_ties_even().to_int();
             let y: i32x16<S> = (y * ONE as f32).round_ties_even().to_int();
             let next_x = ceil(x).max(start.x).min(end.x);
@@ -107,12 +117,51 @@ impl ScreenVertices {
         Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
     }
 
+    /// Makes the first `blocks` of the projected vertices ready to be read by the slot.
     #[inline(always)]
-    pub fn get(&self, slot: u8) -> ScreenVertex {
-        let slot = usize::from(slot);
-        let at = IVec2::new(self.x[slot], self.y[slot]);
-        ScreenVertex { at, depth: self.depth[slot], inverse_w: self.inverse_w[slot] }
+    pub fn interleave<S: Simd>(&mut self, simd: S, blocks: usize) {
+        for (block, records) in self.records.as_chunks_mut::<LANES>().0.iter_mut().enumerate().take(blocks) {
+            let lanes = block * LANES..(block + 1) * LANES;
+            *records = rows([
+                i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
+                i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
+                f32x16::from_slice(simd, &self.depth[lanes.clone()]),
+                f32x16::from_slice(simd, &self.inverse_w[lanes]),
+            ]);
+        }
     }
+
+    pub fn set(&mut self, slot: u8, ScreenVertex { at, depth, inverse_w }: ScreenVertex) {
+        self.records[usize::from(slot)] = [f32::from_bits(at.x as u32), f32::from_bits(at.y as u32), depth, inverse_w];
+    }
+
+    #[inline]
+    pub fn get(&self, slot: u8) -> ScreenVertex {
+        let [x, y, depth, inverse_w] = self.records[usize::from(slot)];
+        ScreenVertex { at: IVec2::new(x.to_bits() as i32, y.to_bits() as i32), depth, inverse_w }
+    }
+
+    /// The first, second and third corners of sixteen triangles.
+    #[inline(always)]
+    pub fn corners<S: Simd>(&self, simd: S, triangles: &[[u8; 3]; LANES]) -> [Corners<S>; 3] {
+        [self.corner(simd, triangles, 0), self.corner(simd, triangles, 1), self.corner(simd, triangles, 2)]
+    }
+
+    #[inline(always)]
+    fn corner<S: Simd>(&self, simd: S, triangles: &[[u8; 3]; LANES], number: usize) -> Corners<S> {
+        let [x, y, depth, inverse_w] =
+            transposed(simd, |lane| self.records[usize::from(triangles[lane][number])].into());
+        Corners { x: x.bitcast(), y: y.bitcast(), depth, inverse_w }
+    }
+}
+
+/// Sixteen [`ScreenVertex`]es.
+#[derive(Clone, Copy)]
+pub(crate) struct Corners<S: Simd> {
+    pub x: i32x16<S>,
+    pub y: i32x16<S>,
+    pub depth: f32x16<S>,
+    pub inverse_w: f32x16<S>,
 }
 
 /// The next sample at or after each fixed-point coordinate.

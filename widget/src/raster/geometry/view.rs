@@ -1,10 +1,13 @@
 //! The projection: from the world to samples.
 
-use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2, Vec3A};
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2};
 
 use super::instances::Instance;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
+use crate::lanes::Vec3x16;
 use crate::raster::target::Target;
 
 /// An orthographic view's nearness runs from 1 at the target by this much, for the whole depth
@@ -89,10 +92,26 @@ impl View {
         self.rows_per_unit(self.depth_of(instance.bounds.center()).max(instance.radius.min(self.lens.distance)))
     }
 
-    /// The direction from a sample toward the eye, in camera space. It is not normalised.
+    /// The direction from samples toward the eye, in camera space. It is not normalised.
     #[inline(always)]
-    pub fn toward_eye(&self, sample: Vec2) -> Vec3A {
-        ((sample - self.center) * self.lean).extend(1.0).into()
+    pub fn toward_eye<S: Simd>(&self, [x, y]: [f32x16<S>; 2]) -> Vec3x16<S> {
+        Vec3x16 {
+            x: (x - self.center.x) * self.lean.x,
+            y: (y - self.center.y) * self.lean.y,
+            z: f32x16::splat(x.simd, 1.0),
+        }
+    }
+
+    /// The unit normal, on the eye's side, of a plane whose nearness has these slopes on the screen.
+    #[inline(always)]
+    pub fn face_normal<S: Simd>(
+        &self,
+        [per_x, per_y]: [f32x16<S>; 2],
+        inverse_w: f32x16<S>,
+        toward_eye: Vec3x16<S>,
+    ) -> Vec3x16<S> {
+        let (x, y) = (per_x * (-self.focal.x * self.depth_span), per_y * (self.focal.y * self.depth_span));
+        Vec3x16 { x, y, z: inverse_w - x * toward_eye.x - y * toward_eye.y }.normalized()
     }
 
     /// Times a relative change in nearness over a number of rows, this gives the true slope.

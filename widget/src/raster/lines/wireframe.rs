@@ -9,7 +9,7 @@ use crate::raster::plan::EdgeStyle;
 use crate::raster::shade::occlusion::CLIFF;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::{EMPTY, STROKE, Sample, is_facet, sample};
-use crate::raster::visibility::facet::Facets;
+use crate::raster::visibility::facets::Facets;
 
 /// A thin line shows on a light backdrop if its luminance is under the first, and on a dark one if
 /// it is over the second.

@@ -11,7 +11,6 @@ use super::frame::Frame;
 use super::geometry::culling::VisitList;
 use super::target::buffers::Band;
 use super::visibility::Scratch;
-use super::visibility::sink::DepthTest;
 
 pub(crate) fn draw_clouds(frame: &Frame, band: &mut Band, depth: &mut [f32], scratch: &mut Scratch) {
     draw(frame, &frame.visits.clouds, Subset::Cloud, band, depth, scratch);
@@ -23,7 +22,7 @@ pub(crate) fn draw_vertices(frame: &Frame, band: &mut Band, depth: &mut [f32], s
 }
 
 fn draw(frame: &Frame, visits: &VisitList, subset: Subset, band: &mut Band, depth: &mut [f32], scratch: &mut Scratch) {
-    let (mut current, depth): (Option<Splats>, _) = (None, &mut DepthTest(depth));
+    let mut current: Option<Splats> = None;
     dispatch!(frame.level, simd => {
         for visit in visits.within(band.region) {
             if current.as_ref().is_none_or(|splats| splats.draw_number != visit.draw) {

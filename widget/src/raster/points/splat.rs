@@ -81,19 +81,27 @@ impl<'a> Splats<'a> {
         simd: S,
         visit: &Visit,
         band: &mut Band,
-        depth: &mut DepthTest,
+        depth: &mut [f32],
         vertices: &mut ScreenVertices,
     ) {
-        if depth.hides(simd, band, &Footprint { nearest: visit.footprint.nearest * self.handicap, ..visit.footprint }) {
+        let limits = band.region;
+        if DepthTest::new(band, depth).hides(
+            simd,
+            limits,
+            &Footprint { nearest: visit.footprint.nearest * self.handicap, ..visit.footprint },
+        ) {
             return;
         }
         let ((draw, instance, material), level) = (self.frame.draw(self.draw_number), self.level);
         let (cluster, near_w) = (&level.clusters.list[visit.cluster as usize], self.frame.view.near_w);
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w };
-        let exact =
-            vertices.project(simd, source, band.region).unwrap_or(Footprint { region: band.region, ..visit.footprint });
+        let exact = vertices.project(simd, source, limits).unwrap_or(Footprint { region: limits, ..visit.footprint });
         let region = exact.region.grown(self.size + 1);
-        if depth.hides(simd, band, &Footprint { region, nearest: exact.nearest * self.handicap }) {
+        if DepthTest::new(band, depth).hides(
+            simd,
+            limits,
+            &Footprint { region, nearest: exact.nearest * self.handicap },
+        ) {
             return;
         }
         band.mark_drawn(region);
@@ -103,10 +111,10 @@ impl<'a> Splats<'a> {
             let x = snapped(simd, &vertices.x[lanes.clone()], shift.x, self.dot.x);
             let y = snapped(simd, &vertices.y[lanes.clone()], shift.y, self.dot.y);
             let nearness = f32x16::from_slice(simd, &vertices.depth[lanes]);
-            for lane in set_lanes(self.may_show(x, y, nearness * self.handicap, band, depth.0)) {
+            for lane in set_lanes(self.may_show(x, y, nearness * self.handicap, band, depth)) {
                 if !is_cut || draw.section_distance(level.shape.positions[members[lane] as usize]) >= 0.0 {
                     let color = self.plain.unwrap_or_else(|| self.own_color(members[lane], material.color.truncate()));
-                    self.write(IVec2::new(x[lane], y[lane]), nearness[lane], color, band, depth.0);
+                    self.write(IVec2::new(x[lane], y[lane]), nearness[lane], color, band, depth);
                 }
             }
         }

@@ -11,7 +11,7 @@ use crate::lanes::{LANES, Vec3x16, saturate, set_lanes, splat4, transposed};
 use crate::model::material::Material;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::material::DrawMaterial;
-use crate::raster::visibility::facet::{Facets, Plane};
+use crate::raster::visibility::facets::{Facets, Plane};
 
 /// Sixteen places on facets.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use super::shader::Shader;
 use crate::lanes::{LANES, columns, gather, lane_numbers};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::{SOLID, are_facets};
-use crate::raster::visibility::facet::{Facets, key_tolerance};
+use crate::raster::visibility::facets::{Facets, key_tolerance};
 
 /// The samples of a quad.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];

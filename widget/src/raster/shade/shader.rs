@@ -11,7 +11,7 @@ use crate::lanes::Vec3x16;
 use crate::raster::frame::Frame;
 use crate::raster::plan::ShadingModel;
 use crate::raster::target::buffers::DepthMap;
-use crate::raster::visibility::facet::Facets;
+use crate::raster::visibility::facets::Facets;
 
 /// The opacity that an X-ray surface gains as it turns edge on.
 const X_RAY_RIM: f32 = 0.6;

@@ -6,17 +6,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, i32x16, u32x8, u32x16};
 use glam::IVec2;
 
 use super::Region;
+use super::blocks::{BLOCK, BlockGrid, BlockRow};
 use super::sample::{EMPTY, Sample};
-use crate::lanes::{LANES, lane_numbers};
+use crate::lanes::LANES;
 
-/// Triangles are filled in aligned blocks of this size, one vector each. Small triangles touch
-/// fewer of these than of whole rows of lanes.
-pub(crate) const BLOCK: IVec2 = IVec2::new(8, 2);
 /// Rows that share one [`Span`].
 const SPAN_ROWS: i32 = 8;
 /// Rows are padded to this many samples: sixteen quads, which are shaded together.
@@ -172,6 +168,11 @@ impl Band<'_> {
         (at.y - self.region.start.y) as usize * self.stride + at.x as usize
     }
 
+    #[inline(always)]
+    pub fn block_grid(&self) -> BlockGrid {
+        BlockGrid::new(self.region.start.y, self.stride)
+    }
+
     /// Empties what the last frame drew.
     pub fn clear(&mut self, depth: &mut [f32]) {
         for (number, span) in self.spans.iter_mut().enumerate() {
@@ -231,7 +232,7 @@ pub(crate) struct DepthMap<'a> {
     depth: &'a Plane<f32>,
 }
 
-impl DepthMap<'_> {
+impl<'a> DepthMap<'a> {
     /// The nearness at a sample, or `None` outside the buffers.
     #[inline]
     pub fn get(&self, at: IVec2) -> Option<f32> {
@@ -256,44 +257,9 @@ impl DepthMap<'_> {
         self.depth.values.get(index..).and_then(<[f32]>::first_chunk).unwrap_or(const { &[0.0; N] })
     }
 
+    /// The rows of a band, to read by the block.
     #[inline(always)]
-    pub fn block<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
-        load_depth_block(simd, &self.depth.values[self.index(at)..], self.layout.stride)
-    }
-}
-
-/// The column and the row of each lane within a block.
-#[inline(always)]
-pub(crate) fn block_lanes<S: Simd>(simd: S) -> (i32x16<S>, i32x16<S>) {
-    (lane_numbers(simd) & (BLOCK.x - 1), lane_numbers(simd) >> BLOCK.x.ilog2())
-}
-
-/// `values` start at the block's first sample.
-#[inline(always)]
-pub(crate) fn load_depth_block<S: Simd>(simd: S, values: &[f32], stride: usize) -> f32x16<S> {
-    let (top, bottom) = values.split_at(stride);
-    f32x8::from_slice(simd, &top[..8]).combine(f32x8::from_slice(simd, &bottom[..8]))
-}
-
-impl Band<'_> {
-    /// Writes a triangle's depth and id to the lanes of a block that are set.
-    #[inline(always)]
-    pub fn write_block<S: Simd>(
-        &mut self,
-        depth: &mut [f32],
-        at: IVec2,
-        lanes: fearless_simd::mask32x16<S>,
-        nearness: f32x16<S>,
-        id: Sample,
-    ) {
-        let (simd, index, stride) = (nearness.simd, self.index(at), self.stride);
-        let (depth, samples) = (&mut depth[index..], &mut self.samples[index..]);
-        let (top, bottom) = lanes.select(nearness, load_depth_block(simd, depth, stride)).split();
-        top.store_slice(&mut depth[..8]);
-        bottom.store_slice(&mut depth[stride..][..8]);
-        let before = u32x8::from_slice(simd, &samples[..8]).combine(u32x8::from_slice(simd, &samples[stride..][..8]));
-        let (top, bottom) = lanes.select(u32x16::splat(simd, id), before).split();
-        top.store_slice(&mut samples[..8]);
-        bottom.store_slice(&mut samples[stride..][..8]);
+    pub fn blocks_of(&self, band: &Band) -> &'a [BlockRow<f32>] {
+        self.depth.values[self.index(band.region.start)..].as_chunks().0
     }
 }

@@ -3,6 +3,7 @@
 //! Samples come in *tiles*, which later become cells or pixels. Lines and points are drawn in
 //! *dots*: the blocks of samples that a glyph can switch on and off.
 
+pub(crate) mod blocks;
 pub(crate) mod buffers;
 pub(crate) mod picture;
 pub(crate) mod sample;

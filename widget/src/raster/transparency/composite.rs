@@ -10,7 +10,7 @@ use crate::raster::shade::Shader;
 use crate::raster::shade::attributes::{Fragments, only};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::{EMPTY, SOLID};
-use crate::raster::visibility::facet::Facets;
+use crate::raster::visibility::facets::Facets;
 
 /// A sample with less opacity than this over an unknown background stays empty.
 const FAINTEST: f32 = 0.02;

@@ -7,9 +7,10 @@ use glam::IVec2;
 use crate::model::material::Alpha;
 use crate::raster::frame::Frame;
 use crate::raster::shade::attributes::{Fragments, SurfacePoints};
-use crate::raster::target::buffers::{Band, block_lanes};
-use crate::raster::visibility::facet::Facets;
-use crate::raster::visibility::sink::{BlockCoverage, DepthTest, Sink};
+use crate::raster::target::blocks::block_lanes;
+use crate::raster::target::buffers::Band;
+use crate::raster::visibility::facets::Facets;
+use crate::raster::visibility::sink::{BlockCoverage, DepthTest, Destination, Sink};
 use crate::raster::visibility::{Scratch, traverse};
 
 pub(crate) fn draw_cutouts(
@@ -19,35 +20,41 @@ pub(crate) fn draw_cutouts(
     facets: &mut Facets,
     scratch: &mut Scratch,
 ) {
-    traverse::surfaces(
-        frame,
-        &frame.visits.cutouts,
-        band,
-        facets,
-        scratch,
-        AlphaTest { frame, solid: DepthTest(depth) },
-    );
+    traverse::surfaces(frame, &frame.visits.cutouts, band, facets, scratch, NearestPresent { frame, depth });
+}
+
+struct NearestPresent<'a> {
+    frame: &'a Frame<'a>,
+    depth: &'a mut [f32],
+}
+
+impl Destination for NearestPresent<'_> {
+    const READS_FACETS: bool = true;
+
+    #[inline(always)]
+    fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink {
+        AlphaTest { frame: self.frame, facets, solid: DepthTest::new(band, self.depth) }
+    }
 }
 
 struct AlphaTest<'a> {
     frame: &'a Frame<'a>,
+    facets: &'a Facets,
     solid: DepthTest<'a>,
 }
 
 impl Sink for AlphaTest<'_> {
-    const READS_FACETS: bool = true;
-
     #[inline(always)]
-    fn occluder<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> f32x16<S> {
-        self.solid.occluder(simd, band, at)
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+        self.solid.occluder(simd, at)
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, band: &mut Band, facets: &Facets, mut coverage: BlockCoverage<S>) -> mask32x16<S> {
+    fn write<S: Simd>(&mut self, mut coverage: BlockCoverage<S>) -> mask32x16<S> {
         if coverage.lanes.any_true() {
-            coverage.lanes &= present_lanes(self.frame, facets, &coverage);
+            coverage.lanes &= present_lanes(self.frame, self.facets, &coverage);
         }
-        self.solid.write(band, facets, coverage)
+        self.solid.write(coverage)
     }
 }
 

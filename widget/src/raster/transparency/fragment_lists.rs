@@ -3,17 +3,10 @@
 //! A list runs from far to near. Clusters come from near to far, so most fragments go straight to
 //! its head. Once a sample is as good as opaque, it turns away whatever lies behind.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16};
-use glam::IVec2;
-
-use crate::lanes::{LANES, set_bits};
-use crate::raster::frame::Frame;
-use crate::raster::plan::ShadingModel;
-use crate::raster::target::buffers::{BLOCK, Band, DepthMap, load_depth_block};
+use crate::lanes::LANES;
+use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
-use crate::raster::visibility::facet::Facets;
-use crate::raster::visibility::sink::{BlockCoverage, Sink};
+use crate::raster::visibility::facets::Facets;
 
 /// A fragment behind this many others is dropped.
 const MOST_LAYERS: u16 = 24;
@@ -22,8 +15,6 @@ const MOST_LAYERS: u16 = 24;
 const OPAQUE_HALVINGS: f32 = 7.0;
 /// Room is kept for this many fragments for each sample: the two sides of one object.
 const USUAL_LAYERS: usize = 2;
-/// A decal that lies exactly on a solid surface shows.
-const DECAL_SLACK: f32 = 0.999_998;
 /// Fragments of one draw that are this close are the same surface: a doubled face, or an inclusive
 /// outline on a seam.
 const SAME_DEPTH: f32 = 1e-6;
@@ -39,8 +30,12 @@ pub(super) struct Node {
 #[derive(Debug, Clone, Copy, Default)]
 struct Tally {
     layers: u16,
-    /// The logarithm of the light that they let through, scaled to saturate at opaque.
     absorbance: u16,
+}
+
+/// The logarithm of the light that a fragment lets through, scaled so that a sum saturates at opaque.
+pub(super) fn absorbance(alpha: f32) -> u16 {
+    (-(1.0 - alpha).log2() / OPAQUE_HALVINGS * f32::from(u16::MAX)) as u16
 }
 
 /// The lists of one band. Between frames, all are empty.
@@ -65,8 +60,10 @@ impl FragmentLists {
         self.nodes.push(Node::default());
     }
 
-    pub(super) fn collector<'a>(&'a mut self, frame: &'a Frame<'a>, solid: DepthMap<'a>) -> impl Sink + 'a {
-        Collector { lists: self, frame, solid, last: (0, 0) }
+    /// The nearness behind which each sample wants nothing more.
+    #[inline(always)]
+    pub(super) fn cutoffs(&self) -> &[f32] {
+        &self.cutoffs
     }
 
     /// Empties the lists of sixteen samples in a row, unless all are empty. Returns the head of each,
@@ -82,7 +79,7 @@ impl FragmentLists {
     }
 
     #[inline(always)]
-    fn insert(&mut self, index: usize, mut node: Node, absorbance: u16, facets: &Facets) {
+    pub(super) fn insert(&mut self, index: usize, mut node: Node, absorbance: u16, facets: &Facets) {
         let (mut farther, draw_of) = (0, |node: &Node| facets.list[node.facet as usize].draw());
         node.nearer = self.farthest[index];
         while node.nearer != 0 {
@@ -122,58 +119,5 @@ impl FragmentLists {
             let nearer = &mut self.nodes[link as usize].nearer;
             link = std::mem::replace(nearer, if *nearer == added { freed } else { *nearer });
         }
-    }
-}
-
-struct Collector<'a> {
-    lists: &'a mut FragmentLists,
-    frame: &'a Frame<'a>,
-    solid: DepthMap<'a>,
-    /// The last material that was met, plus 1, and its absorbance.
-    last: (u32, u16),
-}
-
-impl Collector<'_> {
-    #[inline(never)]
-    fn insert(&mut self, band: &Band, facets: &Facets, at: IVec2, lanes: u64, depths: &[f32; LANES], facet: Sample) {
-        let (draw, _, material) = self.frame.draw(facets.list[facet as usize].draw());
-        if self.last.0 != draw.material + 1 {
-            // Alpha that varies is not known before shading, and counts as none.
-            let least_alpha = match self.frame.plan.shading_model {
-                ShadingModel::XRay { least_alpha, .. } => least_alpha,
-                _ if material.is_painted() => 0.0,
-                _ => material.color.w,
-            };
-            self.last =
-                (draw.material + 1, (-(1.0 - least_alpha).log2() / OPAQUE_HALVINGS * f32::from(u16::MAX)) as u16);
-        }
-        let (first, width) = (band.index(at), BLOCK.x as usize);
-        for lane in set_bits(lanes) {
-            let (index, node) = (
-                first + lane / width * band.stride + lane % width,
-                Node { depth: depths[lane % LANES], facet, nearer: 0 },
-            );
-            self.lists.insert(index, node, self.last.1, facets);
-        }
-    }
-}
-
-impl Sink for Collector<'_> {
-    const READS_FACETS: bool = true;
-
-    #[inline(always)]
-    fn occluder<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> f32x16<S> {
-        let index = band.index(at);
-        let solid = self.solid.block(simd, at).max(load_depth_block(simd, &band.line_depth[index..], band.stride));
-        (solid * DECAL_SLACK).max(load_depth_block(simd, &self.lists.cutoffs[index..], band.stride))
-    }
-
-    #[inline(always)]
-    fn write<S: Simd>(&mut self, band: &mut Band, facets: &Facets, coverage: BlockCoverage<S>) -> mask32x16<S> {
-        let BlockCoverage { at, lanes, depth, facet } = coverage;
-        if lanes.any_true() {
-            self.insert(band, facets, at, lanes.to_bitmask(), &depth.to_array(), facet);
-        }
-        lanes
     }
 }

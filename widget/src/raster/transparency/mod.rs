@@ -1,14 +1,16 @@
 //! Surfaces whose alpha matters: cutouts, which are solid or absent, and see-through ones.
 
+mod collect;
 mod composite;
 mod cutouts;
 mod fragment_lists;
 
+use self::collect::Collector;
 pub(crate) use self::cutouts::draw_cutouts;
 pub(crate) use self::fragment_lists::FragmentLists;
 use super::shade::Shader;
 use super::target::buffers::Band;
-use super::visibility::facet::Facets;
+use super::visibility::facets::Facets;
 use super::visibility::{Scratch, traverse};
 
 /// Blends the see-through surfaces over the finished band. Each sample sorts its own fragments,
@@ -23,7 +25,8 @@ pub(crate) fn blend(
     let (frame, visits) = (shader.frame, &shader.frame.visits.see_through);
     if visits.triangles > 0 {
         lists.reset(band);
-        traverse::surfaces(frame, visits, band, facets, scratch, lists.collector(frame, shader.depth));
+        let collector = Collector { lists, frame, solid: shader.depth.blocks_of(band), last: None };
+        traverse::surfaces(frame, visits, band, facets, scratch, collector);
         composite::draw(shader, facets, lists, band);
     }
 }

@@ -7,12 +7,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
 use glam::IVec2;
 
-use super::sink::{BlockCoverage, Output, Sink};
+use super::corners::Slots;
+use super::sink::{BlockCoverage, Sink};
 use crate::lanes::LANES;
-use crate::raster::geometry::transform::{SLOTS, ScreenVertices, ceil};
+use crate::raster::geometry::transform::{Corners, SLOTS, ScreenVertices, ceil};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::{BLOCK, block_lanes};
+use crate::raster::target::blocks::{BLOCK, block_lanes};
 use crate::raster::target::sample::Sample;
 
 /// Up to this size the edge functions fit in 32 bits, and testing the whole box beats
@@ -20,9 +21,6 @@ use crate::raster::target::sample::Sample;
 const SMALL: i32 = 96 * ONE;
 /// A triangle within this many samples each way is tested at them all before it is filled.
 const TINY: i32 = 3;
-
-/// A triangle, as three slots of [`ScreenVertices`].
-pub(crate) type Slots = [u8; 3];
 
 /// Copies to `kept` the triangles whose bounding box holds a sample, and returns them in
 /// sixteens. The last are filled up with triangles that have no area.
@@ -65,7 +63,7 @@ struct Edges<S: Simd> {
 impl<S: Simd> Edges<S> {
     /// `sign` is -1 for an anticlockwise triangle, whose edges are then walked the other way.
     #[inline(always)]
-    fn new(simd: S, from: Points<S>, to: Points<S>, sign: i32x16<S>, start: Points<S>) -> Self {
+    fn new(simd: S, from: Corners<S>, to: Corners<S>, sign: i32x16<S>, start: Points<S>) -> Self {
         let (run, rise) = ((to.x - from.x) * sign, (to.y - from.y) * sign);
         let top_or_left = rise.simd_lt(0) | rise.simd_eq(0) & run.simd_gt(0);
         let bias = top_or_left.select(i32x16::splat(simd, 0), i32x16::splat(simd, -1));
@@ -93,28 +91,11 @@ pub(crate) struct TriangleBatch<S: Simd> {
     pub large: mask32x16<S>,
 }
 
-#[inline(always)]
-fn corners<S: Simd>(
-    simd: S,
-    vertices: &ScreenVertices,
-    triangles: &[Slots; LANES],
-    corner: usize,
-) -> (Points<S>, f32x16<S>) {
-    let (mut x, mut y, mut depth) = ([0; LANES], [0; LANES], [0.0; LANES]);
-    for (lane, triangle) in triangles.iter().enumerate() {
-        let slot = usize::from(triangle[corner]);
-        (x[lane], y[lane], depth[lane]) = (vertices.x[slot], vertices.y[slot], vertices.depth[slot]);
-    }
-    (Points { x: i32x16::load_array(simd, x), y: i32x16::load_array(simd, y) }, f32x16::load_array(simd, depth))
-}
-
 impl<S: Simd> TriangleBatch<S> {
     /// A small triangle is dropped if its area times `back_sign` is positive.
     #[inline(always)]
     pub fn new(simd: S, vertices: &ScreenVertices, triangles: &[Slots; LANES], limits: Region, back_sign: i32) -> Self {
-        let (a, depth_a) = corners(simd, vertices, triangles, 0);
-        let (b, depth_b) = corners(simd, vertices, triangles, 1);
-        let (c, depth_c) = corners(simd, vertices, triangles, 2);
+        let [a, b, c] = vertices.corners(simd, triangles);
         let min = Points { x: a.x.min(b.x).min(c.x), y: a.y.min(b.y).min(c.y) };
         let max = Points { x: a.x.max(b.x).max(c.x), y: a.y.max(b.y).max(c.y) };
         let start = Points { x: ceil(min.x).max(limits.start.x), y: ceil(min.y).max(limits.start.y) };
@@ -129,10 +110,10 @@ impl<S: Simd> TriangleBatch<S> {
             Edges::new(simd, a, b, sign, start),
         ];
         let scale = f32x16::splat(simd, 1.0) / (area * sign).to_float::<f32x16<S>>();
-        let rise = [(depth_b - depth_a) * scale, (depth_c - depth_a) * scale];
+        let rise = [(b.depth - a.depth) * scale, (c.depth - a.depth) * scale];
         // The bias must not reach the depth.
         let base =
-            depth_a - edges[1].bias.to_float::<f32x16<S>>() * rise[0] - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
+            a.depth - edges[1].bias.to_float::<f32x16<S>>() * rise[0] - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
 
         let (width, height) = (end.x - start.x, end.y - start.y);
         let (has_samples, large) = (width.min(height).simd_gt(0), (max.x - min.x).max(max.y - min.y).simd_gt(SMALL));
@@ -146,7 +127,7 @@ impl<S: Simd> TriangleBatch<S> {
 
     /// Fills one of the small triangles. Returns whether any sample was written.
     #[inline(always)]
-    pub fn fill<K: Sink>(&self, simd: S, lane: usize, output: &mut Output<K>, facet: Sample) -> bool {
+    pub fn fill(&self, simd: S, lane: usize, sink: &mut impl Sink, facet: Sample) -> bool {
         let [a, b, c] = &self.edges;
         let (start, end) =
             (IVec2::new(self.start.x[lane], self.start.y[lane]), IVec2::new(self.end.x[lane], self.end.y[lane]));
@@ -163,7 +144,7 @@ impl<S: Simd> TriangleBatch<S> {
                 let depth = weight_b.to_float::<f32x16<S>>() * self.rise[0][lane]
                     + weight_c.to_float::<f32x16<S>>() * self.rise[1][lane]
                     + self.base[lane];
-                written |= output.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
+                written |= sink.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
                 y += BLOCK.y;
                 if y >= end.y {
                     break;

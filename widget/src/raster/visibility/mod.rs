@@ -5,10 +5,11 @@
 
 // Each module imports only from those in the groups above it.
 pub(crate) mod bresenham;
+mod corners;
+pub(crate) mod facets;
 pub(crate) mod triangle;
 
-pub(crate) mod facet;
-
+mod facet_setup;
 pub(crate) mod sink;
 
 mod batch;
@@ -19,8 +20,8 @@ pub(crate) mod traverse;
 #[cfg(test)]
 mod tests;
 
-use self::facet::Facets;
-use self::sink::DepthTest;
+use self::facets::Facets;
+use self::sink::Nearest;
 pub(crate) use self::traverse::Scratch;
 use super::frame::Frame;
 use super::target::buffers::Band;
@@ -32,5 +33,5 @@ pub(crate) fn draw_opaque(
     facets: &mut Facets,
     scratch: &mut Scratch,
 ) {
-    traverse::surfaces(frame, &frame.visits.opaque, band, facets, scratch, DepthTest(depth));
+    traverse::surfaces(frame, &frame.visits.opaque, band, facets, scratch, Nearest(depth));
 }

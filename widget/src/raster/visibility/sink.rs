@@ -1,12 +1,14 @@
 //! What receives the samples that triangles cover.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16};
+use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
-use super::facet::Facets;
+use super::facets::Facets;
 use crate::raster::geometry::transform::Footprint;
-use crate::raster::target::buffers::{BLOCK, Band, block_lanes, load_depth_block};
+use crate::raster::target::Region;
+use crate::raster::target::blocks::{BLOCK, BlockGrid, BlockRow, block_lanes};
+use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
 
 /// Interpolation can round a little past the nearest corner.
@@ -21,63 +23,88 @@ pub(crate) struct BlockCoverage<S: Simd> {
     pub facet: Sample,
 }
 
-pub(crate) trait Sink {
-    /// Whether [`Self::write`] needs the triangle's facet. If not, only triangles that show get one.
-    const READS_FACETS: bool = false;
+/// What a pass does with covered samples.
+pub(crate) trait Destination {
+    /// Whether its sink needs a triangle's facet. If not, only the triangles that show get one.
+    const READS_FACETS: bool;
 
+    /// A sink lasts for a few triangles, so that it can live in registers.
+    fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink;
+}
+
+pub(crate) trait Sink {
     /// The nearness that a sample of the block must exceed.
-    fn occluder<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> f32x16<S>;
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S>;
 
     /// Takes samples that are in front of the occluder, and returns those that it kept.
-    fn write<S: Simd>(&mut self, band: &mut Band, facets: &Facets, coverage: BlockCoverage<S>) -> mask32x16<S>;
+    fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S>;
+
+    /// Depth-tests a block, and returns the lanes that were written.
+    #[inline(always)]
+    fn offer<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S> {
+        let nearer = coverage.depth.simd_gt(self.occluder(coverage.depth.simd, coverage.at));
+        self.write(BlockCoverage { lanes: coverage.lanes & nearer, ..coverage })
+    }
 
     /// Whether something nearer already covers every sample of the band that a cluster can reach.
     #[inline(always)]
-    fn hides<S: Simd>(&self, simd: S, band: &Band, footprint: &Footprint) -> bool {
-        let (region, nearest) = (footprint.region.intersection(band.region), footprint.nearest * DEPTH_ROUNDING);
-        let (columns, rows) = block_lanes(simd);
-        let first = region.start & !(BLOCK - 1);
-        for y in (first.y..region.end.y).step_by(BLOCK.y as usize) {
-            let in_rows = (rows + y).simd_ge(region.start.y) & (rows + y).simd_lt(region.end.y);
-            for x in (first.x..region.end.x).step_by(BLOCK.x as usize) {
-                let within = in_rows & (columns + x).simd_ge(region.start.x) & (columns + x).simd_lt(region.end.x);
-                if (within & self.occluder(simd, band, IVec2::new(x, y)).simd_le(nearest)).any_true() {
+    fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
+        let (Region { start, end }, nearest) =
+            (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
+        let ((columns, rows), first) = (block_lanes(simd), start & !(BLOCK - 1));
+        let mut x = first.x;
+        while x < end.x {
+            let (in_columns, mut y) = ((columns + x).simd_ge(start.x) & (columns + x).simd_lt(end.x), first.y);
+            while y < end.y {
+                let within = in_columns & (rows + y).simd_ge(start.y) & (rows + y).simd_lt(end.y);
+                if (within & self.occluder(simd, IVec2::new(x, y)).simd_le(nearest)).any_true() {
                     return false;
                 }
+                y += BLOCK.y;
             }
+            x += BLOCK.x;
         }
         true
     }
 }
 
 /// Keeps the nearest triangle. It holds a band's part of the depth buffer.
-pub(crate) struct DepthTest<'a>(pub &'a mut [f32]);
+pub(crate) struct Nearest<'a>(pub &'a mut [f32]);
+
+impl Destination for Nearest<'_> {
+    const READS_FACETS: bool = false;
+
+    #[inline(always)]
+    fn open<'a>(&'a mut self, band: &'a mut Band, _: &'a Facets) -> impl Sink {
+        DepthTest::new(band, self.0)
+    }
+}
+
+pub(crate) struct DepthTest<'a> {
+    grid: BlockGrid,
+    depth: &'a mut [BlockRow<f32>],
+    samples: &'a mut [BlockRow<Sample>],
+}
+
+impl<'a> DepthTest<'a> {
+    #[inline(always)]
+    pub fn new(band: &'a mut Band, depth: &'a mut [f32]) -> Self {
+        let (grid, depth) = (band.block_grid(), depth.as_chunks_mut().0);
+        // With one length for both, one check serves both.
+        Self { grid, samples: &mut band.samples.as_chunks_mut().0[..depth.len()], depth }
+    }
+}
 
 impl Sink for DepthTest<'_> {
     #[inline(always)]
-    fn occluder<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> f32x16<S> {
-        load_depth_block(simd, &self.0[band.index(at)..], band.stride)
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+        self.grid.load(simd, self.depth, at)
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, band: &mut Band, _: &Facets, coverage: BlockCoverage<S>) -> mask32x16<S> {
-        band.write_block(self.0, coverage.at, coverage.lanes, coverage.depth, coverage.facet);
-        coverage.lanes
-    }
-}
-
-/// A sink, and all that it writes to.
-pub(crate) struct Output<'a, 'b, K> {
-    pub band: &'a mut Band<'b>,
-    pub facets: &'a mut Facets,
-    pub sink: K,
-}
-
-impl<K: Sink> Output<'_, '_, K> {
-    /// Depth-tests a block, and returns the lanes that were written.
-    #[inline(always)]
-    pub fn offer<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S> {
-        let nearer = coverage.depth.simd_gt(self.sink.occluder(coverage.depth.simd, self.band, coverage.at));
-        self.sink.write(self.band, self.facets, BlockCoverage { lanes: coverage.lanes & nearer, ..coverage })
+    fn write<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
+        self.grid.store(self.depth, at, lanes, depth);
+        self.grid.store_ids(self.samples, at, lanes, u32x16::splat(depth.simd, facet));
+        lanes
     }
 }

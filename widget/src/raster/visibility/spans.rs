@@ -7,12 +7,12 @@ use fearless_simd::{f32x16, i32x16, mask32x16};
 use glam::IVec2;
 
 use super::bresenham::Line;
-use super::sink::{BlockCoverage, Output, Sink};
+use super::sink::{BlockCoverage, Sink};
 use super::triangle::Triangle;
 use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS, ceil};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::{BLOCK, block_lanes};
+use crate::raster::target::blocks::{BLOCK, block_lanes};
 use crate::raster::target::sample::Sample;
 
 /// Any union with it leaves the other span as it is.
@@ -72,7 +72,7 @@ impl Spans {
 
     /// Returns whether any sample was written.
     #[inline(always)]
-    pub fn fill<S: Simd, K: Sink>(&self, simd: S, triangle: &Triangle, output: &mut Output<K>, facet: Sample) -> bool {
+    pub fn fill<S: Simd>(&self, simd: S, triangle: &Triangle, sink: &mut impl Sink, facet: Sample) -> bool {
         let (plane, (columns, rows)) = (triangle.depth_plane(), block_lanes(simd));
         let (is_upper, down) = (rows.simd_eq(0), rows.to_float::<f32x16<S>>() * plane.slope.y as f32);
         let mut written = mask32x16::splat(simd, false);
@@ -86,7 +86,7 @@ impl Spans {
                 // Samples just outside the triangle stay between its corners' depths too.
                 let depth = (across * plane.slope.x as f32 + at_first).max(plane.least).min(plane.most);
                 let lanes = (columns + x).simd_ge(starts) & (columns + x).simd_lt(ends);
-                written |= output.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
+                written |= sink.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
             }
         }
         written.any_true()

@@ -7,8 +7,7 @@ use glam::{DVec3, IVec2, Vec2, Vec3, Vec4, ivec2};
 
 use super::batch::TriangleBatch;
 use super::bresenham::Line;
-use super::facet::Facets;
-use super::sink::{DepthTest, Output};
+use super::sink::DepthTest;
 use super::spans::Spans;
 use super::triangle::{Triangle, edge_function};
 use crate::lanes::LANES;
@@ -96,19 +95,19 @@ fn a_clipped_tiling_covers_each_sample_once() {
 fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize) -> Vec<(usize, f32)> {
     let (mut vertices, mut triangles) = (ScreenVertices::default(), [[0; 3]; LANES]);
     for (slot, corner) in triangle.corners.iter().enumerate() {
-        (vertices.x[slot], vertices.y[slot], vertices.depth[slot]) = (corner.at.x, corner.at.y, corner.depth);
+        vertices.set(slot as u8, *corner);
     }
     triangles[lane] = [0, 1, 2];
     let (mut buffers, mut spans) = (SampleBuffers::default(), Spans::default());
     buffers.reshape(Layout::new(SCREEN.end, 0));
     let (mut band, depth) = buffers.bands_with_depth(SIDE as usize).next().unwrap();
-    let output = &mut Output { band: &mut band, facets: &mut Facets::default(), sink: DepthTest(depth) };
+    let sink = &mut DepthTest::new(&mut band, depth);
     spans.find(triangle, Coverage::Exact, SCREEN);
     dispatch!(level, simd => {
         let batch = TriangleBatch::new(simd, &vertices, &triangles, SCREEN, 0);
         let (small, large) = (batch.small.to_bitmask(), batch.large.to_bitmask());
         assert_eq!((small | large) & !(1 << lane), 0);
-        small != 0 && batch.fill(simd, lane, output, 1) || large != 0 && spans.fill(simd, triangle, output, 1)
+        small != 0 && batch.fill(simd, lane, sink, 1) || large != 0 && spans.fill(simd, triangle, sink, 1)
     });
     let written = (0..band.samples.len()).filter(|&index| band.samples[index] == 1);
     written.map(|index| (index / band.stride * SIDE as usize + index % band.stride, depth[index])).collect()

@@ -1,152 +1,198 @@
-//! Takes each cluster of a list through projection, culling and filling.
-//!
-//! Most go the fast way, in vector lanes. Those that need clipping or inclusive coverage go one
-//! triangle at a time.
+//! Takes each cluster of a list through projection or clipping, culling and filling.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-use super::batch::{self, Slots, TriangleBatch};
-use super::facet::{FacetSetup, Facets, MeshTriangle};
-use super::sink::{Output, Sink};
+use super::batch::{self, TriangleBatch};
+use super::corners::{Attributes, Slots};
+use super::facet_setup::FacetSource;
+use super::facets::Facets;
+use super::sink::{Destination, Sink};
 use super::spans::Spans;
 use super::triangle::Triangle;
-use crate::lanes::set_lanes;
-use crate::model::clusters::Cluster;
+use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::culling::{Visit, VisitList};
-use crate::raster::geometry::transform::{ClusterInView, SLOTS, ScreenVertices};
+use crate::raster::geometry::transform::{ClusterInView, Footprint, SLOTS, ScreenVertices};
 use crate::raster::geometry::vertex::to_clip;
 use crate::raster::options::Coverage;
 use crate::raster::target::buffers::Band;
 
 /// Memory that the passes over clusters keep between frames.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub vertices: ScreenVertices,
-    triangles: [Slots; SLOTS],
+    attributes: Attributes,
     spans: Spans,
 }
 
-impl Default for Scratch {
-    fn default() -> Self {
-        Self { vertices: ScreenVertices::default(), triangles: [[0; 3]; SLOTS], spans: Spans::default() }
-    }
-}
-
-/// Offers `sink` every sample of the band that the triangles of `visits` cover.
-pub(crate) fn surfaces<K: Sink>(
+/// Offers `destination` every sample of the band that the triangles of `visits` cover.
+pub(crate) fn surfaces<D: Destination>(
     frame: &Frame,
     visits: &VisitList,
     band: &mut Band,
     facets: &mut Facets,
     scratch: &mut Scratch,
-    sink: K,
+    destination: D,
 ) {
     scratch.spans.reserve(band.region);
-    let (region, output) = (band.region, &mut Output { band, facets, sink });
+    let (region, output) =
+        (band.region, &mut Output { band, facets, destination, shown: [[0; 3]; SLOTS], shown_count: 0 });
+    let kept = &mut [[0; 3]; SLOTS];
     dispatch!(frame.level, simd => {
         for visit in visits.within(region) {
-            if !output.sink.hides(simd, output.band, &visit.footprint) {
-                draw_cluster(simd, frame, visit, output, scratch);
+            if !output.hides(simd, &visit.footprint) {
+                draw_cluster(simd, frame, visit, output, scratch, kept);
             }
         }
     });
 }
 
 #[inline(always)]
-fn draw_cluster<S: Simd, K: Sink>(
+fn draw_cluster<S: Simd, D: Destination>(
     simd: S,
     frame: &Frame,
     visit: &Visit,
-    output: &mut Output<K>,
+    output: &mut Output<D>,
     scratch: &mut Scratch,
+    kept: &mut [Slots; SLOTS],
 ) {
-    let (draw, instance, _) = frame.draw(visit.draw);
+    let (draw, instance, material) = frame.draw(visit.draw);
     let (level, limits) = (draw.detail.surface(instance), output.band.region);
-    let (cluster, setup) = (&level.clusters.list[visit.cluster as usize], &FacetSetup::new(frame, visit.draw, level));
-    let Scratch { vertices, triangles, spans } = scratch;
-    let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
+    let cluster = &level.clusters.list[visit.cluster as usize];
+    let in_view = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
     let is_plain = frame.plan.coverage == Coverage::Exact && !draw.cuts(instance, cluster);
-    let Some(footprint) = vertices.project(simd, source, limits).filter(|_| is_plain) else {
-        return draw_clipped(frame, setup, cluster, output, spans);
+    let Some(footprint) = scratch.vertices.project(simd, in_view, limits).filter(|_| is_plain) else {
+        return draw_clipped(simd, frame, visit.draw, in_view, output, scratch);
     };
-    if output.sink.hides(simd, output.band, &footprint) {
+    if output.hides(simd, &footprint) {
+        return;
+    }
+    let Scratch { vertices, attributes, spans } = scratch;
+    let batches = batch::near_samples(vertices, level.clusters.corners(cluster), kept);
+    if batches.is_empty() {
         return;
     }
     output.band.mark_drawn(footprint.region);
-    let members = level.clusters.vertices(cluster).as_flattened();
-    for triangles in batch::near_samples(vertices, level.clusters.corners(cluster), triangles) {
+    vertices.interleave(simd, level.clusters.blocks(cluster).len());
+    attributes.load(in_view, draw, material);
+    let source = &FacetSource { frame, draw: visit.draw, level, vertices, attributes };
+    for triangles in batches {
         let batch = TriangleBatch::new(simd, vertices, triangles, limits, draw.back_sign);
-        for lane in set_lanes(batch.small) {
-            let id = output.facets.next_id();
-            if K::READS_FACETS {
-                output.facets.push(setup, &unclipped(vertices, members, triangles[lane]));
-            }
-            match (batch.fill(simd, lane, output, id), K::READS_FACETS) {
-                (true, false) => output.facets.push(setup, &unclipped(vertices, members, triangles[lane])),
-                (false, true) => output.facets.pop(),
-                _ => {}
-            }
-        }
+        output.fill_small(simd, source, &batch, triangles);
         for lane in set_lanes(batch.large) {
-            draw_by_spans(frame, setup, &unclipped(vertices, members, triangles[lane]), output, spans);
+            output.fill_by_spans(simd, source, triangles[lane], spans);
         }
     }
+    output.push_facets(simd, source);
 }
 
-#[inline(always)]
-fn unclipped(vertices: &ScreenVertices, members: &[u32], [a, b, c]: Slots) -> MeshTriangle {
-    MeshTriangle {
-        on_screen: Triangle::new([vertices.get(a), vertices.get(b), vertices.get(c)]),
-        vertices: [members[usize::from(a)], members[usize::from(b)], members[usize::from(c)]],
-        weights: None,
-    }
-}
-
+/// One triangle at a time. Each piece that clipping leaves takes three slots of its own.
 #[inline(never)]
-fn draw_clipped<K: Sink>(
+fn draw_clipped<S: Simd, D: Destination>(
+    simd: S,
     frame: &Frame,
-    setup: &FacetSetup,
-    cluster: &Cluster,
-    output: &mut Output<K>,
-    spans: &mut Spans,
+    draw_number: u32,
+    &ClusterInView { level, cluster, near_w, .. }: &ClusterInView,
+    output: &mut Output<D>,
+    Scratch { vertices, attributes, spans }: &mut Scratch,
 ) {
-    let (draw, level, volume) = (setup.draw, setup.level, ClipVolume::guard_band(frame.view.near_w));
-    let members = level.clusters.vertices(cluster).as_flattened();
+    let ((draw, _, material), members) = (frame.draw(draw_number), level.clusters.vertices(cluster).as_flattened());
     for slots in level.clusters.corners(cluster) {
-        let vertices = slots.map(|slot| members[usize::from(slot)]);
+        let whole = slots.map(|slot| members[usize::from(slot)]);
         let corner = |number: usize| {
-            let position = level.shape.positions[vertices[number] as usize];
+            let position = level.shape.positions[whole[number] as usize];
             ClipVertex::new(to_clip(&draw.to_clip, position), draw.section_distance(position), DVec3::AXES[number])
         };
-        volume.triangle([corner(0), corner(1), corner(2)], |corners, weights| {
-            let triangle = MeshTriangle { on_screen: Triangle::new(corners), vertices, weights: Some(weights) };
-            draw_by_spans(frame, setup, &triangle, output, spans);
+        ClipVolume::guard_band(near_w).triangle([corner(0), corner(1), corner(2)], |corners, weights| {
+            let slots = [0, 1, 2].map(|corner| 3 * output.shown_count as u8 + corner);
+            for ((slot, corner), weights) in slots.into_iter().zip(corners).zip(weights) {
+                vertices.set(slot, corner);
+                attributes.blend(slot, &level, draw, material, (whole, weights));
+            }
+            let source = &FacetSource { frame, draw: draw_number, level, vertices, attributes };
+            output.fill_by_spans(simd, source, slots, spans);
+            if output.shown_count == LANES {
+                output.push_facets(simd, source);
+            }
         });
     }
+    output.push_facets(simd, &FacetSource { frame, draw: draw_number, level, vertices, attributes });
 }
 
-#[inline(never)]
-fn draw_by_spans<K: Sink>(
-    frame: &Frame,
-    setup: &FacetSetup,
-    triangle: &MeshTriangle,
-    output: &mut Output<K>,
-    spans: &mut Spans,
-) {
-    if triangle.on_screen.area * i64::from(setup.draw.back_sign) > 0 {
-        return;
+/// All that a pass writes to.
+struct Output<'a, 'b, D> {
+    band: &'a mut Band<'b>,
+    facets: &'a mut Facets,
+    destination: D,
+    /// Triangles that have been given the next ids, and wait for their facets to be made together.
+    shown: [Slots; SLOTS],
+    shown_count: usize,
+}
+
+impl<D: Destination> Output<'_, '_, D> {
+    #[inline(always)]
+    fn hides<S: Simd>(&mut self, simd: S, footprint: &Footprint) -> bool {
+        let region = self.band.region;
+        self.destination.open(self.band, self.facets).hides(simd, region, footprint)
     }
-    let region = spans.find(&triangle.on_screen, frame.plan.coverage, output.band.region);
-    if !region.is_empty() {
-        let id = output.facets.next_id();
-        output.band.mark_drawn(region);
-        output.facets.push(setup, triangle);
-        if !dispatch!(frame.level, simd => spans.fill(simd, &triangle.on_screen, output, id)) {
-            output.facets.pop();
+
+    #[inline(always)]
+    fn push_facets<S: Simd>(&mut self, simd: S, source: &FacetSource) {
+        let count = std::mem::take(&mut self.shown_count);
+        for (first, triangles) in (0..count).step_by(LANES).zip(self.shown.as_chunks_mut::<LANES>().0) {
+            // Spare lanes must still name a triangle of this mesh.
+            let (used, spare) = (LANES.min(count - first), triangles[0]);
+            triangles[used..].fill(spare);
+            source.push_facets(simd, triangles, used, self.facets);
         }
+    }
+
+    #[inline(always)]
+    fn fill_small<S: Simd>(
+        &mut self,
+        simd: S,
+        source: &FacetSource,
+        batch: &TriangleBatch<S>,
+        triangles: &[Slots; LANES],
+    ) {
+        let (first_id, mut count) = (self.facets.next_id(), self.shown_count);
+        if D::READS_FACETS {
+            for lane in set_lanes(batch.small) {
+                (self.shown[self.shown_count], self.shown_count) = (triangles[lane], self.shown_count + 1);
+            }
+            self.push_facets(simd, source);
+        }
+        let mut sink = self.destination.open(self.band, self.facets);
+        for lane in set_lanes(batch.small) {
+            self.shown[count % SLOTS] = triangles[lane];
+            count += usize::from(batch.fill(simd, lane, &mut sink, first_id + count as u32) | D::READS_FACETS);
+        }
+        self.shown_count = if D::READS_FACETS { 0 } else { count };
+    }
+
+    #[inline(never)]
+    fn fill_by_spans<S: Simd>(&mut self, simd: S, source: &FacetSource, slots: Slots, spans: &mut Spans) {
+        let (triangle, frame) = (&Triangle::new(slots.map(|slot| source.vertices.get(slot))), source.frame);
+        if triangle.area * i64::from(frame.draw(source.draw).0.back_sign) > 0 {
+            return;
+        }
+        let region = spans.find(triangle, frame.plan.coverage, self.band.region);
+        if region.is_empty() {
+            return;
+        }
+        self.band.mark_drawn(region);
+        let id = self.facets.next_id() + self.shown_count as u32;
+        (self.shown[self.shown_count], self.shown_count) = (slots, self.shown_count + 1);
+        if D::READS_FACETS {
+            self.push_facets(simd, source);
+        }
+        let shows = simd.vectorize(
+            #[inline(always)]
+            || spans.fill(simd, triangle, &mut self.destination.open(self.band, self.facets), id),
+        );
+        self.shown_count -= usize::from(!shows && !D::READS_FACETS);
     }
 }

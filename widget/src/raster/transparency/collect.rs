@@ -1,0 +1,81 @@
+//! Puts the fragments of see-through triangles into the lists of their samples.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16};
+use glam::IVec2;
+
+use super::fragment_lists::{FragmentLists, Node, absorbance};
+use crate::lanes::{LANES, set_bits};
+use crate::raster::frame::Frame;
+use crate::raster::plan::ShadingModel;
+use crate::raster::target::blocks::{BLOCK, BlockRow};
+use crate::raster::target::buffers::Band;
+use crate::raster::target::sample::Sample;
+use crate::raster::visibility::facets::Facets;
+use crate::raster::visibility::sink::{BlockCoverage, Destination, Sink};
+
+/// A decal that lies exactly on a solid surface shows.
+const DECAL_SLACK: f32 = 0.999_998;
+
+pub(super) struct Collector<'a> {
+    pub lists: &'a mut FragmentLists,
+    pub frame: &'a Frame<'a>,
+    /// The band's part of the depth buffer.
+    pub solid: &'a [BlockRow<f32>],
+    /// The last material that was met, and its absorbance.
+    pub last: Option<(u32, u16)>,
+}
+
+impl Destination for Collector<'_> {
+    const READS_FACETS: bool = true;
+
+    #[inline(always)]
+    fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink {
+        ListSink { collector: self, band, facets }
+    }
+}
+
+struct ListSink<'a, 'b, 'c> {
+    collector: &'a mut Collector<'b>,
+    band: &'a Band<'c>,
+    facets: &'a Facets,
+}
+
+impl ListSink<'_, '_, '_> {
+    #[inline(never)]
+    fn insert(&mut self, at: IVec2, lanes: u64, depths: &[f32; LANES], facet: Sample) {
+        let Collector { lists, frame, last, .. } = self.collector;
+        let (draw, _, material) = frame.draw(self.facets.list[facet as usize].draw());
+        // Alpha that varies is not known before shading, and counts as none.
+        let least_alpha = match frame.plan.shading_model {
+            ShadingModel::XRay { least_alpha, .. } => least_alpha,
+            _ if material.is_painted() => 0.0,
+            _ => material.color.w,
+        };
+        let known = last.filter(|&(number, _)| number == draw.material);
+        let (_, absorbance) = *last.insert(known.unwrap_or_else(|| (draw.material, absorbance(least_alpha))));
+        let (first, width) = (self.band.index(at), BLOCK.x as usize);
+        for lane in set_bits(lanes) {
+            let node = Node { depth: depths[lane % LANES], facet, nearer: 0 };
+            lists.insert(first + lane / width * self.band.stride + lane % width, node, absorbance, self.facets);
+        }
+    }
+}
+
+impl Sink for ListSink<'_, '_, '_> {
+    #[inline(always)]
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+        let grid = self.band.block_grid();
+        let solid =
+            grid.load(simd, self.collector.solid, at).max(grid.load(simd, self.band.line_depth.as_chunks().0, at));
+        (solid * DECAL_SLACK).max(grid.load(simd, self.collector.lists.cutoffs().as_chunks().0, at))
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
+        if lanes.any_true() {
+            self.insert(at, lanes.to_bitmask(), &depth.to_array(), facet);
+        }
+        lanes
+    }
+}

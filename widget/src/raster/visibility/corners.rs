@@ -1,0 +1,102 @@
+//! The attributes of the vertices that are being drawn, in the slots of their screen positions.
+
+use glam::{Mat3A, Vec3, Vec4};
+
+use crate::color;
+use crate::lanes::LANES;
+use crate::model::normals::pack_normal;
+use crate::raster::geometry::detail::MeshLevel;
+use crate::raster::geometry::draw::Draw;
+use crate::raster::geometry::material::DrawMaterial;
+use crate::raster::geometry::transform::{ClusterInView, SLOTS};
+
+/// A triangle, as three slots.
+pub(crate) type Slots = [u8; 3];
+
+#[derive(Debug)]
+pub(crate) struct Attributes {
+    /// The mesh's vertex. For a clipped triangle, the corner of the whole one with the same number.
+    pub vertices: [u32; SLOTS],
+    /// From [`pack_normal`].
+    pub normals: [u32; SLOTS],
+    /// Takes those to camera space.
+    pub normal_matrix: Mat3A,
+    /// `u`, `v` and 1. These two are filled in only if the material uses them.
+    pub uvs: [Vec4; SLOTS],
+    pub colors: [Vec4; SLOTS],
+}
+
+impl Default for Attributes {
+    fn default() -> Self {
+        let (zeros, normal_matrix) = ([0; SLOTS], Mat3A::IDENTITY);
+        Self { vertices: zeros, normals: zeros, normal_matrix, uvs: [Vec4::Z; SLOTS], colors: [Vec4::ONE; SLOTS] }
+    }
+}
+
+impl Attributes {
+    /// Takes those of a whole cluster.
+    #[inline(always)]
+    pub fn load(
+        &mut self,
+        &ClusterInView { instance, level, cluster, .. }: &ClusterInView,
+        draw: &Draw,
+        material: &DrawMaterial,
+    ) {
+        let (members, normals) = (level.clusters.vertices(cluster), level.clusters.normals(cluster));
+        let slots = self.vertices.as_chunks_mut::<LANES>().0.iter_mut().zip(self.normals.as_chunks_mut::<LANES>().0);
+        for ((vertex_slots, normal_slots), (members, normals)) in slots.zip(members.iter().zip(normals)) {
+            (*vertex_slots, *normal_slots) = (*members, *normals);
+        }
+        self.normal_matrix = draw.normal_matrix;
+        let members = || members.as_flattened().iter().map(|&vertex| vertex as usize);
+        if !instance.can_use_packed_normals {
+            self.normal_matrix = Mat3A::IDENTITY;
+            self.normals
+                .iter_mut()
+                .zip(members())
+                .for_each(|(slot, vertex)| *slot = pack_normal(normal(&level, draw, vertex)));
+        }
+        if material.textures_of.is_some() {
+            self.uvs.iter_mut().zip(members()).for_each(|(slot, vertex)| *slot = uv(&level, vertex));
+        }
+        if material.vertex_colors {
+            self.colors
+                .iter_mut()
+                .zip(members())
+                .for_each(|(slot, vertex)| *slot = color::decode(level.paint.colors[vertex]));
+        }
+    }
+
+    /// Sets one slot to a point of a triangle, given by its vertices and their weights.
+    pub fn blend(
+        &mut self,
+        slot: u8,
+        level: &MeshLevel,
+        draw: &Draw,
+        material: &DrawMaterial,
+        point: ([u32; 3], Vec3),
+    ) {
+        let (slot, (vertices, weights)) = (usize::from(slot), point);
+        let corners = || vertices.into_iter().map(|vertex| vertex as usize).zip(weights.to_array());
+        (self.vertices[slot], self.normal_matrix) = (vertices[slot % 3], Mat3A::IDENTITY);
+        self.normals[slot] = pack_normal(corners().map(|(vertex, weight)| normal(level, draw, vertex) * weight).sum());
+        if material.textures_of.is_some() {
+            self.uvs[slot] = corners().map(|(vertex, weight)| uv(level, vertex) * weight).sum();
+        }
+        if material.vertex_colors {
+            self.colors[slot] =
+                corners().map(|(vertex, weight)| color::decode(level.paint.colors[vertex]) * weight).sum();
+        }
+    }
+}
+
+/// In camera space.
+#[inline(always)]
+fn normal(level: &MeshLevel, draw: &Draw, vertex: usize) -> Vec3 {
+    (draw.normal_matrix * level.shape.normals[vertex]).normalize_or_zero()
+}
+
+#[inline(always)]
+fn uv(level: &MeshLevel, vertex: usize) -> Vec4 {
+    level.paint.uvs[vertex].extend(1.0).extend(0.0)
+}

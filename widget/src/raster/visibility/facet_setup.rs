@@ -1,0 +1,197 @@
+//! Makes the facets of sixteen triangles at once, one in each lane.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
+use glam::{Mat3A, Vec3, Vec4};
+
+use super::corners::{Attributes, Slots};
+use super::facets::{Facet, Facets, KEY_STEPS, Paint, Plane};
+use crate::color::LUMINANCE;
+use crate::lanes::{LANES, Vec3x16, lane_numbers, rows, splat4, to_byte, transposed};
+use crate::model::normals::{face_normal, pack_normal, unpack_normals};
+use crate::raster::frame::Frame;
+use crate::raster::geometry::detail::MeshLevel;
+use crate::raster::geometry::transform::{Corners, SLOTS, ScreenVertices};
+use crate::raster::geometry::vertex::ONE;
+use crate::raster::options::Coverage;
+
+/// All that the facets of one cluster are made from.
+#[derive(Clone, Copy)]
+pub(crate) struct FacetSource<'a> {
+    pub frame: &'a Frame<'a>,
+    pub draw: u32,
+    pub level: MeshLevel<'a>,
+    pub vertices: &'a ScreenVertices,
+    pub attributes: &'a Attributes,
+}
+
+impl FacetSource<'_> {
+    /// Adds a facet for each of the first `count` triangles. All sinks share one copy of it.
+    #[inline(never)]
+    pub fn push_facets<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.push(simd, triangles, count, facets),
+        );
+    }
+
+    #[inline(always)]
+    fn push<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
+        let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
+        let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame.plan.coverage);
+        let [a, b, c] = self.normals(triangles, &gradients);
+        let mut key = u32x16::splat(simd, draw.material << 24);
+        let mut paints = u32x16::splat(simd, 0);
+        if material.is_painted() {
+            let (mut uvs, mut colors) = ([splat4(simd, Vec4::Z); 3], [splat4(simd, Vec4::ONE); 3]);
+            if material.textures_of.is_some() {
+                uvs = at_corners(simd, &self.attributes.uvs, triangles);
+            }
+            if material.vertex_colors {
+                colors = at_corners(simd, &self.attributes.colors, triangles);
+                key |= to_byte(Vec3x16::split(colors[0]).0.dot(Vec3x16::splat(simd, LUMINANCE)).sqrt() * 255.0) << 16;
+            }
+            paints = lane_numbers(simd).bitcast::<u32x16<S>>() + facets.paints.len() as u32;
+            let (uvs, colors) = (PlaneRows::new(gradients.planes(uvs)), PlaneRows::new(gradients.planes(colors)));
+            facets.paints.extend((0..count).map(|lane| Paint { uv: uvs.get(lane), color: colors.get(lane) }));
+        }
+
+        let mut planes = gradients.planes([[a.x, a.y, a.z, zero], [b.x, b.y, b.z, zero], [c.x, c.y, c.z, zero]]);
+        [planes[0][3], planes[1][3], planes[2][3]] =
+            [u32x16::splat(simd, draw.material).bitcast(), paints.bitcast(), u32x16::splat(simd, self.draw).bitcast()];
+        let (normals, [x, y]) = (PlaneRows::new(planes), gradients.origin);
+        let places = rows([x, y, gradients.reach(), zero]);
+        facets.list.extend(
+            (0..count).map(|lane| Facet { normal: normals.get(lane), origin_and_reach: places[lane % LANES].into() }),
+        );
+
+        let mean = (a + b + c).normalized();
+        key |= to_byte(mean.x.mul_add(KEY_STEPS, KEY_STEPS)) | to_byte(mean.y.mul_add(KEY_STEPS, KEY_STEPS)) << 8;
+        facets.keys.extend_from_slice(key.as_slice());
+        facets.keys.truncate(facets.list.len());
+    }
+
+    /// In camera space, on the side that faces the eye.
+    #[inline(always)]
+    fn normals<S: Simd>(&self, triangles: &[Slots; LANES], gradients: &Gradients<S>) -> [Vec3x16<S>; 3] {
+        let (simd, view, (draw, instance, _)) = (gradients.origin[0].simd, self.frame.view, self.frame.draw(self.draw));
+        let (mut packed, mut matrix) = ([[0; LANES]; 3], &self.attributes.normal_matrix);
+        if self.frame.plan.flat_normals {
+            let position = |slot: u8| self.level.shape.positions[self.attributes.vertices[usize::from(slot)] as usize];
+            let face = |slots: Slots| draw.normal_matrix * face_normal(slots.map(position), instance.data().unit_scale);
+            (packed, matrix) =
+                ([triangles.map(|slots| pack_normal(face(slots).normalize_or_zero().into())); 3], &Mat3A::IDENTITY);
+        } else {
+            for (corner, packed) in packed.iter_mut().enumerate() {
+                for (packed, slots) in packed.iter_mut().zip(triangles) {
+                    *packed = self.attributes.normals[usize::from(slots[corner])];
+                }
+            }
+        }
+        let mut normals = [Vec3x16::splat(simd, Vec3::ZERO); 3];
+        for (normal, packed) in normals.iter_mut().zip(packed) {
+            *normal = unpack_normals(u32x16::load_array(simd, packed)).transformed(matrix);
+        }
+
+        let (sum, toward_eye) = (normals[0] + normals[1] + normals[2], view.toward_eye(gradients.origin));
+        let faces_away = sum.dot(toward_eye).simd_le(0.0);
+        if faces_away.any_true() {
+            // Either the back of a surface, or the rim of a coarse smooth one. The face decides.
+            let [a, b, c] = &gradients.corners;
+            let face = view.face_normal(gradients.slopes(a.depth, b.depth, c.depth), a.inverse_w, toward_eye);
+            let (is_back, is_missing) =
+                (faces_away & sum.dot(face + toward_eye).simd_lt(0.0), sum.dot(sum).simd_eq(0.0));
+            for normal in &mut normals {
+                *normal = face.select(is_missing, (*normal * f32x16::splat(simd, -1.0)).select(is_back, *normal));
+            }
+        }
+        normals
+    }
+}
+
+#[inline(always)]
+fn at_corners<S: Simd>(simd: S, values: &[Vec4; SLOTS], triangles: &[Slots; LANES]) -> [[f32x16<S>; 4]; 3] {
+    let mut corners = [[f32x16::splat(simd, 0.0); 4]; 3];
+    for (number, corner) in corners.iter_mut().enumerate() {
+        *corner = transposed(simd, |lane| values[usize::from(triangles[lane][number])]);
+    }
+    corners
+}
+
+/// Turns values at the triangles' corners into planes.
+struct Gradients<S: Simd> {
+    corners: [Corners<S>; 3],
+    /// The first corner, in samples.
+    origin: [f32x16<S>; 2],
+    /// How the barycentric weights of the second and third corner change along x and y.
+    weight_b: [f32x16<S>; 2],
+    weight_c: [f32x16<S>; 2],
+}
+
+impl<S: Simd> Gradients<S> {
+    #[inline(always)]
+    fn new(corners: [Corners<S>; 3], rule: Coverage) -> Self {
+        let [a, b, c] = &corners;
+        let ([bx, by], [cx, cy]) = (in_samples([b.x - a.x, b.y - a.y]), in_samples([c.x - a.x, c.y - a.y]));
+        let (area, zero) = (bx * cy - by * cx, f32x16::splat(bx.simd, 0.0));
+        // Inclusive coverage reaches outside a triangle, where the planes of a sliver would run wild.
+        let is_level = match rule {
+            Coverage::Exact => area.simd_eq(0.0),
+            Coverage::Inclusive => (by.abs() + cy.abs()).max(bx.abs() + cx.abs()).simd_ge(area.abs()),
+        };
+        let scale = is_level.select(zero, area.recip());
+        Self {
+            corners,
+            origin: in_samples([a.x, a.y]),
+            weight_b: [cy * scale, -cx * scale],
+            weight_c: [-by * scale, bx * scale],
+        }
+    }
+
+    /// About each triangle's least height in samples, up to 1.
+    #[inline(always)]
+    fn reach(&self) -> f32x16<S> {
+        let ([bx, by], [cx, cy]) = (self.weight_b, self.weight_c);
+        bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())).max(1.0).recip()
+    }
+
+    /// How a value that is linear on the screen changes along x and y.
+    #[inline(always)]
+    fn slopes(&self, a: f32x16<S>, b: f32x16<S>, c: f32x16<S>) -> [f32x16<S>; 2] {
+        let ([bx, by], [cx, cy]) = (self.weight_b, self.weight_c);
+        [(b - a).mul_add(bx, (c - a) * cx), (b - a).mul_add(by, (c - a) * cy)]
+    }
+
+    /// From four components at each corner, to their values at the first and their two slopes, all
+    /// divided by `w`.
+    #[inline(always)]
+    fn planes(&self, mut values: [[f32x16<S>; 4]; 3]) -> [[f32x16<S>; 4]; 3] {
+        let ([a, b, c], [at_a, at_b, at_c]) = (&self.corners, &mut values);
+        for ((at_a, at_b), at_c) in at_a.iter_mut().zip(at_b).zip(at_c) {
+            *at_a *= a.inverse_w;
+            [*at_b, *at_c] = self.slopes(*at_a, *at_b * b.inverse_w, *at_c * c.inverse_w);
+        }
+        values
+    }
+}
+
+#[inline(always)]
+fn in_samples<S: Simd>([x, y]: [i32x16<S>; 2]) -> [f32x16<S>; 2] {
+    [x.to_float::<f32x16<S>>() * (1.0 / ONE as f32), y.to_float::<f32x16<S>>() * (1.0 / ONE as f32)]
+}
+
+/// Sixteen planes, out of their lanes.
+struct PlaneRows([[[f32; 4]; LANES]; 3]);
+
+impl PlaneRows {
+    #[inline(always)]
+    fn new<S: Simd>([value, per_x, per_y]: [[f32x16<S>; 4]; 3]) -> Self {
+        Self([rows(value), rows(per_x), rows(per_y)])
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> Plane {
+        let ([value, per_x, per_y], lane) = (&self.0, lane % LANES);
+        Plane { value: value[lane].into(), per_x: per_x[lane].into(), per_y: per_y[lane].into() }
+    }
+}

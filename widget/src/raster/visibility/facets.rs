@@ -1,0 +1,95 @@
+//! What shading needs to know about a triangle that shows. A sample holds the id of its facet.
+//!
+//! An attribute divided by `w` is linear across the screen. So each is kept as a plane, and
+//! divided by the plane of `1 / w` at the sample. Normals skip that division, since they are
+//! normalised anyway.
+
+use glam::Vec4;
+
+use crate::lanes::LANES;
+use crate::raster::frame::Frame;
+use crate::raster::geometry::material::DrawMaterial;
+use crate::raster::target::buffers::Band;
+use crate::raster::target::sample::Sample;
+
+/// Room is kept for this many facets for each sample, which ordinary overdraw stays within.
+const FACETS_PER_SAMPLE: usize = 2;
+/// A shading key's steps for a whole unit of the normal.
+pub(super) const KEY_STEPS: f32 = 127.0;
+/// Facets share a shade only if their vertex colours are within this many levels of brightness.
+const BRIGHTNESS_TOLERANCE: u8 = 16;
+
+/// A value that is linear across the screen.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Plane {
+    pub value: Vec4,
+    pub per_x: Vec4,
+    pub per_y: Vec4,
+}
+
+/// One cache line for each triangle, in four rows that are read straight into vector lanes.
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(64))]
+pub(crate) struct Facet {
+    /// In camera space, on the side that faces the eye. The fourth numbers are the bits of the
+    /// indices of its material, its paint and its draw.
+    pub normal: Plane,
+    /// The position that the planes are measured from. Then how many samples they may be followed
+    /// past the triangle, up to 1, before they run wild.
+    pub origin_and_reach: Vec4,
+}
+
+impl Facet {
+    pub fn draw(&self) -> u32 {
+        self.normal.per_y.w.to_bits()
+    }
+}
+
+/// What a facet with a texture or vertex colours has too.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Paint {
+    /// `u / w`, `v / w` and `1 / w`.
+    pub uv: Plane,
+    pub color: Plane,
+}
+
+/// The facets of one band. Facet 0 stands for an empty sample, and paint 0 is plain white.
+#[derive(Debug, Default)]
+pub(crate) struct Facets {
+    pub list: Vec<Facet>,
+    pub paints: Vec<Paint>,
+    /// For each facet, a byte each for the x and y of its normal, the brightness of its vertex
+    /// colour, and its material. Facets with close keys are shaded as one surface.
+    pub keys: Vec<u32>,
+}
+
+/// How far each byte of two shading keys may differ.
+pub(crate) fn key_tolerance(normal_tolerance: f32) -> u32 {
+    let steps = (normal_tolerance * KEY_STEPS) as u8;
+    u32::from_le_bytes([steps, steps, BRIGHTNESS_TOLERANCE, 0])
+}
+
+impl Facets {
+    /// It makes room for the worst view, so that a spinning model allocates nothing.
+    pub fn reset(&mut self, frame: &Frame, band: &Band) {
+        let visits = frame.visits;
+        let triangles = visits.opaque.triangles + visits.cutouts.triangles + visits.see_through.triangles;
+        let room = 1 + triangles.min(FACETS_PER_SAMPLE * band.samples.len());
+        self.list.clear();
+        self.keys.clear();
+        self.paints.clear();
+        self.list.reserve(room);
+        self.keys.reserve(room + LANES);
+        self.paints.reserve(if frame.draws.materials.iter().any(DrawMaterial::is_painted) { room } else { 1 });
+
+        let constant = |value: Vec4| Plane { value, ..Plane::default() };
+        self.list.push(Facet::default());
+        self.keys.push(0);
+        self.paints.push(Paint { uv: constant(Vec4::Z), color: constant(Vec4::ONE) });
+    }
+
+    #[inline(always)]
+    pub fn next_id(&self) -> Sample {
+        self.list.len() as Sample
+    }
+}
