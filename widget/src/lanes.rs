@@ -34,16 +34,30 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The entry of `table` for each lane. An index past the end takes the last entry.
+/// The entry of `table` for each lane. It must have some; an index past the end takes the last entry.
 #[inline(always)]
 pub(crate) fn gather<S: Simd>(table: &[u32], indices: u32x16<S>) -> u32x16<S> {
-    let mut entries = [0; LANES];
-    if let Some(last) = table.len().checked_sub(1) {
-        for (entry, index) in entries.iter_mut().zip(indices.to_array()) {
-            *entry = table[last.min(index as usize)];
-        }
+    let (mut entries, last) = ([0; LANES], u32::try_from(table.len() - 1).unwrap_or(u32::MAX));
+    for (entry, &index) in entries.iter_mut().zip(in_memory(&indices.min(last).to_array())) {
+        *entry = table[index as usize];
     }
     u32x16::load_array(indices.simd, entries)
+}
+
+/// The entry of `table` for each lane, and the next one. It must have two.
+#[inline(always)]
+pub(crate) fn gather_pairs<S: Simd>(table: &[u32], indices: u32x16<S>) -> [u32x16<S>; 2] {
+    let (mut pairs, last) = ([[0; 2]; LANES], u32::try_from(table.len() - 2).unwrap_or(u32::MAX));
+    for (pair, &index) in pairs.iter_mut().zip(in_memory(&indices.min(last).to_array())) {
+        pair.copy_from_slice(&table[index as usize..index as usize + 2]);
+    }
+    columns(indices.simd, pairs.as_flattened())
+}
+
+/// Lanes are quicker to load one by one than to extract from a register, which the compiler prefers.
+#[inline(always)]
+pub(crate) fn in_memory<T>(lanes: &[T; LANES]) -> &[T; LANES] {
+    std::hint::black_box(lanes)
 }
 
 /// The four numbers that `row` gives for each lane, as four vectors.
@@ -162,6 +176,11 @@ impl<S: Simd> Vec3x16<S> {
         (Self::splat(simd, matrix.x_axis.into()) * self.x)
             .plus(Self::splat(simd, matrix.y_axis.into()), self.y)
             .plus(Self::splat(simd, matrix.z_axis.into()), self.z)
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> f32x16<S> {
+        self.dot(self)
     }
 
     /// Zero stays zero.

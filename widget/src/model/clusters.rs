@@ -45,6 +45,11 @@ pub(crate) struct Cluster {
     triangles: Range<u32>,
 }
 
+impl Cluster {
+    /// The bounds of a unit sphere, with nothing in them.
+    pub const UNIT_BALL: Self = Self { center: Vec3::ZERO, radius: 1.0, blocks: 0..0, triangles: 0..0 };
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Clusters {
     pub list: Vec<Cluster>,

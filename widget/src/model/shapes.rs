@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 
 use super::builder::MeshError;
 use super::clusters::Clusters;
-use super::detail::{DetailLevels, SurfaceLevel};
+use super::detail::{DetailLevels, SphereLevel, SurfaceLevel};
 use super::geometry::Geometry;
 use super::mesh::Mesh;
 
@@ -19,7 +19,7 @@ const AROUND: u32 = 48;
 /// The steps around its detail levels.
 const COARSER: [u32; 6] = [32, 24, 16, 12, 8, 6];
 /// A level's outline may stray from the circle by this share of its grain.
-const STRAY: f32 = 0.03;
+const STRAY: f32 = 0.012;
 
 impl Mesh {
     /// A cube with sides of this length.
@@ -47,21 +47,26 @@ impl Mesh {
     /// A sphere, with texture coordinates that fit a map of the world.
     #[must_use]
     pub fn sphere(radius: f32) -> Self {
-        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(sphere));
+        static UNIT: LazyLock<Mesh> = LazyLock::new(|| {
+            // The mesh's faces lie inside the sphere, by about one sagitta on average.
+            let impostor = SphereLevel { grain: sagitta(AROUND) / STRAY, radius: 1.0 - sagitta(AROUND) };
+            with_levels(sphere, Some(impostor))
+        });
         shared(&UNIT, Vec3::splat(radius), || sphere(radius, AROUND))
     }
 
     /// A closed cylinder around the y axis.
     #[must_use]
     pub fn cylinder(radius: f32, height: f32) -> Self {
-        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(|radius, around| cylinder(radius, 2.0, around)));
+        static UNIT: LazyLock<Mesh> =
+            LazyLock::new(|| with_levels(|radius, around| cylinder(radius, 2.0, around), None));
         shared(&UNIT, Vec3::new(radius, height / 2.0, radius), || cylinder(radius, height, AROUND))
     }
 
     /// A closed cone with its tip toward +y.
     #[must_use]
     pub fn cone(radius: f32, height: f32) -> Self {
-        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(|radius, around| cone(radius, 2.0, around)));
+        static UNIT: LazyLock<Mesh> = LazyLock::new(|| with_levels(|radius, around| cone(radius, 2.0, around), None));
         shared(&UNIT, Vec3::new(radius, height / 2.0, radius), || cone(radius, height, AROUND))
     }
 
@@ -106,10 +111,13 @@ fn shared(unit: &Mesh, scale: Vec3, own: impl FnOnce() -> Geometry) -> Mesh {
     if is_proper { unit.scaled(scale) } else { Mesh::from_geometry(own()) }
 }
 
+/// How far inside a unit circle the middle of a chord lies.
+fn sagitta(around: u32) -> f32 {
+    1.0 - (PI / around as f32).cos()
+}
+
 /// A round shape with a radius of 1. `shape` takes a radius and the steps around.
-fn with_levels(shape: fn(f32, u32) -> Geometry) -> Mesh {
-    // How far inside the circle the middle of a chord lies.
-    let sagitta = |around: u32| 1.0 - (PI / around as f32).cos();
+fn with_levels(shape: fn(f32, u32) -> Geometry, sphere: Option<SphereLevel>) -> Mesh {
     let level = |around: u32| {
         // A chord lies two thirds of that inside on average, so a larger radius keeps the area.
         let Geometry { vertices, mut triangles, .. } = shape(1.0 + (sagitta(around) - sagitta(AROUND)) / 1.5, around);
@@ -122,7 +130,11 @@ fn with_levels(shape: fn(f32, u32) -> Geometry) -> Mesh {
         SurfaceLevel { grain: sagitta(around) / STRAY, vertices, clusters }
     };
     let mesh = Mesh::solid(shape(1.0, AROUND));
-    mesh.data().levels.get_or_build(|| DetailLevels { surfaces: COARSER.map(level).into(), ..DetailLevels::default() });
+    mesh.data().levels.get_or_build(|| DetailLevels {
+        surfaces: COARSER.map(level).into(),
+        sphere,
+        ..DetailLevels::default()
+    });
     mesh
 }
 

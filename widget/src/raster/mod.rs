@@ -121,6 +121,7 @@ impl BandMemory {
         for pass in frame.plan.visibility_passes() {
             match pass {
                 VisibilityPass::Opaque => visibility::draw_opaque(frame, band, depth, facets, scratch),
+                VisibilityPass::Impostors => visibility::draw_spheres(frame, band, depth, facets),
                 VisibilityPass::Cutouts => transparency::draw_cutouts(frame, band, depth, facets, scratch),
                 VisibilityPass::Clouds => points::draw_clouds(frame, band, depth, scratch),
                 VisibilityPass::Vertices => points::draw_vertices(frame, band, depth, scratch),

@@ -19,6 +19,8 @@ const FLAT_NORMAL_TOLERANCE: f32 = 0.04;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum VisibilityPass {
     Opaque,
+    /// Small ready-made spheres.
+    Impostors,
     /// Surfaces with an alpha mask.
     Cutouts,
     Clouds,
@@ -80,7 +82,7 @@ pub(crate) enum MaterialOverride {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Plan {
-    visibility: [Option<VisibilityPass>; 4],
+    visibility: [Option<VisibilityPass>; 5],
     color: [Option<ColorPass>; 6],
     pub threads: Threads,
     pub section: Option<Section>,
@@ -104,9 +106,11 @@ impl Plan {
         let has_colors = has_surfaces && !is_wireframe;
         let surfaces = if is_wireframe { ColorPass::Contours } else { shading_pass(options, target) };
         let flat_normals = shading == Shading::Flat;
+        let has_impostors = has_colors && !flat_normals && options.coverage == Coverage::Exact;
         Self {
             visibility: [
                 has_surfaces.then_some(VisibilityPass::Opaque),
+                has_impostors.then_some(VisibilityPass::Impostors),
                 has_colors.then_some(VisibilityPass::Cutouts),
                 Some(VisibilityPass::Clouds),
                 (!has_surfaces).then_some(VisibilityPass::Vertices),
@@ -150,6 +154,10 @@ impl Plan {
     /// Whether surfaces are drawn as their vertices.
     pub fn shows_vertices(&self) -> bool {
         self.visibility.contains(&Some(VisibilityPass::Vertices))
+    }
+
+    pub fn has_impostors(&self) -> bool {
+        self.visibility.contains(&Some(VisibilityPass::Impostors))
     }
 
     pub fn edge_style(&self) -> Option<EdgeStyle> {

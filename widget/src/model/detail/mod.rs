@@ -27,10 +27,19 @@ pub(crate) struct CloudLevel {
     pub clusters: Clusters,
 }
 
+/// A true sphere about the origin.
+#[derive(Clone, Copy)]
+pub(crate) struct SphereLevel {
+    pub grain: f32,
+    pub radius: f32,
+}
+
 /// Levels from fine to coarse.
 #[derive(Default)]
 pub(crate) struct DetailLevels {
     pub surfaces: Vec<SurfaceLevel>,
+    /// Only the ready-made sphere has one.
+    pub sphere: Option<SphereLevel>,
     pub clouds: Vec<CloudLevel>,
     /// Only the outer points, at the grains where most of a cloud is buried.
     pub shells: Vec<CloudLevel>,

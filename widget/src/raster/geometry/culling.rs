@@ -56,17 +56,19 @@ impl VisitList {
     }
 
     /// What is drawn may lie `margin` outside the vertices.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, culler: &Culler, clusters: &Clusters, margin: IVec2) {
-        if clusters.list.is_empty() {
-            return;
+        if !clusters.list.is_empty() {
+            self.add_balls(culler, &clusters.list, clusters.triangle_count(), margin);
         }
+    }
+
+    fn add_balls(&mut self, culler: &Culler, clusters: &[Cluster], triangles: usize, margin: IVec2) {
         // Room for the worst view, so that a spinning model allocates nothing after its first frame.
-        (self.clusters, self.triangles) =
-            (self.clusters + clusters.list.len(), self.triangles + clusters.triangle_count());
+        (self.clusters, self.triangles) = (self.clusters + clusters.len(), self.triangles + triangles);
         self.visits.reserve(self.clusters - self.visits.len());
         self.order.reserve(self.clusters - self.order.len());
-        for (number, cluster) in (0..).zip(&clusters.list) {
+        for (number, cluster) in (0..).zip(clusters) {
             let center = culler.draw.to_clip * cluster.center.extend(1.0);
             if let Some(footprint) = culler.footprint(cluster, center, margin) {
                 let distance = (center.w / center.z).max(0.0).to_bits();
@@ -81,6 +83,8 @@ impl VisitList {
 pub(crate) struct Visits {
     /// With the `Points` shading, these are drawn as their vertices.
     pub opaque: VisitList,
+    /// Each impostor counts as one cluster of one triangle.
+    pub spheres: VisitList,
     pub cutouts: VisitList,
     pub see_through: VisitList,
     pub clouds: VisitList,
@@ -90,8 +94,8 @@ pub(crate) struct Visits {
 
 impl Visits {
     pub fn update(&mut self, draws: &Draws, instances: &[Instance], view: &View, target: &Target, plan: &Plan) {
-        let Self { opaque, cutouts, see_through, clouds, cloud_rims, lines } = self;
-        for list in [&mut *opaque, cutouts, see_through, clouds, cloud_rims, lines] {
+        let Self { opaque, spheres, cutouts, see_through, clouds, cloud_rims, lines } = self;
+        for list in [&mut *opaque, spheres, cutouts, see_through, clouds, cloud_rims, lines] {
             list.clear();
         }
         let point_margin = (LARGEST_POINT * target.point_dots.size).max(target.line_dots.size) + target.point_dots.size;
@@ -104,6 +108,10 @@ impl Visits {
         for (number, draw) in (0..).zip(&draws.list) {
             let instance = &instances[draw.instance as usize];
             let culler = &Culler { number, draw, is_deformed: instance.is_deformed(), near_w: view.near_w, screen };
+            if draw.detail.impostor_radius.is_some() {
+                spheres.add_balls(culler, &[Cluster::UNIT_BALL], 1, IVec2::ZERO);
+                continue;
+            }
             let surfaces = match draws.materials[draw.material as usize].alpha {
                 Alpha::Ignored => &mut *opaque,
                 Alpha::Mask(_) => &mut *cutouts,
@@ -118,7 +126,7 @@ impl Visits {
         }
         // Near clusters go first, so that they can hide the far ones. Lines hide none, and rims are
         // already behind their cloud; both are faster to read in the order of their memory.
-        for list in [opaque, cutouts, see_through, clouds] {
+        for list in [opaque, spheres, cutouts, see_through, clouds] {
             list.order.sort_unstable();
         }
     }

@@ -7,10 +7,12 @@ use glam::Mat4;
 
 use super::frustum::Frustum;
 use super::instances::{Instance, Instances};
+use super::material::DrawMaterial;
 use super::view::View;
 use crate::model::clusters::Clusters;
 use crate::model::detail::{CloudLevel, DetailLevels};
 use crate::model::geometry::Vertices;
+use crate::model::material::Alpha;
 use crate::model::mesh::Mesh;
 use crate::raster::plan::{EdgeStyle, Plan};
 use crate::raster::target::{Target, Tile};
@@ -27,6 +29,8 @@ const FEWEST_GRAINS_ACROSS: f32 = 115.0;
 /// centre. That does not change as it spins, so neither does the level.
 const FAR: f64 = 1.5;
 const BULGE: f64 = 0.6;
+/// An impostor is shaded as if from afar, so its radius is at most this share of its depth.
+const WIDEST_IMPOSTOR: f64 = 0.05;
 /// A wireframe needs about this many dots of area for each triangle to be told from a solid.
 const DOTS_PER_WIRE_TRIANGLE: f64 = 14.0;
 /// A scene with fewer primitives is quick enough without levels.
@@ -84,6 +88,8 @@ pub(crate) struct Detail {
     /// `None` is the original.
     surface: Option<u8>,
     cloud: CloudDetail,
+    /// If it is drawn as a true sphere, its radius in the camera space of [`View`].
+    pub impostor_radius: Option<f32>,
     /// Its polygon edges are known, and far enough apart to draw.
     pub has_polygon_edges: bool,
 }
@@ -122,6 +128,7 @@ pub(crate) struct DetailChooser<'a> {
     view: &'a View,
     target: &'a Target,
     uses_levels: bool,
+    has_impostors: bool,
     /// The most rows of samples that a level's grain may span. A level has the same surface as
     /// the original, but not the same vertices, so none is used where they show.
     surface_grain: Option<f32>,
@@ -147,6 +154,7 @@ impl<'a> DetailChooser<'a> {
             view,
             target,
             uses_levels: plan.uses_levels,
+            has_impostors: plan.has_impostors(),
             surface_grain: (!plan.shows_vertices()).then_some(grain * leeway),
             cloud_grain: target.point_dots.size.y as f32 * leeway,
             edge_dots_per_square: plan.edge_style().filter(|style| style.polygons).map(dots_per_square),
@@ -155,7 +163,7 @@ impl<'a> DetailChooser<'a> {
 
     /// `is_closed` says that the instance is seen whole, and from outside.
     #[inline]
-    pub fn choose(&self, instance: &Instance, to_clip: &Mat4, is_closed: bool) -> Detail {
+    pub fn choose(&self, instance: &Instance, material: &DrawMaterial, to_clip: &Mat4, is_closed: bool) -> Detail {
         let (mesh, mut detail) = (instance.data(), Detail::default());
         if let Some((dots_per_square, topology)) = self.edge_dots_per_square.zip(mesh.topology.get()) {
             let [x, y, z] = [0, 1, 2].map(|axis| instance.to_world.matrix3.col(axis).length());
@@ -172,6 +180,18 @@ impl<'a> DetailChooser<'a> {
             let rows = |grain: f32, clusters: &Clusters| {
                 grain * from_afar.unwrap_or_else(|| rows_per_unit(self.nearest_in_view(clusters, to_clip)))
             };
+            if let Some(((sphere, most), rows)) = levels.sphere.zip(self.surface_grain).zip(from_afar)
+                && self.has_impostors
+                && is_closed
+                && sphere.grain * rows <= most
+                && (instance.stretch <= WIDEST_IMPOSTOR * depth || !self.view.lens.perspective)
+                && instance.is_undistorted
+                && material.alpha == Alpha::Ignored
+                && !material.is_painted()
+            {
+                let impostor_radius = Some(sphere.radius * (instance.stretch / self.view.lens.distance) as f32);
+                return Detail { impostor_radius, ..detail };
+            }
             detail.surface = self.surface_grain.and_then(|most| {
                 Some(levels.surfaces.iter().rposition(|level| rows(level.grain, &level.clusters) <= most)? as u8)
             });

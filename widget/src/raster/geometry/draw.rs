@@ -78,7 +78,7 @@ impl Draws {
                 material: material as u32,
                 back_sign: i32::from(plan.culls_back_faces || hides_back_faces)
                     * if instance.mirrored { -1 } else { 1 },
-                detail: chooser.choose(instance, &to_clip, is_closed),
+                detail: chooser.choose(instance, &self.materials[material], &to_clip, is_closed),
             });
         }
     }

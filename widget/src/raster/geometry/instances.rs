@@ -18,6 +18,9 @@ use crate::scene::{Scene, ShownObject};
 /// showed. The ready-made solids have no normals that it could spoil.
 const MOST_UNEVEN_SCALE: f64 = 4.0;
 
+/// A transform keeps a sphere round if it keeps this share of the volume that its longest axis implies.
+const ROUND_VOLUME: f64 = 0.999_99;
+
 /// One part of one object, placed in the world.
 #[derive(Debug)]
 pub(crate) struct Instance {
@@ -43,6 +46,8 @@ pub(crate) struct Instance {
     /// The most that `to_world` lengthens one of the mesh's axes.
     pub stretch: f64,
     pub mirrored: bool,
+    /// Whether `to_world` keeps a sphere round.
+    pub is_undistorted: bool,
     /// In the world. They are empty if it has nothing finite to draw.
     pub bounds: Bounds,
     /// Half the diagonal of the mesh's own box, in the world.
@@ -68,6 +73,7 @@ impl Instance {
             can_use_packed_normals: true,
             stretch: 1.0,
             mirrored: false,
+            is_undistorted: true,
             bounds: Bounds::EMPTY,
             radius: 0.0,
         }
@@ -117,6 +123,7 @@ impl Instance {
         let cofactors @ [x, y, z] = [y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis)];
         self.normal_matrix = (DMat3::from_cols(x, y, z) * longest(cofactors).recip()).as_mat3().into();
         (self.stretch, self.mirrored) = (longest([x_axis, y_axis, z_axis]), x_axis.dot(x) < 0.0);
+        self.is_undistorted = x_axis.dot(x).abs() >= ROUND_VOLUME * self.stretch.powi(3);
         let is_even = || [x_axis, y_axis, z_axis].iter().all(|axis| axis.length() * MOST_UNEVEN_SCALE >= self.stretch);
         self.can_use_packed_normals = self.deformed.is_none() && (part.mesh.data().is_solid || is_even());
         (self.bounds, self.radius) = (local.transformed(&self.to_world), local.radius() * self.stretch);

@@ -1,7 +1,7 @@
 //! A cluster's vertices onto the screen, sixteen at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::{f32x16, i32x16, u16x32};
 use glam::{IVec2, Mat4};
 
 use super::detail::MeshLevel;
@@ -78,8 +78,8 @@ impl ScreenVertices {
         }
         let Region { start, end } = limits;
         let matrix = to_clip.transpose().to_cols_array_2d();
-        let (mut min_x, mut min_y) = (i32x16::splat(simd, i32::MAX), i32x16::splat(simd, i32::MAX));
-        let (mut max_x, mut max_y) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
+        // The halves of `next_sample`, each in a lane of its own.
+        let (mut least, mut most) = (u16x32::splat(simd, u16::MAX), u16x32::splat(simd, 0));
         let mut nearest = f32x16::splat(simd, 0.0);
         let mut all_inside = nearest.simd_eq(0.0);
         for (index, block) in blocks.iter().enumerate().take(CLUSTER_SIZE / LANES) {
@@ -103,17 +103,16 @@ impl ScreenVertices {
             y.store_slice(&mut self.y[lanes.clone()]);
             depth.store_slice(&mut self.depth[lanes.clone()]);
             inverse_w.store_slice(&mut self.inverse_w[lanes.clone()]);
-            (next_x | next_y << 16).store_slice(&mut self.next_sample[lanes]);
-            (min_x, max_x) = (min_x.min(next_x), max_x.max(next_x));
-            (min_y, max_y) = (min_y.min(next_y), max_y.max(next_y));
+            let next = next_x | next_y << 16;
+            next.store_slice(&mut self.next_sample[lanes]);
+            (least, most) = (least.min(next.bitcast::<u16x32<S>>()), most.max(next.bitcast::<u16x32<S>>()));
             nearest = nearest.max(depth);
             all_inside &= inside;
         }
         if !all_inside.all_true() {
             return None;
         }
-        let start = IVec2::new(min_x.reduce_min(), min_y.reduce_min());
-        let end = IVec2::new(max_x.reduce_max(), max_y.reduce_max());
+        let (start, end) = (least_pair(least), IVec2::splat(u16::MAX.into()) - least_pair(!most));
         Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
     }
 
@@ -162,6 +161,17 @@ pub(crate) struct Corners<S: Simd> {
     pub y: i32x16<S>,
     pub depth: f32x16<S>,
     pub inverse_w: f32x16<S>,
+}
+
+/// The least of the even lanes, and of the odd ones.
+#[inline(always)]
+fn least_pair<S: Simd>(values: u16x32<S>) -> IVec2 {
+    let (low, high) = values.split();
+    let (low, high) = low.min(high).split();
+    let pairs = low.min(high);
+    let pairs = pairs.min(pairs.rotate_elements_left::<4>());
+    let pair = pairs.min(pairs.rotate_elements_left::<2>());
+    IVec2::new(pair[0].into(), pair[1].into())
 }
 
 /// The next sample at or after each fixed-point coordinate.

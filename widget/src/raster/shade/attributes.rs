@@ -7,11 +7,11 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec4;
 
 use super::texture::{self, TextureCoordinates};
-use crate::lanes::{LANES, Vec3x16, saturate, set_lanes, splat4, transposed};
+use crate::lanes::{LANES, Vec3x16, in_memory, saturate, set_lanes, splat4, transposed};
 use crate::model::material::Material;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::material::DrawMaterial;
-use crate::raster::visibility::facets::{Facets, Plane};
+use crate::raster::visibility::facets::{Facets, Plane, SPHERICAL};
 
 /// Sixteen places on facets.
 #[derive(Clone, Copy)]
@@ -66,12 +66,14 @@ enum Entries<'a, T> {
 impl<'a, T> Entries<'a, T> {
     #[inline(always)]
     fn new<S: Simd>(table: &'a [T], indices: u32x16<S>) -> Self {
-        let first = &table[indices[0] as usize];
-        if indices.simd_eq(indices[0]).all_true() {
+        let numbers = indices.to_array();
+        let (numbers, is_same) = (in_memory(&numbers), indices.simd_eq(indices.rotate_elements_left::<1>()).all_true());
+        let first = &table[numbers[0] as usize];
+        if is_same {
             return Self::Same(first);
         }
         let mut entries = [first; LANES];
-        for (entry, index) in entries.iter_mut().zip(indices.to_array()) {
+        for (entry, &index) in entries.iter_mut().zip(numbers) {
             *entry = &table[index as usize];
         }
         Self::Each(entries)
@@ -117,7 +119,7 @@ impl<S: Simd> SurfacePoints<S> {
     #[inline(always)]
     pub fn at(simd: S, frame: &Frame, facets: &Facets, fragments: &Fragments<S>) -> Self {
         let entries = Entries::new(&facets.list, fragments.facets);
-        let [origin_x, origin_y, reach, _] = entries.read(simd, |facet| facet.origin_and_reach);
+        let [origin_x, origin_y, reach, form] = entries.read(simd, |facet| facet.origin_and_reach);
         let [right, down] = fragments.to_centroid;
         let offset = [right.mul_add(reach, fragments.x - origin_x), down.mul_add(reach, fragments.y - origin_y)];
         let normals = entries.read_plane(simd, |facet| &facet.normal);
@@ -136,7 +138,13 @@ impl<S: Simd> SurfacePoints<S> {
                 material.textures_of.is_some().into(),
             )
         });
-        let normal = normals.xyz_at(offset).normalized();
+        let mut normal = normals.xyz_at(offset);
+        if form.simd_eq(SPHERICAL).any_true() {
+            let bulge = (-normal.length_squared() + 1.0).max(0.0).sqrt();
+            let toward_eye = frame.view.toward_eye([fragments.x, fragments.y]).normalized();
+            normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
+        }
+        let normal = normal.normalized();
         let mut surface = Self { normal, color, alpha, emissive, metallic, roughness, unlit: unlit.simd_gt(0.0) };
         if paint_numbers.simd_eq(0).all_true() {
             return surface;
@@ -160,7 +168,8 @@ impl<S: Simd> SurfacePoints<S> {
         };
         let mut untextured = has_textures.simd_gt(0.0);
         while let Some(lane) = set_lanes(untextured).next() {
-            let (number, lanes) = (material_numbers[lane], material_numbers.simd_eq(material_numbers[lane]));
+            let number = in_memory(&material_numbers.to_array())[lane];
+            let lanes = material_numbers.simd_eq(number);
             if let Some(instance) = frame.draws.materials[number as usize].textures_of {
                 surface.apply_textures(simd, frame.instances[instance as usize].material(), &coordinates, lanes);
             }

@@ -92,6 +92,11 @@ impl CameraLights {
         }
     }
 
+    /// Whether the light depends only on a surface's normal, and not on its position.
+    pub fn is_distant(&self) -> bool {
+        self.point.is_empty()
+    }
+
     /// `openness` runs from 1 in the open to 0 deep in a hollow.
     #[inline(always)]
     pub fn falling_on<S: Simd>(

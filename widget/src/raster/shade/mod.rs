@@ -10,7 +10,9 @@ pub(crate) mod lighting;
 
 mod shader;
 
-mod rates;
+mod quads;
+mod samples;
 
-pub(crate) use self::rates::{each_quad, each_sample};
+pub(crate) use self::quads::each_quad;
+pub(crate) use self::samples::each_sample;
 pub(crate) use self::shader::Shader;

@@ -4,8 +4,8 @@
 //! If they are nearer the sample is in a hollow, and if much farther it is on a silhouette.
 //! The neighbours lie at a share of the model's size, so cells and pixels show the same shade.
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16};
 use glam::{IVec2, Vec2};
 
 use crate::lanes::{LANES, saturate};
@@ -44,6 +44,34 @@ pub(crate) struct Occlusion<'a> {
     pair_count: usize,
     strength: f32,
     outline: [Pair; 2],
+    /// How many rows of fragments may share one value.
+    pub rows_at_a_time: i32,
+    /// The share of its nearness by which a surface may change from one row of fragments to the next.
+    cliff: f32,
+}
+
+/// The openness of the last run of fragments, and the nearness that it was found at.
+pub(crate) struct RowAbove<S: Simd> {
+    depth: f32x16<S>,
+    pub openness: f32x16<S>,
+}
+
+impl<S: Simd> RowAbove<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Self { depth: f32x16::splat(simd, f32::MIN), openness: f32x16::splat(simd, 1.0) }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lanes: mask32x16<S>, depth: f32x16<S>, openness: f32x16<S>) {
+        *self = Self { depth: lanes.select(depth, self.depth), openness: lanes.select(openness, self.openness) };
+    }
+
+    /// Whether the `lanes` are on the same surface as it is, and so may share its openness.
+    #[inline(always)]
+    pub fn serves(&self, occlusion: &Occlusion, depth: f32x16<S>, lanes: mask32x16<S>) -> bool {
+        ((self.depth - depth).abs().simd_le(depth * occlusion.cliff) | !lanes).all_true()
+    }
 }
 
 /// No neighbour is farther aside than this, whatever the zoom.
@@ -84,17 +112,63 @@ impl<'a> Occlusion<'a> {
             Tile::Cell | Tile::Pixel => pairs.len(),
         };
         let strength = strength / pair_count.max(1) as f32;
-        Self { depth, pairs, pair_count, strength, outline: [pair(dot * IVec2::X), pair(dot * IVec2::Y)] }
+        // The shade changes over many pixels, and its many pairs cost more than all the lighting.
+        let rows_at_a_time = if target.tile == Tile::Pixel { 2 } else { 1 };
+        let cliff = CLIFF * target.samples_per_tile.y as f32 / view.slope_scale();
+        Self {
+            depth,
+            pairs,
+            pair_count,
+            strength,
+            rows_at_a_time,
+            cliff,
+            outline: [pair(dot * IVec2::X), pair(dot * IVec2::Y)],
+        }
     }
 
-    /// From 1 in the open toward 0 in a hollow, for sixteen samples that are `STEP` apart in a row.
+    /// From 1 in the open toward 0 in a hollow, for sixteen samples in a row.
     #[inline(always)]
-    pub fn openness<S: Simd, const STEP: usize>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
-        let (index, half_inverse) = (self.depth.index(first), (center + center).recip());
-        let mut shade = f32x16::splat(center.simd, 0.0);
+    pub fn at_samples<S: Simd>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
+        let index = self.depth.index(first);
+        self.openness(
+            center,
+            #[inline(always)]
+            |pair| self.opposites(center.simd, index, pair),
+        )
+    }
+
+    /// The same for one sample of each of sixteen quads in a row.
+    #[inline(always)]
+    pub fn in_quads<S: Simd>(
+        &self,
+        first: IVec2,
+        center: f32x16<S>,
+        is_right: mask32x16<S>,
+        is_lower: mask32x16<S>,
+    ) -> f32x16<S> {
+        let (upper, lower) = (self.depth.index(first), self.depth.index(first + IVec2::Y));
+        let has_lower = is_lower.any_true();
+        self.openness(
+            center,
+            #[inline(always)]
+            |pair| {
+                let sum = self.opposites_in_quads(center.simd, upper, pair, is_right);
+                if has_lower {
+                    is_lower.select(self.opposites_in_quads(center.simd, lower, pair, is_right), sum)
+                } else {
+                    sum
+                }
+            },
+        )
+    }
+
+    /// `opposites` gives the sum of the nearness of a pair.
+    #[inline(always)]
+    fn openness<S: Simd>(&self, center: f32x16<S>, opposites: impl Fn(&Pair) -> f32x16<S>) -> f32x16<S> {
+        let (twice, mut shade) = (center + center, f32x16::splat(center.simd, 0.0));
+        let inverse = twice.recip();
         for pair in &self.pairs[..self.pair_count] {
-            shade +=
-                saturate((self.bend::<S, STEP>(index, pair, center) * half_inverse).mul_add(pair.scale, -LEAST_BEND));
+            shade += saturate(((opposites(pair) - twice) * inverse).mul_add(pair.scale, -LEAST_BEND));
         }
         shade.mul_add(self.strength, 1.0).recip()
     }
@@ -102,24 +176,25 @@ impl<'a> Occlusion<'a> {
     /// The factor that darkens those of sixteen samples in a row that are just inside a silhouette.
     #[inline(always)]
     pub fn outline<S: Simd>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
-        let ([across, down], index) = (&self.outline, self.depth.index(first));
-        let slope = (self.bend::<S, 1>(index, across, center) * across.scale)
-            .min(self.bend::<S, 1>(index, down, center) * down.scale);
+        let ([across, down], index, twice) = (&self.outline, self.depth.index(first), center + center);
+        let slope = ((self.opposites(center.simd, index, across) - twice) * across.scale)
+            .min((self.opposites(center.simd, index, down) - twice) * down.scale);
         saturate((slope / center).mul_add(1.0 / CLIFF, OUTLINE_DROP)).mul_add(1.0 - OUTLINE_LIGHT, OUTLINE_LIGHT)
     }
 
-    /// The sum of two opposite neighbours, less twice the centre.
     #[inline(always)]
-    fn bend<S: Simd, const STEP: usize>(&self, index: usize, pair: &Pair, center: f32x16<S>) -> f32x16<S> {
-        let (simd, one, other) =
-            (center.simd, index.wrapping_add_signed(pair.step), index.wrapping_add_signed(-pair.step));
-        let sum = if STEP == 1 {
-            f32x16::load_array(simd, *self.depth.run(one)) + f32x16::load_array(simd, *self.depth.run(other))
-        } else {
-            let (one, other) = (self.depth.run::<{ 2 * LANES }>(one), self.depth.run::<{ 2 * LANES }>(other));
-            let left = f32x16::from_slice(simd, &one[..LANES]) + f32x16::from_slice(simd, &other[..LANES]);
-            left.unzip_low(f32x16::from_slice(simd, &one[LANES..]) + f32x16::from_slice(simd, &other[LANES..]))
-        };
-        sum - (center + center)
+    fn opposites<S: Simd>(&self, simd: S, index: usize, pair: &Pair) -> f32x16<S> {
+        f32x16::load_array(simd, *self.depth.run(index.wrapping_add_signed(pair.step)))
+            + f32x16::load_array(simd, *self.depth.run(index.wrapping_add_signed(-pair.step)))
+    }
+
+    #[inline(always)]
+    fn opposites_in_quads<S: Simd>(&self, simd: S, index: usize, pair: &Pair, is_right: mask32x16<S>) -> f32x16<S> {
+        let one = self.depth.run::<{ 2 * LANES }>(index.wrapping_add_signed(pair.step));
+        let other = self.depth.run::<{ 2 * LANES }>(index.wrapping_add_signed(-pair.step));
+        let first = f32x16::from_slice(simd, &one[..LANES]) + f32x16::from_slice(simd, &other[..LANES]);
+        let (left, right) =
+            first.deinterleave(f32x16::from_slice(simd, &one[LANES..]) + f32x16::from_slice(simd, &other[LANES..]));
+        is_right.select(right, left)
     }
 }

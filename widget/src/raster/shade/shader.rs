@@ -1,20 +1,28 @@
 //! Fragments in, light out.
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec3;
 
-use super::attributes::{Fragments, SurfacePoints};
+use super::attributes::{Fragments, SurfacePoints, only};
 use super::lighting::CameraLights;
 use super::occlusion::Occlusion;
-use crate::lanes::Vec3x16;
+use crate::lanes::{Vec3x16, in_memory};
 use crate::raster::frame::Frame;
 use crate::raster::plan::ShadingModel;
 use crate::raster::target::buffers::DepthMap;
+use crate::raster::target::sample::{SOLID, Sample};
 use crate::raster::visibility::facets::Facets;
 
 /// The opacity that an X-ray surface gains as it turns edge on.
 const X_RAY_RIM: f32 = 0.6;
+
+/// A facet that has one colour wherever it is in the open.
+#[derive(Default)]
+pub(crate) struct EvenColor {
+    facet: Sample,
+    color: Sample,
+}
 
 /// What shading reads.
 pub(crate) struct Shader<'a> {
@@ -27,6 +35,29 @@ pub(crate) struct Shader<'a> {
 impl<'a> Shader<'a> {
     pub fn new(frame: &'a Frame<'a>, lights: &'a CameraLights, depth: DepthMap<'a>) -> Self {
         Self { frame, depth, occlusion: Occlusion::new(frame, depth), lights }
+    }
+
+    /// The samples that sixteen opaque fragments give. Most of a flat face in the open needs no
+    /// shading: it has the colour that `last` remembers for its facet.
+    #[inline(always)]
+    pub fn color<S: Simd>(
+        &self,
+        facets: &Facets,
+        fragments: &Fragments<S>,
+        openness: f32x16<S>,
+        lanes: mask32x16<S>,
+        last: &mut EvenColor,
+    ) -> u32x16<S> {
+        let (simd, facet) = (openness.simd, in_memory(&fragments.facets.to_array())[0]);
+        let is_even = (fragments.facets.simd_eq(facet) & (openness.simd_eq(1.0) | !lanes)).all_true();
+        if is_even && facet == last.facet {
+            return u32x16::splat(simd, last.color);
+        }
+        let colors = self.shade(facets, fragments, &openness).0.to_levels().pack() | SOLID;
+        if is_even && facets.list[facet as usize].is_even() && self.lights.is_distant() {
+            *last = EvenColor { facet, color: only(lanes, colors)[0] };
+        }
+        colors
     }
 
     /// The linear light and the alpha of sixteen fragments. It is large, so all passes share one copy.

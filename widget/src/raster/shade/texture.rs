@@ -1,10 +1,10 @@
 //! Trilinear texture filtering, for sixteen fragments at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 use glam::Mat2;
 
-use crate::lanes::{Vec3x16, gather, saturate, to_float};
+use crate::lanes::{Vec3x16, gather, gather_pairs, saturate, to_float};
 use crate::model::texture::{MipChain, TextureMap, Wrap};
 
 /// Texture coordinates, and how they change from one fragment to the next.
@@ -24,9 +24,19 @@ pub(crate) struct Texels<S: Simd> {
 
 impl<S: Simd> Texels<S> {
     #[inline(always)]
-    fn fetch(mips: &MipChain, indices: i32x16<S>) -> Self {
-        let bytes = gather(&mips.texels, indices.bitcast());
+    fn unpack(bytes: u32x16<S>) -> Self {
         Self { color: Vec3x16::unpack(bytes), alpha: to_float(bytes >> 24) }
+    }
+
+    /// Blends two texels of the row that starts at `row`.
+    #[inline(always)]
+    fn between(mips: &MipChain, row: i32x16<S>, [left, right]: [i32x16<S>; 2], share: f32x16<S>) -> Self {
+        let [left, right] = if right.simd_eq(left + 1).all_true() {
+            gather_pairs(&mips.texels, (row + left).bitcast())
+        } else {
+            [gather(&mips.texels, (row + left).bitcast()), gather(&mips.texels, (row + right).bitcast())]
+        };
+        Self::unpack(left).lerp(Self::unpack(right), share)
     }
 
     #[inline(always)]
@@ -85,12 +95,7 @@ fn fold<S: Simd>(wrap: Wrap, coordinate: f32x16<S>) -> f32x16<S> {
 
 /// The lanes of `nearest` take one texel, not a blend of four.
 #[inline(always)]
-fn bilinear<S: Simd>(
-    map: &TextureMap,
-    [u, v]: [f32x16<S>; 2],
-    level: i32x16<S>,
-    nearest: fearless_simd::mask32x16<S>,
-) -> Texels<S> {
+fn bilinear<S: Simd>(map: &TextureMap, [u, v]: [f32x16<S>; 2], level: i32x16<S>, nearest: mask32x16<S>) -> Texels<S> {
     let (simd, mips) = (level.simd, map.texture.mips());
     let width = (i32x16::splat(simd, mips.width as i32 - 1) >> level) + 1;
     let height = (i32x16::splat(simd, mips.height as i32 - 1) >> level) + 1;
@@ -98,9 +103,8 @@ fn bilinear<S: Simd>(
         (neighbours(map.wrap[0], u, width), neighbours(map.wrap[1], v, height));
     let (across, down) = (nearest.select((across + 0.5).floor(), across), nearest.select((down + 0.5).floor(), down));
     let start: i32x16<S> = gather(&mips.starts, level.bitcast::<u32x16<S>>()).bitcast();
-    let (top, bottom) = (start + top * width, start + bottom * width);
-    let upper = Texels::fetch(mips, top + left).lerp(Texels::fetch(mips, top + right), across);
-    upper.lerp(Texels::fetch(mips, bottom + left).lerp(Texels::fetch(mips, bottom + right), across), down)
+    let upper = Texels::between(mips, start + top * width, [left, right], across);
+    upper.lerp(Texels::between(mips, start + bottom * width, [left, right], across), down)
 }
 
 /// The two texels around a folded coordinate, and the share of the second.
@@ -111,4 +115,37 @@ fn neighbours<S: Simd>(wrap: Wrap, coordinate: f32x16<S>, size: i32x16<S>) -> ([
     let (first, last) = if wrap == Wrap::Repeat { (size - 1, zero) } else { (zero, size - 1) };
     let texels = [after.simd_le(0).select(first, after - 1), after.simd_ge(size).select(last, after)];
     (texels, place - after.to_float::<f32x16<S>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::model::texture::Texture;
+
+    /// The red at `u`, in an image of three texels, when a fragment is so many texels wide.
+    fn red(wrap: Wrap, blocky: bool, u: f32, texels: f32) -> f32 {
+        let texture = Texture::from_rgba(3, 1, [0, 60, 240].map(|red| [red, 0, 0, 255]).as_flattened()).unwrap();
+        let map = TextureMap { wrap: [wrap; 2], blocky, ..TextureMap::new(texture) };
+        dispatch!(Level::new(), simd => {
+            let pair = |u: f32| [f32x16::splat(simd, u), f32x16::splat(simd, 0.0)];
+            sample(simd, &map, &TextureCoordinates { uv: pair(u), per_x: pair(texels / 3.0), per_y: pair(0.0) }).color.x[0].round()
+        })
+    }
+
+    #[test]
+    fn each_wrap_mode_continues_the_image_its_own_way() {
+        let along = |wrap| [-1.0 / 6.0, 0.0, 1.0 / 3.0, 1.0, 7.0 / 6.0].map(|u| red(wrap, false, u, 0.5));
+        assert_eq!(along(Wrap::Repeat), [240.0, 120.0, 30.0, 120.0, 0.0]);
+        assert_eq!(along(Wrap::Clamp), [0.0, 0.0, 30.0, 240.0, 240.0]);
+        assert_eq!([-0.5, 1.0 / 3.0, 11.0 / 6.0].map(|u| red(Wrap::Mirror, false, u, 0.5)), [60.0, 30.0, 0.0]);
+    }
+
+    #[test]
+    fn blocky_texels_stay_square_only_while_they_are_enlarged() {
+        assert_eq!([0.3, 0.37, 0.99].map(|u| red(Wrap::Repeat, true, u, 0.5)), [0.0, 60.0, 240.0]);
+        let mean = red(Wrap::Repeat, true, 0.1, 100.0);
+        assert!((60.0..240.0).contains(&mean) && red(Wrap::Repeat, true, 0.9, 100.0) == mean);
+    }
 }

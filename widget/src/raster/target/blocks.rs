@@ -46,13 +46,13 @@ impl BlockGrid {
         f32x8::load_array(simd, values[upper]).combine(f32x8::load_array(simd, values[lower]))
     }
 
-    /// Writes only the `lanes`.
     #[inline(always)]
-    pub fn store<S: Simd>(self, values: &mut [BlockRow<f32>], at: IVec2, lanes: mask32x16<S>, new: f32x16<S>) {
-        let ([upper, lower], halves) = (self.halves(at), lanes.select(new, self.load(new.simd, values, at)).split());
+    pub fn store<S: Simd>(self, values: &mut [BlockRow<f32>], at: IVec2, new: f32x16<S>) {
+        let ([upper, lower], halves) = (self.halves(at), new.split());
         (values[upper], values[lower]) = (halves.0.to_array(), halves.1.to_array());
     }
 
+    /// Writes only the `lanes`.
     #[inline(always)]
     pub fn store_ids<S: Simd>(self, ids: &mut [BlockRow<u32>], at: IVec2, lanes: mask32x16<S>, new: u32x16<S>) {
         let [upper, lower] = self.halves(at);

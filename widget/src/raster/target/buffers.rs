@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::IVec2;
 
 use super::Region;
@@ -19,6 +21,9 @@ const SPAN_ROWS: i32 = 8;
 const ROW_UNIT: usize = 2 * LANES;
 /// Sixteen of the widest tiles, which may be read together from the last one on.
 const TAIL: usize = 8 * LANES;
+
+/// The samples in a page of memory.
+const PAGE: usize = 1024;
 
 /// The shape of the buffers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -77,10 +82,12 @@ struct Plane<T> {
 }
 
 impl<T: Copy + Default> Plane<T> {
-    /// Its memory costs nothing until it is touched.
-    fn new(layout: &Layout) -> Self {
-        let values = vec![T::default(); layout.margin + LANES + layout.len() + TAIL];
-        Self { start: layout.margin + values.as_ptr().align_offset(LANES * size_of::<T>()) % LANES, values }
+    /// Its memory costs nothing until it is touched. Each `number` starts elsewhere in a page, since
+    /// a load waits for an earlier store to the same place in any page.
+    fn new(layout: &Layout, number: usize) -> Self {
+        let before = layout.margin + number * PAGE / 4;
+        let values = vec![T::default(); before + PAGE + layout.len() + TAIL];
+        Self { start: before + values.as_ptr().align_offset(PAGE * size_of::<T>()) % PAGE, values }
     }
 
     fn bands(&mut self, layout: &Layout, rows: usize) -> impl Iterator<Item = &mut [T]> + use<'_, T> {
@@ -102,8 +109,8 @@ impl SampleBuffers {
     pub fn reshape(&mut self, layout: Layout) {
         if self.layout != layout {
             let spans = vec![Span::EMPTY; (layout.size.y as usize).div_ceil(SPAN_ROWS as usize)];
-            let (depth, line_depth) = (Plane::new(&layout), Plane::new(&layout));
-            *self = Self { layout, depth, samples: Plane::new(&layout), line_depth, spans };
+            let (depth, line_depth) = (Plane::new(&layout, 0), Plane::new(&layout, 1));
+            *self = Self { layout, depth, samples: Plane::new(&layout, 2), line_depth, spans };
         }
     }
 
@@ -254,7 +261,16 @@ impl<'a> DepthMap<'a> {
     /// Neighbours in a row. Outside the buffers they are empty.
     #[inline(always)]
     pub fn run<const N: usize>(&self, index: usize) -> &[f32; N] {
-        self.depth.values.get(index..).and_then(<[f32]>::first_chunk).unwrap_or(const { &[0.0; N] })
+        // Any index outside, negative ones too, lands in the tail.
+        let (values, last) = (&self.depth.values[..], self.depth.values.len().saturating_sub(N));
+        values[index.min(last)..].first_chunk().expect("the tail is longer than any run")
+    }
+
+    /// The left and the right samples of sixteen pairs in a row.
+    #[inline(always)]
+    pub fn pairs<S: Simd>(&self, simd: S, first: IVec2) -> (f32x16<S>, f32x16<S>) {
+        let run = self.run::<{ 2 * LANES }>(self.index(first));
+        f32x16::from_slice(simd, &run[..LANES]).deinterleave(f32x16::from_slice(simd, &run[LANES..]))
     }
 
     /// The rows of a band, to read by the block.

@@ -1,32 +1,37 @@
-//! Sets up sixteen triangles at once, one in each lane, and fills the small ones.
+//! Sets up sixteen triangles at once, one in each lane, and fills all but the large ones.
 //!
-//! At terminal size the set-up costs more than the samples do, and many triangles fall between
-//! the samples. Those are dropped here, without a branch for each.
+//! At terminal size the set-up costs more than the samples do, and a mispredicted branch more than
+//! either. So triangles that fall between the samples are dropped without a branch, and the samples
+//! of all tiny triangles are written in one loop.
+
+use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16, u64x4};
 use glam::IVec2;
 
 use super::corners::Slots;
 use super::sink::{BlockCoverage, Sink};
-use crate::lanes::LANES;
+use crate::lanes::{LANES, lane_numbers, set_bits};
 use crate::raster::geometry::transform::{Corners, SLOTS, ScreenVertices, ceil};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::Region;
 use crate::raster::target::blocks::{BLOCK, block_lanes};
+use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
 
 /// Up to this size the edge functions fit in 32 bits, and testing the whole box beats
 /// solving for each row's ends.
 const SMALL: i32 = 96 * ONE;
-/// A triangle within this many samples each way is tested at them all before it is filled.
-const TINY: i32 = 3;
+/// The coverage of a triangle within this many samples each way fits in 16 bits.
+const TINY: i32 = 4;
+const TINY_SAMPLES: usize = (TINY * TINY) as usize;
 
 /// Copies to `kept` the triangles whose bounding box holds a sample, and returns them in
 /// sixteens. The last are filled up with triangles that have no area.
 ///
 /// A box holds none if all three corners have the same next column or the same next row.
-/// Both are tested at once on the packed coordinates, and the loop has no branch.
+/// Both are tested at once on the packed coordinates.
 #[inline(always)]
 pub(crate) fn near_samples<'a>(
     vertices: &ScreenVertices,
@@ -51,7 +56,7 @@ struct Points<S: Simd> {
     y: i32x16<S>,
 }
 
-/// The function of the edge that faces one corner, at some sample, and its steps.
+/// The function of the edge that faces one corner, at each triangle's first sample, and its steps.
 #[derive(Clone, Copy)]
 struct Edges<S: Simd> {
     value: i32x16<S>,
@@ -71,10 +76,17 @@ impl<S: Simd> Edges<S> {
         Self { value, right: rise * -ONE, down: run * ONE, bias }
     }
 
-    /// The function of one triangle's edge, at these offsets from its first sample.
+    /// The same edges, seen from samples that lie these steps away.
     #[inline(always)]
-    fn at(&self, lane: usize, offsets: Points<S>) -> i32x16<S> {
-        offsets.x * self.right[lane] + offsets.y * self.down[lane] + self.value[lane]
+    fn moved(self, steps: Points<S>) -> Self {
+        Self { value: self.value + self.right * steps.x + self.down * steps.y, ..self }
+    }
+
+    /// The function of one triangle's edge in its first block.
+    #[inline(always)]
+    fn in_block(&self, simd: S, lane: usize) -> i32x16<S> {
+        let (columns, rows) = block_lanes(simd);
+        columns * self.right[lane] + (-rows & self.down[lane]) + self.value[lane]
     }
 }
 
@@ -86,7 +98,8 @@ pub(crate) struct TriangleBatch<S: Simd> {
     /// Depth is `base` plus the second and third edge function, each times its rise.
     base: f32x16<S>,
     rise: [f32x16<S>; 2],
-    /// The triangles that may cover a sample: those to fill here, and those too large for that.
+    /// The triangles that may cover a sample, by their size. The small include the tiny.
+    pub tiny: mask32x16<S>,
     pub small: mask32x16<S>,
     pub large: mask32x16<S>,
 }
@@ -98,8 +111,7 @@ impl<S: Simd> TriangleBatch<S> {
         let [a, b, c] = vertices.corners(simd, triangles);
         let min = Points { x: a.x.min(b.x).min(c.x), y: a.y.min(b.y).min(c.y) };
         let max = Points { x: a.x.max(b.x).max(c.x), y: a.y.max(b.y).max(c.y) };
-        let start = Points { x: ceil(min.x).max(limits.start.x), y: ceil(min.y).max(limits.start.y) };
-        let end = Points { x: ceil(max.x).min(limits.end.x), y: ceil(max.y).min(limits.end.y) };
+        let (start, end) = (Points { x: ceil(min.x), y: ceil(min.y) }, Points { x: ceil(max.x), y: ceil(max.y) });
 
         // The lanes of large triangles overflow from here on, and are not used.
         let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -115,38 +127,104 @@ impl<S: Simd> TriangleBatch<S> {
         let base =
             a.depth - edges[1].bias.to_float::<f32x16<S>>() * rise[0] - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
 
-        let (width, height) = (end.x - start.x, end.y - start.y);
-        let (has_samples, large) = (width.min(height).simd_gt(0), (max.x - min.x).max(max.y - min.y).simd_gt(SMALL));
-        let mut small = has_samples & !large & area.simd_ne(0) & (area * back_sign).simd_le(0);
-        let tiny = small & width.max(height).simd_le(TINY);
-        if tiny.any_true() {
-            small &= !(tiny & misses_first_samples(simd, &edges));
-        }
-        Self { start, end, edges, base, rise, small, large: has_samples & large }
+        let has_samples = start.x.max(limits.start.x).simd_lt(end.x.min(limits.end.x))
+            & start.y.max(limits.start.y).simd_lt(end.y.min(limits.end.y));
+        let large = (max.x - min.x).max(max.y - min.y).simd_gt(SMALL);
+        let small = has_samples & !large & area.simd_ne(0) & (area * back_sign).simd_le(0);
+        let tiny = small & (end.x - start.x).max(end.y - start.y).simd_le(TINY);
+        Self { start, end, edges, base, rise, tiny, small, large: has_samples & large }
     }
 
+    /// Writes the samples of the tiny triangles that are nearest so far. Those that show take the
+    /// ids from `first_id` on, and have their bits set in the result.
+    #[inline(always)]
+    pub fn fill_tiny(&self, simd: S, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
+        let ([_, b, c], [rise_b, rise_c]) = (&self.edges, self.rise);
+        let first_depth =
+            b.value.to_float::<f32x16<S>>() * rise_b + c.value.to_float::<f32x16<S>>() * rise_c + self.base;
+        let per_x = b.right.to_float::<f32x16<S>>() * rise_b + c.right.to_float::<f32x16<S>>() * rise_c;
+        let per_y = b.down.to_float::<f32x16<S>>() * rise_b + c.down.to_float::<f32x16<S>>() * rise_c;
+        let (stride, size) = (band.stride as i32, (self.end.x - self.start.x).max(self.end.y - self.start.y));
+        let places = Points { x: lane_numbers(simd) & (TINY - 1), y: lane_numbers(simd) >> TINY.ilog2() };
+        let (firsts, offsets) =
+            ((self.start.y - band.region.start.y) * stride + self.start.x, places.y * stride + places.x);
+        let coverage = match (self.tiny & size.simd_gt(TINY / 2)).any_true() {
+            true => self.tiny_coverage::<TINY>(simd, band.region),
+            false => self.tiny_coverage::<{ TINY / 2 }>(simd, band.region),
+        };
+        let coverage = self.tiny.select(coverage, i32x16::splat(simd, 0));
+        let (low, high) = coverage.bitcast::<u32x16<S>>().split();
+
+        let (columns, rows): (f32x16<S>, f32x16<S>) = (places.x.to_float(), places.y.to_float());
+        let (samples, mut shown) = (&mut band.samples[..depth.len()], 0u32);
+        for (first_lane, four) in (0..).step_by(4).zip(low.narrow(high).bitcast::<u64x4<S>>().to_array()) {
+            for bit in set_bits(four) {
+                let (lane, place) = ((first_lane + bit / TINY_SAMPLES) % LANES, bit % TINY_SAMPLES);
+                let index = (firsts[lane] + offsets[place]) as usize;
+                let nearness = first_depth[lane] + per_y[lane] * rows[place] + per_x[lane] * columns[place];
+                let (is_nearer, id) = (nearness > depth[index], first_id + (shown & !(1 << lane)).count_ones());
+                depth[index] = select_unpredictable(is_nearer, nearness, depth[index]);
+                samples[index] = select_unpredictable(is_nearer, id, samples[index]);
+                shown |= u32::from(is_nearer) << lane;
+            }
+        }
+        shown.into()
+    }
+
+    /// A bit for each covered sample within `limits`, row by row, of triangles within `SIDE` samples.
+    #[inline(always)]
+    fn tiny_coverage<const SIDE: i32>(&self, simd: S, limits: Region) -> i32x16<S> {
+        let [a, b, c] = &self.edges;
+        let (mut row, mut coverage) = ([a.value, b.value, c.value], i32x16::splat(simd, 0));
+        for y in 0..SIDE {
+            // A sample is outside if any edge function, or the room to any limit, is negative.
+            let (mut weights, rows_left) =
+                (row, (self.start.y + (y - limits.start.y)) | (-self.start.y + (limits.end.y - 1 - y)));
+            for x in 0..SIDE {
+                let columns_left = (self.start.x + (x - limits.start.x)) | (-self.start.x + (limits.end.x - 1 - x));
+                let inside = (weights[0] | weights[1] | weights[2] | rows_left | columns_left).simd_ge(0);
+                coverage = inside.select(coverage | 1 << (y * TINY + x), coverage);
+                weights = [weights[0] + a.right, weights[1] + b.right, weights[2] + c.right];
+            }
+            row = [row[0] + a.down, row[1] + b.down, row[2] + c.down];
+        }
+        coverage
+    }
+
+    /// Readies the small triangles to be filled within `limits`.
+    #[inline(always)]
+    pub fn in_blocks(&self, limits: Region) -> BlockBatch<S> {
+        let start = Points {
+            x: self.start.x.max(limits.start.x) & !(BLOCK.x - 1),
+            y: self.start.y.max(limits.start.y) & !(BLOCK.y - 1),
+        };
+        let end = Points { x: self.end.x.min(limits.end.x), y: self.end.y.min(limits.end.y) };
+        let ([a, b, c], steps) = (self.edges, Points { x: start.x - self.start.x, y: start.y - self.start.y });
+        BlockBatch(Self { start, end, edges: [a.moved(steps), b.moved(steps), c.moved(steps)], ..*self })
+    }
+}
+
+/// A batch whose bounding boxes start on blocks.
+pub(crate) struct BlockBatch<S: Simd>(TriangleBatch<S>);
+
+impl<S: Simd> BlockBatch<S> {
     /// Fills one of the small triangles. Returns whether any sample was written.
     #[inline(always)]
     pub fn fill(&self, simd: S, lane: usize, sink: &mut impl Sink, facet: Sample) -> bool {
-        let [a, b, c] = &self.edges;
-        let (start, end) =
-            (IVec2::new(self.start.x[lane], self.start.y[lane]), IVec2::new(self.end.x[lane], self.end.y[lane]));
-        let (columns, rows) = block_lanes(simd);
-        let (mut x, top) = (start.x & !(BLOCK.x - 1), start.y & !(BLOCK.y - 1));
+        let TriangleBatch { start, end, edges: [a, b, c], base, rise, .. } = &self.0;
+        let (mut x, mut tops) =
+            (start.x[lane], [a.in_block(simd, lane), b.in_block(simd, lane), c.in_block(simd, lane)]);
         let mut written = mask32x16::splat(simd, false);
         loop {
-            let offsets = Points { x: columns + (x - start.x), y: rows + (top - start.y) };
-            let (mut weight_a, mut weight_b, mut weight_c) =
-                (a.at(lane, offsets), b.at(lane, offsets), c.at(lane, offsets));
-            let mut y = top;
+            let (mut y, [mut weight_a, mut weight_b, mut weight_c]) = (start.y[lane], tops);
             loop {
                 let lanes = (weight_a | weight_b | weight_c).simd_ge(0);
-                let depth = weight_b.to_float::<f32x16<S>>() * self.rise[0][lane]
-                    + weight_c.to_float::<f32x16<S>>() * self.rise[1][lane]
-                    + self.base[lane];
+                let depth = weight_b.to_float::<f32x16<S>>() * rise[0][lane]
+                    + weight_c.to_float::<f32x16<S>>() * rise[1][lane]
+                    + base[lane];
                 written |= sink.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
                 y += BLOCK.y;
-                if y >= end.y {
+                if y >= end.y[lane] {
                     break;
                 }
                 weight_a += a.down[lane] * BLOCK.y;
@@ -154,25 +232,14 @@ impl<S: Simd> TriangleBatch<S> {
                 weight_c += c.down[lane] * BLOCK.y;
             }
             x += BLOCK.x;
-            if x >= end.x {
+            if x >= end.x[lane] {
                 return written.any_true();
             }
+            tops = [
+                tops[0] + a.right[lane] * BLOCK.x,
+                tops[1] + b.right[lane] * BLOCK.x,
+                tops[2] + c.right[lane] * BLOCK.x,
+            ];
         }
     }
-}
-
-/// The triangles that cover none of the `TINY` by `TINY` samples from their first on.
-#[inline(always)]
-fn misses_first_samples<S: Simd>(simd: S, [a, b, c]: &[Edges<S>; 3]) -> mask32x16<S> {
-    // A sample is outside if any edge function is negative.
-    let (mut row, mut all_outside) = ([a.value, b.value, c.value], i32x16::splat(simd, -1));
-    for _ in 0..TINY {
-        let mut weights = row;
-        for _ in 0..TINY {
-            all_outside &= weights[0] | weights[1] | weights[2];
-            weights = [weights[0] + a.right, weights[1] + b.right, weights[2] + c.right];
-        }
-        row = [row[0] + a.down, row[1] + b.down, row[2] + c.down];
-    }
-    all_outside.simd_lt(0)
 }

@@ -5,7 +5,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::{Mat3A, Vec3, Vec4};
 
 use super::corners::{Attributes, Slots};
-use super::facets::{Facet, Facets, KEY_STEPS, Paint, Plane};
+use super::facets::{EVEN, Facet, Facets, KEY_STEPS, Paint, Plane};
 use crate::color::LUMINANCE;
 use crate::lanes::{LANES, Vec3x16, lane_numbers, rows, splat4, to_byte, transposed};
 use crate::model::normals::{face_normal, pack_normal, unpack_normals};
@@ -14,6 +14,11 @@ use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::transform::{Corners, SLOTS, ScreenVertices};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::options::Coverage;
+
+/// A quad is shaded at its centroid, which may be off a tiny triangle. Its planes are followed there
+/// for no more than this many of its own heights, and this much turn of its normal, in radians.
+const MOST_EXTRAPOLATED_HEIGHTS: f32 = 8.0;
+const MOST_EXTRAPOLATED_TURN: f32 = 0.4;
 
 /// All that the facets of one cluster are made from.
 #[derive(Clone, Copy)]
@@ -56,11 +61,20 @@ impl FacetSource<'_> {
             facets.paints.extend((0..count).map(|lane| Paint { uv: uvs.get(lane), color: colors.get(lane) }));
         }
 
-        let mut planes = gradients.planes([[a.x, a.y, a.z, zero], [b.x, b.y, b.z, zero], [c.x, c.y, c.z, zero]]);
-        [planes[0][3], planes[1][3], planes[2][3]] =
-            [u32x16::splat(simd, draw.material).bitcast(), paints.bitcast(), u32x16::splat(simd, self.draw).bitcast()];
-        let (normals, [x, y]) = (PlaneRows::new(planes), gradients.origin);
-        let places = rows([x, y, gradients.reach(), zero]);
+        let [value, per_x, per_y] =
+            gradients.planes([[a.x, a.y, a.z, zero], [b.x, b.y, b.z, zero], [c.x, c.y, c.z, zero]]);
+        let [value, per_x, per_y] = [Vec3x16::split(value).0, Vec3x16::split(per_x).0, Vec3x16::split(per_y).0];
+        let bend = per_x.length_squared().max(per_y.length_squared()).max(f32::MIN_POSITIVE);
+        let reach = gradients.reach().min((value.length_squared() / bend).sqrt() * MOST_EXTRAPOLATED_TURN);
+        // An even facet gets the very same bits everywhere, so it does not matter where it is shaded.
+        let is_even = (a - b).length_squared().max((a - c).length_squared()).simd_eq(0.0) & paints.simd_eq(0);
+        let none = Vec3x16::splat(simd, Vec3::ZERO);
+        let normals = PlaneRows::new([
+            with_bits(a.select(is_even, value), u32x16::splat(simd, draw.material)),
+            with_bits(none.select(is_even, per_x), paints),
+            with_bits(none.select(is_even, per_y), u32x16::splat(simd, self.draw)),
+        ]);
+        let places = rows([gradients.origin[0], gradients.origin[1], reach, is_even.select(zero + EVEN, zero)]);
         facets.list.extend(
             (0..count).map(|lane| Facet { normal: normals.get(lane), origin_and_reach: places[lane % LANES].into() }),
         );
@@ -110,6 +124,11 @@ impl FacetSource<'_> {
 }
 
 #[inline(always)]
+fn with_bits<S: Simd>(Vec3x16 { x, y, z }: Vec3x16<S>, bits: u32x16<S>) -> [f32x16<S>; 4] {
+    [x, y, z, bits.bitcast()]
+}
+
+#[inline(always)]
 fn at_corners<S: Simd>(simd: S, values: &[Vec4; SLOTS], triangles: &[Slots; LANES]) -> [[f32x16<S>; 4]; 3] {
     let mut corners = [[f32x16::splat(simd, 0.0); 4]; 3];
     for (number, corner) in corners.iter_mut().enumerate() {
@@ -148,11 +167,12 @@ impl<S: Simd> Gradients<S> {
         }
     }
 
-    /// About each triangle's least height in samples, up to 1.
+    /// How far past each triangle its planes hold, in samples, up to 1.
     #[inline(always)]
     fn reach(&self) -> f32x16<S> {
         let ([bx, by], [cx, cy]) = (self.weight_b, self.weight_c);
-        bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())).max(1.0).recip()
+        bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())).max(MOST_EXTRAPOLATED_HEIGHTS).recip()
+            * MOST_EXTRAPOLATED_HEIGHTS
     }
 
     /// How a value that is linear on the screen changes along x and y.

@@ -19,6 +19,11 @@ pub(super) const KEY_STEPS: f32 = 127.0;
 /// Facets share a shade only if their vertex colours are within this many levels of brightness.
 const BRIGHTNESS_TOLERANCE: u8 = 16;
 
+/// Marks a facet whose normal and paint are the same all over.
+pub(crate) const EVEN: f32 = -1.0;
+/// Marks a sphere impostor, whose normal still lacks the part along the line of sight.
+pub(crate) const SPHERICAL: f32 = 1.0;
+
 /// A value that is linear across the screen.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Plane {
@@ -35,11 +40,15 @@ pub(crate) struct Facet {
     /// indices of its material, its paint and its draw.
     pub normal: Plane,
     /// The position that the planes are measured from. Then how many samples they may be followed
-    /// past the triangle, up to 1, before they run wild.
+    /// past the triangle, up to 1, before they run wild. Last, `EVEN`, `SPHERICAL` or 0.
     pub origin_and_reach: Vec4,
 }
 
 impl Facet {
+    pub fn is_even(&self) -> bool {
+        self.origin_and_reach.w == EVEN
+    }
+
     pub fn draw(&self) -> u32 {
         self.normal.per_y.w.to_bits()
     }
@@ -73,7 +82,10 @@ impl Facets {
     /// It makes room for the worst view, so that a spinning model allocates nothing.
     pub fn reset(&mut self, frame: &Frame, band: &Band) {
         let visits = frame.visits;
-        let triangles = visits.opaque.triangles + visits.cutouts.triangles + visits.see_through.triangles;
+        let triangles = visits.opaque.triangles
+            + visits.cutouts.triangles
+            + visits.see_through.triangles
+            + visits.spheres.triangles;
         let room = 1 + triangles.min(FACETS_PER_SAMPLE * band.samples.len());
         self.list.clear();
         self.keys.clear();

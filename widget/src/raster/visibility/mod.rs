@@ -14,6 +14,7 @@ pub(crate) mod sink;
 
 mod batch;
 mod spans;
+mod spheres;
 
 pub(crate) mod traverse;
 
@@ -22,6 +23,7 @@ mod tests;
 
 use self::facets::Facets;
 use self::sink::Nearest;
+pub(crate) use self::spheres::draw_spheres;
 pub(crate) use self::traverse::Scratch;
 use super::frame::Frame;
 use super::target::buffers::Band;

@@ -30,6 +30,11 @@ pub(crate) trait Destination {
 
     /// A sink lasts for a few triangles, so that it can live in registers.
     fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink;
+
+    /// The band's depth buffer, if the pass is a plain depth test that needs no sink.
+    fn plain_depth(&mut self) -> Option<&mut [f32]> {
+        None
+    }
 }
 
 pub(crate) trait Sink {
@@ -78,6 +83,11 @@ impl Destination for Nearest<'_> {
     fn open<'a>(&'a mut self, band: &'a mut Band, _: &'a Facets) -> impl Sink {
         DepthTest::new(band, self.0)
     }
+
+    #[inline(always)]
+    fn plain_depth(&mut self) -> Option<&mut [f32]> {
+        Some(self.0)
+    }
 }
 
 pub(crate) struct DepthTest<'a> {
@@ -103,8 +113,19 @@ impl Sink for DepthTest<'_> {
 
     #[inline(always)]
     fn write<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
-        self.grid.store(self.depth, at, lanes, depth);
+        self.grid.store(self.depth, at, lanes.select(depth, self.occluder(depth.simd, at)));
         self.grid.store_ids(self.samples, at, lanes, u32x16::splat(depth.simd, facet));
         lanes
+    }
+
+    /// The next triangle often waits for this depth, so it is found without waiting for a mask.
+    #[inline(always)]
+    fn offer<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
+        let (simd, before) = (depth.simd, self.occluder(depth.simd, at));
+        let depth = lanes.select(depth, f32x16::splat(simd, 0.0));
+        let nearer = depth.simd_gt(before);
+        self.grid.store(self.depth, at, depth.max(before));
+        self.grid.store_ids(self.samples, at, nearer, u32x16::splat(simd, facet));
+        nearer
     }
 }

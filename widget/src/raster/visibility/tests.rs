@@ -92,7 +92,7 @@ fn a_clipped_tiling_covers_each_sample_once() {
 }
 
 /// The samples that the vector code fills, with their depths.
-fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize) -> Vec<(usize, f32)> {
+fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, by_sample: bool) -> Vec<(usize, f32)> {
     let (mut vertices, mut triangles) = (ScreenVertices::default(), [[0; 3]; LANES]);
     for (slot, corner) in triangle.corners.iter().enumerate() {
         vertices.set(slot as u8, *corner);
@@ -101,13 +101,16 @@ fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize) -> Vec<(usi
     let (mut buffers, mut spans) = (SampleBuffers::default(), Spans::default());
     buffers.reshape(Layout::new(SCREEN.end, 0));
     let (mut band, depth) = buffers.bands_with_depth(SIDE as usize).next().unwrap();
-    let sink = &mut DepthTest::new(&mut band, depth);
     spans.find(triangle, Coverage::Exact, SCREEN);
     dispatch!(level, simd => {
         let batch = TriangleBatch::new(simd, &vertices, &triangles, SCREEN, 0);
         let (small, large) = (batch.small.to_bitmask(), batch.large.to_bitmask());
         assert_eq!((small | large) & !(1 << lane), 0);
-        small != 0 && batch.fill(simd, lane, sink, 1) || large != 0 && spans.fill(simd, triangle, sink, 1)
+        if by_sample && batch.tiny.any_true() {
+            return batch.fill_tiny(simd, &mut band, depth, 1) != 0;
+        }
+        let sink = &mut DepthTest::new(&mut band, depth);
+        small != 0 && batch.in_blocks(SCREEN).fill(simd, lane, sink, 1) || large != 0 && spans.fill(simd, triangle, sink, 1)
     });
     let written = (0..band.samples.len()).filter(|&index| band.samples[index] == 1);
     written.map(|index| (index / band.stride * SIDE as usize + index % band.stride, depth[index])).collect()
@@ -123,8 +126,8 @@ fn vector_coverage_matches_the_plain_spans() {
             let at = (center + ivec2(random.i32(-size..size), random.i32(-size..size)) / 2) / step * step;
             ScreenVertex { at, depth: 1.0 + random.f32(), inverse_w: 1.0 }
         }));
-        for level in [Level::new(), Level::baseline()] {
-            let filled = filled_by_vectors(level, &triangle, round % LANES);
+        for (level, by_sample) in [(Level::new(), true), (Level::new(), false), (Level::baseline(), true)] {
+            let filled = filled_by_vectors(level, &triangle, round % LANES, by_sample);
             assert!(filled.iter().map(|&(sample, _)| sample).eq(samples(&triangle)), "{triangle:?}");
             for (sample, depth) in filled {
                 let plain = triangle.depth_plane().at(sample as i32 % SIDE, sample as i32 / SIDE);

@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use glam::DVec3;
+use glam::{DVec3, IVec2};
 
 use super::batch::{self, TriangleBatch};
 use super::corners::{Attributes, Slots};
@@ -18,6 +18,7 @@ use crate::raster::geometry::culling::{Visit, VisitList};
 use crate::raster::geometry::transform::{ClusterInView, Footprint, SLOTS, ScreenVertices};
 use crate::raster::geometry::vertex::to_clip;
 use crate::raster::options::Coverage;
+use crate::raster::target::Region;
 use crate::raster::target::buffers::Band;
 
 /// Memory that the passes over clusters keep between frames.
@@ -64,7 +65,9 @@ fn draw_cluster<S: Simd, D: Destination>(
     let cluster = &level.clusters.list[visit.cluster as usize];
     let in_view = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
     let is_plain = frame.plan.coverage == Coverage::Exact && !draw.cuts(instance, cluster);
-    let Some(footprint) = scratch.vertices.project(simd, in_view, limits).filter(|_| is_plain) else {
+    // All bands form the same batches, so that they break ties in depth alike.
+    let screen = Region { start: IVec2::ZERO, end: limits.end.with_y(frame.target.samples().y + 1) };
+    let Some(footprint) = scratch.vertices.project(simd, in_view, screen).filter(|_| is_plain) else {
         return draw_clipped(simd, frame, visit.draw, in_view, output, scratch);
     };
     if output.hides(simd, &footprint) {
@@ -139,6 +142,17 @@ impl<D: Destination> Output<'_, '_, D> {
         self.destination.open(self.band, self.facets).hides(simd, region, footprint)
     }
 
+    /// Takes the triangles whose bits are set, without a branch.
+    #[inline(always)]
+    fn add_shown(&mut self, bits: u64, triangles: &[Slots; LANES]) {
+        let mut count = self.shown_count;
+        for (lane, &triangle) in triangles.iter().enumerate() {
+            self.shown[count % SLOTS] = triangle;
+            count += (bits >> lane & 1) as usize;
+        }
+        self.shown_count = count;
+    }
+
     #[inline(always)]
     fn push_facets<S: Simd>(&mut self, simd: S, source: &FacetSource) {
         let count = std::mem::take(&mut self.shown_count);
@@ -158,17 +172,24 @@ impl<D: Destination> Output<'_, '_, D> {
         batch: &TriangleBatch<S>,
         triangles: &[Slots; LANES],
     ) {
+        let mut lanes = batch.small;
+        if let Some(depth) = self.destination.plain_depth().filter(|_| batch.tiny.any_true()) {
+            let shown = batch.fill_tiny(simd, self.band, depth, self.facets.next_id() + self.shown_count as u32);
+            self.add_shown(shown, triangles);
+            lanes &= !batch.tiny;
+        }
+        if !lanes.any_true() {
+            return;
+        }
         let (first_id, mut count) = (self.facets.next_id(), self.shown_count);
         if D::READS_FACETS {
-            for lane in set_lanes(batch.small) {
-                (self.shown[self.shown_count], self.shown_count) = (triangles[lane], self.shown_count + 1);
-            }
+            self.add_shown(lanes.to_bitmask(), triangles);
             self.push_facets(simd, source);
         }
-        let mut sink = self.destination.open(self.band, self.facets);
-        for lane in set_lanes(batch.small) {
+        let (blocks, mut sink) = (batch.in_blocks(self.band.region), self.destination.open(self.band, self.facets));
+        for lane in set_lanes(lanes) {
             self.shown[count % SLOTS] = triangles[lane];
-            count += usize::from(batch.fill(simd, lane, &mut sink, first_id + count as u32) | D::READS_FACETS);
+            count += usize::from(blocks.fill(simd, lane, &mut sink, first_id + count as u32) | D::READS_FACETS);
         }
         self.shown_count = if D::READS_FACETS { 0 } else { count };
     }

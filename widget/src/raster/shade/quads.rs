@@ -1,0 +1,171 @@
+//! Coarse shading under fine coverage: once for each surface in a quad of 2x2 samples.
+//!
+//! The first sample of a quad that is not yet shaded leads, and those on the same surface follow
+//! it. They are shaded as one fragment, at their centroid. That repeats until none is left, which
+//! inside a surface is after one round, and at a crease after two.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x16, mask32x16, u8x64, u32x16};
+use glam::IVec2;
+
+use super::attributes::{Fragments, only};
+use super::occlusion::RowAbove;
+use super::shader::{EvenColor, Shader};
+use crate::lanes::{LANES, columns, gather, lane_numbers};
+use crate::raster::target::buffers::Band;
+use crate::raster::target::sample::are_facets;
+use crate::raster::visibility::facets::{Facets, key_tolerance};
+
+/// Facets are on one surface only if the slope from one's sample to the other's is under this.
+const STEEPEST_SLOPE: f32 = 8.0;
+/// A quad is 2 samples wide, but trilinear filtering blurs, so textures are read a little finer.
+const TEXTURE_WIDTH: f32 = 1.4;
+
+pub(crate) fn each_quad(shader: &Shader, facets: &Facets, band: &mut Band) {
+    let mut pass = QuadShader {
+        shader,
+        facets,
+        key_tolerance: key_tolerance(shader.frame.plan.normal_tolerance),
+        depth_tolerance: STEEPEST_SLOPE / shader.frame.view.slope_scale(),
+        last: EvenColor::default(),
+    };
+    let rows = 2 * shader.occlusion.rows_at_a_time;
+    dispatch!(shader.frame.level, simd => {
+        for top in band.rows().step_by(rows as usize) {
+            for first in band.drawn_runs(top, 2 * LANES) {
+                let mut above = RowAbove::none(simd);
+                for y in (top..band.rows().end.min(top + rows)).step_by(2) {
+                    pass.shade_run(simd, band, first.with_y(y), &mut above);
+                }
+            }
+        }
+    });
+}
+
+struct QuadShader<'a> {
+    shader: &'a Shader<'a>,
+    facets: &'a Facets,
+    /// How far the keys of one surface may differ, and by what share its nearness may.
+    key_tolerance: u32,
+    depth_tolerance: f32,
+    last: EvenColor,
+}
+
+/// One sample of each of sixteen quads.
+#[derive(Clone, Copy)]
+struct Corner<S: Simd> {
+    /// A facet's id, or a colour once it is shaded.
+    sample: u32x16<S>,
+    depth: f32x16<S>,
+    key: u32x16<S>,
+    unshaded: mask32x16<S>,
+}
+
+impl<S: Simd> Corner<S> {
+    #[inline(always)]
+    fn new(sample: u32x16<S>, depth: f32x16<S>, key: u32x16<S>) -> Self {
+        Self { sample, depth, key, unshaded: are_facets(sample) }
+    }
+
+    /// This one where it is not yet shaded, and otherwise `next`.
+    #[inline(always)]
+    fn or(self, next: Self) -> Self {
+        Self {
+            sample: self.unshaded.select(self.sample, next.sample),
+            depth: self.unshaded.select(self.depth, next.depth),
+            key: self.unshaded.select(self.key, next.key),
+            unshaded: self.unshaded | next.unshaded,
+        }
+    }
+}
+
+impl QuadShader<'_> {
+    /// Shades sixteen quads in a row.
+    #[inline(always)]
+    fn shade_run<S: Simd>(&mut self, simd: S, band: &mut Band, at: IVec2, above: &mut RowAbove<S>) {
+        let Some(mut corners) = self.read(simd, band, at) else { return };
+        while self.shade_leaders(simd, at, &mut corners, above) {}
+        for (row, [left, right]) in (0..).zip(corners.as_chunks().0) {
+            let (index, (low, high)) = (band.index(at + IVec2::Y * row), left.sample.interleave(right.sample));
+            let samples = &mut band.samples[index..index + 2 * LANES];
+            low.store_slice(&mut samples[..LANES]);
+            high.store_slice(&mut samples[LANES..]);
+        }
+    }
+
+    /// The corners from the top left, row by row. `None` if there is nothing to shade.
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> Option<[Corner<S>; 4]> {
+        let rows = &band.samples[band.index(at)..];
+        let ([a, b], [c, d]) = (columns(simd, rows), columns(simd, &rows[band.stride..]));
+        if !(are_facets(a) | are_facets(b) | are_facets(c) | are_facets(d)).any_true() {
+            return None;
+        }
+        let ((depth_a, depth_b), (depth_c, depth_d)) =
+            (self.shader.depth.pairs(simd, at), self.shader.depth.pairs(simd, at + IVec2::Y));
+        let (mut keys, table) = ([a; 4], &self.facets.keys);
+        if (a.simd_ne(b) | a.simd_ne(c) | a.simd_ne(d)).any_true() {
+            keys = [gather(table, a), gather(table, b), gather(table, c), gather(table, d)];
+        }
+        Some([
+            Corner::new(a, depth_a, keys[0]),
+            Corner::new(b, depth_b, keys[1]),
+            Corner::new(c, depth_c, keys[2]),
+            Corner::new(d, depth_d, keys[3]),
+        ])
+    }
+
+    /// One round. Returns whether another is needed.
+    #[inline(always)]
+    fn shade_leaders<S: Simd>(
+        &mut self,
+        simd: S,
+        at: IVec2,
+        corners: &mut [Corner<S>; 4],
+        above: &mut RowAbove<S>,
+    ) -> bool {
+        let [a, b, c, d] = *corners;
+        let leader = a.or(b).or(c.or(d));
+        let (is_lower, is_right) =
+            (leader.unshaded & !(a.unshaded | b.unshaded), !a.unshaded & (b.unshaded | !c.unshaded));
+        let followers = [a.unshaded, self.follows(leader, b), self.follows(leader, c), self.follows(leader, d)];
+
+        let [in_a, in_b, in_c, in_d] =
+            [ones(followers[0], simd), ones(followers[1], simd), ones(followers[2], simd), ones(followers[3], simd)];
+        let (share, right, lower) = ((in_a + in_b + in_c + in_d).recip(), ones(is_right, simd), ones(is_lower, simd));
+        let fragments = Fragments {
+            facets: only(leader.unshaded, leader.sample),
+            x: (lane_numbers(simd) * 2 + at.x).to_float::<f32x16<S>>() + right,
+            y: lower + at.y as f32,
+            depth: leader.depth,
+            to_centroid: [(in_b + in_d).mul_sub(share, right), (in_c + in_d).mul_sub(share, lower)],
+            width: TEXTURE_WIDTH,
+        };
+        let occlusion = &self.shader.occlusion;
+        if !above.serves(occlusion, leader.depth, leader.unshaded) {
+            above.set(leader.unshaded, leader.depth, occlusion.in_quads(at, leader.depth, is_right, is_lower));
+        }
+        let color = self.shader.color(self.facets, &fragments, above.openness, leader.unshaded, &mut self.last);
+
+        for (corner, follows) in corners.iter_mut().zip(followers) {
+            (corner.sample, corner.unshaded) = (follows.select(color, corner.sample), corner.unshaded & !follows);
+        }
+        (corners[1].unshaded | corners[2].unshaded | corners[3].unshaded).any_true()
+    }
+
+    /// Where a corner is not yet shaded, and is on the leader's surface.
+    #[inline(always)]
+    fn follows<S: Simd>(&self, leader: Corner<S>, corner: Corner<S>) -> mask32x16<S> {
+        let (key, other): (u8x64<S>, u8x64<S>) = (leader.key.bitcast(), corner.key.bitcast());
+        let tolerance: u8x64<S> = u32x16::splat(key.simd, self.key_tolerance).bitcast();
+        let excess: u32x16<S> = (key.max(other) - key.min(other)).saturating_sub(tolerance).bitcast();
+        let is_level = (leader.depth - corner.depth).abs().simd_le(leader.depth * self.depth_tolerance);
+        corner.unshaded & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & is_level)
+    }
+}
+
+/// 1 in the lanes that are set, and 0 in the rest.
+#[inline(always)]
+fn ones<S: Simd>(mask: mask32x16<S>, simd: S) -> f32x16<S> {
+    mask.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0))
+}
