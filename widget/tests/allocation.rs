@@ -12,6 +12,9 @@ fn busy_scene() -> (Viewport3D, ObjectId) {
     scene.add(Mesh::height_field(&heights, 80, [3.0; 2]).unwrap());
     scene.add(Model::new(Mesh::sphere(0.6), Material::new(Rgb::WHITE).with_opacity(0.5)));
     scene.add(Mesh::point_cloud(&Mesh::sphere(1.2).positions().collect::<Vec<_>>()));
+    scene.add(Object::new(Mesh::sphere(0.05)).with_position([0.0, 1.3, 0.0]));
+    let fence = Texture::from_rgba(2, 1, &[9, 9, 9, 255, 9, 9, 9, 0]).unwrap();
+    scene.add(Model::new(Mesh::cylinder(1.3, 0.5), Material::default().with_texture(fence)));
     scene.add(Mesh::polyline(&[[0.0; 3], [1.0; 3]]));
     let moving = scene.add(Object::new(Mesh::torus(1.0, 0.2)).with_label("ring"));
     view.prepare();

@@ -60,6 +60,27 @@ fn a_texture_and_its_seam_survive() {
 }
 
 #[test]
+fn a_crowd_of_ready_made_shapes_survives() {
+    let shapes: [fn(f32) -> Mesh; 3] =
+        [Mesh::sphere, |size| Mesh::cylinder(size, 3.0 * size), |size| Mesh::cone(size, size)];
+    for (number, shape) in shapes.into_iter().enumerate() {
+        for &projection in Projection::ALL {
+            let [coarse, full] = [Lod::Auto, Lod::Off].map(|lod| {
+                let (mut random, mut view) = (fastrand::Rng::with_seed(3), Viewport3D::new().with_lod(lod));
+                for _ in 0..300 {
+                    let place = [(); 3].map(|()| random.f32() * 2.0 - 1.0);
+                    view.scene_mut().add(Object::new(shape(0.03 + 0.07 * random.f32())).with_position(place));
+                }
+                view.camera_mut().set_projection(projection).set_fov(1.0);
+                draw(&mut view, 120, 40)
+            });
+            let decibels = paint::decibels(paint::squared_error(&coarse, &full));
+            assert!(decibels >= 35.0 && coarse != full, "{decibels} dB for shape {number}, {projection}");
+        }
+    }
+}
+
+#[test]
 fn a_cloud_survives() {
     assert_faithful(Mesh::point_cloud(&hills(1400).positions().collect::<Vec<_>>()));
 }

@@ -118,6 +118,8 @@ fn threads_draw_the_same_cells() {
             let view = || {
                 let mut view = torus().with_shading(shading).with_look(look).with_grid(true);
                 view.scene_mut().add(crate::hills(50));
+                view.scene_mut().add(Object::new(Mesh::sphere(0.1)).with_position([0.0, 0.6, 0.0]));
+                view.scene_mut().add(Mesh::polyline(&Mesh::cone(1.5, 1.0).positions().collect::<Vec<_>>()));
                 view.scene_mut().add(Mesh::point_cloud(&Mesh::sphere(0.7).positions().collect::<Vec<_>>()));
                 view
             };
@@ -146,6 +148,32 @@ fn low_bandwidth_changes_far_fewer_cells_and_stays_close() {
     let [(exact, all), (thrifty, few)] = [false, true].map(spin);
     assert!(few < all * 6 / 10, "{few} of {all}");
     assert!(paint::decibels(paint::squared_error(&exact, &thrifty)) > 33.0);
+}
+
+#[test]
+fn low_bandwidth_leaves_no_stale_cell_once_the_motion_ends() {
+    let [mut exact, mut thrifty] = [false, true].map(|is_low| torus().with_low_bandwidth(is_low));
+    for view in [&mut exact, &mut thrifty] {
+        for _ in 0..5 {
+            view.camera_mut().orbit(0.0, 0.02);
+            draw(view, 60, 20);
+        }
+    }
+    assert!(thrifty.needs_redraw() && !exact.needs_redraw());
+    assert!(draw(&mut thrifty, 60, 20) == draw(&mut exact, 60, 20) && !thrifty.needs_redraw());
+
+    // The last frame of a glide is exact already, for an app that stops drawing there.
+    let [exact, thrifty] = [exact, thrifty].map(|mut view| {
+        view.camera_mut().glide(std::time::Duration::from_secs(1), |camera| _ = camera.orbit(0.0, 0.1));
+        loop {
+            view.advance(std::time::Duration::from_millis(210));
+            let buffer = draw(&mut view, 60, 20);
+            if !view.camera().is_moving() {
+                break buffer;
+            }
+        }
+    });
+    assert!(exact == thrifty);
 }
 
 #[test]

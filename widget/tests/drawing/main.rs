@@ -8,13 +8,15 @@ mod golden;
 mod look;
 #[path = "../support/paint.rs"]
 mod paint;
+mod picking;
 mod scene;
 mod surfaces;
+mod transparency;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
-use ratatui_viewport3d::{Image, Material, Mesh, Model, Preset, Projection, Rgb, Viewport3D};
+use ratatui_viewport3d::{Image, Material, Mesh, Model, Preset, Projection, Quality, Rgb, Viewport3D};
 
 fn draw(view: &mut Viewport3D, width: u16, height: u16) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
@@ -78,4 +80,12 @@ fn hills(side: usize) -> Mesh {
     let wave = |step: usize| (step as f32 * 9.0 / side as f32).sin();
     let heights: Vec<f32> = (0..side * side).map(|index| 0.2 * wave(index % side) * wave(index / side)).collect();
     Mesh::height_field(&heights, side, [2.0, 2.0]).unwrap()
+}
+
+fn showing(models: impl IntoIterator<Item = Model>) -> Viewport3D {
+    let mut view = head_on().with_quality(Quality::Fast);
+    for model in models {
+        view.scene_mut().add(model);
+    }
+    view
 }

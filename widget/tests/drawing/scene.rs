@@ -1,4 +1,4 @@
-//! Objects, picking and the overlays.
+//! Objects and the overlays.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use ratatui::style::Color;
 use ratatui_viewport3d::*;
 
-use crate::{draw, head_on, square, text, touched, unlit};
+use crate::{draw, head_on, square, text, touched};
 
 #[test]
 fn children_move_hide_and_go_with_their_parent() {
@@ -67,30 +67,6 @@ fn values_colour_vertices_and_objects() {
     assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(10.0)));
     view.scene_mut().set_color(id, map.color(0.0));
     assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(0.0)));
-}
-
-#[test]
-fn a_ray_along_a_shared_edge_hits_and_project_undoes_pick() {
-    let mut view = head_on().with_cell_aspect(CellAspect::from_height_over_width(1.0).unwrap());
-    view.scene_mut().add(square(1.0, 0.0));
-    for cell in draw(&mut view, 16, 16).area.positions() {
-        let hit = view.pick(cell).unwrap();
-        let center = [f32::from(cell.x) - 7.5, 7.5 - f32::from(cell.y), 0.0].map(|offset| offset / 8.0);
-        assert!(glam::Vec3::from(hit.point).abs_diff_eq(center.into(), 1e-5), "{cell}");
-        assert!(cell.x + cell.y == 15 || hit.triangle == Some(usize::from(cell.x + cell.y < 15)));
-        assert_eq!(view.project(hit.point).map(|found| (found.cell, found.hidden)), Some((cell, false)));
-    }
-    assert!(view.project([0.0, 0.0, -0.5]).unwrap().hidden);
-    assert_eq!((view.project([5.0, 0.0, 0.0]), view.pick((16, 0))), (None, None));
-}
-
-#[test]
-fn a_section_opens_the_model_for_the_eye_and_for_picking() {
-    let mut view = head_on().with_section(Section::new([0.0; 3], [1.0, 0.0, 0.0]));
-    view.scene_mut().add(unlit(square(1.0, 0.0), Rgb::WHITE));
-    let shown = touched(&draw(&mut view, 20, 10));
-    assert!(shown.len() == 100 && shown.iter().all(|at| at.x < 10));
-    assert!(view.pick((5, 5)).is_some() && view.pick((15, 5)).is_none());
 }
 
 #[test]
@@ -167,22 +143,59 @@ fn an_id_means_nothing_in_another_scene() {
 }
 
 #[test]
-fn picking_looks_through_what_is_not_pickable() {
-    let mut view = head_on();
-    let wall = view.scene_mut().add(Model::from_iter([0.0, 0.1].map(|z| (square(1.0, z), Material::default()))));
-    let trail = view.scene_mut().add(Mesh::polyline(&[[-1.0, -0.1, 0.5], [1.0, -0.1, 0.5]]));
-    for (pickable, expected) in [(true, (trail, 0)), (false, (wall, 1))] {
-        view.scene_mut().set_pickable(trail, pickable);
-        draw(&mut view, 20, 10);
-        assert_eq!(view.pick((10, 5)).map(|hit| (hit.object, hit.part)), Some(expected));
-    }
-}
-
-#[test]
 fn a_label_keeps_clear_of_a_later_marker() {
     let mut view = head_on();
     for (name, x) in [("first", 0.02), ("second", 0.22)] {
         view.scene_mut().add(Object::default().with_position([x, 0.05, 0.0]).with_label(name));
     }
     assert!(text(&draw(&mut view, 40, 10)).contains("first ● ● second"));
+}
+
+#[test]
+fn a_ready_made_shape_has_its_own_size_though_it_shares_its_data() {
+    for (mesh, corner) in [
+        (Mesh::cuboid([1.0, 2.0, 3.0]), [0.5, 1.0, 1.5]),
+        (Mesh::cuboid([1.0, 0.0, -3.0]), [0.5, 0.0, 1.5]),
+        (Mesh::sphere(3.0).with_colors(&vec![Rgb::WHITE; Mesh::sphere(1.0).vertex_count()]).unwrap(), [3.0; 3]),
+        (Mesh::cylinder(2.0, 5.0), [2.0, 2.5, 2.0]),
+        (Mesh::cone(0.5, 8.0), [0.5, 4.0, 0.5]),
+    ] {
+        let most = mesh.positions().map(glam::Vec3::from).fold(glam::Vec3::MIN, glam::Vec3::max);
+        assert_eq!((most.to_array(), Model::from(mesh).facts().bounds.unwrap()[1]), (corner, corner.map(f64::from)));
+    }
+}
+
+#[test]
+fn a_viewport_that_has_seen_many_changes_draws_what_a_new_one_does() {
+    let (mut random, mut view, mut ids) = (fastrand::Rng::with_seed(7), head_on(), Vec::new());
+    view.fit_to_box([-1.0; 3], [1.0; 3]);
+    let glass = Model::new(Mesh::cube(0.6), Material::new(Rgb::WHITE).with_opacity(0.4));
+    let ring: Vec<_> = Mesh::torus(0.4, 0.1).positions().collect();
+    let models = [
+        Mesh::sphere(0.1).into(),
+        Mesh::polyline(&ring).into(),
+        Mesh::point_cloud(&ring).into(),
+        Model::default(),
+        glass,
+    ];
+    let models = [&models[..], &[Model::from_iter([0.0, 0.2].map(|z| (square(0.2, z), Material::default())))]].concat();
+    for step in 0..300 {
+        let (scene, model) = (view.scene_mut(), models[random.usize(..models.len())].clone());
+        let (place, [id, other]) =
+            ([(); 3].map(|()| random.f32() * 2.0 - 1.0), [(); 2].map(|()| random.choice(&ids).copied()));
+        match (random.u8(..8), id) {
+            (0, Some(id)) => _ = scene.remove(id),
+            (1, Some(id)) => scene.set_visible(id, random.bool()),
+            (2, Some(id)) => scene.set_model(id, model),
+            (3, Some(id)) => scene.set_parent(id, other),
+            (4 | 5, Some(id)) => scene.set_position(id, place),
+            _ => ids.push(scene.add(Object::new(model).with_position(place))),
+        }
+        ids.retain(|&id| scene.get(id).is_some());
+        let mut fresh = head_on();
+        *fresh.scene_mut() = view.scene().clone();
+        fresh.fit_to_box([-1.0; 3], [1.0; 3]);
+        assert!(draw(&mut view, 50, 15) == draw(&mut fresh, 50, 15), "step {step}");
+    }
+    assert!(touched(&draw(&mut view, 50, 15)).len() > 50);
 }

@@ -2,18 +2,10 @@
 
 use ratatui_viewport3d::*;
 
-use crate::{draw, head_on, pixel, square, touched, unlit};
+use crate::{draw, pixel, showing, square, touched, unlit};
 
 const RED: Rgb = Rgb(255, 0, 0);
 const BLUE: Rgb = Rgb(0, 0, 255);
-
-fn showing(models: impl IntoIterator<Item = Model>) -> Viewport3D {
-    let mut view = head_on().with_quality(Quality::Fast);
-    for model in models {
-        view.scene_mut().add(model);
-    }
-    view
-}
 
 /// From `docs/math.md`: halfway across the screen is a quarter of the way along the surface.
 #[test]
@@ -32,50 +24,6 @@ fn the_nearer_surface_wins_in_either_order() {
     for order in [[near.clone(), far.clone()], [far, near]] {
         let image = showing(order).render_image(20, 20);
         assert_eq!([pixel(&image, 10, 10), pixel(&image, 1, 1)], [[255, 0, 0, 255], [0, 0, 255, 255]]);
-    }
-}
-
-#[test]
-fn see_through_layers_blend_in_order_and_only_once() {
-    let glass = |z, color| Model::new(square(1.0, z), Material::new(color).with_unlit(true).with_opacity(0.5));
-    for order in [[glass(0.2, RED), glass(0.0, BLUE)], [glass(0.0, BLUE), glass(0.2, RED)]] {
-        // The diagonal runs exactly through samples. Half of full light is level 188, a quarter 137.
-        let image = showing(order).with_background(Rgb::BLACK).render_image(16, 16);
-        assert!(
-            image
-                .rgba
-                .as_chunks::<4>()
-                .0
-                .iter()
-                .all(|&[red, rest @ ..]| red.abs_diff(188) <= 1 && rest == [0, 137, 255])
-        );
-    }
-}
-
-#[test]
-fn a_clipped_see_through_tiling_is_blended_once_at_each_sample() {
-    for seed in 0..40 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        // A floor that passes behind the eye and far past the guard band. Repeated lines leave
-        // triangles without area, and close ones slivers.
-        let mut lines =
-            [(); 2].map(|()| [(); 14].map(|()| random.i8(-6..6) as f32 / 2.0 + random.i8(0..2) as f32 * 1e-4));
-        for lines in &mut lines {
-            lines[..2].copy_from_slice(&[-3000.0, 3000.0]);
-            lines.sort_by(f32::total_cmp);
-        }
-        let corners: Vec<[f32; 3]> = (0..196).map(|at| [lines[0][at % 14], 0.0, lines[1][at / 14]]).collect();
-        let quads = (0..182).filter(|at| at % 14 < 13);
-        let triangles: Vec<[u32; 3]> =
-            quads.flat_map(|at| [[at, at + 1, at + 14], [at + 1, at + 14, at + 15]]).collect();
-        let glass = Material::new(Rgb::WHITE).with_unlit(true).with_opacity(0.5);
-        let mut view =
-            showing([Model::new(Mesh::new(&corners, &triangles).unwrap(), glass)]).with_background(Rgb::BLACK);
-        view.camera_mut().set_projection(Projection::Perspective).set_angles(random.f32() * 6.0, 0.9);
-        assert!(
-            view.render_image(64, 64).rgba.as_chunks::<4>().0.iter().all(|pixel| pixel[0].abs_diff(188) <= 1),
-            "seed {seed}"
-        );
     }
 }
 
@@ -162,4 +110,46 @@ fn back_faces_go_only_when_asked() {
     view.camera_mut().orbit(3.0, 0.0);
     assert_eq!(pixel(&view.render_image(9, 9), 2, 4)[3], 0);
     assert_eq!(pixel(&view.with_sides(Sides::Both).render_image(9, 9), 2, 4)[3], 255);
+}
+
+#[test]
+fn coarse_shading_keeps_creases_and_overlaps_as_sharp_as_the_samples() {
+    let mut view = Viewport3D::new().with_model(Mesh::cube(1.0)).with_occlusion(false).with_background(Rgb::BLACK);
+    view.scene_mut().add(Object::new(Mesh::cube(0.5)).with_position([0.3, 0.3, 0.4]).with_color(RED));
+    let coarse = view.render_image(60, 60);
+    // The same samples, each shaded for itself.
+    let fine = view.with_quality(Quality::Fast).render_image(120, 120);
+    for (x, y) in (0..60 * 60).map(|at| (at % 60, at / 60)) {
+        let quad = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| pixel(&fine, 2 * x + right, 2 * y + down));
+        let mean = |channel: usize| quad.iter().map(|sample| f32::from(sample[channel])).sum::<f32>() / 4.0;
+        assert!(
+            (0..3).all(|channel| (f32::from(pixel(&coarse, x, y)[channel]) - mean(channel)).abs() <= 1.0),
+            "{x}, {y}"
+        );
+    }
+}
+
+#[test]
+fn a_mesh_looks_the_same_whether_it_or_its_pose_is_stretched() {
+    let positions = |scale: f32| crate::hills(40).positions().map(|[x, y, z]| [x, y * scale, z]).collect::<Vec<_>>();
+    let [own, posed] = [1.0, 1e-3f32].map(|scale| {
+        let triangles: Vec<_> = crate::hills(40).triangles().collect();
+        let pose = Pose::default().with_scale([1.0, scale.recip(), 1.0]);
+        let mut view = Viewport3D::new();
+        view.scene_mut().add(Object::new(Mesh::new(&positions(scale), &triangles).unwrap()).with_pose(pose));
+        draw(&mut view, 60, 20)
+    });
+    assert!(touched(&own).len() > 200);
+    assert!(crate::paint::decibels(crate::paint::squared_error(&own, &posed)) > 42.0);
+}
+
+#[test]
+fn a_finely_divided_line_lights_the_dots_of_a_whole_one() {
+    let dots = |pieces: u16| {
+        let points: Vec<_> =
+            (0..=pieces).map(|at| [f32::from(at) / f32::from(pieces) * 2.4 - 1.6, 0.05, 0.0]).collect();
+        showing([unlit(Mesh::polyline(&points), RED)]).render_image(30, 30).rgba
+    };
+    assert_eq!(dots(1).as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count(), 28);
+    assert!([7, 127, 128, 5000].into_iter().all(|pieces| dots(pieces) == dots(1)));
 }
