@@ -121,7 +121,7 @@ fn interact(state: &mut State, tty: &mut Tty, signals: &Signals) -> Result<Optio
     let (mut clock, mut files_checked, mut is_stale) = (Instant::now(), Instant::now(), true);
     loop {
         let mut wait = if state.is_waiting() { WORKER_CHECK } else { FILE_CHECK };
-        if is_stale || state.is_moving() {
+        if is_stale || state.is_moving() || state.viewports.needs_redraw {
             wait = wait.min(pacer.wait(is_stale));
         }
         let has_input = state.request.is_none() && event::poll(wait)?;
@@ -148,11 +148,15 @@ fn interact(state: &mut State, tty: &mut Tty, signals: &Signals) -> Result<Optio
 
         // The frame after a glide's last step must still be drawn.
         is_stale |= pacer.showed_motion && !was_moving;
-        if (is_stale || was_moving) && pacer.wait(is_stale).is_zero() {
+        if (is_stale || was_moving || state.viewports.needs_redraw) && pacer.wait(is_stale).is_zero() {
             let (start, prefix) = (Instant::now(), std::mem::take(&mut state.pending_output));
+            let before = std::mem::take(&mut state.viewports);
             tty.draw(&prefix, |frame| ui::draw(frame, state))?;
             pacer.frame_sent(start, if state.settings.low_bandwidth { LOW_BANDWIDTH_FRAME } else { FRAME });
             (is_stale, pacer.showed_motion) = (false, state.is_moving());
+            if let Some(failure) = state.viewports.build_failure.as_ref().filter(|_| before.build_failure.is_none()) {
+                (state.notice, is_stale) = (Notice::problem(failure), true);
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
-use ratatui_viewport3d::{CalibrationPane, Glyphs, Screen, TerminalProfile};
+use ratatui_viewport3d::{CalibrationPane, Glyphs, Screen, TerminalProfile, Viewport3D};
 
 use self::browser::Browser;
 use self::dashboard::Dashboard;
@@ -89,6 +89,21 @@ pub enum Request {
     Suspend,
 }
 
+/// What the viewports of the last frame had to say.
+#[derive(Debug, Default)]
+pub struct ViewportStatus {
+    /// Another frame would be better, even if nothing changes.
+    pub needs_redraw: bool,
+    pub build_failure: Option<String>,
+}
+
+impl ViewportStatus {
+    pub fn include(&mut self, view: &Viewport3D) {
+        self.needs_redraw |= view.needs_redraw();
+        self.build_failure = self.build_failure.take().or_else(|| view.build_failure().map(str::to_owned));
+    }
+}
+
 pub struct State {
     pub profile: TerminalProfile,
     /// From the command line; the glyph and colour keys change them too.
@@ -115,6 +130,7 @@ pub struct State {
     /// Where the mouse button went down, until it moves.
     pub click: Option<Position>,
     pub frame_times: VecDeque<Duration>,
+    pub viewports: ViewportStatus,
     /// Escape sequences to send with the next frame.
     pub pending_output: String,
 }
@@ -145,6 +161,7 @@ impl State {
             spots: Vec::new(),
             click: None,
             frame_times: VecDeque::new(),
+            viewports: ViewportStatus::default(),
             pending_output: String::new(),
         }
     }

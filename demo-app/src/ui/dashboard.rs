@@ -34,7 +34,8 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
         state.settings.style(view);
         view.set_screen(state.viewer.view.screen());
         view.set_block(theme.panel(title, pane));
-        frame.render_widget(view, pane);
+        frame.render_widget(&mut *view, pane);
+        state.viewports.include(view);
     }
     draw_chart(frame, dashboard, theme, chart);
     draw_gauges(frame, dashboard, theme, gauges);

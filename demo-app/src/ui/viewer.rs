@@ -48,6 +48,7 @@ pub fn configure(state: &mut State, guides: bool) {
 pub fn draw_model(frame: &mut Frame, state: &mut State, area: Rect) {
     let start = Instant::now();
     frame.render_widget(&mut state.viewer.view, area);
+    state.viewports.include(&state.viewer.view);
     if state.is_moving() || state.frame_times.is_empty() {
         state.frame_times.truncate(FRAME_TIMES);
         state.frame_times.push_front(start.elapsed());
@@ -98,7 +99,8 @@ fn draw_four(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
     for (view, pane) in viewer.side_views.iter_mut().zip(panes) {
         view.scene_mut().clone_from(viewer.view.scene());
         view.camera_mut().set_projection(Projection::Orthographic);
-        frame.render_widget(view, pane);
+        frame.render_widget(&mut *view, pane);
+        state.viewports.include(view);
     }
 }
 
