@@ -7,6 +7,7 @@ mod costs;
 #[path = "../../tests/support/paint.rs"]
 mod paint;
 mod pictures;
+mod scenes;
 mod speed;
 mod subject;
 mod timing;
@@ -17,8 +18,10 @@ use self::subject::Subject;
 
 type Section = fn(&[Subject]);
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("peers", speed::beside_peers),
+    ("scenes", |_| scenes::dashboards()),
+    ("pixels", speed::pixels),
     ("threads", speed::threads),
     ("detail", pictures::detail),
     ("bytes", pictures::bytes),

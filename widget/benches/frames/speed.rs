@@ -1,10 +1,14 @@
 //! The time of a frame.
 
-use ratatui_viewport3d::{Lod, Quality};
+use std::hint::black_box;
 
-use crate::contenders::{half_fast, ours, ratatui_3d, ratatui_3dmesh, view};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui_viewport3d::{Glyphs, Lod, PixelProtocol, Quality, Screen, Viewport3D};
+
+use crate::contenders::{aim, half_fast, ours, ratatui_3d, ratatui_3dmesh, view};
 use crate::subject::Subject;
-use crate::timing::race;
+use crate::timing::{Contender, PANE, race};
 
 /// A model of this many triangles is also drawn in full, and zoomed in.
 const LARGE: usize = 500_000;
@@ -25,16 +29,48 @@ pub fn beside_peers(subjects: &[Subject]) {
     }
 }
 
+/// Pixels for the cells of the usual pane.
+const CELL: [u16; 2] = [8, 16];
+
+fn in_pixels(view: Viewport3D, protocol: PixelProtocol) -> Viewport3D {
+    view.with_screen(Screen::default().with_glyphs(Glyphs::Pixels).with_pixels(protocol, CELL))
+}
+
+fn image(mut view: Viewport3D) -> Contender<'static> {
+    Box::new(move |frame, _| {
+        aim(&mut view, frame);
+        black_box(view.render_image((PANE.width * CELL[0]).into(), (PANE.height * CELL[1]).into()));
+    })
+}
+
+pub fn pixels(subjects: &[Subject]) {
+    if !cfg!(feature = "pixels") {
+        return println!("This needs the `pixels` feature.");
+    }
+    println!("| Model | `render_image` | kitty | Sixel | iTerm2 |\n| --- | --- | --- | --- | --- |");
+    for subject in subjects {
+        let [kitty, sixel, iterm2] = [PixelProtocol::Kitty, PixelProtocol::Sixel, PixelProtocol::Iterm2]
+            .map(|protocol| ours(in_pixels(view(subject, 60.0), protocol)));
+        let times = race([image(view(subject, 60.0)), kitty, sixel, iterm2]);
+        println!("| {} | {} |", subject.name, times.map(|time| format!("{time:.1} ms")).join(" | "));
+    }
+}
+
 pub fn threads(subjects: &[Subject]) {
     if !cfg!(feature = "threads") {
         return println!("This needs the `threads` feature.");
     }
-    println!("| Model | Quality | One thread | All threads |\n| --- | --- | --- | --- |");
+    println!("| Model | Default picture | `best` | 400x120 cells | `render_image` |\n| --- | --- | --- | --- | --- |");
+    let best = |view: Viewport3D| ours(view.with_quality(Quality::Best));
+    let large = |view: Viewport3D| -> Contender {
+        let (mut draw, mut buffer) = (ours(view), Buffer::empty(Rect::new(0, 0, 2 * PANE.width, 2 * PANE.height)));
+        Box::new(move |frame, _| draw(frame, &mut buffer))
+    };
     for subject in subjects {
-        for quality in [Quality::Balanced, Quality::Best] {
-            let contender = |parallel| ours(view(subject, 60.0).with_quality(quality).with_parallel(parallel));
-            let [one, all] = race([false, true].map(contender));
-            println!("| {} | {quality} | {one:.2} ms | {all:.2} ms, {:.2}x |", subject.name, one / all);
-        }
+        let gains = [ours, best, large, image].map(|contender| {
+            let [one, all] = race([false, true].map(|parallel| contender(view(subject, 60.0).with_parallel(parallel))));
+            format!("{all:.2} ms, {:.2}x", one / all)
+        });
+        println!("| {} | {} |", subject.name, gains.join(" | "));
     }
 }
