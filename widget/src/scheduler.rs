@@ -5,49 +5,11 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Mutex, MutexGuard, PoisonError, Weak};
 
 use crate::model::mesh::{Mesh, MeshData};
+use crate::model::product::Product;
 use crate::text::printable;
-
-/// What can be built for a mesh.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Product {
-    DetailLevels,
-    EdgeLists,
-}
-
-impl Product {
-    /// Builds it on this thread, unless it exists.
-    pub fn build(self, mesh: &MeshData) {
-        match self {
-            Self::DetailLevels => mesh.build_levels(),
-            Self::EdgeLists => _ = mesh.build_topology(),
-        }
-    }
-
-    /// Holds a message if its build in the background has panicked.
-    pub fn failure(self, mesh: &MeshData) -> &OnceLock<String> {
-        match self {
-            Self::DetailLevels => &mesh.levels.failure,
-            Self::EdgeLists => &mesh.topology.failure,
-        }
-    }
-
-    fn claim(self, mesh: &MeshData) -> bool {
-        match self {
-            Self::DetailLevels => mesh.levels.claim(),
-            Self::EdgeLists => mesh.topology.claim(),
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::DetailLevels => "detail levels",
-            Self::EdgeLists => "edge lists",
-        }
-    }
-}
 
 pub(crate) static SCHEDULER: Scheduler = Scheduler::new(Product::build);
 
@@ -68,7 +30,7 @@ impl Scheduler {
 
     /// Sees that `product` gets built. Asking again does nothing.
     pub fn request(&'static self, product: Product, mesh: &Mesh) {
-        if !product.claim(mesh.data()) {
+        if !product.status(mesh.data()).claim() {
             return;
         }
         let mut queue = self.queue();
@@ -112,7 +74,7 @@ impl Scheduler {
 
 fn fail(product: Product, mesh: &MeshData, cause: &str) {
     let message = || format!("the {} of a mesh could not be built: {}", product.name(), printable(cause));
-    product.failure(mesh).get_or_init(message);
+    product.status(mesh).failure.get_or_init(message);
 }
 
 #[cfg(test)]
@@ -158,7 +120,7 @@ mod tests {
         SCHEDULER.request(Product::EdgeLists, &mesh);
         SCHEDULER.request(Product::DetailLevels, &mesh);
         wait_until_idle(&SCHEDULER);
-        let failure = Product::EdgeLists.failure(mesh.data()).get();
+        let failure = Product::EdgeLists.status(mesh.data()).failure.get();
         assert_eq!(failure.unwrap(), "the edge lists of a mesh could not be built: edge 2 is lost");
         assert!(mesh.data().levels.get().is_some());
     }

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::glb::{Finish, Glb, Shape};
+use super::glb::{Glb, PbrMaterial, Shape};
 
 /// The pitch radius for each tooth.
 const MODULE: f32 = 0.05;
@@ -14,17 +14,17 @@ const SECONDS: f32 = 16.0;
 
 pub fn make() -> Vec<u8> {
     const DRIVER: i32 = 24;
-    let metal = |name, color| Finish { name, color, metallic: 0.6, roughness: 0.38 };
+    let metal = |name, color| PbrMaterial { name, color, metallic: 0.6, roughness: 0.38 };
     let mut glb = Glb::default();
     let driver = glb.add(&gear(DRIVER), &metal("brass", [0.92, 0.62, 0.18]), Vec3::ZERO);
     glb.spin(driver, 0.0, TEETH_PER_LOOP / DRIVER, SECONDS);
     // Each follower stands opposite a tooth of the driver, and turns a gap toward it.
-    for (teeth, tooth, finish) in
+    for (teeth, tooth, material) in
         [(16, 1, metal("steel", [0.36, 0.55, 0.82])), (12, 10, metal("copper", [0.9, 0.3, 0.16]))]
     {
         let direction = tooth as f32 * TAU / DRIVER as f32;
         let center = Vec2::from_angle(direction) * (DRIVER + teeth) as f32 * MODULE;
-        let node = glb.add(&gear(teeth), &finish, center.extend(0.0));
+        let node = glb.add(&gear(teeth), &material, center.extend(0.0));
         glb.spin(node, direction + PI + PI / teeth as f32, -TEETH_PER_LOOP / teeth, SECONDS);
     }
     glb.finish()

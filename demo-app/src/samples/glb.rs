@@ -21,7 +21,7 @@ impl Shape {
     }
 }
 
-pub struct Finish {
+pub struct PbrMaterial {
     pub name: &'static str,
     /// Linear light.
     pub color: [f64; 3],
@@ -43,15 +43,15 @@ pub struct Glb {
 
 impl Glb {
     /// Returns the number of the new node.
-    pub fn add(&mut self, shape: &Shape, finish: &Finish, position: Vec3) -> usize {
-        let (node, [red, green, blue]) = (self.nodes.len(), finish.color);
+    pub fn add(&mut self, shape: &Shape, material: &PbrMaterial, position: Vec3) -> usize {
+        let (node, [red, green, blue]) = (self.nodes.len(), material.color);
         let corners: Vec<[f32; 3]> = shape.positions.iter().map(Vec3::to_array).collect();
         let positions = self.floats(&corners, "VEC3");
         let bytes = shape.triangles.as_flattened().iter().flat_map(|index| index.to_le_bytes());
         let indices = self
             .accessor(bytes, json!({ "componentType": 5125, "type": "SCALAR", "count": shape.triangles.len() * 3 }));
-        let pbr = json!({ "baseColorFactor": [red, green, blue, 1], "metallicFactor": finish.metallic, "roughnessFactor": finish.roughness });
-        self.materials.push(json!({ "name": finish.name, "pbrMetallicRoughness": pbr }));
+        let pbr = json!({ "baseColorFactor": [red, green, blue, 1], "metallicFactor": material.metallic, "roughnessFactor": material.roughness });
+        self.materials.push(json!({ "name": material.name, "pbrMetallicRoughness": pbr }));
         self.meshes.push(json!({ "primitives": [{ "attributes": { "POSITION": positions }, "indices": indices, "material": node }] }));
         self.nodes.push(json!({ "mesh": node, "translation": position.to_array() }));
         node

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 use ratatui_viewport3d::Mesh;
 
-use super::glb::{Finish, Glb, Shape};
+use super::glb::{Glb, PbrMaterial, Shape};
 
 pub fn make() -> Vec<u8> {
     let [mut fur, mut skin, mut white, mut dark, mut cheese] = std::array::from_fn(|_| Shape::default());
@@ -41,7 +41,7 @@ pub fn make() -> Vec<u8> {
         (cheese, "cheese", [1.0, 0.62, 0.06], 0.6),
     ];
     for (shape, name, color, roughness) in parts {
-        glb.add(&shape, &Finish { name, color, metallic: 0.0, roughness }, Vec3::ZERO);
+        glb.add(&shape, &PbrMaterial { name, color, metallic: 0.0, roughness }, Vec3::ZERO);
     }
     glb.finish()
 }

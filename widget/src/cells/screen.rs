@@ -67,7 +67,7 @@ choice! {
     Quality {
         /// One sample for each half block, quadrant or dot.
         Fast = "fast",
-        /// 4x8 samples.
+        /// 4x8 samples, shaded once for each surface in 2x2 of them.
         #[default]
         Balanced = "balanced",
         /// 8x16 samples.

@@ -19,13 +19,13 @@ pub(crate) const CLUSTER_SIZE: usize = 128;
 /// Sixteen positions, one array per axis.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(64))]
-pub(crate) struct Block {
+pub(crate) struct PositionBlock {
     pub x: [f32; LANES],
     pub y: [f32; LANES],
     pub z: [f32; LANES],
 }
 
-impl Block {
+impl PositionBlock {
     #[inline]
     pub fn gather(vertices: &[u32; LANES], positions: &[Vec3]) -> Self {
         let mut block = Self::default();
@@ -53,7 +53,7 @@ impl Cluster {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Clusters {
     pub list: Vec<Cluster>,
-    blocks: Vec<Block>,
+    blocks: Vec<PositionBlock>,
     /// The mesh's vertex in each lane of each block. Spare lanes repeat the last one.
     vertices: Vec<[u32; LANES]>,
     /// For clusters of triangles, the normal in each lane, from [`pack_normal`].
@@ -158,7 +158,7 @@ impl Clusters {
         for chunk in members.chunks(LANES) {
             let mut vertices = [last; LANES];
             vertices[..chunk.len()].copy_from_slice(chunk);
-            self.blocks.push(Block::gather(&vertices, positions));
+            self.blocks.push(PositionBlock::gather(&vertices, positions));
             self.vertices.push(vertices);
         }
         let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
@@ -184,7 +184,7 @@ impl Clusters {
     }
 
     #[inline]
-    pub fn blocks(&self, cluster: &Cluster) -> &[Block] {
+    pub fn blocks(&self, cluster: &Cluster) -> &[PositionBlock] {
         &self.blocks[widen(&cluster.blocks)]
     }
 
@@ -235,7 +235,7 @@ impl Clusters {
 }
 
 /// The distance from `center` to the farthest position, which is known to be at most `bound`.
-fn farthest(blocks: &[Block], center: Vec3, bound: f32) -> f32 {
+fn farthest(blocks: &[PositionBlock], center: Vec3, bound: f32) -> f32 {
     // Measured in bounds, the squares neither overflow nor vanish.
     let scale = bound.recip();
     let mut squares = [0.0f32; LANES];

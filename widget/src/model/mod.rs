@@ -12,6 +12,7 @@ pub(crate) mod mesh;
 mod morton;
 pub(crate) mod normals;
 pub(crate) mod parts;
+pub(crate) mod product;
 pub(crate) mod provenance;
 pub(crate) mod rig;
 mod shapes;

@@ -12,7 +12,7 @@ use super::target::Target;
 
 pub(crate) struct Frame<'a> {
     /// The vector instructions of this processor.
-    pub level: Level,
+    pub simd_level: Level,
     pub plan: &'a Plan,
     pub target: &'a Target,
     pub view: &'a View,

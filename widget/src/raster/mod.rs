@@ -36,7 +36,7 @@ use self::plan::{ColorPass, Plan, VisibilityPass};
 use self::shade::lighting::CameraLights;
 use self::shade::{Shader, occlusion};
 use self::target::Target;
-use self::target::buffers::{Band, DepthMap, Layout, SampleBuffers};
+use self::target::buffers::{Band, Layout, SampleBuffers};
 use self::target::picture::Picture;
 use self::transparency::FragmentLists;
 use self::visibility::Scratch;
@@ -89,15 +89,16 @@ impl Rasterizer {
         let everything = Bounds::around(guides.iter().flat_map(|guide| guide.ends)).union(job.instances.bounds());
         let view = &View::new(job.lens, target, &everything);
         let layout = Layout::new(target.samples(), occlusion::margin(view, target).max(points::margin(target)));
-        let band_rows = layout.band_rows(threads.band_count());
+        let band_rows = layout.band_rows(plan.band_count);
         self.buffers.reshape(layout);
-        self.bands.resize_with(threads.band_count(), BandMemory::default);
+        self.bands.resize_with(plan.band_count, BandMemory::default);
 
         // Geometry: each instance's matrices, material and detail, and its clusters that are in view.
         self.draws.update(instances, view, target, plan);
         self.visits.update(&self.draws, instances, view, target, plan);
         self.lights.update(job.lights, view);
-        let frame = &Frame { level, plan, target, view, instances, draws: &self.draws, visits: &self.visits };
+        let frame =
+            &Frame { simd_level: level, plan, target, view, instances, draws: &self.draws, visits: &self.visits };
 
         // Visibility: the depth and the id of what is nearest at each sample.
         let bands = self.buffers.bands_with_depth(band_rows).zip(&mut self.bands);
@@ -131,7 +132,7 @@ impl BandMemory {
 
     fn color(&mut self, shader: &Shader, guides: &[Guide], band: &mut Band) {
         let Self { facets, scratch, fragments } = self;
-        let (frame, depth): (&Frame, DepthMap) = (shader.frame, shader.depth);
+        let (frame, depth) = (shader.frame, shader.depth);
         for pass in frame.plan.color_passes() {
             match pass {
                 ColorPass::LightPoints => points::light(frame, depth, band),

@@ -5,13 +5,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 use glam::{DVec2, DVec3, Vec2};
 
-use super::geometry::frustum::BALL_SLACK;
+use super::geometry::beam::Beam;
 use super::geometry::instances::Instance;
 use super::geometry::material::DrawMaterial;
 use super::plan::Plan;
 use super::shade::texture::{self, TextureCoordinates};
 use crate::camera::lens::{Lens, Ray};
-use crate::model::clusters::{Cluster, Clusters};
 use crate::model::material::Alpha;
 
 /// A ray this far outside an edge, in barycentric terms, still hits: none slips through a seam.
@@ -47,7 +46,7 @@ impl Picker {
         let (ray, mut nearest): (_, Option<Intersection>) = (self.lens.ray(at), None);
         for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
             let (mesh, positions) = (instance.data(), &instance.shape().positions);
-            let near_ray = self.clusters_near(instance, &mesh.triangles, at, DVec2::ZERO);
+            let near_ray = Beam::new(&self.lens, instance, at, DVec2::ZERO).clusters(&mesh.triangles);
             for &number in near_ray.flat_map(|(_, cluster)| mesh.triangles.triangle_numbers(cluster)) {
                 let vertices = mesh.geometry.triangles[number as usize];
                 let corners =
@@ -79,16 +78,15 @@ impl Picker {
             let (lines, points) = (&instance.data().lines, instance.data().points_in_order());
             let world =
                 |vertex: u32| instance.to_world.transform_point3(instance.shape().positions[vertex as usize].into());
-            let on_lines = self.clusters_near(instance, lines, at, reach).flat_map(|(number, cluster)| {
+            let on_lines = Beam::new(&self.lens, instance, at, reach).clusters(lines).flat_map(|(number, cluster)| {
                 let pairs = lines.vertices(cluster).as_flattened().windows(2).enumerate();
                 pairs
                     .filter(move |(slot, _)| lines.joins(number) >> slot & 1 == 1)
                     .map(|(_, ends)| nearest_to(&ray, [world(ends[0]), world(ends[1])]))
             });
-            let near_points = self
-                .clusters_near(instance, points, at, reach)
-                .flat_map(|(_, cluster)| points.vertices(cluster).as_flattened());
-            for point in near_points.map(|&vertex| world(vertex)).chain(on_lines) {
+            let beam = &Beam::new(&self.lens, instance, at, reach);
+            let near_points = beam.clusters(points).flat_map(|(_, cluster)| beam.vertices(points, cluster));
+            for point in near_points.map(world).chain(on_lines) {
                 if let Some((position, depth)) = self.lens.project(point)
                     && (position - at).abs().cmple(reach).all()
                     && nearest.is_none_or(|other| depth < other.depth)
@@ -106,30 +104,6 @@ impl Picker {
         let Some((position, depth)) = self.lens.project(point) else { return true };
         let is_before = |first: Intersection| first.depth < depth - HIDING_SLACK * self.lens.scene_radius;
         !self.is_kept(point) || self.surface(instances, position).is_some_and(is_before)
-    }
-
-    /// The clusters whose balls come within `reach` of a normalised position, with their numbers.
-    fn clusters_near<'a>(
-        &self,
-        instance: &Instance,
-        clusters: &'a Clusters,
-        at: DVec2,
-        reach: DVec2,
-    ) -> impl Iterator<Item = (usize, &'a Cluster)> + use<'a> {
-        let (lens, to_world, is_deformed) = (&self.lens, instance.to_world, instance.is_deformed());
-        // The four planes around the beam, in the mesh's space, positive inside.
-        let sides = [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)].map(|(axis, sign): (usize, f64)| {
-            let edge = lens.ray(at + DVec2::AXES[axis] * reach * sign);
-            let outward = lens.axes.col(axis) * sign;
-            let inward = lens.axes.z_axis * -edge.direction.dot(outward) - outward;
-            let normal = to_world.matrix3.transpose() * inward;
-            (normal, inward.dot(to_world.translation - edge.origin), normal.length() * f64::from(BALL_SLACK))
-        });
-        let touches = move |cluster: &Cluster| {
-            let (center, radius) = (cluster.center.as_dvec3(), f64::from(cluster.radius));
-            sides.iter().all(|&(normal, offset, length)| normal.dot(center) + offset >= -radius * length)
-        };
-        clusters.list.iter().enumerate().filter(move |(_, cluster)| is_deformed || touches(cluster))
     }
 
     fn is_kept(&self, point: DVec3) -> bool {
@@ -200,9 +174,12 @@ mod tests {
         let (at, reach) = (DVec2::new(0.1, 0.2), DVec2::splat(0.01));
 
         let among_all = picker.point_or_line(instances.list(), at, reach).unwrap().point;
+        let (beam, unordered) =
+            (Beam::new(&picker.lens, &instances.list()[0], at, reach), mesh.data().points_in_order());
+        assert!(unordered.list.iter().flat_map(|cluster| beam.vertices(unordered, cluster)).count() < 100);
         mesh.data().build_levels();
         assert_eq!(picker.point_or_line(instances.list(), at, reach).unwrap().point, among_all);
         let clusters = mesh.data().points_in_order();
-        assert!(picker.clusters_near(&instances.list()[0], clusters, at, reach).count() < clusters.list.len() / 5);
+        assert!(beam.clusters(clusters).count() < clusters.list.len() / 5);
     }
 }

@@ -1,10 +1,10 @@
 //! Options in, the list of passes and their settings out. No pass looks at the options.
 
-use glam::{IVec2, Vec3};
+use glam::Vec3;
 
 use super::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
 use super::parallel::Threads;
-use super::target::{Target, Tile};
+use super::target::{ShadingRate, Target};
 use crate::color::Rgb;
 
 /// How strongly hollows darken.
@@ -14,6 +14,9 @@ const CLAY_CAVITIES: f32 = 3.2;
 /// part well before the angle of a crease; flat ones wherever the step could be seen.
 const SMOOTH_NORMAL_TOLERANCE: f32 = 0.3;
 const FLAT_NORMAL_TOLERANCE: f32 = 0.04;
+
+/// The drawn part of a band of this many samples about fits in a core's own cache.
+const SAMPLES_PER_BAND: usize = 1 << 19;
 
 /// A pass that writes depth. These all end before any [`ColorPass`] starts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,6 +88,7 @@ pub(crate) struct Plan {
     visibility: [Option<VisibilityPass>; 5],
     color: [Option<ColorPass>; 6],
     pub threads: Threads,
+    pub band_count: usize,
     pub section: Option<Section>,
     pub backdrop: Rgb,
     pub coverage: Coverage,
@@ -105,7 +109,7 @@ impl Plan {
         let (has_surfaces, is_wireframe) = (shading != Shading::Points, shading == Shading::Wireframe);
         let has_colors = has_surfaces && !is_wireframe;
         let surfaces = if is_wireframe { ColorPass::Contours } else { shading_pass(options, target) };
-        let flat_normals = shading == Shading::Flat;
+        let (flat_normals, threads) = (shading == Shading::Flat, Threads::new(options.parallel));
         let has_impostors = has_colors && !flat_normals && options.coverage == Coverage::Exact;
         Self {
             visibility: [
@@ -123,7 +127,8 @@ impl Plan {
                 Some(ColorPass::Guides),
                 has_colors.then_some(ColorPass::Transparency),
             ],
-            threads: Threads::new(options.parallel),
+            threads,
+            band_count: threads.band_count().max(bands_for_the_cache(options, target)),
             section: options.section,
             backdrop: options.backdrop,
             coverage: options.coverage,
@@ -165,17 +170,18 @@ impl Plan {
     }
 }
 
-/// Balanced quality samples coverage finely and shades coarsely, as multisampling does. Outlines
-/// and the bands of the toon look are edges that shading makes, so they need every sample.
+/// Outlines and the bands of the toon look are edges that shading makes, so they need every sample.
 fn shading_pass(options: &Options, target: &Target) -> ColorPass {
-    let balanced = match target.tile {
-        Tile::Cell => IVec2::new(4, 8),
-        Tile::Pixel => IVec2::new(2, 2),
-    };
-    match target.samples_per_tile == balanced && !options.has_outlines() {
-        true => ColorPass::ShadeQuads,
-        false => ColorPass::ShadeSamples,
+    match target.shading_rate {
+        ShadingRate::Quads if !options.has_outlines() => ColorPass::ShadeQuads,
+        ShadingRate::Quads | ShadingRate::Samples => ColorPass::ShadeSamples,
     }
+}
+
+/// A band that was just cleared is still in the cache when it is filled. But each band looks at
+/// every edge of a mesh, which would cost more than that saves.
+fn bands_for_the_cache(options: &Options, target: &Target) -> usize {
+    if edge_style(options).is_some() { 1 } else { target.samples().element_product() as usize / SAMPLES_PER_BAND }
 }
 
 pub(crate) fn edge_style(options: &Options) -> Option<EdgeStyle> {

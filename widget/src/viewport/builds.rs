@@ -1,14 +1,19 @@
-//! Sees to the detail levels and edge lists that a frame would miss. A frame builds nothing itself.
+//! Sees to the detail levels and edge lists that a frame would miss, before it is rasterized.
 
 use super::Viewport3D;
+use crate::model::product::Product;
 use crate::raster::geometry::detail;
 use crate::raster::geometry::instances::Instances;
 use crate::raster::options::Lod;
 use crate::raster::plan::{self, Plan};
-use crate::scheduler::{Product, SCHEDULER};
+use crate::scheduler::SCHEDULER;
 
-/// The edges of a smaller mesh take less time to find than a frame without them would be seen.
-const MOST_TRIANGLES_TO_WAIT_FOR: usize = 100_000;
+/// Edges that take less time to find than a frame without them would be seen are waited for: those
+/// of meshes up to this many triangles, and up to this many in all.
+const LARGEST_MESH_TO_WAIT_FOR: usize = 100_000;
+const MOST_TRIANGLES_TO_WAIT_FOR: usize = 400_000;
+/// A mesh that is replaced each tick never gets this many frames old, and so is never simplified.
+const FRAMES_BEFORE_LEVELS: u32 = 4;
 
 /// How the builds for a frame stand.
 #[derive(Debug, Default)]
@@ -21,16 +26,26 @@ pub(super) struct Builds {
 impl Builds {
     /// Builds small edge lists now, and leaves the rest to the scheduler.
     pub fn request(&mut self, instances: &Instances, plan: &Plan) {
-        let mut failure = None;
+        let (mut failure, mut waited, mut before) = (None, 0, None);
         self.pending_edge_lists = 0;
         for (product, mesh) in detail::missing(instances, plan) {
-            if let Some(message) = product.failure(mesh.data()).get() {
-                failure = Some(message);
-            } else if product == Product::EdgeLists && mesh.triangle_count() <= MOST_TRIANGLES_TO_WAIT_FOR {
-                product.build(mesh.data());
-            } else {
-                SCHEDULER.request(product, mesh);
-                self.pending_edge_lists += usize::from(product == Product::EdgeLists);
+            let (status, triangles) = (product.status(mesh.data()), mesh.triangle_count());
+            let is_repeat = before.replace((product, mesh.identity())) == Some((product, mesh.identity()));
+            match product {
+                _ if is_repeat => {}
+                _ if status.failure.get().is_some() => failure = status.failure.get(),
+                Product::DetailLevels if status.count_miss() < FRAMES_BEFORE_LEVELS => {}
+                Product::DetailLevels => SCHEDULER.request(product, mesh),
+                Product::EdgeLists
+                    if triangles <= LARGEST_MESH_TO_WAIT_FOR.min(MOST_TRIANGLES_TO_WAIT_FOR - waited) =>
+                {
+                    product.build(mesh.data());
+                    waited += triangles;
+                }
+                Product::EdgeLists => {
+                    SCHEDULER.request(product, mesh);
+                    self.pending_edge_lists += 1;
+                }
             }
         }
         if self.failure.as_ref() != failure {
@@ -74,9 +89,21 @@ mod tests {
     use crate::raster::options::Shading;
 
     #[test]
+    fn a_large_mesh_gets_its_levels_even_if_the_scene_is_made_anew_for_each_frame() {
+        let mesh = Mesh::height_field(&vec![0.0; 300 * 300], 300, [1.0; 2]).unwrap();
+        let (mut view, mut buffer) = (Viewport3D::new(), Buffer::empty(Rect::new(0, 0, 20, 8)));
+        for _ in 0..=FRAMES_BEFORE_LEVELS {
+            view.scene_mut().clear();
+            view.scene_mut().add(mesh.clone());
+            view.render(buffer.area, &mut buffer);
+        }
+        assert!(!Product::DetailLevels.status(mesh.data()).claim(), "they were not asked for");
+    }
+
+    #[test]
     fn a_failed_build_is_reported_and_not_waited_for() {
         let (mesh, mut buffer) = (Mesh::torus(1.0, 0.3), Buffer::empty(Rect::new(0, 0, 20, 8)));
-        Product::EdgeLists.failure(mesh.data()).set("no luck".into()).unwrap();
+        Product::EdgeLists.status(mesh.data()).failure.set("no luck".into()).unwrap();
         let mut view = Viewport3D::new().with_model(mesh).with_shading(Shading::Wireframe);
         view.render(buffer.area, &mut buffer);
         assert_eq!((view.build_failure(), view.needs_redraw()), (Some("no luck"), false));

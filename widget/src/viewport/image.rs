@@ -3,7 +3,6 @@
 use glam::IVec2;
 
 use super::Viewport3D;
-use super::builds::Builds;
 use super::render::Shot;
 use crate::cells::screen::Quality;
 use crate::raster::plan::Plan;
@@ -40,15 +39,15 @@ impl Viewport3D {
         self.fit_camera();
         let mut camera = self.camera.clone();
         camera.pane_shape = f64::from(size.x) / f64::from(size.y);
-        let side = match self.settings.quality {
-            Quality::Fast => 1,
-            Quality::Balanced => 2,
-            Quality::Best => 3,
+        let window = Window { pane: size, offset: IVec2::ZERO, size };
+        let target = &match self.settings.quality {
+            Quality::Fast => Target::pixels(window, 1),
+            Quality::Balanced => Target::pixels(window, 2).coarsely_shaded(),
+            Quality::Best => Target::pixels(window, 3),
         };
-        let target = &Target::pixels(Window { pane: size, offset: IVec2::ZERO, size }, side);
         let Self { scene, settings, cache, .. } = self;
         cache.image_instances.update(scene);
-        Builds::default().request(&cache.image_instances, &Plan::new(&settings.raster_options(), target));
+        cache.builds.request(&cache.image_instances, &Plan::new(&settings.raster_options(), target));
         let pane_rows = f64::from(size.y) / PIXELS_PER_ROW;
         let (shot, mut rgba) =
             (Shot { scene, instances: &cache.image_instances, camera: &camera, settings, pane_rows }, Vec::new());

@@ -32,7 +32,7 @@ const MOST_CELLS: (u16, u16) = (2048, 1024);
 pub(super) struct FrameCache {
     /// Of the last frame in the pane, which picking speaks of.
     pub instances: Instances,
-    /// Of the last image, which must not disturb those.
+    /// Of the last image, which must not disturb those. The next frame lets go of its models.
     pub image_instances: Instances,
     pub builds: Builds,
     pub renderer: Renderer,
@@ -92,6 +92,7 @@ impl Widget for &mut Viewport3D {
         let plan = Plan::new(&self.settings.raster_options(), target);
         self.fit_camera();
         self.cache.instances.update(&self.scene);
+        self.cache.image_instances = Instances::default();
         self.cache.builds.request(&self.cache.instances, &plan);
 
         let before = self.cache.shown.replace(self.snapshot(visible));
@@ -167,9 +168,9 @@ impl Viewport3D {
     /// A target of one tile for each cell of the pane.
     fn cell_target(&self, visible: Rect) -> Target {
         let (screen, dots) = (&self.settings.screen, self.settings.screen.glyphs().dots());
-        let grid = match self.settings.quality {
-            // An outline one fine sample thick would be lost in the fit.
-            _ if self.coverage() == Coverage::Inclusive => dots,
+        // An inclusive outline one fine sample thick would be lost in the fit.
+        let quality = if self.coverage() == Coverage::Inclusive { Quality::Fast } else { self.settings.quality };
+        let grid = match quality {
             Quality::Fast => dots,
             Quality::Balanced => IVec2::new(4, 8),
             Quality::Best => IVec2::new(8, 16),
@@ -180,7 +181,8 @@ impl Viewport3D {
             offset: pair(visible.x - self.pane.x, visible.y - self.pane.y),
             size: pair(visible.width, visible.height),
         };
-        Target::cells(window, grid, dots, has_braille_lines(screen, grid))
+        let target = Target::cells(window, grid, dots, has_braille_lines(screen, grid));
+        if quality == Quality::Balanced { target.coarsely_shaded() } else { target }
     }
 
     fn draw_cells(&mut self, target: &Target, saves_bytes: bool) {

@@ -153,3 +153,12 @@ fn a_finely_divided_line_lights_the_dots_of_a_whole_one() {
     assert_eq!(dots(1).as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count(), 28);
     assert!([7, 127, 128, 5000].into_iter().all(|pieces| dots(pieces) == dots(1)));
 }
+
+#[test]
+fn a_path_that_comes_through_a_surface_toward_the_eye_shows() {
+    let path = Mesh::polyline(&[-0.9, -0.5, 0.5, 0.9].map(|z| [0.05, 0.05, z]));
+    assert_eq!(
+        pixel(&showing([unlit(path, RED), unlit(square(1.0, 0.0), BLUE)]).render_image(20, 20), 10, 9),
+        [255, 0, 0, 255]
+    );
+}

@@ -81,6 +81,16 @@ fn a_deep_stack_shows_its_nearest_layers_in_any_order() {
 }
 
 #[test]
+fn the_clear_parts_of_many_sprites_hide_nothing() {
+    let texture = Texture::from_rgba(2, 1, &[255, 0, 0, 100, 255, 0, 0, 0]).unwrap();
+    let sprite =
+        |at: u8| Model::new(square(1.0, f32::from(at) / 100.0), Material::default().with_texture(texture.clone()));
+    let glass = Model::new(square(1.0, 0.0), Material::new(BLUE).with_unlit(true).with_opacity(0.5));
+    let image = showing((1..40).map(sprite).chain([glass])).with_background(Rgb::BLACK).render_image(2, 2);
+    assert!(matches!(pixel(&image, 1, 0), [0, 0, 187..=189, 255]));
+}
+
+#[test]
 fn a_textures_alpha_counts() {
     let over_blue = |alphas: [u8; 2], opacity: f32| {
         let texture = Texture::from_rgba(2, 1, alphas.map(|alpha| [255, 0, 0, alpha]).as_flattened()).unwrap();

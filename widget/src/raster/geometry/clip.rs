@@ -37,6 +37,8 @@ pub(crate) struct ClipVolume {
 }
 
 const PLANES: usize = 6;
+/// A vertex that is past a plane by no more than this factor still fits in fixed point.
+const ROUNDING_SLACK: f64 = 1.5;
 
 impl ClipVolume {
     pub fn guard_band(near_w: f32) -> Self {
@@ -77,7 +79,8 @@ impl ClipVolume {
     /// Rounding in a cut across an enormous triangle can leave a vertex outside after all.
     fn can_snap(&self, vertex: &ClipVertex) -> bool {
         let DVec4 { x, y, w, .. } = vertex.clip;
-        w > 0.5 * f64::from(self.near_w) && x.abs().max(y.abs()) <= 1.5 * f64::from(GUARD_BAND) * w
+        w * ROUNDING_SLACK > f64::from(self.near_w)
+            && x.abs().max(y.abs()) <= ROUNDING_SLACK * f64::from(GUARD_BAND) * w
     }
 
     /// What is left of a line segment.

@@ -20,6 +20,8 @@ pub(crate) const LARGEST_POINT: i32 = 3;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Visit {
     pub draw: u32,
+    /// That of the draw, so that both can be fetched at once.
+    pub instance: u32,
     pub cluster: u32,
     /// From its bounding ball, and so loose. It includes the thickness of lines and points.
     pub footprint: Footprint,
@@ -28,6 +30,8 @@ pub(crate) struct Visit {
 #[derive(Debug, Default)]
 pub(crate) struct VisitList {
     visits: Vec<Visit>,
+    /// Where they are gathered in their new order, so that the passes read them in a row.
+    sorted: Vec<Visit>,
     /// Distance in the high half, and an index into `visits` in the low half.
     order: Vec<u64>,
     /// The clusters and the triangles of the list's draws, in view or not.
@@ -43,10 +47,17 @@ impl VisitList {
     /// Those that reach into the rows of `region`.
     #[inline]
     pub fn within(&self, region: Region) -> impl Iterator<Item = &Visit> {
-        let visits = self.order.iter().map(|&key| &self.visits[key as u32 as usize]);
-        visits.filter(move |visit| {
+        self.visits.iter().filter(move |visit| {
             visit.footprint.region.start.y < region.end.y && visit.footprint.region.end.y > region.start.y
         })
+    }
+
+    fn sort(&mut self) {
+        self.order.sort_unstable();
+        self.sorted.clear();
+        self.sorted.reserve(self.clusters);
+        self.sorted.extend(self.order.iter().map(|&key| self.visits[key as u32 as usize]));
+        std::mem::swap(&mut self.visits, &mut self.sorted);
     }
 
     fn clear(&mut self) {
@@ -73,7 +84,12 @@ impl VisitList {
             if let Some(footprint) = culler.footprint(cluster, center, margin) {
                 let distance = (center.w / center.z).max(0.0).to_bits();
                 self.order.push(u64::from(distance) << 32 | self.visits.len() as u64);
-                self.visits.push(Visit { draw: culler.number, cluster: number, footprint });
+                self.visits.push(Visit {
+                    draw: culler.number,
+                    instance: culler.draw.instance,
+                    cluster: number,
+                    footprint,
+                });
             }
         }
     }
@@ -127,7 +143,7 @@ impl Visits {
         // Near clusters go first, so that they can hide the far ones. Lines hide none, and rims are
         // already behind their cloud; both are faster to read in the order of their memory.
         for list in [opaque, spheres, cutouts, see_through, clouds] {
-            list.order.sort_unstable();
+            list.sort();
         }
     }
 }

@@ -14,9 +14,9 @@ use crate::model::detail::{CloudLevel, DetailLevels};
 use crate::model::geometry::Vertices;
 use crate::model::material::Alpha;
 use crate::model::mesh::Mesh;
+use crate::model::product::Product;
 use crate::raster::plan::{EdgeStyle, Plan};
 use crate::raster::target::{Target, Tile};
-use crate::scheduler::Product;
 
 /// The grain of finely sampled cells, as a share of their height, and that of coarsely sampled
 /// ones, in samples. These keep the picture over 35 dB from full detail.
@@ -35,8 +35,6 @@ const WIDEST_IMPOSTOR: f64 = 0.05;
 const DOTS_PER_WIRE_TRIANGLE: f64 = 14.0;
 /// A scene with fewer primitives is quick enough without levels.
 const FEWEST_PRIMITIVES: usize = 150_000;
-/// A mesh that is replaced each tick never gets this many frames old, and so is never simplified.
-const FRAMES_BEFORE_LEVELS: u64 = 4;
 
 /// The clusters and vertices that a draw takes its triangles, lines or points from.
 #[derive(Clone, Copy)]
@@ -69,12 +67,12 @@ enum CloudDetail {
 }
 
 impl CloudDetail {
-    /// `is_closed` says that the inside of the cloud cannot be seen.
-    fn choose(levels: &DetailLevels, fits: impl Fn(&CloudLevel) -> bool + Copy, is_closed: bool) -> Self {
+    /// `is_seen_from_outside` says that the inside of the cloud cannot be seen.
+    fn choose(levels: &DetailLevels, fits: impl Fn(&CloudLevel) -> bool + Copy, is_seen_from_outside: bool) -> Self {
         let Some(level) = levels.clouds.iter().rposition(fits) else { return Self::Original };
         let is_as_coarse = |&shell: &usize| levels.shells[shell].grain >= levels.clouds[level].grain;
         match levels.shells.iter().rposition(fits).filter(is_as_coarse) {
-            Some(shell) if is_closed => Self::Shell(shell as u8),
+            Some(shell) if is_seen_from_outside => Self::Shell(shell as u8),
             Some(_) => Self::Alone(level.saturating_sub(1) as u8),
             None if level == 0 => Self::Alone(0),
             None => Self::WithRim(level as u8),
@@ -161,9 +159,15 @@ impl<'a> DetailChooser<'a> {
         }
     }
 
-    /// `is_closed` says that the instance is seen whole, and from outside.
+    /// `is_seen_from_outside` says that the instance is seen whole, and from outside.
     #[inline]
-    pub fn choose(&self, instance: &Instance, material: &DrawMaterial, to_clip: &Mat4, is_closed: bool) -> Detail {
+    pub fn choose(
+        &self,
+        instance: &Instance,
+        material: &DrawMaterial,
+        to_clip: &Mat4,
+        is_seen_from_outside: bool,
+    ) -> Detail {
         let (mesh, mut detail) = (instance.data(), Detail::default());
         if let Some((dots_per_square, topology)) = self.edge_dots_per_square.zip(mesh.topology.get()) {
             let [x, y, z] = [0, 1, 2].map(|axis| instance.to_world.matrix3.col(axis).length());
@@ -173,7 +177,7 @@ impl<'a> DetailChooser<'a> {
         }
         if let Some(levels) = mesh.levels.get().filter(|_| self.uses_levels && !instance.is_deformed()) {
             let rows_per_unit = |depth: f64| (instance.stretch * self.view.rows_per_unit(depth)) as f32;
-            let depth = self.view.depth_of(instance.bounds.center());
+            let depth = self.view.distance_ahead(instance.bounds.center());
             let is_far = depth > FAR * instance.radius || !self.view.lens.perspective;
             let from_afar = is_far.then(|| rows_per_unit(depth - BULGE * instance.radius));
             // Close up, only what is in view counts.
@@ -182,7 +186,7 @@ impl<'a> DetailChooser<'a> {
             };
             if let Some(((sphere, most), rows)) = levels.sphere.zip(self.surface_grain).zip(from_afar)
                 && self.has_impostors
-                && is_closed
+                && is_seen_from_outside
                 && sphere.grain * rows <= most
                 && (instance.stretch <= WIDEST_IMPOSTOR * depth || !self.view.lens.perspective)
                 && instance.is_undistorted
@@ -196,7 +200,7 @@ impl<'a> DetailChooser<'a> {
                 Some(levels.surfaces.iter().rposition(|level| rows(level.grain, &level.clusters) <= most)? as u8)
             });
             let fits = |level: &CloudLevel| rows(level.grain, &level.clusters) <= self.cloud_grain;
-            detail.cloud = CloudDetail::choose(levels, fits, is_closed);
+            detail.cloud = CloudDetail::choose(levels, fits, is_seen_from_outside);
         }
         detail
     }
@@ -220,11 +224,7 @@ pub(crate) fn missing<'a>(
     let primitives =
         || instances.list().iter().map(|instance| instance.data().geometry.primitive_count()).sum::<usize>();
     let wants_levels = plan.uses_levels && primitives() >= FEWEST_PRIMITIVES;
-    let lacks_levels = move |instance: &&Instance| {
-        instance.data().levels.get().is_none()
-            && !instance.is_deformed()
-            && instances.age(instance) >= FRAMES_BEFORE_LEVELS
-    };
+    let lacks_levels = |instance: &&Instance| instance.data().levels.get().is_none() && !instance.is_deformed();
     let lacks_edges = |instance: &&Instance| instance.data().topology.get().is_none();
     let all_if = |is_wanted: bool| if is_wanted { instances.list() } else { &[] }.iter();
     let levels = all_if(wants_levels).filter(lacks_levels).map(|instance| (Product::DetailLevels, &instance.mesh));

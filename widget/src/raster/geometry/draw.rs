@@ -64,9 +64,9 @@ impl Draws {
             let material = self.materials.len() - 1;
 
             let to_clip = view.to_clip(&instance.to_world);
-            let is_closed = plan.section.is_none()
-                && view.depth_of(instance.bounds.center()) - instance.bounds.radius() > view.lens.near();
-            let hides_back_faces = is_closed
+            let is_seen_from_outside = plan.section.is_none()
+                && view.distance_ahead(instance.bounds.center()) - instance.bounds.radius() > view.lens.near();
+            let hides_back_faces = is_seen_from_outside
                 && instance.data().is_solid
                 && self.materials[material].alpha == Alpha::Ignored
                 && plan.coverage == Coverage::Exact;
@@ -78,7 +78,7 @@ impl Draws {
                 material: material as u32,
                 back_sign: i32::from(plan.culls_back_faces || hides_back_faces)
                     * if instance.mirrored { -1 } else { 1 },
-                detail: chooser.choose(instance, &self.materials[material], &to_clip, is_closed),
+                detail: chooser.choose(instance, &self.materials[material], &to_clip, is_seen_from_outside),
             });
         }
     }

@@ -23,39 +23,39 @@ const ROUND_VOLUME: f64 = 0.999_99;
 
 /// One part of one object, placed in the world.
 #[derive(Debug)]
+// In this order, what a cluster's visit reads is in one cache line.
+#[repr(C, align(64))]
 pub(crate) struct Instance {
+    pub mesh: Mesh,
+    /// Its vertices in this frame, if it is skinned or morphed.
+    deformed: Option<Box<Vertices>>,
+    /// Whether the normals that its clusters store will do.
+    pub can_use_packed_normals: bool,
+    pub mirrored: bool,
+    /// Whether `to_world` keeps a sphere round.
+    pub is_undistorted: bool,
+    pub pickable: bool,
+    pub tint: Option<Rgb>,
     pub object: ObjectId,
     pub part: usize,
     /// Of the object, when it was placed.
     revision: u64,
     pub model: Model,
-    pub mesh: Mesh,
-    /// The [`Instances::updates`] at which it got this mesh.
-    since: u64,
-    pub tint: Option<Rgb>,
-    pub pickable: bool,
-    /// Its vertices in this frame, if it is skinned or morphed.
-    deformed: Option<Box<Vertices>>,
-    pub object_to_world: DAffine3,
+    /// The most that `to_world` lengthens one of the mesh's axes.
+    pub stretch: f64,
+    /// Half the diagonal of the mesh's own box, in the world.
+    pub radius: f64,
+    /// In the world. They are empty if it has nothing finite to draw.
+    pub bounds: Bounds,
     /// From the mesh's stored positions.
     pub to_world: DAffine3,
     /// Takes normals to the world, and makes none longer.
     pub normal_matrix: Mat3A,
-    /// Whether the normals that its clusters store will do.
-    pub can_use_packed_normals: bool,
-    /// The most that `to_world` lengthens one of the mesh's axes.
-    pub stretch: f64,
-    pub mirrored: bool,
-    /// Whether `to_world` keeps a sphere round.
-    pub is_undistorted: bool,
-    /// In the world. They are empty if it has nothing finite to draw.
-    pub bounds: Bounds,
-    /// Half the diagonal of the mesh's own box, in the world.
-    pub radius: f64,
+    pub object_to_world: DAffine3,
 }
 
 impl Instance {
-    fn new(shown: &ShownObject, part: usize, since: u64) -> Self {
+    fn new(shown: &ShownObject, part: usize) -> Self {
         let model = shown.object.model();
         Self {
             object: shown.id,
@@ -63,7 +63,6 @@ impl Instance {
             revision: 0,
             model: model.clone(),
             mesh: model.data().parts[part].mesh.clone(),
-            since,
             tint: None,
             pickable: false,
             deformed: None,
@@ -101,11 +100,10 @@ impl Instance {
         self.deformed.as_deref().unwrap_or(&self.data().geometry.vertices)
     }
 
-    fn place(&mut self, shown: &ShownObject, object_to_world: &DAffine3, posture: &mut Posture, now: u64) {
+    fn place(&mut self, shown: &ShownObject, object_to_world: &DAffine3, posture: &mut Posture) {
         let model = shown.object.model();
         let part = &model.data().parts[self.part];
         if !self.model.is_same(model) {
-            self.since = if self.mesh.identity() == part.mesh.identity() { self.since } else { now };
             (self.model, self.mesh) = (model.clone(), part.mesh.clone());
         }
         (self.revision, self.tint, self.pickable) = (shown.revision, shown.object.color(), shown.object.is_pickable());
@@ -139,8 +137,6 @@ pub(crate) struct Instances {
     posture: Posture,
     /// Of the scene.
     revision: u64,
-    /// How often [`Self::update`] was called.
-    updates: u64,
     bounds: Bounds,
 }
 
@@ -153,14 +149,8 @@ impl Instances {
         self.bounds
     }
 
-    /// For how many updates one of these instances has had its mesh.
-    pub fn age(&self, instance: &Instance) -> u64 {
-        self.updates - instance.since
-    }
-
     /// Returns how many instances were placed again.
     pub fn update(&mut self, scene: &Scene) -> usize {
-        self.updates += 1;
         if std::mem::replace(&mut self.revision, scene.revision()) == scene.revision() {
             return 0;
         }
@@ -175,7 +165,7 @@ impl Instances {
                         self.posture.set(&model.rig, shown.object.animation());
                         scene.transform(shown.object)
                     });
-                    instance.place(&shown, to_world, &mut self.posture, self.updates);
+                    instance.place(&shown, to_world, &mut self.posture);
                     placed += 1;
                 }
                 (count, bounds) = (count + 1, bounds.union(instance.bounds));
@@ -195,7 +185,7 @@ impl Instances {
             self.aside.extend(self.list.drain(index..).rev());
             while self.aside.pop_if(|old| key(old) < (shown.id, part)).is_some() {}
             let old = self.aside.pop_if(|old| key(old) == (shown.id, part));
-            self.list.push(old.unwrap_or_else(|| Instance::new(shown, part, self.updates)));
+            self.list.push(old.unwrap_or_else(|| Instance::new(shown, part)));
         }
     }
 }

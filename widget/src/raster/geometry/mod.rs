@@ -5,13 +5,15 @@
 pub(crate) mod frustum;
 pub(crate) mod instances;
 pub(crate) mod vertex;
+
+pub(crate) mod beam;
+pub(crate) mod clip;
+pub(crate) mod material;
 pub(crate) mod view;
 
-pub(crate) mod clip;
 pub(crate) mod detail;
-pub(crate) mod material;
-pub(crate) mod transform;
 
 pub(crate) mod draw;
+pub(crate) mod transform;
 
 pub(crate) mod culling;

@@ -8,7 +8,7 @@ use super::detail::MeshLevel;
 use super::instances::Instance;
 use super::vertex::{GUARD_BAND, ONE, SUBPIXEL_BITS, ScreenVertex};
 use crate::lanes::{LANES, rows, transposed};
-use crate::model::clusters::{Block, CLUSTER_SIZE, Cluster};
+use crate::model::clusters::{CLUSTER_SIZE, Cluster, PositionBlock};
 use crate::raster::target::Region;
 
 /// Every one-byte index is in range, so none is checked.
@@ -35,7 +35,7 @@ pub(crate) struct ScreenVertices {
     /// The bits of `x` and `y`, then `depth` and `inverse_w`, so that one load fetches a vertex.
     records: [[f32; 4]; SLOTS],
     /// The positions of a deformed cluster.
-    moved: [Block; CLUSTER_SIZE / LANES],
+    moved: [PositionBlock; CLUSTER_SIZE / LANES],
 }
 
 impl Default for ScreenVertices {
@@ -72,7 +72,7 @@ impl ScreenVertices {
         let mut blocks = level.clusters.blocks(cluster);
         if instance.is_deformed() {
             for (block, vertices) in self.moved.iter_mut().zip(level.clusters.vertices(cluster)) {
-                *block = Block::gather(vertices, &level.shape.positions);
+                *block = PositionBlock::gather(vertices, &level.shape.positions);
             }
             blocks = &self.moved[..blocks.len()];
         }

@@ -13,6 +13,8 @@ use crate::raster::target::Target;
 /// An orthographic view's nearness runs from 1 at the target by this much, for the whole depth
 /// of the scene, so that it stays positive.
 const ORTHOGRAPHIC_RANGE: f64 = 0.25;
+/// Keeps the division by `w` finite where there is no near plane.
+const LEAST_W: f64 = 1e-9;
 /// From more radii away than this, depth cues no longer grow to make up for the distance.
 const FARTHEST_RELIEF: f64 = 8.0;
 
@@ -56,7 +58,7 @@ impl View {
             focal: focal.as_vec2(),
             center: center.as_vec2(),
             depth_span: depth_span as f32,
-            near_w: (lens.near() / lens.distance).max(1e-9) as f32,
+            near_w: (lens.near() / lens.distance).max(LEAST_W) as f32,
             lean: if lens.perspective { focal.recip().as_vec2() * Vec2::new(-1.0, 1.0) } else { Vec2::ZERO },
             world_to_clip: projection * scale * DMat4::from(lens.world_to_camera()),
         }
@@ -77,7 +79,7 @@ impl View {
 
     /// How far a point of the world is in front of the eye.
     #[inline]
-    pub fn depth_of(&self, point: DVec3) -> f64 {
+    pub fn distance_ahead(&self, point: DVec3) -> f64 {
         self.lens.axes.z_axis.dot(self.lens.eye - point)
     }
 
@@ -89,7 +91,7 @@ impl View {
 
     /// The same in the middle of an instance, or a little way ahead if the eye is in it.
     pub fn rows_per_unit_at_center(&self, instance: &Instance) -> f64 {
-        self.rows_per_unit(self.depth_of(instance.bounds.center()).max(instance.radius.min(self.lens.distance)))
+        self.rows_per_unit(self.distance_ahead(instance.bounds.center()).max(instance.radius.min(self.lens.distance)))
     }
 
     /// The direction from samples toward the eye, in camera space. It is not normalised.

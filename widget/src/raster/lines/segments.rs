@@ -31,15 +31,14 @@ pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scr
         let level = MeshLevel::of(instance, &instance.data().lines);
         let cluster = &level.clusters.list[visit.cluster as usize];
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
-        let staying = dispatch!(frame.level, simd => {
-            scratch.vertices.project(simd, source, region);
-            find_dots(simd, stroker, &scratch.vertices, &mut dots)
+        let (footprint, mut staying) = dispatch!(frame.simd_level, simd => {
+            (scratch.vertices.project(simd, source, region), find_dots(simd, stroker, &scratch.vertices, &mut dots))
         });
         if draw.cuts(instance, cluster) {
-            dots.fill(OUTSIDE);
+            (dots, staying) = ([OUTSIDE; CLUSTER_SIZE + 1], 0);
         }
-        let staying = if draw.cuts(instance, cluster) { 0 } else { staying };
-        stroker.band.mark_lines_drawn(visit.footprint.region);
+        let margin = stroker.dots.size + 1;
+        stroker.band.mark_lines_drawn(footprint.map_or(region, |footprint| footprint.region.grown(margin)));
         draw_cluster(frame, visit, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });
     }
 }
@@ -48,7 +47,7 @@ struct ClusterDots<'a> {
     vertices: &'a ScreenVertices,
     /// For each vertex, its column in the low half and its row in the high half.
     dots: &'a [i32; CLUSTER_SIZE + 1],
-    /// A bit for each vertex that is in the same dot as the next.
+    /// A bit for each vertex that is in the same dot as the next, and about as near.
     staying: u128,
 }
 
@@ -68,11 +67,14 @@ fn find_dots<S: Simd>(
         let packed = x.to_int::<i32x16<S>>() | y.to_int::<i32x16<S>>() << 16;
         inside.select(packed, i32x16::splat(simd, OUTSIDE)).store_slice(&mut dots[lanes]);
     }
-    let mut staying = 0;
+    let (mut staying, dots_per_nearness) = (0, stroker.dots_per_nearness());
     for first in (0..CLUSTER_SIZE).step_by(LANES) {
         let (own, next) =
             (i32x16::from_slice(simd, &dots[first..][..LANES]), i32x16::from_slice(simd, &dots[first + 1..][..LANES]));
-        staying |= u128::from((own.simd_eq(next) & own.simd_ne(OUTSIDE)).to_bitmask()) << first;
+        let layer = (f32x16::from_slice(simd, &vertices.depth[first..][..LANES]) * dots_per_nearness).floor();
+        let next_layer = (f32x16::from_slice(simd, &vertices.depth[first + 1..][..LANES]) * dots_per_nearness).floor();
+        staying |=
+            u128::from((own.simd_eq(next) & own.simd_ne(OUTSIDE) & layer.simd_eq(next_layer)).to_bitmask()) << first;
     }
     staying
 }
@@ -98,7 +100,7 @@ fn draw_cluster(frame: &Frame, visit: &Visit, stroker: &mut Stroker, cluster: &C
                 dot: IVec2::new(cluster.dots[slot] & 0xffff, cluster.dots[slot] >> 16),
                 value: color(slot).extend(cluster.vertices.depth[slot]),
             };
-            stroker.between(end(first), end(first + 1), (continuing >> first & 1) as usize);
+            stroker.between(end(first), end(first + 1), continuing >> first & 1 == 1);
         }
     }
 }

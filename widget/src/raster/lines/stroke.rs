@@ -83,6 +83,14 @@ impl<'a, 'b> Stroker<'a, 'b> {
     }
 
     pub fn line(&mut self, ends: [LineEnd; 2]) {
+        // Most lines are for other bands, and clipping them would cost more than this.
+        let Region { start, end } = self.band.region.grown(self.dots.size + 1);
+        let [a, b] = ends.map(|end| end.clip);
+        let is_past =
+            |row: i32, sign: f32| (a.y - row as f32 * a.w) * sign > 0.0 && (b.y - row as f32 * b.w) * sign > 0.0;
+        if is_past(start.y, -1.0) || is_past(end.y, 1.0) {
+            return;
+        }
         let (min, max) = (Vec2::splat(-0.5), self.frame.target.samples().as_vec2() - 0.5);
         let vertex = |number: usize| ClipVertex::new(ends[number].clip, ends[number].section, DVec3::AXES[number]);
         let volume = ClipVolume { near_w: self.frame.view.near_w, min, max };
@@ -97,16 +105,26 @@ impl<'a, 'b> Stroker<'a, 'b> {
             Region { start: self.dots.start(from.dot.min(to.dot)), end: self.dots.start(from.dot.max(to.dot) + 1) };
         if !region.intersection(self.band.region).is_empty() {
             self.band.mark_lines_drawn(region);
-            self.between(from, to, 0);
+            self.between(from, to, false);
         }
     }
 
-    /// Leaves out the first `skip` dots. The ends must be in the window, and their region marked.
+    /// About how many dots of depth a unit of nearness is, at the target.
+    pub fn dots_per_nearness(&self) -> f32 {
+        self.frame.view.slope_scale() / self.dots.size.y as f32
+    }
+
+    /// The ends must be in the window, and their region marked. A line that `continues` another
+    /// leaves the dot that they share to it.
     #[inline]
-    pub fn between(&mut self, from: DotEnd, to: DotEnd, skip: usize) {
+    pub fn between(&mut self, from: DotEnd, to: DotEnd, continues: bool) {
+        if from.dot == to.dot {
+            let nearer = if to.value.w > from.value.w { to.value } else { from.value };
+            return self.dot(to.dot, nearer.truncate(), nearer.w);
+        }
         let line = Line::new(from.dot, to.dot);
-        let stride = (to.value - from.value) / line.steps().max(1) as f32;
-        for (step, dot) in (0u16..).zip(line).skip(skip) {
+        let stride = (to.value - from.value) / line.steps() as f32;
+        for (step, dot) in (0u16..).zip(line).skip(continues.into()) {
             let along = from.value + stride * f32::from(step);
             self.dot(dot, along.truncate(), along.w);
         }

@@ -15,6 +15,8 @@ use crate::raster::visibility::facets::Facets;
 /// it is over the second.
 const BRIGHTEST_ON_LIGHT: f32 = 0.08;
 const DIMMEST_ON_DARK: f32 = 0.35;
+/// A rim stands this share of a cliff above the mean of its neighbours.
+const RIM_BEND: f32 = 0.25;
 
 pub(crate) fn draw_edges(frame: &Frame, depth: DepthMap, band: &mut Band, style: EdgeStyle) {
     let mut stroker =
@@ -68,7 +70,7 @@ fn contour(frame: &Frame, depth: DepthMap, at: IVec2, draw_number: u32) -> Sampl
     // A steep but flat surface drops too; a rim also bends.
     let drops = |step: IVec2| {
         let (before, after) = (nearness(dot - step).unwrap_or(center), nearness(dot + step).unwrap_or(center));
-        center - before.min(after) > cliff && 2.0 * center - before - after > 0.5 * cliff
+        center - before.min(after) > cliff && center - before.midpoint(after) > RIM_BEND * cliff
     };
     if center > 0.0 && (drops(IVec2::X) || drops(IVec2::Y)) {
         sample(STROKE, Rgb::from_levels(depth_cued(frame, wire_color(frame, draw_number), center)))

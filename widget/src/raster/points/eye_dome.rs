@@ -31,7 +31,7 @@ pub(crate) fn light(frame: &Frame, depth: DepthMap, band: &mut Band) {
     if frame.visits.clouds.is_empty() && frame.visits.cloud_rims.is_empty() && !frame.plan.shows_vertices() {
         return;
     }
-    dispatch!(frame.level, simd => {
+    dispatch!(frame.simd_level, simd => {
         for y in band.rows() {
             for at in band.drawn_runs(y, LANES) {
                 let index = band.index(at);

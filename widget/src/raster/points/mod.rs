@@ -23,7 +23,7 @@ pub(crate) fn draw_vertices(frame: &Frame, band: &mut Band, depth: &mut [f32], s
 
 fn draw(frame: &Frame, visits: &VisitList, subset: Subset, band: &mut Band, depth: &mut [f32], scratch: &mut Scratch) {
     let mut current: Option<Splats> = None;
-    dispatch!(frame.level, simd => {
+    dispatch!(frame.simd_level, simd => {
         for visit in visits.within(band.region) {
             if current.as_ref().is_none_or(|splats| splats.draw_number != visit.draw) {
                 current = Splats::new(frame, visit.draw, subset);

@@ -133,7 +133,8 @@ impl<'a> Splats<'a> {
     ) -> mask32x16<S> {
         let Region { start, end } = band.region;
         let touches = x.simd_gt(-self.size.x) & x.simd_lt(end.x) & y.simd_gt(start.y - self.size.y) & y.simd_lt(end.y);
-        if self.size != self.dot || self.kind != SOLID {
+        // One sample stands for a dot, unless the dot could lie across two bands.
+        if self.size != self.dot || self.kind != SOLID || self.dot.y.count_ones() != 1 {
             return touches & claim.simd_gt(0.0);
         }
         let index = (y.max(start.y).min(end.y - 1) - start.y) * band.stride as i32 + x.max(0).min(end.x - 1);

@@ -166,14 +166,14 @@ impl<S: Simd> SurfacePoints<S> {
             per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
             per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
         };
-        let mut untextured = has_textures.simd_gt(0.0);
-        while let Some(lane) = set_lanes(untextured).next() {
+        let mut still_to_texture = has_textures.simd_gt(0.0);
+        while let Some(lane) = set_lanes(still_to_texture).next() {
             let number = in_memory(&material_numbers.to_array())[lane];
             let lanes = material_numbers.simd_eq(number);
             if let Some(instance) = frame.draws.materials[number as usize].textures_of {
                 surface.apply_textures(simd, frame.instances[instance as usize].material(), &coordinates, lanes);
             }
-            untextured &= !lanes;
+            still_to_texture &= !lanes;
         }
         surface
     }

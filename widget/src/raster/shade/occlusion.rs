@@ -22,6 +22,8 @@ const COPIES: [(f32, f32); 4] = [(0.25, 0.0), (0.75, -0.07), (0.0, 0.04), (0.5, 
 /// The farthest neighbour, as shares of the scene's radius and, at most, of the pane's height.
 const REACH_OF_SCENE: f32 = 0.085;
 const REACH_OF_PANE: f32 = 0.05;
+/// Samples are taken to be no further from square than this, which keeps the margin small.
+const WIDEST_SAMPLE: f32 = 20.0;
 /// A gentler bend casts no shade, which keeps the facets of a smooth surface from showing.
 const LEAST_BEND: f32 = 0.03;
 /// A drop behind an edge of this many times the step across it is a silhouette.
@@ -46,6 +48,8 @@ pub(crate) struct Occlusion<'a> {
     outline: [Pair; 2],
     /// How many rows of fragments may share one value.
     pub rows_at_a_time: i32,
+    /// No neighbour is more rows away than this.
+    pub reach: i32,
     /// The share of its nearness by which a surface may change from one row of fragments to the next.
     cliff: f32,
 }
@@ -83,9 +87,8 @@ fn longest_reach(target: &Target) -> f32 {
     REACH_OF_PANE * target.samples().y as f32
 }
 
-/// The limits keep the margin small in a pane of absurd shape.
 fn columns_per_row(view: &View) -> f32 {
-    (view.focal.x / view.focal.y).clamp(0.05, 20.0)
+    (view.focal.x / view.focal.y).clamp(WIDEST_SAMPLE.recip(), WIDEST_SAMPLE)
 }
 
 impl<'a> Occlusion<'a> {
@@ -121,6 +124,7 @@ impl<'a> Occlusion<'a> {
             pair_count,
             strength,
             rows_at_a_time,
+            reach: reach as i32,
             cliff,
             outline: [pair(dot * IVec2::X), pair(dot * IVec2::Y)],
         }

@@ -30,8 +30,9 @@ pub(crate) fn each_quad(shader: &Shader, facets: &Facets, band: &mut Band) {
         last: EvenColor::default(),
     };
     let rows = 2 * shader.occlusion.rows_at_a_time;
-    dispatch!(shader.frame.level, simd => {
+    dispatch!(shader.frame.simd_level, simd => {
         for top in band.rows().step_by(rows as usize) {
+            shader.prefetch(band, top..band.rows().end.min(top + rows));
             for first in band.drawn_runs(top, 2 * LANES) {
                 let mut above = RowAbove::none(simd);
                 for y in (top..band.rows().end.min(top + rows)).step_by(2) {
@@ -159,8 +160,8 @@ impl QuadShader<'_> {
         let (key, other): (u8x64<S>, u8x64<S>) = (leader.key.bitcast(), corner.key.bitcast());
         let tolerance: u8x64<S> = u32x16::splat(key.simd, self.key_tolerance).bitcast();
         let excess: u32x16<S> = (key.max(other) - key.min(other)).saturating_sub(tolerance).bitcast();
-        let is_level = (leader.depth - corner.depth).abs().simd_le(leader.depth * self.depth_tolerance);
-        corner.unshaded & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & is_level)
+        let is_continuous = (leader.depth - corner.depth).abs().simd_le(leader.depth * self.depth_tolerance);
+        corner.unshaded & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & is_continuous)
     }
 }
 

@@ -14,8 +14,9 @@ use crate::raster::visibility::facets::Facets;
 
 pub(crate) fn each_sample(shader: &Shader, facets: &Facets, band: &mut Band) {
     let rows = shader.occlusion.rows_at_a_time;
-    dispatch!(shader.frame.level, simd => {
+    dispatch!(shader.frame.simd_level, simd => {
         for top in band.rows().step_by(rows as usize) {
+            shader.prefetch(band, top..band.rows().end.min(top + rows));
             for first in band.drawn_runs(top, LANES) {
                 let mut above = RowAbove::none(simd);
                 for y in top..band.rows().end.min(top + rows) {

@@ -1,5 +1,7 @@
 //! Fragments in, light out.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec3;
@@ -10,7 +12,8 @@ use super::occlusion::Occlusion;
 use crate::lanes::{Vec3x16, in_memory};
 use crate::raster::frame::Frame;
 use crate::raster::plan::ShadingModel;
-use crate::raster::target::buffers::DepthMap;
+use crate::raster::target::Tile;
+use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::{SOLID, Sample};
 use crate::raster::visibility::facets::Facets;
 
@@ -35,6 +38,14 @@ pub(crate) struct Shader<'a> {
 impl<'a> Shader<'a> {
     pub fn new(frame: &'a Frame<'a>, lights: &'a CameraLights, depth: DepthMap<'a>) -> Self {
         Self { frame, depth, occlusion: Occlusion::new(frame, depth), lights }
+    }
+
+    /// Call it before shading some rows. It pays only in pixels, which outgrow the cache.
+    #[inline]
+    pub fn prefetch(&self, band: &Band, rows: Range<i32>) {
+        if self.frame.target.tile == Tile::Pixel {
+            band.prefetch(rows, self.depth, self.occlusion.reach);
+        }
     }
 
     /// The samples that sixteen opaque fragments give. Most of a flat face in the open needs no

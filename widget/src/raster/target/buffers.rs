@@ -15,8 +15,8 @@ use super::blocks::{BLOCK, BlockGrid, BlockRow};
 use super::sample::{EMPTY, Sample};
 use crate::lanes::LANES;
 
-/// Rows that share one [`Span`].
-const SPAN_ROWS: i32 = 8;
+/// Rows that share one [`DrawnColumns`].
+const STRIP_ROWS: i32 = 8;
 /// Rows are padded to this many samples: sixteen quads, which are shaded together.
 const ROW_UNIT: usize = 2 * LANES;
 /// Sixteen of the widest tiles, which may be read together from the last one on.
@@ -49,19 +49,19 @@ impl Layout {
 
     /// The height of each of `count` bands.
     pub fn band_rows(&self, count: usize) -> usize {
-        (self.size.y as usize).div_ceil(count).next_multiple_of(SPAN_ROWS as usize)
+        (self.size.y as usize).div_ceil(count).next_multiple_of(STRIP_ROWS as usize)
     }
 }
 
 /// The columns that have been drawn in, in some rows.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Span {
+pub(crate) struct DrawnColumns {
     start: i32,
     end: i32,
     has_lines: bool,
 }
 
-impl Span {
+impl DrawnColumns {
     const EMPTY: Self = Self { start: i32::MAX, end: 0, has_lines: false };
 
     /// Widened to multiples of `unit`.
@@ -76,12 +76,12 @@ impl Span {
 
 /// Zeros whose rows start on cache lines.
 #[derive(Debug, Default)]
-struct Plane<T> {
+struct AlignedBuffer<T> {
     values: Vec<T>,
     start: usize,
 }
 
-impl<T: Copy + Default> Plane<T> {
+impl<T: Copy + Default> AlignedBuffer<T> {
     /// Its memory costs nothing until it is touched. Each `number` starts elsewhere in a page, since
     /// a load waits for an earlier store to the same place in any page.
     fn new(layout: &Layout, number: usize) -> Self {
@@ -98,32 +98,32 @@ impl<T: Copy + Default> Plane<T> {
 #[derive(Debug, Default)]
 pub(crate) struct SampleBuffers {
     layout: Layout,
-    depth: Plane<f32>,
-    samples: Plane<Sample>,
+    depth: AlignedBuffer<f32>,
+    samples: AlignedBuffer<Sample>,
     /// Apart from the depth of surfaces, which other bands read while lines are drawn.
-    line_depth: Plane<f32>,
-    spans: Vec<Span>,
+    line_depth: AlignedBuffer<f32>,
+    strips: Vec<DrawnColumns>,
 }
 
 impl SampleBuffers {
     pub fn reshape(&mut self, layout: Layout) {
         if self.layout != layout {
-            let spans = vec![Span::EMPTY; (layout.size.y as usize).div_ceil(SPAN_ROWS as usize)];
-            let (depth, line_depth) = (Plane::new(&layout, 0), Plane::new(&layout, 1));
-            *self = Self { layout, depth, samples: Plane::new(&layout, 2), line_depth, spans };
+            let strips = vec![DrawnColumns::EMPTY; (layout.size.y as usize).div_ceil(STRIP_ROWS as usize)];
+            let (depth, line_depth) = (AlignedBuffer::new(&layout, 0), AlignedBuffer::new(&layout, 1));
+            *self = Self { layout, depth, samples: AlignedBuffer::new(&layout, 2), line_depth, strips };
         }
     }
 
     /// Each band with its part of the depth buffer.
     pub fn bands_with_depth(&mut self, rows: usize) -> impl Iterator<Item = (Band<'_>, &mut [f32])> {
-        let Self { layout, depth, samples, line_depth, spans } = self;
-        bands(layout, rows, samples, line_depth, spans).zip(depth.bands(layout, rows))
+        let Self { layout, depth, samples, line_depth, strips } = self;
+        bands(layout, rows, samples, line_depth, strips).zip(depth.bands(layout, rows))
     }
 
     /// The bands, and the whole depth buffer for all of them to read.
     pub fn bands_and_depth(&mut self, rows: usize) -> (impl Iterator<Item = Band<'_>>, DepthMap<'_>) {
-        let Self { layout, depth, samples, line_depth, spans } = self;
-        (bands(layout, rows, samples, line_depth, spans), DepthMap { layout: *layout, depth })
+        let Self { layout, depth, samples, line_depth, strips } = self;
+        (bands(layout, rows, samples, line_depth, strips), DepthMap { layout: *layout, depth })
     }
 
     pub fn stride(&self) -> usize {
@@ -138,25 +138,29 @@ impl SampleBuffers {
 
     /// All other columns of these rows are empty.
     pub fn drawn_columns(&self, rows: Range<i32>) -> Range<usize> {
-        let spans = &self.spans[(rows.start / SPAN_ROWS) as usize..=((rows.end - 1) / SPAN_ROWS) as usize];
-        let union = |all: Span, one: &Span| Span { start: all.start.min(one.start), end: all.end.max(one.end), ..all };
-        spans.iter().fold(Span::EMPTY, union).columns(1)
+        let strips = &self.strips[(rows.start / STRIP_ROWS) as usize..=((rows.end - 1) / STRIP_ROWS) as usize];
+        let union = |all: DrawnColumns, one: &DrawnColumns| DrawnColumns {
+            start: all.start.min(one.start),
+            end: all.end.max(one.end),
+            ..all
+        };
+        strips.iter().fold(DrawnColumns::EMPTY, union).columns(1)
     }
 }
 
 fn bands<'a>(
     layout: &'a Layout,
     rows: usize,
-    samples: &'a mut Plane<Sample>,
-    line_depth: &'a mut Plane<f32>,
-    spans: &'a mut [Span],
+    samples: &'a mut AlignedBuffer<Sample>,
+    line_depth: &'a mut AlignedBuffer<f32>,
+    strips: &'a mut [DrawnColumns],
 ) -> impl Iterator<Item = Band<'a>> {
     let planes = samples.bands(layout, rows).zip(line_depth.bands(layout, rows));
-    let parts = planes.zip(spans.chunks_mut(rows / SPAN_ROWS as usize));
-    (0..).step_by(rows).zip(parts).map(move |(top, ((samples, line_depth), spans))| {
+    let parts = planes.zip(strips.chunks_mut(rows / STRIP_ROWS as usize));
+    (0..).step_by(rows).zip(parts).map(move |(top, ((samples, line_depth), strips))| {
         let region =
             Region { start: IVec2::new(0, top), end: layout.size.with_y(layout.size.y.min(top + rows as i32)) };
-        Band { region, stride: layout.stride, samples, line_depth, spans }
+        Band { region, stride: layout.stride, samples, line_depth, strips }
     })
 }
 
@@ -166,7 +170,7 @@ pub(crate) struct Band<'a> {
     pub stride: usize,
     pub samples: &'a mut [Sample],
     pub line_depth: &'a mut [f32],
-    spans: &'a mut [Span],
+    strips: &'a mut [DrawnColumns],
 }
 
 impl Band<'_> {
@@ -182,17 +186,17 @@ impl Band<'_> {
 
     /// Empties what the last frame drew.
     pub fn clear(&mut self, depth: &mut [f32]) {
-        for (number, span) in self.spans.iter_mut().enumerate() {
-            let (columns, first_row) = (span.columns(LANES), number * SPAN_ROWS as usize);
-            for row in (first_row * self.stride..depth.len()).step_by(self.stride).take(SPAN_ROWS as usize) {
+        for (number, strip) in self.strips.iter_mut().enumerate() {
+            let (columns, first_row) = (strip.columns(LANES), number * STRIP_ROWS as usize);
+            for row in (first_row * self.stride..depth.len()).step_by(self.stride).take(STRIP_ROWS as usize) {
                 let range = row + columns.start..row + columns.end;
                 depth[range.clone()].fill(0.0);
                 self.samples[range.clone()].fill(EMPTY);
-                if span.has_lines {
+                if strip.has_lines {
                     self.line_depth[range].fill(0.0);
                 }
             }
-            *span = Span::EMPTY;
+            *strip = DrawnColumns::EMPTY;
         }
     }
 
@@ -212,10 +216,10 @@ impl Band<'_> {
     fn mark(&mut self, region: Region, has_lines: bool) {
         let region = region.intersection(self.region);
         if !region.is_empty() {
-            let number = |y: i32| (y - self.region.start.y) as usize / SPAN_ROWS as usize;
-            for span in &mut self.spans[number(region.start.y)..number(region.end.y - 1) + 1] {
-                (span.start, span.end) = (span.start.min(region.start.x), span.end.max(region.end.x));
-                span.has_lines |= has_lines;
+            let number = |y: i32| (y - self.region.start.y) as usize / STRIP_ROWS as usize;
+            for strip in &mut self.strips[number(region.start.y)..number(region.end.y - 1) + 1] {
+                (strip.start, strip.end) = (strip.start.min(region.start.x), strip.end.max(region.end.x));
+                strip.has_lines |= has_lines;
             }
         }
     }
@@ -223,8 +227,20 @@ impl Band<'_> {
     /// The first column of each run of `width` samples that may have been drawn in, in a row.
     #[inline(always)]
     pub fn drawn_runs(&self, y: i32, width: usize) -> impl Iterator<Item = IVec2> + use<> {
-        let span = self.spans[((y - self.region.start.y) / SPAN_ROWS) as usize];
-        span.columns(width).step_by(width).map(move |x| IVec2::new(x as i32, y))
+        let strip = self.strips[((y - self.region.start.y) / STRIP_ROWS) as usize];
+        strip.columns(width).step_by(width).map(move |x| IVec2::new(x as i32, y))
+    }
+
+    /// Brings some rows of samples into the cache, and the rows of depth that lie `ahead` of them.
+    /// Rows are too short for the processor to see that coming; here its misses overlap.
+    pub fn prefetch(&self, rows: Range<i32>, depth: DepthMap, ahead: i32) {
+        let mut bits = 0;
+        for y in rows {
+            for at in self.drawn_runs(y, LANES) {
+                bits |= self.samples[self.index(at)] | depth.run::<1>(depth.index(at + IVec2::Y * ahead))[0].to_bits();
+            }
+        }
+        std::hint::black_box(bits);
     }
 
     pub fn rows(&self) -> Range<i32> {
@@ -236,7 +252,7 @@ impl Band<'_> {
 #[derive(Clone, Copy)]
 pub(crate) struct DepthMap<'a> {
     layout: Layout,
-    depth: &'a Plane<f32>,
+    depth: &'a AlignedBuffer<f32>,
 }
 
 impl<'a> DepthMap<'a> {

@@ -21,6 +21,14 @@ pub(crate) enum Tile {
     Pixel,
 }
 
+/// How finely surfaces are shaded. Their coverage is always found for each sample.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ShadingRate {
+    Samples,
+    /// Once for each surface in 2x2 samples, as multisampling does.
+    Quads,
+}
+
 /// The part of a pane that is wanted, in tiles.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Window {
@@ -35,6 +43,7 @@ pub(crate) struct Target {
     pub tile: Tile,
     pub window: Window,
     pub samples_per_tile: IVec2,
+    pub shading_rate: ShadingRate,
     /// The dots of lines that stand alone, and of those drawn over a surface.
     pub line_dots: Dots,
     pub edge_dots: Dots,
@@ -51,6 +60,7 @@ impl Target {
             tile: Tile::Cell,
             window,
             samples_per_tile,
+            shading_rate: ShadingRate::Samples,
             line_dots: if braille_lines { braille } else { own },
             edge_dots: braille,
             point_dots: if samples_per_tile.y >= 4 { braille } else { own },
@@ -65,7 +75,20 @@ impl Target {
         };
         let samples_per_tile = IVec2::splat((1..=side).rfind(fits).unwrap_or(1));
         let dots = Dots::new(IVec2::ONE, samples_per_tile);
-        Self { tile: Tile::Pixel, window, samples_per_tile, line_dots: dots, edge_dots: dots, point_dots: dots }
+        Self {
+            tile: Tile::Pixel,
+            window,
+            samples_per_tile,
+            shading_rate: ShadingRate::Samples,
+            line_dots: dots,
+            edge_dots: dots,
+            point_dots: dots,
+        }
+    }
+
+    /// Shades by the quad, if tiles are made of whole ones.
+    pub fn coarsely_shaded(self) -> Self {
+        if self.samples_per_tile % 2 == IVec2::ZERO { Self { shading_rate: ShadingRate::Quads, ..self } } else { self }
     }
 
     /// Of the window.

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
 use glam::IVec2;
 
+use super::cutouts::alpha_in_block;
 use super::fragment_lists::{FragmentLists, Node, absorbance};
 use crate::lanes::{LANES, set_bits};
 use crate::raster::frame::Frame;
@@ -46,7 +47,7 @@ impl ListSink<'_, '_, '_> {
     fn insert(&mut self, at: IVec2, lanes: u64, depths: &[f32; LANES], facet: Sample) {
         let Collector { lists, frame, last, .. } = self.collector;
         let (draw, _, material) = frame.draw(self.facets.list[facet as usize].draw());
-        // Alpha that varies is not known before shading, and counts as none.
+        // Alpha that varies counts as none.
         let least_alpha = match frame.plan.shading_model {
             ShadingModel::XRay { least_alpha, .. } => least_alpha,
             _ if material.is_painted() => 0.0,
@@ -72,8 +73,14 @@ impl Sink for ListSink<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
+    fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S> {
+        let (BlockCoverage { at, mut lanes, depth, facet }, frame) = (coverage, self.collector.frame);
         if lanes.any_true() {
+            // A clear fragment must not use up one of the sample's layers.
+            let (.., material) = frame.draw(self.facets.list[facet as usize].draw());
+            if material.is_painted() || material.color.w == 0.0 {
+                lanes &= alpha_in_block(frame, self.facets, &coverage).simd_gt(0.0);
+            }
             self.insert(at, lanes.to_bitmask(), &depth.to_array(), facet);
         }
         lanes

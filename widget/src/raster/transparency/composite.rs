@@ -16,7 +16,7 @@ use crate::raster::visibility::facets::Facets;
 const FAINTEST: f32 = 0.02;
 
 pub(super) fn draw(shader: &Shader, facets: &Facets, lists: &mut FragmentLists, band: &mut Band) {
-    dispatch!(shader.frame.level, simd => {
+    dispatch!(shader.frame.simd_level, simd => {
         for y in band.rows() {
             for at in band.drawn_runs(y, LANES) {
                 let index = band.index(at);

@@ -51,24 +51,26 @@ impl Sink for AlphaTest<'_> {
 
     #[inline(always)]
     fn write<S: Simd>(&mut self, mut coverage: BlockCoverage<S>) -> mask32x16<S> {
-        if coverage.lanes.any_true() {
-            coverage.lanes &= present_lanes(self.frame, self.facets, &coverage);
+        if coverage.lanes.any_true()
+            && let Alpha::Mask(cutoff) = self.frame.draw(self.facets.list[coverage.facet as usize].draw()).2.alpha
+        {
+            coverage.lanes &= alpha_in_block(self.frame, self.facets, &coverage).simd_ge(cutoff);
         }
         self.solid.write(coverage)
     }
 }
 
+/// The alpha of a triangle in one block.
 #[inline(never)]
-fn present_lanes<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> mask32x16<S> {
-    let (BlockCoverage { at, lanes, depth, facet }, simd) = (*coverage, coverage.depth.simd);
-    let Alpha::Mask(cutoff) = frame.draw(facets.list[facet as usize].draw()).2.alpha else { return lanes };
+pub(super) fn alpha_in_block<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> f32x16<S> {
+    let (BlockCoverage { at, depth, facet, .. }, simd) = (*coverage, coverage.depth.simd);
     simd.vectorize(
         #[inline(always)]
         || {
             let (columns, rows) = block_lanes(simd);
             let (x, y) = ((columns + at.x).to_float(), (rows + at.y).to_float());
             let fragments = Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth);
-            SurfacePoints::at(simd, frame, facets, &fragments).alpha.simd_ge(cutoff)
+            SurfacePoints::at(simd, frame, facets, &fragments).alpha
         },
     )
 }

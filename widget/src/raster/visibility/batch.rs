@@ -58,14 +58,14 @@ struct Points<S: Simd> {
 
 /// The function of the edge that faces one corner, at each triangle's first sample, and its steps.
 #[derive(Clone, Copy)]
-struct Edges<S: Simd> {
+struct EdgeFunctions<S: Simd> {
     value: i32x16<S>,
     right: i32x16<S>,
     down: i32x16<S>,
     bias: i32x16<S>,
 }
 
-impl<S: Simd> Edges<S> {
+impl<S: Simd> EdgeFunctions<S> {
     /// `sign` is -1 for an anticlockwise triangle, whose edges are then walked the other way.
     #[inline(always)]
     fn new(simd: S, from: Corners<S>, to: Corners<S>, sign: i32x16<S>, start: Points<S>) -> Self {
@@ -94,7 +94,7 @@ pub(crate) struct TriangleBatch<S: Simd> {
     /// The first sample of each bounding box, and the one past its last.
     start: Points<S>,
     end: Points<S>,
-    edges: [Edges<S>; 3],
+    edges: [EdgeFunctions<S>; 3],
     /// Depth is `base` plus the second and third edge function, each times its rise.
     base: f32x16<S>,
     rise: [f32x16<S>; 2],
@@ -117,9 +117,9 @@ impl<S: Simd> TriangleBatch<S> {
         let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
         let sign = (area >> 31) | 1;
         let edges = [
-            Edges::new(simd, b, c, sign, start),
-            Edges::new(simd, c, a, sign, start),
-            Edges::new(simd, a, b, sign, start),
+            EdgeFunctions::new(simd, b, c, sign, start),
+            EdgeFunctions::new(simd, c, a, sign, start),
+            EdgeFunctions::new(simd, a, b, sign, start),
         ];
         let scale = f32x16::splat(simd, 1.0) / (area * sign).to_float::<f32x16<S>>();
         let rise = [(b.depth - a.depth) * scale, (c.depth - a.depth) * scale];

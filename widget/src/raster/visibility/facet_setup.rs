@@ -5,7 +5,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::{Mat3A, Vec3, Vec4};
 
 use super::corners::{Attributes, Slots};
-use super::facets::{EVEN, Facet, Facets, KEY_STEPS, Paint, Plane};
+use super::facets::{EVEN, Facet, Facets, KEY_STEPS, Paint, Plane, key_byte};
 use crate::color::LUMINANCE;
 use crate::lanes::{LANES, Vec3x16, lane_numbers, rows, splat4, to_byte, transposed};
 use crate::model::normals::{face_normal, pack_normal, unpack_normals};
@@ -45,7 +45,7 @@ impl FacetSource<'_> {
         let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame.plan.coverage);
         let [a, b, c] = self.normals(triangles, &gradients);
-        let mut key = u32x16::splat(simd, draw.material << 24);
+        let mut key = u32x16::splat(simd, key_byte(draw.material) << 24);
         let mut paints = u32x16::splat(simd, 0);
         if material.is_painted() {
             let (mut uvs, mut colors) = ([splat4(simd, Vec4::Z); 3], [splat4(simd, Vec4::ONE); 3]);
@@ -154,11 +154,11 @@ impl<S: Simd> Gradients<S> {
         let ([bx, by], [cx, cy]) = (in_samples([b.x - a.x, b.y - a.y]), in_samples([c.x - a.x, c.y - a.y]));
         let (area, zero) = (bx * cy - by * cx, f32x16::splat(bx.simd, 0.0));
         // Inclusive coverage reaches outside a triangle, where the planes of a sliver would run wild.
-        let is_level = match rule {
+        let is_constant = match rule {
             Coverage::Exact => area.simd_eq(0.0),
             Coverage::Inclusive => (by.abs() + cy.abs()).max(bx.abs() + cx.abs()).simd_ge(area.abs()),
         };
-        let scale = is_level.select(zero, area.recip());
+        let scale = is_constant.select(zero, area.recip());
         Self {
             corners,
             origin: in_samples([a.x, a.y]),

@@ -72,6 +72,13 @@ pub(crate) struct Facets {
     pub keys: Vec<u32>,
 }
 
+/// Hashes a number to a byte of a key. Numbers in a row, or a power of two apart, get distant ones.
+#[inline(always)]
+pub(super) fn key_byte(number: u32) -> u32 {
+    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+    number.wrapping_mul(GOLDEN_RATIO) >> 24
+}
+
 /// How far each byte of two shading keys may differ.
 pub(crate) fn key_tolerance(normal_tolerance: f32) -> u32 {
     let steps = (normal_tolerance * KEY_STEPS) as u8;

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
-use super::facets::{Facet, Facets, Plane, SPHERICAL};
+use super::facets::{Facet, Facets, Plane, SPHERICAL, key_byte};
 use super::sink::{BlockCoverage, DepthTest, Sink};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
@@ -15,12 +15,9 @@ use crate::raster::target::blocks::{BLOCK, block_lanes};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
 
-/// Spreads the numbers of draws over a byte, so that neighbours get keys far apart.
-const KEY_SCATTER: u32 = 97;
-
 pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], facets: &mut Facets) {
     let (view, limits) = (frame.view, band.region);
-    dispatch!(frame.level, simd => {
+    dispatch!(frame.simd_level, simd => {
         for visit in frame.visits.spheres.within(limits) {
             if DepthTest::new(band, depth).hides(simd, limits, &visit.footprint) {
                 continue;
@@ -31,7 +28,7 @@ pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], fa
             band.mark_drawn(region);
             if sphere.fill(simd, view, region, &mut DepthTest::new(band, depth), facets.next_id()) {
                 facets.list.push(sphere.facet(view, draw.material, visit.draw));
-                facets.keys.push(u32::from_le_bytes([0, 0, visit.draw.wrapping_mul(KEY_SCATTER) as u8, draw.material as u8]));
+                facets.keys.push(key_byte(visit.draw) << 16 | key_byte(draw.material) << 24);
             }
         }
     });

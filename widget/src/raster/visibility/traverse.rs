@@ -42,7 +42,7 @@ pub(crate) fn surfaces<D: Destination>(
     let (region, output) =
         (band.region, &mut Output { band, facets, destination, shown: [[0; 3]; SLOTS], shown_count: 0 });
     let kept = &mut [[0; 3]; SLOTS];
-    dispatch!(frame.level, simd => {
+    dispatch!(frame.simd_level, simd => {
         for visit in visits.within(region) {
             if !output.hides(simd, &visit.footprint) {
                 draw_cluster(simd, frame, visit, output, scratch, kept);
@@ -60,7 +60,7 @@ fn draw_cluster<S: Simd, D: Destination>(
     scratch: &mut Scratch,
     kept: &mut [Slots; SLOTS],
 ) {
-    let (draw, instance, material) = frame.draw(visit.draw);
+    let ((draw, _, material), instance) = (frame.draw(visit.draw), &frame.instances[visit.instance as usize]);
     let (level, limits) = (draw.detail.surface(instance), output.band.region);
     let cluster = &level.clusters.list[visit.cluster as usize];
     let in_view = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
