@@ -38,7 +38,7 @@ pub(crate) struct Instance {
     pub tint: Option<Rgb>,
     pub object: ObjectId,
     pub part: usize,
-    /// Of the object, when it was placed.
+    /// Of the object, when it was placed; 0 before that.
     revision: u64,
     pub model: Model,
     /// The most that `to_world` lengthens one of the mesh's axes.
@@ -102,29 +102,39 @@ impl Instance {
 
     fn place(&mut self, shown: &ShownObject, object_to_world: &DAffine3, posture: &mut Posture) {
         let model = shown.object.model();
-        let part = &model.data().parts[self.part];
-        if !self.model.is_same(model) {
+        let (part, is_same_model) = (&model.data().parts[self.part], self.model.is_same(model));
+        if !is_same_model {
             (self.model, self.mesh) = (model.clone(), part.mesh.clone());
         }
-        (self.revision, self.tint, self.pickable) = (shown.revision, shown.object.color(), shown.object.is_pickable());
         self.deformed = part.deformer.is_some().then(|| self.deformed.take().unwrap_or_default());
-        self.object_to_world = *object_to_world;
-        self.to_world = *object_to_world * model.place(part, posture, self.deformed.as_deref_mut());
-
+        let to_world = *object_to_world * model.place(part, posture, self.deformed.as_deref_mut());
         let local = match &self.deformed {
             Some(vertices) => Bounds::around(vertices.positions.iter().map(|&position| position.into())),
             None => part.mesh.data().bounds,
         };
-        let DMat3 { x_axis, y_axis, z_axis } = self.to_world.matrix3;
-        let longest = |[x, y, z]: [DVec3; 3]| x.length_squared().max(y.length_squared()).max(z.length_squared()).sqrt();
+        let has_only_moved =
+            self.revision != 0 && is_same_model && !self.is_deformed() && to_world.matrix3 == self.to_world.matrix3;
+        if !has_only_moved {
+            self.measure(to_world.matrix3, &local);
+        }
+        (self.revision, self.tint, self.pickable) = (shown.revision, shown.object.color(), shown.object.is_pickable());
+        (self.object_to_world, self.to_world, self.bounds) = (*object_to_world, to_world, local.transformed(&to_world));
+    }
+
+    /// Sets all that follows from its rotation and scale.
+    fn measure(&mut self, DMat3 { x_axis, y_axis, z_axis }: DMat3, local: &Bounds) {
+        let squared = |axes: [DVec3; 3]| DVec3::from(axes.map(DVec3::length_squared));
         // The cofactors do the work of the inverse transpose, and exist for a flattened object too.
         let cofactors @ [x, y, z] = [y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis)];
-        self.normal_matrix = (DMat3::from_cols(x, y, z) * longest(cofactors).recip()).as_mat3().into();
-        (self.stretch, self.mirrored) = (longest([x_axis, y_axis, z_axis]), x_axis.dot(x) < 0.0);
-        self.is_undistorted = x_axis.dot(x).abs() >= ROUND_VOLUME * self.stretch.powi(3);
-        let is_even = || [x_axis, y_axis, z_axis].iter().all(|axis| axis.length() * MOST_UNEVEN_SCALE >= self.stretch);
-        self.can_use_packed_normals = self.deformed.is_none() && (part.mesh.data().is_solid || is_even());
-        (self.bounds, self.radius) = (local.transformed(&self.to_world), local.radius() * self.stretch);
+        self.normal_matrix =
+            (DMat3::from_cols(x, y, z) * squared(cofactors).max_element().sqrt().recip()).as_mat3().into();
+
+        let (squares, volume) = (squared([x_axis, y_axis, z_axis]), x_axis.dot(x));
+        self.stretch = squares.max_element().sqrt();
+        (self.radius, self.mirrored) = (local.radius() * self.stretch, volume < 0.0);
+        self.is_undistorted = volume.abs() >= ROUND_VOLUME * self.stretch.powi(3);
+        let is_even = squares.min_element() * MOST_UNEVEN_SCALE.powi(2) >= squares.max_element();
+        self.can_use_packed_normals = !self.is_deformed() && (self.data().is_solid || is_even);
     }
 }
 

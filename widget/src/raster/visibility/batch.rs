@@ -13,7 +13,7 @@ use glam::IVec2;
 use super::corners::Slots;
 use super::sink::{BlockCoverage, Sink};
 use crate::lanes::{LANES, lane_numbers, set_bits};
-use crate::raster::geometry::transform::{Corners, SLOTS, ScreenVertices, ceil};
+use crate::raster::geometry::transform::{Corners, Footprint, SLOTS, ScreenVertices, ceil};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::Region;
 use crate::raster::target::blocks::{BLOCK, block_lanes};
@@ -102,6 +102,8 @@ pub(crate) struct TriangleBatch<S: Simd> {
     pub tiny: mask32x16<S>,
     pub small: mask32x16<S>,
     pub large: mask32x16<S>,
+    is_back: mask32x16<S>,
+    nearest: f32x16<S>,
 }
 
 impl<S: Simd> TriangleBatch<S> {
@@ -132,7 +134,38 @@ impl<S: Simd> TriangleBatch<S> {
         let large = (max.x - min.x).max(max.y - min.y).simd_gt(SMALL);
         let small = has_samples & !large & area.simd_ne(0) & (area * back_sign).simd_le(0);
         let tiny = small & (end.x - start.x).max(end.y - start.y).simd_le(TINY);
-        Self { start, end, edges, base, rise, tiny, small, large: has_samples & large }
+        Self {
+            start,
+            end,
+            edges,
+            base,
+            rise,
+            tiny,
+            small,
+            large: has_samples & large,
+            is_back: area.simd_gt(0),
+            nearest: a.depth.max(b.depth).max(c.depth),
+        }
+    }
+
+    /// That of the small triangles, if all show their backs. Those are mostly hidden, even where
+    /// their cluster as a whole is not.
+    #[inline(always)]
+    pub fn footprint_of_backs(&self, simd: S) -> Option<Footprint> {
+        if (self.small & !self.is_back).any_true() {
+            return None;
+        }
+        let (least, most) = (i32x16::splat(simd, i32::MIN), i32x16::splat(simd, i32::MAX));
+        let start = IVec2::new(
+            self.small.select(self.start.x, most).reduce_min(),
+            self.small.select(self.start.y, most).reduce_min(),
+        );
+        let end = IVec2::new(
+            self.small.select(self.end.x, least).reduce_max(),
+            self.small.select(self.end.y, least).reduce_max(),
+        );
+        let nearest = self.small.select(self.nearest, f32x16::splat(simd, 0.0)).reduce_max();
+        Some(Footprint { region: Region { start, end }, nearest })
     }
 
     /// Writes the samples of the tiny triangles that are nearest so far. Those that show take the

@@ -20,6 +20,9 @@ use crate::raster::options::Coverage;
 const MOST_EXTRAPOLATED_HEIGHTS: f32 = 8.0;
 const MOST_EXTRAPOLATED_TURN: f32 = 0.4;
 
+/// In samples. Below this, the noise in the normals of a scan shows unless each sample is shaded.
+const SMALLEST_LEADER: f32 = 0.6;
+
 /// All that the facets of one cluster are made from.
 #[derive(Clone, Copy)]
 pub(crate) struct FacetSource<'a> {
@@ -45,7 +48,10 @@ impl FacetSource<'_> {
         let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame.plan.coverage);
         let [a, b, c] = self.normals(triangles, &gradients);
-        let mut key = u32x16::splat(simd, key_byte(draw.material) << 24);
+        // A triangle smaller than a sample cannot stand for a quad, so it gets a key of its own.
+        let (lanes, material_byte): (u32x16<S>, _) =
+            (lane_numbers(simd).bitcast(), u32x16::splat(simd, key_byte(draw.material)));
+        let mut key = gradients.size.simd_lt(SMALLEST_LEADER).select(lanes + facets.next_id(), material_byte) << 24;
         let mut paints = u32x16::splat(simd, 0);
         if material.is_painted() {
             let (mut uvs, mut colors) = ([splat4(simd, Vec4::Z); 3], [splat4(simd, Vec4::ONE); 3]);
@@ -56,7 +62,7 @@ impl FacetSource<'_> {
                 colors = at_corners(simd, &self.attributes.colors, triangles);
                 key |= to_byte(Vec3x16::split(colors[0]).0.dot(Vec3x16::splat(simd, LUMINANCE)).sqrt() * 255.0) << 16;
             }
-            paints = lane_numbers(simd).bitcast::<u32x16<S>>() + facets.paints.len() as u32;
+            paints = lanes + facets.paints.len() as u32;
             let (uvs, colors) = (PlaneRows::new(gradients.planes(uvs)), PlaneRows::new(gradients.planes(colors)));
             facets.paints.extend((0..count).map(|lane| Paint { uv: uvs.get(lane), color: colors.get(lane) }));
         }
@@ -142,6 +148,8 @@ struct Gradients<S: Simd> {
     corners: [Corners<S>; 3],
     /// The first corner, in samples.
     origin: [f32x16<S>; 2],
+    /// How far the other corners lie from it along either axis, in samples.
+    size: f32x16<S>,
     /// How the barycentric weights of the second and third corner change along x and y.
     weight_b: [f32x16<S>; 2],
     weight_c: [f32x16<S>; 2],
@@ -162,6 +170,7 @@ impl<S: Simd> Gradients<S> {
         Self {
             corners,
             origin: in_samples([a.x, a.y]),
+            size: bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())),
             weight_b: [cy * scale, -cx * scale],
             weight_c: [-by * scale, bx * scale],
         }

@@ -84,7 +84,10 @@ fn draw_cluster<S: Simd, D: Destination>(
     let source = &FacetSource { frame, draw: visit.draw, level, vertices, attributes };
     for triangles in batches {
         let batch = TriangleBatch::new(simd, vertices, triangles, limits, draw.back_sign);
-        output.fill_small(simd, source, &batch, triangles);
+        match batch.footprint_of_backs(simd) {
+            Some(footprint) if output.hides(simd, &footprint) => {}
+            _ => output.fill_small(simd, source, &batch, triangles),
+        }
         for lane in set_lanes(batch.large) {
             output.fill_by_spans(simd, source, triangles[lane], spans);
         }
