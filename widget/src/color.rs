@@ -133,13 +133,10 @@ pub(crate) fn encode(color: Vec4) -> [u8; 4] {
     (levels.with_w(light.w * 255.0) + 0.5).to_array().map(|level| level as u8)
 }
 
-/// The weights of Rec. 709.
-pub(crate) const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
-
-/// How bright a colour looks.
+/// How bright a colour looks, by the weights of Rec. 709.
 #[inline]
 pub(crate) fn luminance(color: Vec3) -> f32 {
-    color.dot(LUMINANCE)
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }
 
 #[cfg(test)]

@@ -100,8 +100,8 @@ impl<S: Simd> CellSums<S> {
         }
         self.total = Sum::of(&columns);
         if H >= 8 {
-            for band in 0..bands {
-                self.parts[ROWS + band] = Sum::of(&[halves[0][band], halves[1][band]]);
+            for (band, (&left, &right)) in halves[0].iter().zip(&halves[1]).enumerate() {
+                self.parts[ROWS + band] = Sum::of(&[left, right]);
             }
             for (x, column) in columns.into_iter().enumerate() {
                 self.parts[COLUMNS + x] = Sum::of(&[column]);

@@ -21,16 +21,20 @@ impl Threads {
         if self.0 > 1 { BANDS_PER_THREAD * self.0 } else { 1 }
     }
 
-    pub fn for_each<T: Send>(self, items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Send + Sync) {
+    pub fn for_each<T: Send>(self, items: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
         #[cfg(feature = "threads")]
         if self.0 > 1 {
-            // The calling thread works too, so a small frame need not wait for another to wake.
-            let queue = std::sync::Mutex::new(items);
-            let next = || queue.lock().ok()?.next();
-            let drain = || std::iter::from_fn(next).for_each(&work);
+            let slots: Vec<_> = items.map(|item| std::sync::Mutex::new(Some(item))).collect();
+            // Each thread starts at the same rows in every pass, which are then still in its cache.
+            let drain = |thread: usize| {
+                let (before, from) = slots.split_at(thread * slots.len() / self.0);
+                from.iter().chain(before.iter().rev()).filter_map(|slot| slot.lock().ok()?.take()).for_each(&work);
+            };
+            // The calling thread works too. The others sleep between passes: on a busy machine,
+            // spinning instead made frames up to eight times as slow.
             return rayon::in_place_scope(|scope| {
-                (1..self.0).for_each(|_| scope.spawn(|_| drain()));
-                drain();
+                (1..self.0).for_each(|thread| scope.spawn(move |_| drain(thread)));
+                drain(0);
             });
         }
         items.for_each(work);

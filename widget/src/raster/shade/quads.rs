@@ -14,7 +14,7 @@ use super::shader::{EvenColor, Shader};
 use crate::lanes::{LANES, columns, gather, lane_numbers};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::are_facets;
-use crate::raster::visibility::facets::{Facets, key_tolerance};
+use crate::raster::visibility::facets::{ALONE, Facets, key_tolerance};
 
 /// Facets are on one surface only if the slope from one's sample to the other's is under this.
 const STEEPEST_SLOPE: f32 = 8.0;
@@ -161,7 +161,8 @@ impl QuadShader<'_> {
         let tolerance: u8x64<S> = u32x16::splat(key.simd, self.key_tolerance).bitcast();
         let excess: u32x16<S> = (key.max(other) - key.min(other)).saturating_sub(tolerance).bitcast();
         let is_continuous = (leader.depth - corner.depth).abs().simd_le(leader.depth * self.depth_tolerance);
-        corner.unshaded & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & is_continuous)
+        corner.unshaded
+            & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & leader.key.simd_lt(ALONE) & is_continuous)
     }
 }
 

@@ -5,8 +5,7 @@ use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::{Mat3A, Vec3, Vec4};
 
 use super::corners::{Attributes, Slots};
-use super::facets::{EVEN, Facet, Facets, KEY_STEPS, Paint, Plane, key_byte};
-use crate::color::LUMINANCE;
+use super::facets::{ALONE, EVEN, Facet, Facets, GOLDEN_RATIO, KEY_STEPS, Paint, Plane, key_byte};
 use crate::lanes::{LANES, Vec3x16, lane_numbers, rows, splat4, to_byte, transposed};
 use crate::model::normals::{face_normal, pack_normal, unpack_normals};
 use crate::raster::frame::Frame;
@@ -22,6 +21,9 @@ const MOST_EXTRAPOLATED_TURN: f32 = 0.4;
 
 /// In samples. Below this, the noise in the normals of a scan shows unless each sample is shaded.
 const SMALLEST_LEADER: f32 = 0.6;
+
+/// Facets share a shade only if their vertex colours agree in these bits.
+const KEY_COLOR_BITS: u32 = 0x00e0_e0e0;
 
 /// All that the facets of one cluster are made from.
 #[derive(Clone, Copy)]
@@ -48,10 +50,8 @@ impl FacetSource<'_> {
         let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame.plan.coverage);
         let [a, b, c] = self.normals(triangles, &gradients);
-        // A triangle smaller than a sample cannot stand for a quad, so it gets a key of its own.
-        let (lanes, material_byte): (u32x16<S>, _) =
-            (lane_numbers(simd).bitcast(), u32x16::splat(simd, key_byte(draw.material)));
-        let mut key = gradients.size.simd_lt(SMALLEST_LEADER).select(lanes + facets.next_id(), material_byte) << 24;
+        let is_alone = gradients.size.simd_lt(SMALLEST_LEADER);
+        let mut key = is_alone.select(u32x16::splat(simd, ALONE), u32x16::splat(simd, key_byte(draw.material) << 24));
         let mut paints = u32x16::splat(simd, 0);
         if material.is_painted() {
             let (mut uvs, mut colors) = ([splat4(simd, Vec4::Z); 3], [splat4(simd, Vec4::ONE); 3]);
@@ -60,9 +60,9 @@ impl FacetSource<'_> {
             }
             if material.vertex_colors {
                 colors = at_corners(simd, &self.attributes.colors, triangles);
-                key |= to_byte(Vec3x16::split(colors[0]).0.dot(Vec3x16::splat(simd, LUMINANCE)).sqrt() * 255.0) << 16;
+                key |= color_byte(&colors) << 16;
             }
-            paints = lanes + facets.paints.len() as u32;
+            paints = lane_numbers(simd).bitcast::<u32x16<S>>() + facets.paints.len() as u32;
             let (uvs, colors) = (PlaneRows::new(gradients.planes(uvs)), PlaneRows::new(gradients.planes(colors)));
             facets.paints.extend((0..count).map(|lane| Paint { uv: uvs.get(lane), color: colors.get(lane) }));
         }
@@ -127,6 +127,14 @@ impl FacetSource<'_> {
         }
         normals
     }
+}
+
+/// A hash of the triangles' mean colours, rounded so that close ones mostly get the same.
+#[inline(always)]
+fn color_byte<S: Simd>([a, b, c]: &[[f32x16<S>; 4]; 3]) -> u32x16<S> {
+    let sum = Vec3x16::split(*a).0 + Vec3x16::split(*b).0 + Vec3x16::split(*c).0;
+    let rounded = (sum * f32x16::splat(sum.x.simd, 1.0 / 3.0)).to_levels().pack() & KEY_COLOR_BITS;
+    (rounded * GOLDEN_RATIO) >> 24
 }
 
 #[inline(always)]

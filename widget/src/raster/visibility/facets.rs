@@ -16,8 +16,11 @@ use crate::raster::target::sample::Sample;
 const FACETS_PER_SAMPLE: usize = 2;
 /// A shading key's steps for a whole unit of the normal.
 pub(super) const KEY_STEPS: f32 = 127.0;
-/// Facets share a shade only if their vertex colours are within this many levels of brightness.
-const BRIGHTNESS_TOLERANCE: u8 = 16;
+/// Multiplying by it spreads numbers evenly over the high bits (Fibonacci hashing).
+pub(super) const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+
+/// A facet whose key is this or more shares its shade with no other.
+pub(crate) const ALONE: u32 = 1 << 31;
 
 /// Marks a facet whose normal and paint are the same all over.
 pub(crate) const EVEN: f32 = -1.0;
@@ -67,22 +70,21 @@ pub(crate) struct Paint {
 pub(crate) struct Facets {
     pub list: Vec<Facet>,
     pub paints: Vec<Paint>,
-    /// For each facet, a byte each for the x and y of its normal, the brightness of its vertex
-    /// colour, and its material. Facets with close keys are shaded as one surface.
+    /// For each facet, a byte each for the x and y of its normal, and for hashes of its vertex
+    /// colour and its material. Facets with close keys are shaded as one surface.
     pub keys: Vec<u32>,
 }
 
-/// Hashes a number to a byte of a key. Numbers in a row, or a power of two apart, get distant ones.
+/// Hashes a number to 7 bits of a key. Numbers in a row, or a power of two apart, get distant ones.
 #[inline(always)]
 pub(super) fn key_byte(number: u32) -> u32 {
-    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
-    number.wrapping_mul(GOLDEN_RATIO) >> 24
+    number.wrapping_mul(GOLDEN_RATIO) >> 25
 }
 
 /// How far each byte of two shading keys may differ.
 pub(crate) fn key_tolerance(normal_tolerance: f32) -> u32 {
     let steps = (normal_tolerance * KEY_STEPS) as u8;
-    u32::from_le_bytes([steps, steps, BRIGHTNESS_TOLERANCE, 0])
+    u32::from_le_bytes([steps, steps, 0, 0])
 }
 
 impl Facets {
