@@ -21,7 +21,7 @@ use crate::text;
 /// A quicker load shows no progress bar, which would only flash.
 const PATIENCE: Duration = Duration::from_millis(120);
 /// From this many cells on, a second thread pays for waking it.
-const CELLS_FOR_THREADS: u32 = 16_000;
+const CELLS_FOR_THREADS: u32 = 40_000;
 const FRAME_TIMES: usize = 64;
 
 /// Applies the settings to the main view. Only the model's own pane has `guides`.
