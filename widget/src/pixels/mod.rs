@@ -41,6 +41,10 @@ impl<'a> Bitmap<'a> {
         (!pixels.is_empty()).then_some(Self { width, height, pixels })
     }
 
+    fn is_opaque(self) -> bool {
+        self.rows().all(|row| row.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255)
+    }
+
     fn rows(self) -> impl Iterator<Item = &'a [Pixel]> {
         self.pixels.chunks_exact(self.width)
     }
@@ -55,6 +59,8 @@ pub(crate) struct Pixels {
     /// The protocol of `sequence`; `None` while there is no image.
     protocol: Option<PixelProtocol>,
     sequence: Vec<u8>,
+    /// The pane that the last image was for.
+    cells: Size,
     png: payload::Png,
     sixel: sixel::Encoder,
 }
@@ -68,6 +74,7 @@ impl Default for Pixels {
             in_terminal: false,
             protocol: None,
             sequence: Vec::new(),
+            cells: Size::ZERO,
             png: Default::default(),
             sixel: Default::default(),
         }
@@ -77,10 +84,14 @@ impl Default for Pixels {
 impl Pixels {
     /// Replaces the image with `bitmap`, which is to cover `cells`.
     pub fn encode(&mut self, protocol: PixelProtocol, bitmap: Bitmap, cells: Size) {
+        let is_repaint = self.protocol == Some(protocol) && self.cells == cells;
+        self.cells = cells;
         let Self { id, sequence, png, sixel, .. } = self;
         sequence.clear();
         let written = match protocol {
             PixelProtocol::Kitty => kitty::transmit(bitmap, cells, *id, png, sequence),
+            // A terminal without synchronized updates would show the erased pane, and flicker.
+            PixelProtocol::Sixel if is_repaint && bitmap.is_opaque() => sixel.encode(bitmap, sequence),
             PixelProtocol::Sixel => erase(cells, sequence).and_then(|()| sixel.encode(bitmap, sequence)),
             PixelProtocol::Iterm2 => erase(cells, sequence).and_then(|()| iterm2::encode(bitmap, png, sequence)),
         };
@@ -190,6 +201,16 @@ mod tests {
         pixels.forget();
         assert!(frame(&mut pixels)[(2, 1)].symbol().starts_with("\x1b_Ga=d"));
         assert_eq!(frame(&mut pixels)[(2, 1)].symbol(), " ");
+    }
+
+    #[test]
+    fn an_opaque_sixel_paints_over_the_last_without_erasing_it() {
+        let mut pixels = Pixels::default();
+        let frames = [(255, 3), (255, 3), (0, 3), (255, 3), (255, 2)].map(|(alpha, width)| {
+            pixels.encode(PixelProtocol::Sixel, bitmap(6, &[[9, 9, 9, alpha]; 36]), Size::new(width, 2));
+            pixels.sequence.starts_with(b"\x1bP")
+        });
+        assert_eq!(frames, [false, true, false, true, false]);
     }
 
     #[test]
