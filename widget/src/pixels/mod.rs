@@ -18,6 +18,7 @@ use ratatui_core::layout::{Rect, Size};
 
 use crate::cells::screen::PixelProtocol;
 pub(crate) use placeholders::MOST_PLACEHOLDERS;
+pub(crate) use sixel::BAND_ROWS as SIXEL_BAND_ROWS;
 
 /// An escape sequence is long, but the cell that carries it is still one column wide.
 const ONE_COLUMN: CellDiffOption = CellDiffOption::ForcedWidth(NonZeroU16::MIN);

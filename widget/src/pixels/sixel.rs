@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use super::Bitmap;
 use super::quantize::{CLEAR, Quantizer};
 
-const BAND_ROWS: usize = 6;
+pub(crate) const BAND_ROWS: usize = 6;
 /// The character with no bits set.
 const NO_ROWS: u8 = b'?';
 /// A repeat such as `!4?` takes three characters, so it pays only from here on.

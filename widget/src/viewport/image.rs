@@ -47,11 +47,12 @@ impl Viewport3D {
         };
         let Self { scene, settings, cache, .. } = self;
         cache.image_instances.update(scene);
-        cache.builds.request(&cache.image_instances, &Plan::new(&settings.raster_options(), target));
+        let plan = &Plan::new(&settings.raster_options(), target);
+        cache.builds.request(&cache.image_instances, plan);
         let pane_rows = f64::from(size.y) / PIXELS_PER_ROW;
         let (shot, mut rgba) =
             (Shot { scene, instances: &cache.image_instances, camera: &camera, settings, pane_rows }, Vec::new());
-        cache.renderer.render(shot, target).resolve(settings.background, &mut rgba);
+        cache.renderer.render(shot, target, plan).resolve(settings.background, &mut rgba);
         Image { width: size.x as u32, height: size.y as u32, rgba }
     }
 }

@@ -8,11 +8,9 @@ use super::Viewport3D;
 use super::image::Image;
 use super::render::Shot;
 use crate::cells::screen::{Glyphs, PixelProtocol, Quality};
-use crate::pixels::{Bitmap, MOST_PLACEHOLDERS, Pixels};
+use crate::pixels::{Bitmap, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};
+use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
-
-/// Sixel comes in bands of this many rows.
-const SIXEL_BAND: i32 = 6;
 
 #[derive(Default)]
 pub(super) struct PixelCache {
@@ -56,9 +54,9 @@ impl Viewport3D {
         let Self { scene, camera, settings, cache, .. } = self;
         let shot = Shot { scene, instances: &cache.instances, camera, settings, pane_rows: cells.pane.y.into() };
         let PixelCache { encoder, rgba } = &mut cache.pixels;
-        cache.renderer.render(shot, target).resolve(background, rgba);
-        // A band that reached past the pane could scroll the screen.
-        let height = if protocol == PixelProtocol::Sixel { size.y - size.y % SIXEL_BAND } else { size.y };
+        cache.renderer.render(shot, target, &Plan::new(&settings.raster_options(), target)).resolve(background, rgba);
+        // A sixel band that reached past the pane could scroll the screen.
+        let height = if protocol == PixelProtocol::Sixel { size.y - size.y % SIXEL_BAND_ROWS as i32 } else { size.y };
         encoder.encode(protocol, Bitmap::new(size.x as u32, height as u32, rgba)?, visible.as_size());
         Some(())
     }

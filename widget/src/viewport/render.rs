@@ -77,10 +77,10 @@ pub(super) struct Shot<'a> {
 }
 
 impl Renderer {
-    pub fn render(&mut self, shot: Shot, target: &Target) -> Picture<'_> {
+    pub fn render(&mut self, shot: Shot, target: &Target, plan: &Plan) -> Picture<'_> {
         let Shot { scene, instances, camera, settings, pane_rows } = shot;
         guides::collect(settings, camera, &instances.bounds(), pane_rows, &mut self.guides);
-        let (lens, plan) = (&camera.lens(), &Plan::new(&settings.raster_options(), target));
+        let lens = &camera.lens();
         self.rasterizer.render(&Job { instances, lights: scene.lights(), guides: &self.guides, lens, target, plan })
     }
 }
@@ -117,7 +117,7 @@ impl Widget for &mut Viewport3D {
             // Bytes are saved only during motion, so that no stale cell outlasts it.
             let has_stopped = before.is_some_and(|before| before.camera.is_moving()) && !self.camera.is_moving();
             if changed || was_inexact {
-                self.draw_cells(target, self.settings.low_bandwidth && changed && !has_stopped);
+                self.draw_cells(target, &plan, self.settings.low_bandwidth && changed && !has_stopped);
             }
             self.cache.cells.write(&writer, visible, buffer);
         }
@@ -185,16 +185,16 @@ impl Viewport3D {
         if quality == Quality::Balanced { target.coarsely_shaded() } else { target }
     }
 
-    fn draw_cells(&mut self, target: &Target, saves_bytes: bool) {
+    fn draw_cells(&mut self, target: &Target, plan: &Plan, saves_bytes: bool) {
         let Self { scene, camera, settings, cache, .. } = self;
         let shot =
             Shot { scene, instances: &cache.instances, camera, settings, pane_rows: target.window.pane.y.into() };
-        let picture = &cache.renderer.render(shot, target);
+        let picture = &cache.renderer.render(shot, target, plan);
         cache.cells.encode(
             picture,
             &Encoder::new(picture.level, &settings.screen, target.samples_per_tile, settings.background),
         );
-        cache.is_inexact = saves_bytes && cache.cells.save_bytes(picture, settings.raster_options().backdrop);
+        cache.is_inexact = saves_bytes && cache.cells.save_bytes(picture, plan.backdrop);
     }
 
     #[cfg(not(feature = "pixels"))]

@@ -20,11 +20,6 @@ pub(crate) fn block_lanes<S: Simd>(simd: S) -> (i32x16<S>, i32x16<S>) {
     (lane_numbers(simd) & (BLOCK.x - 1), lane_numbers(simd) >> BLOCK.x.ilog2())
 }
 
-#[inline(always)]
-fn split_mask<S: Simd>(simd: S, lanes: mask32x16<S>) -> (fearless_simd::mask32x8<S>, fearless_simd::mask32x8<S>) {
-    simd.split_mask32x16(lanes)
-}
-
 /// Where the blocks are in some rows of a buffer.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct BlockGrid {
@@ -60,7 +55,8 @@ impl BlockGrid {
     /// Writes only the `lanes`.
     #[inline(always)]
     pub fn store_ids<S: Simd>(self, ids: &mut [BlockRow<u32>], at: IVec2, lanes: mask32x16<S>, new: u32x16<S>) {
-        let ([upper, lower], (in_upper, in_lower), new) = (self.halves(at), split_mask(new.simd, lanes), new.split());
+        let ([upper, lower], (in_upper, in_lower), new) =
+            (self.halves(at), new.simd.split_mask32x16(lanes), new.split());
         ids[upper] = in_upper.select(new.0, u32x8::load_array(new.0.simd, ids[upper])).to_array();
         ids[lower] = in_lower.select(new.1, u32x8::load_array(new.1.simd, ids[lower])).to_array();
     }
