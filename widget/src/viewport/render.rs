@@ -134,7 +134,7 @@ impl Viewport3D {
     /// An app that draws only after a change should go on drawing while this is true.
     #[must_use]
     pub fn needs_redraw(&self) -> bool {
-        self.cache.shown.is_some() && (self.cache.is_inexact || self.cache.builds.pending_edge_lists > 0)
+        self.cache.shown.as_ref().is_some_and(|shown| self.cache.is_inexact || shown.pending_edge_lists > 0)
     }
 
     /// Draws the block, and returns the cells of the pane that are in the buffer, if any are.
