@@ -36,6 +36,7 @@ pub enum Action {
     ResetCamera,
     CycleProjection,
     CycleUp,
+    FitOutliers,
     KeepCamera,
 
     CycleShading,
@@ -47,13 +48,14 @@ pub enum Action {
     CycleCoverage,
     CycleLod,
     Occlusion,
+    Shadows,
     LowBandwidth,
 
     Grid,
     Axes,
     BoundingBox,
     CycleSection,
-    MoveSection(f32),
+    MoveSection(f64),
     Measure,
     Play,
     Scrub(f32),

@@ -7,20 +7,19 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use clap::CommandFactory;
 use crossterm::event;
-use ratatui_viewport3d::TerminalProfile;
+use ratatui_viewport3d::{Polled, TerminalProfile};
 
 use crate::action::Action;
 use crate::catalog::{self, Entry, Sort, Source};
 use crate::cli::{Cli, ViewOptions};
 use crate::commands::{UsageError, read_standard_input};
 use crate::config::{self, Settings};
+use crate::pacer::{FRAME, Pacer, Reason, SentFrame};
 use crate::state::browser::{Browser, Place};
 use crate::state::{Notice, Request, State};
 use crate::tty::{self, Signal, Signals, Tty};
 use crate::{keymap, ui, update};
 
-const FRAME: Duration = Duration::from_millis(33);
-const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
 /// How often workers are heard from while one is busy.
 const WORKER_CHECK: Duration = Duration::from_millis(15);
 /// How often files and signals are looked at.
@@ -72,7 +71,7 @@ fn start(paths: &[PathBuf], options: ViewOptions) -> Result<State> {
     crossterm::style::force_color_output(true);
     // Raw from here on, so that a late answer to the query is not echoed.
     crossterm::terminal::enable_raw_mode().context("there is no terminal to read keys from")?;
-    let mut state = State::new(TerminalProfile::detect(), options, settings, browser);
+    let mut state = State::new(TerminalProfile::detect().preferring_pixels(), options, settings, browser);
     state.notice = state.profile.calibration_error().and_then(Notice::problem);
     match stored {
         Ok(_) => state.settings_path = path,
@@ -98,9 +97,7 @@ fn first_list(paths: &[PathBuf], sort: Sort) -> Result<Browser> {
 fn run(state: &mut State) -> Result<()> {
     tty::restore_on_panic();
     let signals = Signals::listen()?;
-    for event in state.profile.take_typed() {
-        update::handle_event(state, &event);
-    }
+    handle_typed(state);
     loop {
         let mut tty = Tty::take()?;
         let signal = interact(state, &mut tty, &signals)?;
@@ -115,20 +112,38 @@ fn run(state: &mut State) -> Result<()> {
     }
 }
 
+/// The keys that were typed while the terminal was asked.
+fn handle_typed(state: &mut State) {
+    for event in state.profile.take_typed() {
+        update::handle_event(state, &event);
+    }
+}
+
 /// Runs until the user quits, or until there is a signal to obey.
 fn interact(state: &mut State, tty: &mut Tty, signals: &Signals) -> Result<Option<Signal>> {
     let mut pacer = Pacer::new();
     let (mut clock, mut files_checked, mut is_stale) = (Instant::now(), Instant::now(), true);
+    let mut showed_motion = false;
     loop {
-        let mut wait = if state.is_waiting() { WORKER_CHECK } else { FILE_CHECK };
-        if is_stale || state.is_moving() || state.viewports.needs_redraw {
-            wait = wait.min(pacer.wait(is_stale));
+        let check = if state.is_waiting() { WORKER_CHECK } else { FILE_CHECK };
+        let wait =
+            reason_to_draw(state, is_stale, state.is_moving()).map_or(check, |reason| pacer.wait(reason).min(check));
+        let polled = if state.request.is_none() { state.profile.poll(wait)? } else { Polled::Timeout };
+        if polled == Polled::LateAnswer {
+            // What was said of the terminal may no longer hold.
+            (state.notice, state.viewports, is_stale) = (None, Default::default(), true);
+            state.release_page_pixels();
+            handle_typed(state);
+            tty.clear()?;
         }
-        let has_input = state.request.is_none() && event::poll(wait)?;
         // Time passes before the input is handled, so that a pause does not count as spinning.
         update::advance(state, std::mem::replace(&mut clock, Instant::now()).elapsed());
         let was_moving = state.is_moving();
-        while has_input && state.request.is_none() && clock.elapsed() < FRAME && event::poll(Duration::ZERO)? {
+        while polled == Polled::Event
+            && state.request.is_none()
+            && clock.elapsed() < FRAME
+            && event::poll(Duration::ZERO)?
+        {
             is_stale |= update::handle_event(state, &event::read()?);
         }
         match (state.request.take(), signals.take()) {
@@ -147,51 +162,33 @@ fn interact(state: &mut State, tty: &mut Tty, signals: &Signals) -> Result<Optio
         }
 
         // The frame after a glide's last step must still be drawn.
-        is_stale |= pacer.showed_motion && !was_moving;
-        if (is_stale || was_moving || state.viewports.needs_redraw) && pacer.wait(is_stale).is_zero() {
-            let (start, prefix) = (Instant::now(), std::mem::take(&mut state.pending_output));
-            let before = std::mem::take(&mut state.viewports);
-            tty.draw(&prefix, |frame| ui::draw(frame, state))?;
-            pacer.frame_sent(start, if state.settings.low_bandwidth { LOW_BANDWIDTH_FRAME } else { FRAME });
-            (is_stale, pacer.showed_motion) = (false, state.is_moving());
-            if let Some(failure) = state.viewports.build_failure.as_ref().filter(|_| before.build_failure.is_none()) {
-                (state.notice, is_stale) = (Notice::problem(failure), true);
-            }
+        is_stale |= showed_motion && !was_moving;
+        if let Some(reason) = reason_to_draw(state, is_stale, was_moving).filter(|&reason| pacer.wait(reason).is_zero())
+        {
+            is_stale = draw(state, tty, &mut pacer, reason)?;
+            showed_motion = state.is_moving();
         }
     }
 }
 
-/// Keeps frames from piling up in front of the answer to a key.
-struct Pacer {
-    next_frame: Instant,
-    next_answer: Instant,
-    showed_motion: bool,
-    /// ssh buffers megabytes, so a write returns long before the frame is seen.
-    awaits_receipt: bool,
+fn reason_to_draw(state: &State, is_stale: bool, is_moving: bool) -> Option<Reason> {
+    let reasons =
+        [(is_stale, Reason::Answer), (is_moving, Reason::Motion), (state.viewports.needs_redraw, Reason::Refinement)];
+    reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
 
-impl Pacer {
-    fn new() -> Self {
-        let now = Instant::now();
-        Self {
-            next_frame: now,
-            next_answer: now,
-            showed_motion: false,
-            awaits_receipt: std::env::var_os("SSH_TTY").is_some(),
-        }
-    }
-
-    /// A change that the user made may be drawn sooner than the next frame of a spin.
-    fn wait(&self, is_answer: bool) -> Duration {
-        if is_answer { self.next_answer } else { self.next_frame }.saturating_duration_since(Instant::now())
-    }
-
-    fn frame_sent(&mut self, start: Instant, interval: Duration) {
-        // The terminal reports its cursor only after it has taken the frame. One that does not
-        // is not asked again.
-        self.awaits_receipt = self.awaits_receipt && crossterm::cursor::position().is_ok();
-        // A slow link is left idle half the time, so that a key mostly finds it free.
-        self.next_frame = start + interval.max(2 * start.elapsed());
-        self.next_answer = start + FRAME / 3;
-    }
+/// Returns whether the frame brought up a notice, which the next must show.
+fn draw(state: &mut State, tty: &mut Tty, pacer: &mut Pacer, reason: Reason) -> Result<bool> {
+    let (start, prefix) = (Instant::now(), std::mem::take(&mut state.pending_output));
+    let (before, mut drawn) = (std::mem::take(&mut state.viewports), start);
+    state.is_link_slow = pacer.is_link_slow();
+    tty.draw(&prefix, |frame| {
+        ui::draw(frame, state);
+        drawn = Instant::now();
+    })?;
+    let (is_in_pixels, saves_bytes) = (state.viewports.is_in_pixels, state.saves_bytes());
+    pacer.frame_sent(&SentFrame { reason, start, drawn, is_in_pixels, saves_bytes });
+    let problem = state.viewports.problem.as_ref().filter(|_| before.problem.is_none());
+    state.notice = problem.and_then(Notice::problem).or(state.notice.take());
+    Ok(problem.is_some())
 }

@@ -7,9 +7,11 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use ratatui_viewport3d::{
-    CellAspect, ColorDepth, Coverage, Edges, Glyphs, Lod, Look, Projection, Quality, Rgb, Screen, Shading, Up,
+    CellAspect, ColorDepth, Coverage, Edges, Fit, Glyphs, Lod, Look, Projection, Quality, Rgb, Screen, Shading, Up,
     Viewport3D,
 };
+
+use crate::section::Cut;
 
 /// Browse, preview and inspect 3D models in the terminal: OBJ, STL, PLY, glTF and 3MF.
 #[derive(Debug, Parser)]
@@ -102,7 +104,7 @@ pub struct ViewOptions {
     /// In cells; in square pixels for a PNG
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<Size>,
-    /// The characters of the picture; pixels falls back to blocks where the terminal has none
+    /// The characters of the picture; auto is pixels in a browser whose terminal has them
     #[arg(long, default_value = "auto", value_parser = auto_or(Glyphs::ALL, Glyphs::name))]
     pub glyphs: Auto<Glyphs>,
     /// How many colours
@@ -123,6 +125,21 @@ pub struct ViewOptions {
     /// Lines over the surface [default: none]
     #[arg(long, value_parser = one_of(Edges::ALL, Edges::name))]
     pub edges: Option<Edges>,
+    /// Whether holes and creases are darkened [default: on]
+    #[arg(long, value_name = "SWITCH", value_parser = PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+    pub cavity: Option<bool>,
+    /// Cast shadows from the main light, also on the ground under the grid
+    #[arg(long)]
+    pub shadows: bool,
+    /// Show the ground grid
+    #[arg(long)]
+    pub grid: bool,
+    /// Keep what is below a plane: z=12.5 in the file's coordinates, or z=50%
+    #[arg(long, value_name = "AXIS=VALUE")]
+    pub section: Option<Cut>,
+    /// The diameter of points, in eighths of a cell's width, or in pixels of a PNG [default: by their density]
+    #[arg(long, value_name = "N", value_parser = within(0.1, 64.0))]
+    pub point_size: Option<f32>,
     /// Inclusive keeps thin parts in a tiny pane [default: exact]
     #[arg(long, value_parser = one_of(Coverage::ALL, Coverage::name))]
     pub coverage: Option<Coverage>,
@@ -138,11 +155,17 @@ pub struct ViewOptions {
     /// From the eye to the centre, in model units [default: fitted]
     #[arg(long, value_name = "D", value_parser = within(1e-30, 1e30))]
     pub distance: Option<f32>,
+    /// Which motions the fitted view leaves room for [default: turntable; view for `render` in up to 16 rows]
+    #[arg(long, value_parser = one_of(Fit::ALL, Fit::name))]
+    pub fit: Option<Fit>,
+    /// Fit the view to everything, even a few stray points far from the rest
+    #[arg(long)]
+    pub fit_outliers: bool,
     /// How depth affects size [default: perspective]
     #[arg(long, value_parser = one_of(Projection::ALL, Projection::name))]
     pub projection: Option<Projection>,
     /// The axis that points up [default: z for STL and 3MF, else y]
-    #[arg(long, value_parser = one_of(Up::ALL, Up::name))]
+    #[arg(long, allow_hyphen_values = true, value_parser = one_of(Up::ALL, Up::name))]
     pub up: Option<Up>,
     /// [default: the terminal's own]
     #[arg(long, value_name = "'#rrggbb'")]
@@ -173,7 +196,9 @@ impl ViewOptions {
 
     /// Sets the camera options that were given.
     pub fn aim(&self, view: &mut Viewport3D) {
+        view.set_fits_outliers(self.fit_outliers);
         let camera = view.camera_mut();
+        camera.set_fit(self.fit.unwrap_or(camera.fit()));
         let radians = |degrees: Option<f32>, otherwise| degrees.map_or(otherwise, f32::to_radians);
         camera.set_angles(radians(self.yaw, camera.yaw()), radians(self.pitch, camera.pitch()));
         camera.set_fov(radians(self.fov, camera.fov()));

@@ -51,6 +51,7 @@ settings! {
     lod: Lod = Lod::Auto,
     projection: Projection = Projection::Perspective,
     occlusion: bool = true,
+    shadows: bool = false,
     low_bandwidth: bool = false,
     grid: bool = false,
     axes: bool = false,
@@ -77,6 +78,9 @@ impl Settings {
             coverage: options.coverage.unwrap_or(self.coverage),
             lod: options.lod.unwrap_or(self.lod),
             projection: options.projection.unwrap_or(self.projection),
+            occlusion: options.cavity.unwrap_or(self.occlusion),
+            shadows: options.shadows || self.shadows,
+            grid: options.grid || self.grid,
             low_bandwidth: options.low_bandwidth || self.low_bandwidth,
             ..self
         }
@@ -91,6 +95,7 @@ impl Settings {
         view.set_coverage(self.coverage);
         view.set_lod(self.lod);
         view.set_occlusion(self.occlusion);
+        view.set_shadows(self.shadows);
         view.set_low_bandwidth(self.low_bandwidth);
         view.camera_mut().set_projection(self.projection);
     }

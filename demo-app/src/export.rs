@@ -8,15 +8,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::Widget;
-use ratatui_viewport3d::{Glyphs, Viewport3D};
+use ratatui_viewport3d::Viewport3D;
 
 /// One line for each row, with colour codes and nothing else. Each line ends with colours reset.
 pub fn ansi(view: &mut Viewport3D, width: u16, height: u16) -> String {
     let (screen, mut buffer) = (view.screen(), Buffer::empty(Rect::new(0, 0, width, height)));
-    if screen.glyphs() == Glyphs::Pixels {
-        view.set_screen(screen.with_glyphs(Glyphs::Blocks));
-    }
+    view.set_screen(screen.without_pixels());
     view.render(buffer.area, &mut buffer);
+    // With low bandwidth, only a second frame is exact.
+    if view.needs_redraw() {
+        buffer.reset();
+        view.render(buffer.area, &mut buffer);
+    }
     view.set_screen(screen);
 
     const PLAIN: (Color, Color, bool) = (Color::Reset, Color::Reset, false);

@@ -81,6 +81,7 @@ pub static GROUPS: &[Group] = &[
             "Reset": (key('0'), ResetCamera);
             "Projection": (key('5'), CycleProjection);
             "Up axis": (key('u'), CycleUp);
+            "Fit outliers too": (key('9'), FitOutliers);
             "Keep between files": (key('y'), KeepCamera);
         },
     },
@@ -92,6 +93,7 @@ pub static GROUPS: &[Group] = &[
             "Look": (key('l'), CycleLook);
             "Edges": (key('e'), CycleEdges);
             "Cavity shading": (key('O'), Occlusion);
+            "Shadows": (key('h'), Shadows);
             "Glyphs": (key('t'), CycleGlyphs);
             "Colours": (key('C'), CycleColor);
             "Quality": (key('n'), CycleQuality);

@@ -5,6 +5,8 @@ mod describe;
 mod samples;
 mod text;
 
+mod section;
+
 mod action;
 mod catalog;
 mod cli;
@@ -20,8 +22,10 @@ mod commands;
 mod ui;
 mod update;
 
-mod app;
+mod pacer;
 mod tty;
+
+mod app;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -29,6 +29,13 @@ impl Tty {
         Ok(tty)
     }
 
+    /// The next frame is sent whole.
+    pub fn clear(&mut self) -> io::Result<()> {
+        // `Terminal::clear` would ask for the cursor, and wait for the answer.
+        let area = self.0.size()?.into();
+        self.0.resize(area)
+    }
+
     /// Sends `prefix` and one frame, which the terminal shows all at once.
     pub fn draw(&mut self, prefix: &str, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
         queue!(self.0.backend_mut(), BeginSynchronizedUpdate)?;

@@ -60,6 +60,25 @@ impl Bounds {
         if self.is_empty() { Self::EMPTY } else { Self::around([center - half, center + half]) }
     }
 
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn contains(&self, other: Self) -> bool {
+        self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
+    }
+
+    /// The area of one of each pair of sides. A surface that about fills the box has as much.
+    pub fn half_area(&self) -> f64 {
+        let DVec3 { x, y, z } = self.size();
+        x * y + y * z + z * x
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        let common = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        if common.min.cmple(common.max).all() { common } else { Self::EMPTY }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -134,6 +134,12 @@ pub(crate) fn saturate<S: Simd>(value: f32x16<S>) -> f32x16<S> {
     value.max(0.0).min(1.0)
 }
 
+/// From `from` at a share of 0 to `to` at 1.
+#[inline(always)]
+pub(crate) fn lerp<S: Simd>(from: f32x16<S>, to: f32x16<S>, share: f32x16<S>) -> f32x16<S> {
+    (to - from).mul_add(share, from)
+}
+
 /// Sixteen directions, positions or colours.
 #[derive(Clone, Copy)]
 pub(crate) struct Vec3x16<S: Simd> {
@@ -168,6 +174,17 @@ impl<S: Simd> Vec3x16<S> {
     #[inline(always)]
     pub fn dot(self, other: Self) -> f32x16<S> {
         self.x.mul_add(other.x, self.y.mul_add(other.y, self.z * other.z))
+    }
+
+    #[inline(always)]
+    pub fn cross(self, Self { x, y, z }: Self) -> Self {
+        Self { x: self.y * z - self.z * y, y: self.z * x - self.x * z, z: self.x * y - self.y * x }
+    }
+
+    /// From `self` at a share of 0 to `other` at 1.
+    #[inline(always)]
+    pub fn lerp(self, other: Self, share: f32x16<S>) -> Self {
+        self.plus(other - self, share)
     }
 
     #[inline(always)]

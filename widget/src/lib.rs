@@ -38,7 +38,7 @@ pub use aspect::{AspectError, CellAspect};
 pub use calibration::{Calibration, CalibrationOutcome, CalibrationPane};
 pub use camera::framing::Fit;
 pub use camera::{Camera, Preset, Projection};
-pub use cells::screen::{ColorDepth, Glyphs, PixelProtocol, Quality, Screen};
+pub use cells::screen::{ColorDepth, Glyphs, PixelProtocol, Quality, Screen, Seams};
 pub use choice::ParseChoiceError;
 pub use color::{ParseColorError, Rgb};
 pub use color_map::ColorMap;
@@ -61,7 +61,7 @@ pub use scene::light::Light;
 pub use scene::object::{Object, ObjectId};
 pub use scene::pose::{Pose, Rotation};
 #[cfg(feature = "terminal")]
-pub use terminal::{CalibrationFileError, ProfileSource, TerminalProfile};
+pub use terminal::{CalibrationFileError, Polled, ProfileSource, TerminalProfile};
 pub use viewport::Viewport3D;
 pub use viewport::image::Image;
 pub use viewport::query::{Hit, Projected};

@@ -10,6 +10,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use glam::DVec3;
 use ratatui_viewport3d::{Loader, Model, Screen, Viewport3D};
 
 use crate::cli::{Size, ViewOptions};
@@ -58,6 +59,9 @@ fn viewport(file: &Path, options: &ViewOptions, screen: Screen) -> Result<Viewpo
     );
     let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
     Settings::default().overridden(options).style(&mut view);
+    view.set_grid(options.grid);
+    view.set_point_size(options.point_size);
+    view.set_section(options.section.and_then(|cut| Some(cut.plane(model.facts().bounds?, DVec3::ZERO))));
     view.camera_mut().set_up(options.up.unwrap_or(model.up()));
     let id = view.scene_mut().add(model);
     view.scene_mut().set_animation(id, options.clip, options.time.unwrap_or(0.0));

@@ -1,20 +1,35 @@
 //! `viewport3d render`: one frame. As a previewer it must leave the terminal alone.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use ratatui_viewport3d::TerminalProfile;
+use ratatui_viewport3d::{Fit, Glyphs, TerminalProfile};
 
 use super::{UsageError, checked_cells, viewport};
 use crate::cli::{Size, ViewOptions};
 use crate::export;
+
+/// So small a picture has no cells to spare for a turn that it never makes.
+const MOST_ROWS_FOR_VIEW_FIT: u16 = 16;
 
 /// Returns what to print.
 pub fn run(file: &Path, output: Option<&Path>, options: &ViewOptions) -> Result<String> {
     let screen = TerminalProfile::without_query().screen();
     let text = || {
         let Size(width, height) = checked_cells(options.size.unwrap_or_else(default_cells))?;
-        anyhow::Ok(export::ansi(&mut viewport(file, options, screen)?, width, height))
+        let mut view = viewport(file, options, screen)?;
+        if options.fit.is_none() && height <= MOST_ROWS_FOR_VIEW_FIT {
+            view.camera_mut().set_fit(Fit::View);
+        }
+        if options.glyphs.0 == Some(Glyphs::Pixels) {
+            let glyphs = view.screen().without_pixels().glyphs();
+            let _ = writeln!(
+                io::stderr(),
+                "viewport3d: text has no pixels, so this is in {glyphs}; --output NAME.png has them"
+            );
+        }
+        anyhow::Ok(export::ansi(&mut view, width, height))
     };
     let Some(output) = output else { return text() };
     let bytes = match output.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {

@@ -94,13 +94,16 @@ pub enum Request {
 pub struct ViewportStatus {
     /// Another frame would be better, even if nothing changes.
     pub needs_redraw: bool,
-    pub build_failure: Option<String>,
+    pub is_in_pixels: bool,
+    /// What to tell the user, once.
+    pub problem: Option<String>,
 }
 
 impl ViewportStatus {
     pub fn include(&mut self, view: &Viewport3D) {
         self.needs_redraw |= view.needs_redraw();
-        self.build_failure = self.build_failure.take().or_else(|| view.build_failure().map(str::to_owned));
+        self.is_in_pixels |= view.is_in_pixels();
+        self.problem = self.problem.take().or_else(|| view.build_failure().map(str::to_owned));
     }
 }
 
@@ -131,6 +134,8 @@ pub struct State {
     pub click: Option<Position>,
     pub frame_times: VecDeque<Duration>,
     pub viewports: ViewportStatus,
+    /// Images take too long to send for them to move.
+    pub is_link_slow: bool,
     /// Escape sequences to send with the next frame.
     pub pending_output: String,
 }
@@ -139,7 +144,7 @@ impl State {
     pub fn new(profile: TerminalProfile, options: ViewOptions, settings: Settings, browser: Browser) -> Self {
         let mut viewer = Viewer::new();
         (viewer.up, viewer.clip, viewer.seconds) = (options.up, options.clip, options.time.unwrap_or(0.0));
-        viewer.is_playing = options.time.is_none();
+        (viewer.is_playing, viewer.section) = (options.time.is_none(), options.section);
         options.aim(&mut viewer.view);
         Self {
             profile,
@@ -162,6 +167,7 @@ impl State {
             click: None,
             frame_times: VecDeque::new(),
             viewports: ViewportStatus::default(),
+            is_link_slow: false,
             pending_output: String::new(),
         }
     }
@@ -170,10 +176,8 @@ impl State {
         self.options.screen(self.profile.screen())
     }
 
-    /// The screen without pixels, for pictures that are copied or that something lies over.
-    pub fn glyph_screen(&self) -> Screen {
-        let screen = self.screen();
-        if screen.glyphs() == Glyphs::Pixels { screen.with_glyphs(Glyphs::Blocks) } else { screen }
+    pub fn saves_bytes(&self) -> bool {
+        self.settings.low_bandwidth || self.is_link_slow && self.screen().glyphs() == Glyphs::Pixels
     }
 
     pub fn spot_at(&self, cell: Position) -> Option<(Rect, Spot)> {
@@ -222,11 +226,13 @@ impl State {
             Action::CycleCoverage => settings.coverage.to_string(),
             Action::CycleLod => settings.lod.to_string(),
             Action::Occlusion => switch(settings.occlusion),
+            Action::Shadows => switch(settings.shadows),
+            Action::FitOutliers => switch(viewer.view.fits_outliers()),
             Action::LowBandwidth => switch(settings.low_bandwidth),
             Action::Grid => switch(settings.grid),
             Action::Axes => switch(settings.axes),
             Action::BoundingBox => switch(settings.bounding_box),
-            Action::CycleSection => viewer.section.map_or("off", |(axis, _)| ["x", "y", "z"][axis]).into(),
+            Action::CycleSection => viewer.section.map_or_else(|| "off".into(), |cut| cut.to_string()),
             Action::Measure => switch(viewer.ruler.is_some()),
             Action::Play => switch(viewer.is_animating()),
             Action::List => switch(settings.list),

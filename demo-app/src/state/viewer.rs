@@ -12,6 +12,7 @@ use ratatui_viewport3d::{
 
 use crate::catalog::Source;
 use crate::describe::unit_suffix;
+use crate::section::{Cut, Place};
 use crate::text::measure;
 use crate::worker::loading::Loaded;
 use crate::worker::stamp::Watch;
@@ -43,8 +44,7 @@ pub struct Viewer {
     pub clip: usize,
     pub seconds: f32,
     pub is_playing: bool,
-    /// The axis that is cut, and where along the model, from 0 to 1.
-    pub section: Option<(usize, f32)>,
+    pub section: Option<Cut>,
     /// The points that were clicked, while measuring.
     pub ruler: Option<Vec<Hit>>,
     ruler_object: Option<ObjectId>,
@@ -149,12 +149,20 @@ impl Viewer {
     }
 
     pub fn section_plane(&self) -> Option<Section> {
-        let (axis, share) = self.section?;
-        let [min, max] = self.shown.as_ref()?.facts.bounds?.map(DVec3::from);
-        // The removed side is the one that the first view looks at.
-        let toward_eye = if self.view.camera().up() == Up::Z && axis == 1 { -1.0 } else { 1.0 };
-        let point = min.midpoint(max) + (max - min) * f64::from(share - 0.5) * toward_eye + self.shift;
-        Some(Section::new(point.as_vec3(), (DVec3::AXES[axis] * toward_eye).as_vec3()))
+        Some(self.section?.plane(self.shown.as_ref()?.facts.bounds?, self.shift))
+    }
+
+    /// Halfway along an axis, without the side that the first view looks at.
+    pub fn cut_across(&self, axis: usize) -> Cut {
+        let mut camera = self.view.camera().clone();
+        camera.reset();
+        Cut { axis, place: Place::Share(0.5), is_reversed: camera.eye()[axis] < camera.target()[axis] }
+    }
+
+    /// Keeps `more` of the model's length, or less.
+    pub fn move_section(&mut self, more: f64) {
+        let bounds = self.shown.as_ref().and_then(|loaded| loaded.facts.bounds).unwrap_or_default();
+        self.section = Some(self.section.unwrap_or_else(|| self.cut_across(0)).moved(more, bounds));
     }
 
     pub fn restart_ruler(&mut self) {

@@ -33,6 +33,7 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
     ] {
         state.settings.style(view);
         view.set_screen(state.viewer.view.screen());
+        view.set_low_bandwidth(state.viewer.view.low_bandwidth());
         view.set_block(theme.panel(title, pane));
         frame.render_widget(&mut *view, pane);
         state.viewports.include(view);

@@ -84,7 +84,7 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
     let size = Size::new(tile.width.saturating_sub(2), tile.height.saturating_sub(2));
     let style = thumbnails::Style {
         size,
-        screen: state.glyph_screen(),
+        screen: state.screen().without_pixels(),
         settings: state.settings,
         background: state.options.background,
         up: state.viewer.up,

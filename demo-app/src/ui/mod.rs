@@ -5,6 +5,7 @@ mod gallery;
 mod help;
 mod list;
 mod menu;
+mod narrow;
 mod stats;
 mod status;
 mod theme;
@@ -23,6 +24,13 @@ const WIDTH_FOR_LIST: u16 = 68;
 const WIDTH_FOR_TWO_PANELS: u16 = 132;
 
 pub fn draw(frame: &mut Frame, state: &mut State) {
+    draw_page(frame, state);
+    if state.profile.has_wide_blocks() {
+        narrow::replace_ambiguous(frame.buffer_mut());
+    }
+}
+
+fn draw_page(frame: &mut Frame, state: &mut State) {
     let (theme, window) = (&Theme::new(&state.screen()), frame.area());
     state.spots.clear();
     if let Page::Calibration(pane) = &mut state.page {

@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Paragraph, Wrap};
-use ratatui_viewport3d::{Glyphs, Projection};
+use ratatui_viewport3d::{ColorDepth, Glyphs, Projection, Screen};
 
 use super::list;
 use super::theme::Theme;
@@ -16,7 +16,7 @@ use crate::action::Action;
 use crate::cli::Size;
 use crate::state::viewer::{SIDE_PRESETS, Status};
 use crate::state::{Overlay, Page, Spot, State};
-use crate::text;
+use crate::{keymap, text};
 
 /// A quicker load shows no progress bar, which would only flash.
 const PATIENCE: Duration = Duration::from_millis(120);
@@ -30,12 +30,14 @@ pub fn configure(state: &mut State, guides: bool) {
     let is_covered =
         matches!(state.overlay, Overlay::Menu { .. } | Overlay::Help { .. }) || matches!(state.page, Page::Gallery);
     let (screen, section) =
-        (if is_covered { state.glyph_screen() } else { state.screen() }, state.viewer.section_plane());
-    let (settings, viewer) = (&state.settings, &mut state.viewer);
+        (if is_covered { state.screen().without_pixels() } else { state.screen() }, state.viewer.section_plane());
+    let (saves_bytes, settings, viewer) = (state.saves_bytes(), &state.settings, &mut state.viewer);
     for view in [&mut viewer.view].into_iter().chain(&mut viewer.side_views) {
         settings.style(view);
         view.set_screen(screen);
+        view.set_low_bandwidth(saves_bytes);
         view.set_background(state.options.background);
+        view.set_point_size(state.options.point_size);
         view.set_grid(guides && settings.grid);
         view.set_axes(guides && settings.axes);
         view.set_bounding_box(guides && settings.bounding_box);
@@ -48,10 +50,23 @@ pub fn configure(state: &mut State, guides: bool) {
 pub fn draw_model(frame: &mut Frame, state: &mut State, area: Rect) {
     let start = Instant::now();
     frame.render_widget(&mut state.viewer.view, area);
-    state.viewports.include(&state.viewer.view);
+    let view = &state.viewer.view;
+    state.viewports.include(view);
+    let wants_pixels = state.options.glyphs.0 == Some(Glyphs::Pixels) && view.screen().glyphs() == Glyphs::Pixels;
+    if wants_pixels && !view.is_in_pixels() && !view.needs_redraw() && !area.is_empty() {
+        state.viewports.problem.get_or_insert_with(|| format!("No pixels: {}", why_no_pixels(&view.screen())));
+    }
     if state.is_moving() || state.frame_times.is_empty() {
         state.frame_times.truncate(FRAME_TIMES);
         state.frame_times.push_front(start.elapsed());
+    }
+}
+
+fn why_no_pixels(screen: &Screen) -> &'static str {
+    match screen.pixel_protocol() {
+        Some(_) => "the pane is larger than this terminal's images",
+        None if screen.color_depth() == ColorDepth::None => "colour is off",
+        None => "this terminal, or its multiplexer, offers no kitty, sixel or iTerm2 images",
     }
 }
 
@@ -133,7 +148,11 @@ fn remarks(state: &State, theme: &Theme) -> Vec<(String, Style)> {
     match (&state.viewer.status, state.viewer.current()) {
         (Status::Failed(error), Some(_)) => vec![(error.clone(), theme.error)],
         (_, Some(loaded)) if !state.is_alone => {
-            loaded.model.warnings().iter().map(|warning| (warning.clone(), theme.warning)).collect()
+            let warnings = loaded.model.warnings().iter().map(|warning| (warning.clone(), theme.warning));
+            let hides_outliers = !state.viewer.view.fits_outliers() && loaded.model.has_outliers();
+            let hint =
+                || format!("A few stray parts lie far out: {} shows them", keymap::key_name(Action::FitOutliers));
+            warnings.chain(hides_outliers.then(|| (hint(), theme.muted))).collect()
         }
         _ => Vec::new(),
     }

@@ -52,6 +52,7 @@ fn change_setting(settings: &mut Settings, action: Action) {
         Action::CycleLod => settings.lod = next(Lod::ALL, settings.lod),
         Action::KeepCamera => settings.keep_camera ^= true,
         Action::Occlusion => settings.occlusion ^= true,
+        Action::Shadows => settings.shadows ^= true,
         Action::LowBandwidth => settings.low_bandwidth ^= true,
         Action::Grid => settings.grid ^= true,
         Action::Axes => settings.axes ^= true,
@@ -124,21 +125,19 @@ fn act_on_model(state: &mut State, action: Action) {
             viewer.view.camera_mut().set_spin(if viewer.is_playing { SPIN_SPEED } else { 0.0 });
         }
         Action::CycleUp => {
-            let other_first = if viewer.current().is_some_and(|loaded| loaded.model.up() == Up::Z) {
-                [Up::Y, Up::Z]
-            } else {
-                [Up::Z, Up::Y]
-            };
-            viewer.up = next_or_auto(other_first, viewer.up);
+            // The first press gives the likeliest cure: the one of y and z that the model does not have.
+            let own = viewer.current().map(|loaded| loaded.model.up()).unwrap_or_default();
+            viewer.up = next_or_auto(Up::ALL.iter().copied().filter(|&up| up != own).chain([own]), viewer.up);
+            viewer.refit();
+        }
+        Action::FitOutliers => {
+            viewer.view.set_fits_outliers(!viewer.view.fits_outliers());
             viewer.refit();
         }
         Action::CycleSection => {
-            viewer.section = next_or_auto(0..3, viewer.section.map(|(axis, _)| axis)).map(|axis| (axis, 0.5))
+            viewer.section = next_or_auto(0..3, viewer.section.map(|cut| cut.axis)).map(|axis| viewer.cut_across(axis))
         }
-        Action::MoveSection(step) => {
-            let (axis, share) = viewer.section.unwrap_or((0, 0.5));
-            viewer.section = Some((axis, (share + step).clamp(0.0, 1.0)));
-        }
+        Action::MoveSection(step) => viewer.move_section(step),
         Action::Measure => {
             viewer.restart_ruler();
             viewer.ruler = viewer.ruler.is_none().then(Vec::new);

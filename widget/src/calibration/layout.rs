@@ -27,7 +27,7 @@ impl Areas {
             Rect { y: rest.bottom(), height: rows, ..rest }
         };
         let [keys, _, names, samples, _, value, _] =
-            [if area.width < 88 { 2 } else { 1 }, gap, 1, sample_rows, gap, 1, gap].map(&mut take_bottom);
+            [if area.width < 96 { 2 } else { 1 }, gap, 1, sample_rows, gap, 1, gap].map(&mut take_bottom);
         let heading = Rect { height: rest.height.min(1), ..rest };
         let top = (1 + gap).min(rest.height);
         rest = Rect { y: rest.y + top, height: rest.height - top, ..rest };

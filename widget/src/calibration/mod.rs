@@ -11,7 +11,7 @@ use ratatui_core::layout::Position;
 use self::entry::Entry;
 use self::render::Figures;
 use crate::aspect::CellAspect;
-use crate::cells::screen::{Glyphs, Screen};
+use crate::cells::screen::{Glyphs, Screen, Seams};
 use crate::input::{Button, Input, Key};
 
 const FINE_STEP: f32 = 0.01;
@@ -25,13 +25,31 @@ pub struct Calibration {
     pub cell_aspect: CellAspect,
     /// The glyph set that the font draws well.
     pub glyphs: Glyphs,
+    /// Where the font's blocks leave a gap.
+    pub seams: Seams,
 }
 
 impl Calibration {
     /// A calibration with these values.
     #[must_use]
     pub fn new(cell_aspect: CellAspect, glyphs: Glyphs) -> Self {
-        Self { cell_aspect, glyphs }
+        Self { cell_aspect, glyphs, seams: Seams::None }
+    }
+
+    /// Sets where the font's blocks leave a gap, which at first is nowhere.
+    #[must_use]
+    pub fn with_seams(self, seams: Seams) -> Self {
+        Self { seams, ..self }
+    }
+
+    fn of(screen: &Screen) -> Self {
+        Self::new(screen.cell_aspect(), screen.glyphs()).with_seams(screen.seams())
+    }
+
+    /// `screen`, with these values.
+    #[must_use]
+    pub fn applied_to(self, screen: Screen) -> Screen {
+        screen.with_cell_aspect(self.cell_aspect).with_glyphs(self.glyphs).with_seams(self.seams)
     }
 }
 
@@ -55,6 +73,7 @@ pub enum CalibrationOutcome {
 /// | A number, such as `2.1` or `17/8`, then Enter | That ratio |
 /// | `m`, a width and a height, then Enter | From the square as measured with a ruler |
 /// | Tab, Shift and Tab; a click on a sample | Choose the glyphs |
+/// | `s` | Hide the [`Seams`] above blocks, below them, or none |
 /// | `r` | Back to the detected values |
 /// | Enter, Esc | Accept, cancel |
 ///
@@ -71,6 +90,8 @@ pub enum CalibrationOutcome {
 pub struct CalibrationPane {
     screen: Screen,
     detected: Calibration,
+    /// The terminal draws glyphs of ambiguous width, as most blocks are, two cells wide.
+    pub(crate) has_wide_blocks: bool,
     entry: Option<Entry>,
     /// Why the last entry was refused.
     complaint: Option<&'static str>,
@@ -82,8 +103,15 @@ impl CalibrationPane {
     /// Starts from the aspect and glyphs of `screen`, which `r` also goes back to.
     #[must_use]
     pub fn new(screen: Screen) -> Self {
-        let detected = Calibration::new(screen.cell_aspect(), screen.glyphs());
-        Self { screen, detected, entry: None, complaint: None, drag: None, figures: Figures::new() }
+        Self {
+            screen,
+            detected: Calibration::of(&screen),
+            has_wide_blocks: false,
+            entry: None,
+            complaint: None,
+            drag: None,
+            figures: Figures::new(),
+        }
     }
 
     /// Sets what `r` goes back to.
@@ -95,7 +123,7 @@ impl CalibrationPane {
     /// The values as they stand.
     #[must_use]
     pub fn calibration(&self) -> Calibration {
-        Calibration::new(self.screen.cell_aspect(), self.screen.glyphs())
+        Calibration::of(&self.screen)
     }
 
     /// Lets time pass for the turning sphere.
@@ -118,8 +146,9 @@ impl CalibrationPane {
             Input::Key(Key::Down) | Input::ShiftKey(Key::Left) => self.step(-COARSE_STEP),
             Input::Key(Key::Tab) => self.cycle_glyphs(1),
             Input::ShiftKey(Key::Tab) => self.cycle_glyphs(self.choices().count() - 1),
-            Input::Key(Key::Char('r')) => {
-                self.screen = self.screen.with_cell_aspect(self.detected.cell_aspect).with_glyphs(self.detected.glyphs)
+            Input::Key(Key::Char('r')) => self.screen = self.detected.applied_to(self.screen),
+            Input::Key(Key::Char('s')) => {
+                self.screen = self.screen.with_seams(Seams::ALL[(self.screen.seams() as usize + 1) % Seams::ALL.len()])
             }
             Input::Key(Key::Char('m')) => self.entry = Some(Entry::Ruler(String::new())),
             Input::Key(Key::Char(digit @ ('0'..='9' | '.'))) => self.entry = Some(Entry::Ratio(digit.into())),
@@ -159,7 +188,8 @@ impl CalibrationPane {
     /// From coarse to fine.
     fn choices(&self) -> impl Iterator<Item = Glyphs> + Clone + use<> {
         let glyphs = [Glyphs::Ascii, Glyphs::Braille, Glyphs::Half, Glyphs::Blocks, Glyphs::Sextant, Glyphs::Octant];
-        glyphs.into_iter().chain(self.screen.pixel_protocol().map(|_| Glyphs::Pixels))
+        let narrow = if self.has_wide_blocks { 2 } else { glyphs.len() };
+        glyphs.into_iter().take(narrow).chain(self.screen.pixel_protocol().map(|_| Glyphs::Pixels))
     }
 
     fn cycle_glyphs(&mut self, steps: usize) {

@@ -13,7 +13,7 @@ use super::CalibrationPane;
 use super::entry::Entry;
 use super::layout::Areas;
 use crate::camera::{Preset, Projection};
-use crate::cells::screen::{Glyphs, Screen};
+use crate::cells::screen::{Glyphs, Screen, Seams};
 use crate::cells::write::Writer;
 use crate::color::Rgb;
 use crate::model::Model;
@@ -99,7 +99,7 @@ impl Widget for &mut CalibrationPane {
         };
         Line::from(heading).bold().centered().render(areas.heading, buffer);
         self.draw_figures(&areas, buffer);
-        self.value_line().centered().render(areas.value, buffer);
+        self.value_line(area.width).centered().render(areas.value, buffer);
         self.draw_samples(&areas, buffer);
         self.key_lines(areas.keys).centered().render(areas.keys, buffer);
     }
@@ -108,10 +108,10 @@ impl Widget for &mut CalibrationPane {
 impl CalibrationPane {
     fn draw_figures(&mut self, areas: &Areas, buffer: &mut Buffer) {
         // A set that the font lacks would hide the very figures that are being judged.
-        let plain = if matches!(self.detected.glyphs, Glyphs::Ascii | Glyphs::Half) {
-            self.detected.glyphs
-        } else {
-            Glyphs::Blocks
+        let plain = match self.detected.glyphs {
+            glyphs @ (Glyphs::Ascii | Glyphs::Half) => glyphs,
+            _ if self.has_wide_blocks => Glyphs::Braille,
+            _ => Glyphs::Blocks,
         };
         let screen = self.screen.with_glyphs(plain);
         let square = areas.figures[1];
@@ -127,7 +127,7 @@ impl CalibrationPane {
         }
     }
 
-    fn value_line(&self) -> Line<'_> {
+    fn value_line(&self, width: u16) -> Line<'_> {
         match (&self.entry, self.complaint) {
             (_, Some(complaint)) => Line::from(complaint).bold(),
             (Some(entry), None) => Line::from(vec![entry.prompt().0.into(), entry.prompt().1.bold(), " ".reversed()]),
@@ -135,7 +135,17 @@ impl CalibrationPane {
                 "Cell aspect ".into(),
                 format!("◂ {:.3} ▸", self.screen.cell_aspect()).bold(),
                 format!("  detected {:.3}", self.detected.cell_aspect).dim(),
+                self.blocks_remark(width).into(),
             ]),
+        }
+    }
+
+    fn blocks_remark(&self, width: u16) -> String {
+        match (self.has_wide_blocks, self.screen.seams()) {
+            _ if width < 60 => String::new(),
+            (true, _) => "   Blocks are too wide".into(),
+            (false, Seams::None) => "   Hairlines? Press s".into(),
+            (false, seams) => format!("   Seams {seams} hidden"),
         }
     }
 
@@ -152,7 +162,8 @@ impl CalibrationPane {
         let left = row.x + (row.width - width * count) / 2;
         for (number, glyphs) in (0..).zip(choices) {
             let picture = Rect { x: left + number * width, width, ..areas.samples };
-            let view = self.figures.samples.get_mut(usize::from(number)).unwrap_or(&mut self.figures.pixel_sample);
+            let in_cells = self.figures.samples.get_mut(usize::from(number)).filter(|_| glyphs != Glyphs::Pixels);
+            let view = in_cells.unwrap_or(&mut self.figures.pixel_sample);
             view.set_screen(self.screen.with_glyphs(glyphs));
             view.render(Rect { x: picture.x + 1, width: width - 2, ..picture }, buffer);
             let name = Span::from(if width > 8 { format!(" {glyphs} ") } else { glyphs.to_string() });
@@ -171,6 +182,7 @@ impl CalibrationPane {
                 ("←→↑↓", "adjust"),
                 ("m", "ruler"),
                 ("r", "reset"),
+                ("s", "seams"),
                 ("Tab", "glyphs"),
                 ("Enter", "save"),
                 ("Esc", "cancel"),
@@ -181,6 +193,7 @@ impl CalibrationPane {
                 ("0-9", "type"),
                 ("m", "ruler"),
                 ("Tab", "glyphs"),
+                ("s", "seams"),
                 ("r", "reset"),
                 ("Enter", "save"),
                 ("Esc", "cancel"),

@@ -3,7 +3,7 @@
 //! The scene is swept about the up axis into a stack of rings. What holds those rings holds the
 //! spinning scene, so the distance never depends on the yaw.
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use crate::bounds::Bounds;
 use crate::choice::choice;
@@ -13,17 +13,20 @@ choice! {
     /// Which motions the fitted view leaves room for.
     #[derive(Default)]
     Fit {
-        /// Spinning about the up axis. This gives the largest picture.
+        /// Spinning about the up axis.
         #[default]
         Turntable = "turntable",
         /// Turning any way about the centre, as an object that follows a sensor does.
         Sphere = "sphere",
+        /// None: the present view fills the pane, as suits a still or a thumbnail. The picture
+        /// grows and shrinks as the camera turns, and each new angle costs a pass over the scene.
+        View = "view",
     }
 }
 
 const SLICES: usize = 48;
 /// The share of the pane that the scene may reach.
-const FILL: f64 = 0.95;
+pub(super) const FILL: f64 = 0.95;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Slice {
@@ -39,6 +42,7 @@ pub(crate) struct Framing {
     /// Half the diagonal of `bounds`, or 1 if they have no size.
     pub radius: f64,
     pub up: Up,
+    upward: Vec3,
     slices: [Slice; SLICES],
     /// To the farthest point; 0 if there is none but the centre.
     reach: f32,
@@ -60,21 +64,15 @@ impl Framing {
     pub fn within(bounds: Bounds, up: Up) -> Self {
         let radius = Some(bounds.radius()).filter(|radius| radius.is_normal()).unwrap_or(1.0);
         let empty = Slice { lowest: f32::INFINITY, highest: f32::NEG_INFINITY, radius: 0.0 };
-        Self { bounds, radius, up, slices: [empty; SLICES], reach: 0.0 }
-    }
-
-    pub fn of_box(bounds: Bounds, up: Up) -> Self {
-        let mut framing = Self::within(bounds, up);
-        (0..8).for_each(|corner| framing.add(bounds.corner(corner)));
-        framing
+        Self { bounds, radius, up, upward: up.axes().y_axis.as_vec3(), slices: [empty; SLICES], reach: 0.0 }
     }
 
     /// A point's distance from the up axis, and its height.
     #[inline]
     fn ring_of(&self, point: DVec3) -> Vec2 {
         let offset = (point - self.bounds.center()).as_vec3() * (self.radius as f32).recip();
-        let (height, depth) = if self.up == Up::Y { (offset.y, offset.z) } else { (offset.z, offset.y) };
-        Vec2::new(Vec2::new(offset.x, depth).length(), height)
+        let height = offset.dot(self.upward);
+        Vec2::new((offset - self.upward * height).length(), height)
     }
 
     #[inline]

@@ -4,6 +4,7 @@ pub(crate) mod framing;
 pub(crate) mod lens;
 mod motion;
 mod steering;
+pub(crate) mod view_fit;
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
@@ -12,6 +13,7 @@ use glam::{DMat3, DVec2, DVec3, Vec3};
 use self::framing::{Fit, Framing};
 use self::lens::Lens;
 use self::motion::Glide;
+use self::view_fit::{Sight, ViewFit};
 use crate::choice::choice;
 use crate::model::provenance::Up;
 
@@ -44,8 +46,8 @@ choice! {
 /// An eye that orbits a target, fitted to the scene unless told otherwise.
 ///
 /// Angles are in radians. At yaw 0 and pitch 0 the eye is on +Z, with +X to the right. Positive
-/// yaw moves the eye toward +X and positive pitch toward +Y. (With [`Up::Z`], read -Y for +Z and
-/// +Z for +Y.) Every method ignores NaN and infinite arguments.
+/// yaw moves the eye toward +X and positive pitch toward +Y. ([`Up`] gives the front and
+/// the top for other up axes.) Every method ignores NaN and infinite arguments.
 ///
 /// ```
 /// # use ratatui_viewport3d::{Preset, Viewport3D};
@@ -66,6 +68,8 @@ pub struct Camera {
     spin: f64,
     glide: Option<Glide>,
     pub(crate) framing: Framing,
+    /// The last that was made, for [`Fit::View`].
+    pub(crate) view_fit: Option<ViewFit>,
     /// The width of the last pane over its height, in true lengths.
     pub(crate) pane_shape: f64,
 }
@@ -107,6 +111,7 @@ impl Default for Camera {
             spin: 0.0,
             glide: None,
             framing: Framing::default(),
+            view_fit: None,
             pane_shape: 1.0,
         }
     }
@@ -267,18 +272,36 @@ impl Camera {
         DVec2::new(self.pane_shape, 1.0) * (self.fov / 2.0).tan()
     }
 
+    /// What [`Fit::View`] needs a new fit for, if it does.
+    pub(crate) fn unfitted_sight(&self) -> Option<Sight> {
+        let (center, perspective) = (self.framing.bounds.center(), self.projection == Projection::Perspective);
+        let sight =
+            (self.fit == Fit::View).then(|| Sight { center, axes: self.axes(), spread: self.spread(), perspective });
+        sight.filter(|&sight| self.view_fit.is_none_or(|fit| fit.sight != sight))
+    }
+
+    /// The offset from the centre and the distance that [`Fit::View`] asks for, if it is in force.
+    fn view_stand(&self) -> Option<(DVec3, f64)> {
+        self.view_fit
+            .as_ref()
+            .filter(|_| self.fit == Fit::View && self.range == Range::Fitted)?
+            .stand(self.framing.radius)
+    }
+
     fn precise_target(&self) -> DVec3 {
-        self.anchor.unwrap_or(self.framing.bounds.center()) + self.stance.offset * self.framing.radius
+        let center = self.framing.bounds.center() + self.view_stand().map_or(DVec3::ZERO, |(offset, _)| offset);
+        self.anchor.unwrap_or(center) + self.stance.offset * self.framing.radius
     }
 
     fn precise_distance(&self) -> f64 {
         let perspective = self.projection == Projection::Perspective;
-        let unzoomed = match self.range {
-            Range::Fitted => {
+        let unzoomed = match (self.range, self.view_stand()) {
+            (_, Some((_, distance))) => distance,
+            (Range::Fitted, None) => {
                 self.framing.radius * self.framing.distance(self.fit, self.stance.pitch, self.spread(), perspective)
             }
-            Range::Radii(radii) => self.framing.radius * radii,
-            Range::Units(units) => units,
+            (Range::Radii(radii), None) => self.framing.radius * radii,
+            (Range::Units(units), None) => units,
         };
         unzoomed / self.stance.zoom
     }

@@ -7,14 +7,14 @@ use glam::IVec2;
 use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::samples::CellSamples;
-use super::screen::{ColorDepth, Glyphs, Screen};
+use super::screen::{ColorDepth, Glyphs, Screen, Seams};
 use super::shapes::{self, Shape};
 use super::sums::{CellSums, Divisions};
 use super::tone::{Polarity, shade_quarters};
-use super::{ascii, braille, fit};
+use super::{ascii, braille, fit, line_overlay};
 use crate::color::Rgb;
-use crate::lanes::{LANES, Vec3x16, columns, set_lanes};
-use crate::raster::target::sample::{EMPTY, KIND, STROKE, Sample, color_of};
+use crate::lanes::{LANES, Vec3x16, columns, set_bits, set_lanes};
+use crate::raster::target::sample::{EMPTY, GRID, GROUND, SOLID, STROKE, Sample, color_of, hold};
 
 /// How the cells of surfaces are made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub(crate) struct Encoder {
     grid: IVec2,
     method: Method,
     shapes: &'static [Shape],
+    seams: Seams,
     divisions: Divisions,
     braille_lines: bool,
     background: Option<Rgb>,
@@ -56,6 +57,8 @@ impl Encoder {
     pub fn new(level: Level, screen: &Screen, grid: IVec2, background: Option<Rgb>) -> Self {
         let (glyphs, colorless) = (screen.glyphs(), screen.color_depth() == ColorDepth::None);
         let (background, braille_lines) = (background.filter(|_| !colorless), has_braille_lines(screen, grid));
+        // Hiding a seam takes two colours.
+        let seams = if colorless { Seams::None } else { screen.seams() };
         let is_light = background.or(screen.backdrop()).is_some_and(Rgb::is_light);
         Self {
             level,
@@ -66,7 +69,8 @@ impl Encoder {
                 _ if colorless => Method::ColorlessMosaic,
                 _ => Method::Mosaic,
             },
-            shapes: shapes::of(if glyphs.is_mosaic() { glyphs } else { Glyphs::Half }, grid),
+            shapes: shapes::of(if glyphs.is_mosaic() { glyphs } else { Glyphs::Half }, grid, seams),
+            seams,
             divisions: Divisions {
                 sextants: glyphs == Glyphs::Sextant,
                 octants: glyphs == Glyphs::Octant || braille_lines,
@@ -81,7 +85,7 @@ impl Encoder {
     pub fn row(&self, samples: &[Sample], stride: usize, first: IVec2, cells: &mut [FittedCell]) {
         let row = Group { samples, stride, first };
         match (self.grid.x, self.grid.y) {
-            (1, _) if self.method == Method::Mosaic => halves(samples, stride, cells),
+            (1, _) if self.method == Method::Mosaic && self.seams == Seams::None => halves(samples, stride, cells),
             (1, _) => self.groups::<1, 2>(row, cells),
             (_, 2) => self.groups::<2, 2>(row, cells),
             (_, 3) => self.groups::<2, 3>(row, cells),
@@ -119,7 +123,19 @@ impl Encoder {
                 (any, all) = (any | samples, all & samples);
             }
         }
-        let (mut lanes, strokes) = (any.simd_ne(EMPTY), (any & KIND).simd_eq(STROKE));
+        let (has_lines, has_solid, has_ground) =
+            (hold(any, STROKE) | hold(any, GRID), hold(any, SOLID), hold(any, GROUND));
+        let (mut lanes, strokes) = (any.simd_ne(EMPTY), has_lines & !(has_solid | has_ground));
+        let mixed = has_lines & !strokes;
+        if self.method == Method::Mosaic && self.braille_lines && mixed.any_true() {
+            // The grid gives way to a silhouette, which matters more.
+            let overlaid = mixed & (hold(any, STROKE) | !has_solid);
+            self.overlay_lines(group, overlaid.to_bitmask(), hold(any, STROKE).to_bitmask(), cells);
+            lanes &= !overlaid;
+            for samples in samples.as_flattened_mut() {
+                *samples = (mixed & !has_ground & hold(*samples, GRID)).select(u32x16::splat(simd, EMPTY), *samples);
+            }
+        }
         if self.method == Method::Mosaic {
             // A cell that one surface covers evenly needs no search.
             let even = lanes & any.simd_eq(all) & !(strokes & mask32x16::splat(simd, self.braille_lines));
@@ -132,6 +148,20 @@ impl Encoder {
             sums.set(simd, &samples, self.divisions);
             self.fit(group, sums, &[lanes, strokes], cells);
         }
+    }
+
+    /// Of the `lanes`, those `with_strokes` show those, and the rest the grid.
+    #[inline(never)]
+    fn overlay_lines(&self, group: Group, lanes: u64, with_strokes: u64, cells: &mut [FittedCell; LANES]) {
+        for lane in set_bits(lanes) {
+            let kind = if with_strokes >> lane & 1 == 1 { STROKE } else { GRID };
+            cells[lane] = line_overlay::fit(&self.samples_of(group, lane), kind, self.background);
+        }
+    }
+
+    #[inline(always)]
+    fn samples_of<'a>(&self, group: Group<'a>, lane: usize) -> CellSamples<'a> {
+        CellSamples { samples: &group.samples[lane * self.grid.x as usize..], stride: group.stride, grid: self.grid }
     }
 
     /// Takes the lanes to fit, and those that hold only lines or lone points. It does not depend on
@@ -159,8 +189,13 @@ impl Encoder {
                     && self.background.is_none()
                     && partial.any_true()
                 {
+                    let veiled = if self.grid.y >= 8 {
+                        fit::veils(sums, self.grid.x, partial, cells)
+                    } else {
+                        partial & !partial
+                    };
                     lanes = lanes & !partial
-                        | fit::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial, cells);
+                        | fit::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial & !veiled, cells);
                 }
                 if self.method == Method::Mosaic && lanes.any_true() {
                     let filler = match self.background {
@@ -179,11 +214,7 @@ impl Encoder {
     #[inline(always)]
     fn one_color<S: Simd>(&self, group: Group, sums: &CellSums<S>, lane: usize, is_stroke: bool) -> FittedCell {
         let (whole, cell) = (sums.total.lane(lane, sums.count), group.first + IVec2::X * lane as i32);
-        let samples = CellSamples {
-            samples: &group.samples[lane * self.grid.x as usize..],
-            stride: group.stride,
-            grid: self.grid,
-        };
+        let samples = self.samples_of(group, lane);
         match self.method {
             Method::Ascii if is_stroke => ascii::line(&samples, whole.truncate()),
             Method::Ascii => ascii::surface(&samples, whole.truncate(), whole.w, self.polarity),

@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
 
 use super::fitted::FittedCell;
+use super::glyph::Glyph;
 use super::shapes::Shape;
-use super::sums::{CellSums, Sum};
+use super::sums::{COLUMNS, CellSums, QUADRANTS, ROWS, Sum};
 use crate::lanes::{LANES, Vec3x16, set_lanes, to_byte};
 use crate::raster::target::sample::color_of;
 
@@ -21,6 +22,11 @@ const AREA_TIE: f32 = 1e-3;
 const LOSS_WEIGHT: f32 = 1.3;
 /// A cell that is covered by this share always shows something.
 const LEAST_SHOWN: f32 = 0.17;
+
+/// A cell is veiled if its covered share is within these, and that of no row, column or quadrant
+/// differs from it by more than this.
+const VEIL_SHARES: [f32; 2] = [0.11, 0.86];
+const MOST_UNEVEN_VEIL: f32 = 0.24;
 
 /// Fits the cells of `lanes` with two colours. Their empty samples count as `filler`.
 #[inline(always)]
@@ -57,6 +63,38 @@ pub(crate) fn two_colors<S: Simd>(
         let glyph = shapes[best_shape[lane] as usize].glyph;
         cells[lane] = FittedCell::Split { glyph, inside: color_of(inside[lane]), outside: color_of(outside[lane]) };
     }
+}
+
+/// Finds the cells that are evenly but only partly covered, as by a fine fence, and gives them a
+/// shade glyph. No block could show them. Returns their lanes. It needs the sums of rows and `columns`.
+#[inline(always)]
+pub(crate) fn veils<S: Simd>(
+    sums: &CellSums<S>,
+    columns: i32,
+    lanes: mask32x16<S>,
+    cells: &mut [FittedCell; LANES],
+) -> mask32x16<S> {
+    let (share, columns) = (sums.total.covered * sums.count.recip(), columns as usize);
+    let mut veiled = lanes & share.simd_gt(VEIL_SHARES[0]) & share.simd_lt(VEIL_SHARES[1]);
+    for (first, count) in [(QUADRANTS, 4), (ROWS, 8), (COLUMNS, columns)] {
+        for quarter in sums.parts[first..first + count].chunks(count / 4) {
+            let mut own = f32x16::splat(share.simd, 0.0);
+            for part in quarter {
+                own = part.covered.mul_add(4.0 / sums.count, own);
+            }
+            veiled &= (own - share).abs().simd_le(MOST_UNEVEN_VEIL);
+        }
+        if !veiled.any_true() {
+            return veiled;
+        }
+    }
+    let colors = sums.total.mean().pack();
+    for lane in set_lanes(veiled) {
+        let quarters = (4.0 * share[lane]).round().clamp(1.0, 3.0);
+        let (glyph, strength) = (Glyph::shade(quarters as u8), (255.0 * 4.0 * share[lane] / quarters) as u8);
+        cells[lane] = FittedCell::Over { glyph, color: color_of(colors[lane]), inverted: false, strength };
+    }
+    veiled
 }
 
 /// The best shape so far for each silhouette.

@@ -7,6 +7,7 @@ mod fit;
 mod fitted;
 mod glyph;
 pub(crate) mod grid;
+mod line_overlay;
 mod low_bandwidth;
 mod palette;
 mod samples;

@@ -24,7 +24,7 @@ choice! {
         /// Braille dots, dithered where shaded.
         Braille = "braille",
         /// Real pixels. Without the `pixels` feature, or on a [`Screen`] that has no
-        /// [`PixelProtocol`], this falls back to `Blocks`.
+        /// [`PixelProtocol`], this [falls back](Screen::with_pixel_fallback) to `Blocks`.
         Pixels = "pixels",
     }
 }
@@ -76,6 +76,21 @@ choice! {
 }
 
 choice! {
+    /// Where a font's block glyphs stop short of their cell, which leaves hairlines between rows.
+    /// That is common in xterm, and differs from one font size to the next.
+    #[derive(Default)]
+    Seams {
+        /// Blocks fill their cells.
+        #[default]
+        None = "none",
+        /// At the top. Only blocks that keep off it are used, which costs little.
+        Above = "above",
+        /// At the bottom. Only blocks that keep off it are used, which leaves few more than halves.
+        Below = "below",
+    }
+}
+
+choice! {
     /// A way to send pixels to a terminal.
     PixelProtocol {
         /// kitty's graphics protocol, with Unicode placeholders.
@@ -98,7 +113,12 @@ pub struct Screen {
     color_depth: ColorDepth,
     backdrop: Option<Rgb>,
     fine_lines: bool,
+    seams: Seams,
     pixels: Option<(PixelProtocol, [u16; 2])>,
+    /// Never `Pixels`.
+    pixel_fallback: Glyphs,
+    /// The terminal would crop an image that is wider or higher.
+    pub(crate) largest_image: Option<[u16; 2]>,
 }
 
 impl Screen {
@@ -133,10 +153,30 @@ impl Screen {
         Self { fine_lines, ..self }
     }
 
+    /// States where the font's blocks leave a gap, so that glyphs and colours are chosen to hide it.
+    #[must_use]
+    pub fn with_seams(self, seams: Seams) -> Self {
+        Self { seams, ..self }
+    }
+
     /// States that the terminal shows pixels, and the width and height of a cell in them.
     #[must_use]
     pub fn with_pixels(self, protocol: PixelProtocol, cell_size: [u16; 2]) -> Self {
         Self { pixels: Some((protocol, cell_size.map(|side| side.clamp(1, 256)))), ..self }
+    }
+
+    /// Sets the glyphs that stand in for [`Glyphs::Pixels`] wherever an image cannot be shown, or
+    /// would be too slow. They are `Blocks` at first.
+    #[must_use]
+    pub fn with_pixel_fallback(self, glyphs: Glyphs) -> Self {
+        if glyphs == Glyphs::Pixels { self } else { Self { pixel_fallback: glyphs, ..self } }
+    }
+
+    /// The same screen with glyphs in place of [`Glyphs::Pixels`]: for a picture that is copied as
+    /// text, or that a popup lies over.
+    #[must_use]
+    pub fn without_pixels(self) -> Self {
+        if self.glyphs == Glyphs::Pixels { self.with_glyphs(self.pixel_fallback) } else { self }
     }
 
     /// The shape of a cell.
@@ -167,6 +207,12 @@ impl Screen {
     #[must_use]
     pub fn fine_lines(&self) -> bool {
         self.fine_lines
+    }
+
+    /// Where the font's blocks leave a gap.
+    #[must_use]
+    pub fn seams(&self) -> Seams {
+        self.seams
     }
 
     /// How [`Glyphs::Pixels`] would be sent; `None` if it would fall back to blocks.

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::glyph::Glyph;
-use super::screen::Glyphs;
+use super::screen::{Glyphs, Seams};
 use super::sums::{COLUMNS, CellSums, OCTANTS, QUADRANTS, ROWS, SEXTANTS, Sum};
 use crate::lanes::set_bits;
 
@@ -21,6 +21,8 @@ pub(crate) struct Shape {
     pub gain_scale: f32,
     /// A bit for each of the [`CellSums::parts`] that it fills.
     parts: u64,
+    /// The same for the rest of the cell.
+    other_parts: u64,
 }
 
 impl Shape {
@@ -33,35 +35,63 @@ impl Shape {
         }
         sum
     }
+
+    /// The same split, by a glyph that keeps off the edge where the font leaves a gap. The cell's
+    /// background then fills that edge. An upright split cannot, but its gap is only a notch.
+    fn hiding(self, seams: Seams) -> Option<Self> {
+        const GRID: IVec2 = IVec2::new(8, 24);
+        let row = |glyph: Glyph, y: i32| (0..GRID.x).map(move |x| glyph.fills(IVec2::new(x, y), GRID) == Some(true));
+        let edge = match seams {
+            Seams::None => return Some(self),
+            Seams::Above => 0,
+            Seams::Below => GRID.y - 1,
+        };
+        let is_upright = |glyph: Glyph| (1..GRID.y).all(|y| row(glyph, y).eq(row(glyph, 0)));
+        let hides = |shape: &Self| {
+            row(shape.glyph, edge).all(|is_filled| !is_filled) || is_upright(shape.glyph) && shape.area <= 0.5
+        };
+        let reversed = self.complement.map(|glyph| Self {
+            glyph,
+            area: 1.0 - self.area,
+            parts: self.other_parts,
+            other_parts: self.parts,
+            ..self
+        });
+        [Some(self), reversed].into_iter().flatten().find(hides).map(|shape| Self { complement: None, ..shape })
+    }
 }
 
 /// The shapes of a mosaic set on a grid of samples. The commonest glyphs come first, and win ties.
-pub(crate) fn of(glyphs: Glyphs, grid: IVec2) -> &'static [Shape] {
-    static TABLES: [[OnceLock<Vec<Shape>>; 3]; 4] = [const { [const { OnceLock::new() }; 3] }; 4];
+pub(crate) fn of(glyphs: Glyphs, grid: IVec2, seams: Seams) -> &'static [Shape] {
+    static TABLES: [[[OnceLock<Vec<Shape>>; 3]; 3]; 4] = [const { [const { [const { OnceLock::new() }; 3] }; 3] }; 4];
     let dots = glyphs.dots();
     let set = if glyphs == Glyphs::Half { 0 } else { dots.y as usize - 1 };
-    TABLES[set][(grid.y / 8) as usize].get_or_init(|| {
-        if glyphs == Glyphs::Half {
-            return vec![shape(QUADRANTS, 4, 0b0011, Glyph::UPPER_HALF, Some(Glyph::LOWER_HALF))];
-        }
-        let mut shapes = Vec::new();
-        if grid.y >= 8 || dots.y == 2 {
-            shapes.extend(mosaics(QUADRANTS, 2));
-        }
-        if grid.y >= 8 {
-            shapes.extend(eighths(grid.x as u8));
-        }
-        if dots.y > 2 {
-            shapes.extend(mosaics(if dots.y == 3 { SEXTANTS } else { OCTANTS }, dots.y));
-        }
-        shapes
-    })
+    TABLES[set][(grid.y / 8) as usize][seams as usize]
+        .get_or_init(|| all(glyphs, grid).into_iter().filter_map(|shape| shape.hiding(seams)).collect())
+}
+
+fn all(glyphs: Glyphs, grid: IVec2) -> Vec<Shape> {
+    if glyphs == Glyphs::Half {
+        return vec![shape(QUADRANTS, 4, 0b0011, Glyph::UPPER_HALF, Some(Glyph::LOWER_HALF))];
+    }
+    let (mut shapes, rows) = (Vec::new(), glyphs.dots().y);
+    if grid.y >= 8 || rows == 2 {
+        shapes.extend(mosaics(QUADRANTS, 2));
+    }
+    if grid.y >= 8 {
+        shapes.extend(eighths(grid.x as u8));
+    }
+    if rows > 2 {
+        shapes.extend(mosaics(if rows == 3 { SEXTANTS } else { OCTANTS }, rows));
+    }
+    shapes
 }
 
 /// `members` has a bit for each of the `count` parts from `first` on.
 fn shape(first: usize, count: u8, members: u8, glyph: Glyph, complement: Option<Glyph>) -> Shape {
     let area = members.count_ones() as f32 / f32::from(count);
-    Shape { glyph, complement, area, gain_scale: (area * (1.0 - area)).recip(), parts: u64::from(members) << first }
+    let [parts, other_parts] = [members, !members & u8::MAX >> (8 - count)].map(|bits| u64::from(bits) << first);
+    Shape { glyph, complement, area, gain_scale: (area * (1.0 - area)).recip(), parts, other_parts }
 }
 
 /// One of each pattern and its complement.

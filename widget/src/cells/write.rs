@@ -19,6 +19,8 @@ pub(crate) struct Writer {
     depth: ColorDepth,
     palette: Option<&'static Palette>,
     backdrop: Option<Rgb>,
+    /// What the app says that its own colours in the cells are.
+    painted: Option<Rgb>,
     background: Option<Rgb>,
 }
 
@@ -30,7 +32,11 @@ impl Writer {
             ColorDepth::Ansi16 => Some(&*ANSI_16),
             ColorDepth::TrueColor | ColorDepth::None => None,
         };
-        Self { cells: Glyph::cells(), depth, palette, backdrop: screen.backdrop(), background }
+        Self { cells: Glyph::cells(), depth, palette, backdrop: screen.backdrop(), painted: None, background }
+    }
+
+    pub fn over_painted(self, painted: Option<Rgb>) -> Self {
+        Self { painted, ..self }
     }
 
     /// The terminal's nearest colour.
@@ -86,7 +92,7 @@ impl Writer {
         let behind = match bg {
             Color::Rgb(red, green, blue) => Some(Rgb(red, green, blue)),
             Color::Reset => self.backdrop,
-            _ => None,
+            _ => self.painted,
         };
         let blend = |behind: Rgb| Rgb::from_levels(behind.levels().lerp(color.levels(), f32::from(strength) / 255.0));
         let fg = if self.depth == ColorDepth::None { cell.fg } else { self.color(behind.map_or(color, blend)) };

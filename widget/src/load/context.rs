@@ -12,7 +12,7 @@ use super::limits::{Limits, check};
 use crate::model::geometry::Geometry;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
-use crate::model::texture::Texture;
+use crate::model::texture::{Content, Texture};
 use crate::model::{ModelData, Part};
 
 pub(super) type CompanionReader<'a> = dyn FnMut(&str) -> io::Result<Vec<u8>> + 'a;
@@ -31,7 +31,7 @@ pub(super) struct Context<'a> {
     pub model: ModelData,
     companions: Companions<'a>,
     progress: &'a mut ProgressReporter<'a>,
-    textures: HashMap<String, Option<Texture>>,
+    textures: HashMap<(String, Content), Option<Texture>>,
     unpacked_bytes: u64,
     stored_elements: u64,
     expanded_elements: u64,
@@ -102,13 +102,20 @@ impl<'a> Context<'a> {
     }
 
     /// The image called `name`, decoded once. If that fails, there is a warning instead.
-    pub fn texture(&mut self, name: &str, read: impl FnOnce(&mut Self) -> io::Result<Vec<u8>>) -> Option<Texture> {
-        if let Some(known) = self.textures.get(name) {
+    pub fn texture(
+        &mut self,
+        name: &str,
+        content: Content,
+        read: impl FnOnce(&mut Self) -> io::Result<Vec<u8>>,
+    ) -> Option<Texture> {
+        let key = (name.to_owned(), content);
+        if let Some(known) = self.textures.get(&key) {
             return known.clone();
         }
-        let texture = read(self).and_then(|bytes| super::image::decode(&bytes, self).map_err(io::Error::other));
+        let texture =
+            read(self).and_then(|bytes| super::image::decode(&bytes, content, self).map_err(io::Error::other));
         let texture = texture.inspect_err(|cause| self.warn(format_args!("texture {name} is left out: {cause}"))).ok();
-        self.textures.insert(name.to_owned(), texture.clone());
+        self.textures.insert(key, texture.clone());
         texture
     }
 

@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::error::{LoadError, Result};
-use crate::model::texture::Texture;
+use crate::model::texture::{Content, Texture};
 
 #[cfg(feature = "textures")]
-pub(super) fn decode(bytes: &[u8], context: &mut Context) -> Result<Texture> {
+pub(super) fn decode(bytes: &[u8], content: Content, context: &mut Context) -> Result<Texture> {
     use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
     /// No terminal shows more, and a larger image would only cost memory and time.
@@ -26,10 +26,14 @@ pub(super) fn decode(bytes: &[u8], context: &mut Context) -> Result<Texture> {
         image = image.thumbnail(LONGEST_KEPT_SIDE, LONGEST_KEPT_SIDE);
     }
     let image = image.into_rgba8();
-    Texture::from_rgba(image.width(), image.height(), &image).map_err(LoadError::invalid)
+    if image.is_empty() {
+        return Err(LoadError::invalid("the image has no pixels"));
+    }
+    let size = [image.width() as usize, image.height() as usize];
+    Ok(Texture::new(size, image.pixels().map(|pixel| pixel.0), content))
 }
 
 #[cfg(not(feature = "textures"))]
-pub(super) fn decode(_: &[u8], _: &mut Context) -> Result<Texture> {
+pub(super) fn decode(_: &[u8], _: Content, _: &mut Context) -> Result<Texture> {
     Err(LoadError::new(super::LoadErrorKind::Unsupported, "the `textures` feature of ratatui-viewport3d is off"))
 }

@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 
+use glam::{DAffine3, DVec3, Vec3};
+
+use super::geometry::Vertices;
 use super::material::Material;
+use super::rig::Posture;
 use super::{Model, Part};
 use crate::bounds::Bounds;
 
-/// Counts and measures of a [`Model`], in the file's coordinates, after node transforms and
-/// before skinning. A mesh that is used twice counts twice.
+/// Counts and measures of a [`Model`], in the file's coordinates, as it shows before any clip
+/// plays: after node transforms, with skins in their rest pose. A mesh that is used twice counts twice.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Facts {
@@ -38,59 +42,45 @@ impl Model {
         let textures = maps.map(|map| map.texture.identity()).collect::<HashSet<_>>().len();
         let mut facts = Facts { textures, ..Facts::default() };
         let mut bounds = Bounds::EMPTY;
-        for part in &self.data().parts {
-            let (mesh, transform) = (part.mesh.data(), part.rest_transform());
+        self.for_each_at_rest(|part, transform, positions| {
+            let mesh = part.mesh.data();
             facts.triangles += mesh.geometry.triangles.len();
             facts.lines += mesh.geometry.lines.len();
             facts.points += mesh.geometry.points.len();
             facts.vertices += part.mesh.vertex_count();
             for vertex in mesh.used_vertices() {
-                bounds.add(transform.transform_point3(mesh.geometry.vertices.positions[vertex].into()));
+                bounds.add(transform.transform_point3(positions[vertex].into()));
             }
-        }
+        });
         // Far from the origin, the cones to it would cancel to nothing in a closed surface.
         let far = bounds.center().length() > 1000.0 * bounds.radius();
-        let apex = if far { bounds.center() } else { glam::DVec3::ZERO };
-        for part in &self.data().parts {
-            let (geometry, transform) = (&part.mesh.data().geometry, part.rest_transform());
+        let apex = if far { bounds.center() } else { DVec3::ZERO };
+        self.for_each_at_rest(|part, transform, positions| {
             let handedness = transform.matrix3.determinant().signum();
-            for &triangle in &geometry.triangles {
+            for &triangle in &part.mesh.data().geometry.triangles {
                 let [a, b, c] =
-                    geometry.corners(triangle).map(|corner| transform.transform_point3(corner.into()) - apex);
+                    triangle.map(|vertex| transform.transform_point3(positions[vertex as usize].into()) - apex);
                 let normal = (b - a).cross(c - a);
                 if normal.is_finite() {
                     facts.area += normal.length() / 2.0;
                     facts.volume += handedness * a.dot(normal) / 6.0;
                 }
             }
-        }
+        });
         facts.bounds = (!bounds.is_empty()).then(|| [bounds.min.into(), bounds.max.into()]);
         facts
     }
 
-    /// Whether the triangles enclose a volume: they have an area, and every edge is shared by
-    /// an even number of them. The first call visits every triangle.
-    #[must_use]
-    pub fn is_watertight(&self) -> bool {
-        // An edge that one part leaves open may be closed by a part of another material.
-        let mut open = HashSet::new();
-        for edge in self.data().parts.iter().flat_map(open_edges) {
-            if !open.remove(&edge) {
-                open.insert(edge);
+    /// Calls `visit` with each part's positions, and the transform from them to the file's coordinates.
+    fn for_each_at_rest(&self, mut visit: impl FnMut(&Part, DAffine3, &[Vec3])) {
+        let (unshifted, mut posture, mut moved) =
+            (Self { shift: DVec3::ZERO, ..self.clone() }, Posture::default(), Vertices::default());
+        posture.set(&self.data().rig, None);
+        for part in &self.data().parts {
+            match part.deformer {
+                Some(_) => visit(part, unshifted.place(part, &mut posture, Some(&mut moved)), &moved.positions),
+                None => visit(part, part.rest_transform(), &part.mesh.data().geometry.vertices.positions),
             }
         }
-        open.is_empty() && self.parts().any(|part| part.mesh().data().build_topology().area > 0.0)
     }
-}
-
-fn open_edges(part: &Part) -> impl Iterator<Item = [[u64; 3]; 2]> {
-    let (mesh, transform) = (part.mesh.data(), part.rest_transform());
-    mesh.build_topology().open.iter().map(move |edge| {
-        let mut ends = edge.map(|vertex| {
-            let point = transform.transform_point3(mesh.geometry.vertices.positions[vertex as usize].into());
-            (point + 0.0).to_array().map(f64::to_bits)
-        });
-        ends.sort_unstable();
-        ends
-    })
 }

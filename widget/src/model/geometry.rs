@@ -1,12 +1,14 @@
 //! Plain vertex and index arrays: what loaders and builders fill in, and a mesh is made from.
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 
 /// Per-vertex arrays. Each is either empty or as long as `positions`.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Vertices {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
+    /// The direction of a normal map's x. Its y is the normal crossed with that, times `w`.
+    pub tangents: Vec<Vec4>,
     /// The origin is the top left corner of the image.
     pub uvs: Vec<Vec2>,
     /// sRGB and alpha.
@@ -29,6 +31,7 @@ impl Vertices {
         Self {
             positions: pick(&self.positions, indices),
             normals: pick(&self.normals, indices),
+            tangents: pick(&self.tangents, indices),
             uvs: pick(&self.uvs, indices),
             colors: pick(&self.colors, indices),
         }
@@ -41,6 +44,7 @@ impl Vertices {
         }
         repeat(&mut self.positions, index);
         repeat(&mut self.normals, index);
+        repeat(&mut self.tangents, index);
         repeat(&mut self.uvs, index);
         repeat(&mut self.colors, index);
     }
@@ -48,6 +52,7 @@ impl Vertices {
     pub fn shrink_to_fit(&mut self) {
         self.positions.shrink_to_fit();
         self.normals.shrink_to_fit();
+        self.tangents.shrink_to_fit();
         self.uvs.shrink_to_fit();
         self.colors.shrink_to_fit();
     }
@@ -55,6 +60,7 @@ impl Vertices {
     pub fn heap_bytes(&self) -> usize {
         size_of_val(&*self.positions)
             + size_of_val(&*self.normals)
+            + size_of_val(&*self.tangents)
             + size_of_val(&*self.uvs)
             + size_of_val(&*self.colors)
     }
@@ -78,6 +84,16 @@ impl Geometry {
     /// How many triangles, lines and points there are.
     pub fn primitive_count(&self) -> usize {
         self.triangles.len() + self.lines.len() + self.points.len()
+    }
+
+    /// The vertices of one of those, numbered in that order.
+    #[inline]
+    pub fn primitive(&self, number: usize) -> &[u32] {
+        match number.checked_sub(self.triangles.len()) {
+            None => &self.triangles[number],
+            Some(number) if number < self.lines.len() => &self.lines[number],
+            Some(number) => std::slice::from_ref(&self.points[number - self.lines.len()]),
+        }
     }
 
     /// Makes every vertex a point.

@@ -35,7 +35,28 @@ pub struct Material {
     pub(crate) emissive_map: Option<TextureMap>,
     /// Roughness in green and metalness in blue.
     pub(crate) metallic_roughness_map: Option<TextureMap>,
+    /// The light that the part that is not metal mirrors, when seen head on.
+    pub(crate) specular: Vec3,
+    /// Multiplies `specular` by its colour, and one less the roughness by its alpha.
+    pub(crate) specular_glossiness_map: Option<TextureMap>,
+    /// In tangent space. The scale multiplies the lean of its normals.
+    pub(crate) normal_map: Option<ScaledMap>,
+    /// Its red is the share of light that reaches the surface, applied as far as the scale says.
+    pub(crate) occlusion_map: Option<ScaledMap>,
+    /// Its red, times the scale, is the share of the opacity that is lost.
+    pub(crate) transmission_map: Option<ScaledMap>,
+    pub(crate) double_sided: bool,
 }
+
+/// A map, and how strongly it acts.
+#[derive(Debug, Clone)]
+pub(crate) struct ScaledMap {
+    pub map: TextureMap,
+    pub scale: f32,
+}
+
+/// The share of light that plastic, glass and most other things but metal mirror head on.
+pub(crate) const DIELECTRIC_SPECULAR: Vec3 = Vec3::splat(0.04);
 
 /// What a surface does with its alpha.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -62,6 +83,12 @@ impl Default for Material {
             color_map: None,
             emissive_map: None,
             metallic_roughness_map: None,
+            specular: DIELECTRIC_SPECULAR,
+            specular_glossiness_map: None,
+            normal_map: None,
+            occlusion_map: None,
+            transmission_map: None,
+            double_sided: true,
         }
     }
 }
@@ -127,6 +154,36 @@ impl Material {
         self
     }
 
+    /// Adds fine relief from a normal map in tangent space, as glTF has them: red leans to the
+    /// image's right, and green to its top. It needs texture coordinates, as the other maps do.
+    #[must_use]
+    pub fn with_normal_map(mut self, texture: Texture) -> Self {
+        self.normal_map = Some(ScaledMap { map: TextureMap::new(texture.to_data()), scale: 1.0 });
+        self
+    }
+
+    /// Shades the surface by an image's red, from 0 (no ambient light reaches it) to 255 (all does).
+    #[must_use]
+    pub fn with_occlusion_map(mut self, texture: Texture) -> Self {
+        self.occlusion_map = Some(ScaledMap { map: TextureMap::new(texture.to_data()), scale: 1.0 });
+        self
+    }
+
+    /// Multiplies the roughness by an image's green, and the metalness by its blue.
+    #[must_use]
+    pub fn with_metallic_roughness_map(mut self, texture: Texture) -> Self {
+        self.metallic_roughness_map = Some(TextureMap::new(texture.to_data()));
+        self
+    }
+
+    /// With `false`, a triangle shows only from the side where its corners run anticlockwise, so
+    /// that a room can be seen into. Both sides show at first.
+    #[must_use]
+    pub fn with_double_sided(mut self, double_sided: bool) -> Self {
+        self.double_sided = double_sided;
+        self
+    }
+
     /// The name that the file gives it; empty if there is none. It holds no control characters.
     #[must_use]
     pub fn name(&self) -> &str {
@@ -152,8 +209,14 @@ impl Material {
         self.opacity
     }
 
+    pub(crate) fn has_relief(&self) -> bool {
+        self.normal_map.is_some() || self.occlusion_map.is_some()
+    }
+
     pub(crate) fn maps(&self) -> impl Iterator<Item = &TextureMap> {
-        [&self.color_map, &self.emissive_map, &self.metallic_roughness_map].into_iter().flatten()
+        let plain = [&self.color_map, &self.emissive_map, &self.metallic_roughness_map, &self.specular_glossiness_map];
+        let scaled = [&self.normal_map, &self.occlusion_map, &self.transmission_map];
+        plain.into_iter().flatten().chain(scaled.into_iter().flatten().map(|scaled| &scaled.map))
     }
 
     /// The factor for vertex colours and textures if the surface is `painted` with either,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use glam::{DAffine3, DMat3, Vec3, Vec3A};
 
 use super::clusters::Clusters;
+use super::core_box::core_box;
 use super::derived::Derived;
 use super::detail::DetailLevels;
 use super::geometry::Geometry;
@@ -42,6 +43,8 @@ pub(crate) struct MeshData {
     pub unit_scale: f32,
     /// Known to be closed and wound outwards, so that no back face shows from outside.
     pub is_solid: bool,
+    /// About how far apart its points are, if they lie on a surface.
+    pub point_spacing: f32,
     pub triangles: Clusters,
     pub lines: Clusters,
     pub points: Clusters,
@@ -164,6 +167,7 @@ impl MeshData {
             triangles: Clusters::of_triangles(&geometry.vertices, &geometry.triangles, &bounds),
             lines: Clusters::of_lines(positions, &geometry.lines),
             points: Clusters::of_points(positions, &geometry.points),
+            point_spacing: point_spacing(&geometry),
             geometry,
             split_from,
             bounds,
@@ -231,6 +235,22 @@ impl MeshData {
             + self.levels.get().map_or(0, DetailLevels::heap_bytes)
             + self.topology.get().map_or(0, Topology::heap_bytes)
     }
+}
+
+fn point_spacing(Geometry { vertices, points, .. }: &Geometry) -> f32 {
+    /// The share of the points on each side that may be strays.
+    const STRAYS: f64 = 0.02;
+    /// Fewer points than this are no surface, and are taken to be far apart.
+    const FEWEST: usize = 32;
+    if points.len() < FEWEST {
+        return f32::INFINITY;
+    }
+    let (core, count) = (
+        core_box(points.len(), STRAYS, |point| vertices.positions[points[point] as usize].into()),
+        points.len() as f64,
+    );
+    // The second is for points along a line.
+    (core.half_area() / count).sqrt().max(core.size().length() / count) as f32
 }
 
 fn unit_scale(bounds: &Bounds) -> f32 {

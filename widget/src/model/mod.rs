@@ -2,9 +2,12 @@
 
 pub(crate) mod animation;
 pub(crate) mod builder;
+mod bulk;
 pub(crate) mod clusters;
+mod core_box;
 pub(crate) mod derived;
 pub(crate) mod detail;
+mod disjoint_sets;
 pub(crate) mod facts;
 pub(crate) mod geometry;
 pub(crate) mod material;
@@ -16,6 +19,7 @@ pub(crate) mod product;
 pub(crate) mod provenance;
 pub(crate) mod rig;
 mod shapes;
+mod solids;
 pub(crate) mod texture;
 pub(crate) mod topology;
 pub(crate) mod weld;
@@ -23,7 +27,7 @@ pub(crate) mod weld;
 use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DAffine3, DVec3};
 
@@ -56,6 +60,9 @@ pub(crate) struct ModelData {
     pub materials: Vec<Material>,
     pub rig: Rig,
     pub provenance: Provenance,
+    /// These two are found when they are first needed.
+    pub bulk: OnceLock<Option<Bounds>>,
+    pub solids: OnceLock<Vec<Option<u32>>>,
 }
 
 /// One use of a mesh.
@@ -79,6 +86,10 @@ impl Part {
     pub fn rest_transform(&self) -> DAffine3 {
         self.transform * self.mesh.transform()
     }
+
+    pub fn rest_bounds(&self) -> Bounds {
+        self.mesh.data().bounds.transformed(&self.rest_transform())
+    }
 }
 
 impl Model {
@@ -98,7 +109,7 @@ impl Model {
     /// can name points on it. [`Self::facts`] still speaks of the file's coordinates.
     #[must_use]
     pub fn centered(&self) -> Self {
-        let boxes = self.data.parts.iter().map(|part| part.mesh.data().bounds.transformed(&part.rest_transform()));
+        let boxes = self.data.parts.iter().map(Part::rest_bounds);
         Self { data: Arc::clone(&self.data), shift: -boxes.fold(Bounds::EMPTY, Bounds::union).center() }
     }
 
@@ -107,6 +118,7 @@ impl Model {
     /// Without this call, a large mesh is drawn in full for its first frames, while a
     /// background thread builds them.
     pub fn prepare(&self) {
+        self.bulk();
         for part in self.data.parts.iter().filter(|part| part.deformer.is_none()) {
             part.mesh.data().build_levels();
         }

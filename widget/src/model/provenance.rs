@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use glam::DMat3;
+use glam::{DMat3, DVec3};
 
 use crate::choice::choice;
 
@@ -44,16 +44,29 @@ choice! {
         Y = "y",
         /// As in CAD and 3D printing. The front view looks along +Y.
         Z = "z",
+        /// The front view looks along -Z.
+        X = "x",
+        /// The front view looks along -Z.
+        NegativeX = "-x",
+        /// As a camera sees, and so in much photogrammetry. The front view looks along +Z.
+        NegativeY = "-y",
+        /// As in aircraft and submarines. The front view looks along -Y.
+        NegativeZ = "-z",
     }
 }
 
 impl Up {
     /// The world's right, up and front directions, as columns.
     pub(crate) fn axes(self) -> DMat3 {
-        match self {
-            Self::Y => DMat3::IDENTITY,
-            Self::Z => DMat3::from_cols_array(&[1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, -1.0, 0.0]),
-        }
+        let (up, front) = match self {
+            Self::Y => (DVec3::Y, DVec3::Z),
+            Self::Z => (DVec3::Z, DVec3::NEG_Y),
+            Self::X => (DVec3::X, DVec3::Z),
+            Self::NegativeX => (DVec3::NEG_X, DVec3::Z),
+            Self::NegativeY => (DVec3::NEG_Y, DVec3::NEG_Z),
+            Self::NegativeZ => (DVec3::NEG_Z, DVec3::Y),
+        };
+        DMat3::from_cols(up.cross(front), up, front)
     }
 }
 

@@ -10,6 +10,7 @@ use glam::{Affine3A, DAffine3, Mat3A, Quat, Vec3, Vec3A, Vec4};
 use super::animation::{Clip, Property};
 use super::geometry::Vertices;
 use super::mesh::MeshData;
+use super::normals::face_normal;
 
 /// A node's place relative to its parent, in the parts that a clip animates.
 #[derive(Debug, Clone, Copy)]
@@ -67,6 +68,8 @@ pub(crate) struct Posture {
     /// From each node to the model.
     pub nodes: Vec<DAffine3>,
     joints: Vec<Affine3A>,
+    /// For each vertex, the normal that its faces give it before a morph and after.
+    face_normals: Vec<[Vec3A; 2]>,
 }
 
 impl Posture {
@@ -102,17 +105,26 @@ impl Posture {
     }
 
     /// Writes the morphed positions and normals of `mesh`, as `node` shows it, to `out`.
-    pub fn morph(&self, mesh: &MeshData, deformer: &Deformer, node: &Node, out: &mut Vertices) {
+    pub fn morph(&mut self, mesh: &MeshData, deformer: &Deformer, node: &Node, out: &mut Vertices) {
         out.positions.clone_from(&mesh.geometry.vertices.positions);
         out.normals.clone_from(&mesh.geometry.vertices.normals);
-        for (target, &weight) in deformer.targets.iter().zip(&self.weights[node.weights.clone()]) {
-            for (values, offsets) in [(&mut out.positions, &target.positions), (&mut out.normals, &target.normals)] {
-                if weight != 0.0 && !offsets.is_empty() {
-                    for (vertex, value) in values.iter_mut().enumerate() {
-                        *value += offsets[mesh.source_of(vertex)] * weight;
-                    }
-                }
+        out.tangents.clone_from(&mesh.geometry.vertices.tangents);
+        let weighted = deformer.targets.iter().zip(&self.weights[node.weights.clone()]);
+        let targets = |has_normals: bool| {
+            weighted.clone().filter(move |&(target, &weight)| weight != 0.0 && target.normals.is_empty() != has_normals)
+        };
+        let add = |values: &mut [Vec3], offsets: &[Vec3], weight: f32| {
+            for (vertex, value) in values.iter_mut().enumerate().take_while(|_| !offsets.is_empty()) {
+                *value += offsets[mesh.source_of(vertex)] * weight;
             }
+        };
+        targets(false).for_each(|(target, &weight)| add(&mut out.positions, &target.positions, weight));
+        if targets(false).next().is_some() {
+            turn_normals(mesh, out, &mut self.face_normals);
+        }
+        for (target, &weight) in targets(true) {
+            add(&mut out.positions, &target.positions, weight);
+            add(&mut out.normals, &target.normals, weight);
         }
     }
 
@@ -136,9 +148,34 @@ impl Posture {
             if total > 0.0 {
                 *position = ((linear * Vec3A::from(*position) + shift) / total).into();
                 if let Some(normal) = vertices.normals.get_mut(vertex) {
-                    *normal = (linear * *normal).normalize_or_zero();
+                    // The cofactors keep a normal upright on a surface that is scaled unevenly.
+                    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = linear;
+                    *normal = (Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * *normal).normalize_or_zero();
+                }
+                if let Some(tangent) = vertices.tangents.get_mut(vertex) {
+                    *tangent = (linear * tangent.truncate()).normalize_or_zero().extend(tangent.w);
                 }
             }
+        }
+    }
+}
+
+/// Turns each normal as far as the faces around its vertex have turned, which keeps the mesh's own
+/// creases and smoothing.
+fn turn_normals(mesh: &MeshData, moved: &mut Vertices, sums: &mut Vec<[Vec3A; 2]>) {
+    sums.clear();
+    sums.resize(moved.normals.len(), [Vec3A::ZERO; 2]);
+    for &triangle in &mesh.geometry.triangles {
+        let before = face_normal(mesh.geometry.corners(triangle), mesh.unit_scale);
+        let after = face_normal(triangle.map(|vertex| moved.positions[vertex as usize]), mesh.unit_scale);
+        for vertex in triangle {
+            let sum = &mut sums[vertex as usize];
+            *sum = [sum[0] + before, sum[1] + after];
+        }
+    }
+    for (normal, [before, after]) in moved.normals.iter_mut().zip(sums) {
+        if let Some((before, after)) = before.try_normalize().zip(after.try_normalize()) {
+            *normal = Quat::from_rotation_arc(before.into(), after.into()) * *normal;
         }
     }
 }

@@ -24,6 +24,19 @@ pub(crate) struct MipChain {
     transparency: Transparency,
 }
 
+/// What an image's bytes mean, which decides how its mip levels are averaged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "gltf"), allow(dead_code))]
+pub(crate) enum Content {
+    /// sRGB and alpha.
+    Color,
+    /// The same, for a mask that is solid from this level of alpha on. In the smaller mip levels,
+    /// alpha is the share that is solid.
+    Mask(u8),
+    /// Plain numbers, such as normals or roughness.
+    Data,
+}
+
 /// What an image's alpha holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Transparency {
@@ -42,22 +55,46 @@ impl Texture {
         let size = [width as usize, height as usize];
         MeshError::check_length("bytes", rgba.len(), size[0].saturating_mul(size[1]).saturating_mul(4))?;
         MeshError::check_length("pixels", rgba.len() / 4, (rgba.len() / 4).max(1))?;
+        Ok(Self::new(size, rgba.as_chunks().0.iter().copied(), Content::Color))
+    }
+
+    /// `pixels` fill `size`, which is not empty.
+    pub(crate) fn new(size: [usize; 2], pixels: impl Iterator<Item = [u8; 4]>, content: Content) -> Self {
         let halved = |size: &[usize; 2]| (*size != [1, 1]).then(|| size.map(|side| side.div_ceil(2)));
         let sizes: Vec<[usize; 2]> = std::iter::successors(Some(size), halved).collect();
         let mut texels = Vec::with_capacity(sizes.iter().map(|[width, height]| width * height).sum());
-        texels.extend(rgba.as_chunks().0.iter().copied().map(u32::from_le_bytes));
-        let mut starts = vec![0];
-        for &[width, height] in &sizes[..sizes.len() - 1] {
-            starts.push(texels.len() as u32);
-            push_next_level(&mut texels, width, height);
-        }
-        let transparency = |texel: &[u8; 4]| match texel[3] {
-            u8::MAX => Transparency::Opaque,
+        texels.extend(pixels.map(u32::from_le_bytes));
+        let transparency = |texel: &u32| match texel >> 24 {
+            255 => Transparency::Opaque,
             0 => Transparency::Cutout,
             _ => Transparency::Partial,
         };
-        let transparency = rgba.as_chunks().0.iter().map(transparency).fold(Transparency::Opaque, Ord::max);
-        Ok(Self(Arc::new(MipChain { width, height, starts, texels, transparency })))
+        let transparency = texels.iter().map(transparency).fold(Transparency::Opaque, Ord::max);
+        let mut starts = vec![0];
+        for &size in &sizes[..sizes.len() - 1] {
+            let is_first = starts.len() == 1;
+            starts.push(texels.len() as u32);
+            match content {
+                Content::Mask(cutoff) if is_first => {
+                    let solid =
+                        |[red, green, blue, alpha]: [u8; 4]| [red, green, blue, 255 * u8::from(alpha >= cutoff)];
+                    push_next_level(&mut texels, size, |four| mean_color(four.map(solid)));
+                }
+                Content::Color | Content::Mask(_) => push_next_level(&mut texels, size, mean_color),
+                Content::Data => push_next_level(&mut texels, size, mean_data),
+            }
+        }
+        Self(Arc::new(MipChain { width: size[0] as u32, height: size[1] as u32, starts, texels, transparency }))
+    }
+
+    /// The same image, with mip levels that suit plain numbers.
+    pub(crate) fn to_data(&self) -> Self {
+        let size = self.size();
+        Self::new(size, self.0.texels[..size[0] * size[1]].iter().map(|texel| texel.to_le_bytes()), Content::Data)
+    }
+
+    pub(crate) fn size(&self) -> [usize; 2] {
+        [self.0.width as usize, self.0.height as usize]
     }
 
     #[inline]
@@ -79,7 +116,12 @@ impl Texture {
 
     /// The mean colour, in linear light.
     pub(crate) fn mean(&self) -> Vec4 {
-        color::decode(self.0.texels[self.0.texels.len() - 1].to_le_bytes())
+        color::decode(self.mean_texel())
+    }
+
+    /// The smallest mip level.
+    pub(crate) fn mean_texel(&self) -> [u8; 4] {
+        self.0.texels[self.0.texels.len() - 1].to_le_bytes()
     }
 }
 
@@ -89,27 +131,40 @@ impl fmt::Debug for Texture {
     }
 }
 
-/// Halves the level that `texels` ends with. It averages in linear light, weighted by alpha so
-/// that clear texels do not tint the rest.
-fn push_next_level(texels: &mut Vec<u32>, width: usize, height: usize) {
-    /// Lets four clear texels keep their mean colour.
-    const LEAST_WEIGHT: f32 = 0.01;
+/// Halves the level that `texels` ends with.
+fn push_next_level(texels: &mut Vec<u32>, [width, height]: [usize; 2], mean: impl Fn([[u8; 4]; 4]) -> [u8; 4]) {
     let start = texels.len() - width * height;
     for y in 0..height.div_ceil(2) {
-        let rows = [2 * y, (2 * y + 1).min(height - 1)].map(|row| start + row * width);
+        let [upper, lower] = [2 * y, (2 * y + 1).min(height - 1)].map(|row| start + row * width);
         for x in 0..width.div_ceil(2) {
-            let (mut sum, mut weights) = (Vec4::ZERO, 0.0);
-            for row in rows {
-                for column in [2 * x, (2 * x + 1).min(width - 1)] {
-                    let texel = color::decode(texels[row + column].to_le_bytes());
-                    let weight = texel.w + LEAST_WEIGHT;
-                    sum += (texel * weight).with_w(texel.w);
-                    weights += weight;
-                }
-            }
-            texels.push(u32::from_le_bytes(color::encode(sum / Vec4::new(weights, weights, weights, 4.0))));
+            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
+            let four = [upper + left, upper + right, lower + left, lower + right];
+            texels.push(u32::from_le_bytes(mean(four.map(|index| texels[index].to_le_bytes()))));
         }
     }
+}
+
+/// In linear light, weighted by alpha so that clear texels do not tint the rest.
+#[inline]
+fn mean_color(texels: [[u8; 4]; 4]) -> [u8; 4] {
+    /// Lets four clear texels keep their mean colour.
+    const LEAST_WEIGHT: f32 = 0.01;
+    let (mut sum, mut weights) = (Vec4::ZERO, 0.0);
+    for texel in texels.map(color::decode) {
+        let weight = texel.w + LEAST_WEIGHT;
+        sum += (texel * weight).with_w(texel.w);
+        weights += weight;
+    }
+    color::encode(sum / Vec4::new(weights, weights, weights, 4.0))
+}
+
+/// Ties round to even, or the numbers would creep up from level to level.
+#[inline]
+fn mean_data(texels: [[u8; 4]; 4]) -> [u8; 4] {
+    std::array::from_fn(|channel| {
+        let sum: u16 = texels.iter().map(|texel| u16::from(texel[channel])).sum();
+        ((sum + 1 + (sum >> 2 & 1)) >> 2) as u8
+    })
 }
 
 /// What lies beyond the edge of an image.

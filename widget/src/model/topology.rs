@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::disjoint_sets::DisjointSets;
 use super::geometry::Geometry;
 use super::normals::{CREASE_COSINE, face_normal};
 use super::weld;
@@ -18,6 +19,8 @@ pub(crate) struct Topology {
     pub others: Vec<[u32; 2]>,
     /// Edges that an odd number of triangles share.
     pub open: Vec<[u32; 2]>,
+    /// For each vertex, whether its shell has such an edge. Empty if none has.
+    in_open_shell: Vec<bool>,
     /// Of the triangles that are drawn. It tells how close together the edges lie.
     pub area: f64,
 }
@@ -63,12 +66,30 @@ impl Topology {
             }
         }
         topology.others.shrink_to_fit();
+        if !topology.open.is_empty() {
+            topology.in_open_shell = open_shells(geometry, &place, &topology.open);
+        }
         topology
     }
 
-    pub fn heap_bytes(&self) -> usize {
-        (self.features.len() + self.others.len() + self.open.len()) * size_of::<[u32; 2]>()
+    /// Whether the triangles that are joined to a vertex enclose a volume.
+    pub fn is_in_closed_shell(&self, vertex: u32) -> bool {
+        self.in_open_shell.get(vertex as usize) != Some(&true)
     }
+
+    pub fn heap_bytes(&self) -> usize {
+        (self.features.len() + self.others.len() + self.open.len()) * size_of::<[u32; 2]>() + self.in_open_shell.len()
+    }
+}
+
+fn open_shells(geometry: &Geometry, place: &[u32], open_edges: &[[u32; 2]]) -> Vec<bool> {
+    let (mut shells, mut is_open) = (DisjointSets::new(place.len()), vec![false; place.len()]);
+    for [a, b, c] in geometry.triangles.iter().map(|triangle| triangle.map(|vertex| place[vertex as usize])) {
+        shells.join(a, b);
+        shells.join(a, c);
+    }
+    open_edges.iter().for_each(|&[end, _]| is_open[shells.root(end) as usize] = true);
+    place.iter().map(|&place| is_open[shells.root(place) as usize]).collect()
 }
 
 fn area(geometry: &Geometry) -> f64 {

@@ -23,6 +23,8 @@ pub(crate) use sixel::BAND_ROWS as SIXEL_BAND_ROWS;
 /// An escape sequence is long, but the cell that carries it is still one column wide.
 const ONE_COLUMN: CellDiffOption = CellDiffOption::ForcedWidth(NonZeroU16::MIN);
 
+const ERASE_ONE_CELL: &[u8] = b"\x1b[X";
+
 /// Red, green, blue and alpha. Alpha is not multiplied in.
 type Pixel = [u8; 4];
 
@@ -62,6 +64,9 @@ pub(crate) struct Pixels {
     sequence: Vec<u8>,
     /// The pane that the last image was for.
     cells: Size,
+    /// Whether text was written on its last row.
+    pub lies_under_text: bool,
+    is_odd: bool,
     png: payload::Png,
     sixel: sixel::Encoder,
 }
@@ -76,6 +81,8 @@ impl Default for Pixels {
             protocol: None,
             sequence: Vec::new(),
             cells: Size::ZERO,
+            lies_under_text: false,
+            is_odd: true,
             png: Default::default(),
             sixel: Default::default(),
         }
@@ -85,18 +92,29 @@ impl Default for Pixels {
 impl Pixels {
     /// Replaces the image with `bitmap`, which is to cover `cells`.
     pub fn encode(&mut self, protocol: PixelProtocol, bitmap: Bitmap, cells: Size) {
-        let is_repaint = self.protocol == Some(protocol) && self.cells == cells;
-        self.cells = cells;
-        let Self { id, sequence, png, sixel, .. } = self;
+        let is_clean =
+            self.protocol == Some(protocol) && self.cells == cells && !std::mem::take(&mut self.lies_under_text);
+        (self.cells, self.is_odd) = (cells, !self.is_odd);
+        let Self { id, sequence, png, sixel, is_odd, .. } = self;
         sequence.clear();
+        // ratatui sends only a cell that has changed, but the same image must paint over a label that has gone.
+        if *is_odd && protocol != PixelProtocol::Kitty {
+            sequence.extend(ERASE_ONE_CELL);
+        }
         let written = match protocol {
             PixelProtocol::Kitty => kitty::transmit(bitmap, cells, *id, png, sequence),
             // A terminal without synchronized updates would show the erased pane, and flicker.
-            PixelProtocol::Sixel if is_repaint && bitmap.is_opaque() => sixel.encode(bitmap, sequence),
-            PixelProtocol::Sixel => erase(cells, sequence).and_then(|()| sixel.encode(bitmap, sequence)),
-            PixelProtocol::Iterm2 => erase(cells, sequence).and_then(|()| iterm2::encode(bitmap, png, sequence)),
+            // Whole bands stop short of the pane's bottom, so only there can text show under the image.
+            PixelProtocol::Sixel if bitmap.is_opaque() => erase(cells, cells.height - u16::from(!is_clean), sequence)
+                .and_then(|()| sixel.encode(bitmap, sequence)),
+            PixelProtocol::Sixel => erase(cells, 0, sequence).and_then(|()| sixel.encode(bitmap, sequence)),
+            PixelProtocol::Iterm2 => erase(cells, 0, sequence).and_then(|()| iterm2::encode(bitmap, png, sequence)),
         };
         self.protocol = written.is_ok().then_some(protocol);
+    }
+
+    pub fn has_image(&self) -> bool {
+        self.protocol.is_some()
     }
 
     /// Leaves no image to write.
@@ -145,11 +163,18 @@ fn prefix_first_cell(sequence: &str, area: Rect, buffer: &mut Buffer) {
     }
 }
 
-/// Blanks the cells from the cursor on, or the last frame would show through clear pixels.
-fn erase(cells: Size, out: &mut Vec<u8>) -> io::Result<()> {
+/// Blanks the rows of the pane from `first_row` on, or the last frame would show through. The cursor
+/// starts and ends on the pane's first cell.
+fn erase(cells: Size, first_row: u16, out: &mut Vec<u8>) -> io::Result<()> {
+    if first_row >= cells.height {
+        return Ok(());
+    }
+    if first_row > 0 {
+        write!(out, "\x1b[{first_row}B")?;
+    }
     write!(out, "\x1b[{}X", cells.width)?;
     // The cursor stops at the screen's last row: a step past the pane would bring it back too high.
-    for _ in 1..cells.height {
+    for _ in first_row + 1..cells.height {
         write!(out, "\x1b[B\x1b[{}X", cells.width)?;
     }
     if cells.height > 1 {
@@ -209,9 +234,20 @@ mod tests {
         let mut pixels = Pixels::default();
         let frames = [(255, 3), (255, 3), (0, 3), (255, 3), (255, 2)].map(|(alpha, width)| {
             pixels.encode(PixelProtocol::Sixel, bitmap(6, &[[9, 9, 9, alpha]; 36]), Size::new(width, 2));
-            pixels.sequence.starts_with(b"\x1bP")
+            let text = String::from_utf8_lossy(&pixels.sequence);
+            text.matches(&format!("\x1b[{width}X")).count()
         });
-        assert_eq!(frames, [false, true, false, true, false]);
+        assert_eq!(frames, [1, 0, 2, 0, 1], "rows erased");
+    }
+
+    #[test]
+    fn a_painted_image_is_sent_again_even_if_it_is_the_same() {
+        for protocol in [PixelProtocol::Sixel, PixelProtocol::Iterm2] {
+            let mut pixels = encoded(protocol);
+            let first = frame(&mut pixels);
+            pixels.encode(protocol, bitmap(6, &noise(36, 1)), PANE.as_size());
+            assert_ne!(frame(&mut pixels)[(2, 1)], first[(2, 1)]);
+        }
     }
 
     #[test]

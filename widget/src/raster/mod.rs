@@ -25,6 +25,7 @@ mod points;
 mod transparency;
 
 use fearless_simd::Level;
+use glam::Vec3;
 
 use self::frame::Frame;
 use self::geometry::culling::Visits;
@@ -33,13 +34,16 @@ use self::geometry::instances::Instances;
 use self::geometry::view::View;
 use self::lines::Guide;
 use self::plan::{ColorPass, Plan, VisibilityPass};
-use self::shade::lighting::CameraLights;
-use self::shade::{Shader, occlusion};
+pub(crate) use self::shade::ground::Ground;
+use self::shade::lights::CameraLights;
+use self::shade::shadow::{self, ShadowMap};
+use self::shade::{Shader, ground, occlusion};
 use self::target::Target;
 use self::target::buffers::{Band, Layout, SampleBuffers};
 use self::target::picture::Picture;
 use self::transparency::FragmentLists;
 use self::visibility::Scratch;
+use self::visibility::caps::{self, Crossing};
 use self::visibility::facets::Facets;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
@@ -51,6 +55,7 @@ pub(crate) struct Job<'a> {
     pub instances: &'a Instances,
     pub lights: &'a [Light],
     pub guides: &'a [Guide],
+    pub ground: Option<Ground>,
     pub lens: &'a Lens,
     pub target: &'a Target,
     pub plan: &'a Plan,
@@ -60,11 +65,20 @@ pub(crate) struct Job<'a> {
 #[derive(Debug)]
 pub(crate) struct Rasterizer {
     pub level: Level,
+    lights: CameraLights,
+    /// The scene as the eye sees it, and as the main light does.
+    from_eye: VisibilityBuffer,
+    from_light: VisibilityBuffer,
+}
+
+/// What is nearest at each sample of one view, and the lists that it was drawn from.
+#[derive(Debug, Default)]
+struct VisibilityBuffer {
     draws: Draws,
     visits: Visits,
-    lights: CameraLights,
     buffers: SampleBuffers,
     bands: Vec<BandMemory>,
+    band_rows: usize,
 }
 
 /// What a band keeps between its passes.
@@ -72,13 +86,14 @@ pub(crate) struct Rasterizer {
 struct BandMemory {
     facets: Facets,
     scratch: Scratch,
+    crossings: Vec<Crossing>,
     fragments: FragmentLists,
 }
 
 impl Default for Rasterizer {
     fn default() -> Self {
-        let (draws, visits, lights, buffers, bands) = Default::default();
-        Self { level: Level::new(), draws, visits, lights, buffers, bands }
+        let (lights, from_eye, from_light) = Default::default();
+        Self { level: Level::new(), lights, from_eye, from_light }
     }
 }
 
@@ -88,35 +103,53 @@ impl Rasterizer {
         let (level, threads, instances) = (self.level, plan.threads, job.instances.list());
         let everything = Bounds::around(guides.iter().flat_map(|guide| guide.ends)).union(job.instances.bounds());
         let view = &View::new(job.lens, target, &everything);
-        let layout = Layout::new(target.samples(), occlusion::margin(view, target).max(points::margin(target)));
-        let band_rows = layout.band_rows(plan.band_count);
+        self.lights.update(job.lights, view, plan.backdrop);
+
+        // Visibility: the depth and the id of what is nearest at each sample.
+        let toward_light = self.lights.toward_main_light().filter(|_| plan.has_shadows);
+        let shadows = toward_light.and_then(|toward| self.from_light.draw_shadow_map(level, job, view, toward));
+        self.from_eye.draw(level, job, view, occlusion::margin(view, target).max(points::margin(view, target, plan)));
+
+        // Colour: shading, then lines, then transparency. These read the depth of other bands too.
+        let VisibilityBuffer { draws, visits, buffers, bands: memories, band_rows } = &mut self.from_eye;
+        let frame = &Frame { simd_level: level, plan, target, view, instances, draws, visits };
+        let (bands, depth) = buffers.bands_and_depth(*band_rows);
+        let shader = &Shader::new(frame, &self.lights, depth, shadows);
+        threads.for_each(bands.zip(memories), |(mut band, memory)| memory.color(shader, job, &mut band));
+
+        Picture { buffers, tiles: target.window.size, samples_per_tile: target.samples_per_tile, level, threads }
+    }
+}
+
+impl VisibilityBuffer {
+    /// Later passes may look `margin` samples aside.
+    fn draw(&mut self, level: Level, &Job { instances, target, plan, .. }: &Job, view: &View, margin: usize) {
+        let (layout, instances) = (Layout::new(target.samples(), margin), instances.list());
+        self.band_rows = layout.band_rows(plan.band_count);
         self.buffers.reshape(layout);
         self.bands.resize_with(plan.band_count, BandMemory::default);
 
         // Geometry: each instance's matrices, material and detail, and its clusters that are in view.
         self.draws.update(instances, view, target, plan);
         self.visits.update(&self.draws, instances, view, target, plan);
-        self.lights.update(job.lights, view);
+
         let frame =
             &Frame { simd_level: level, plan, target, view, instances, draws: &self.draws, visits: &self.visits };
+        let bands = self.buffers.bands_with_depth(self.band_rows).zip(&mut self.bands);
+        plan.threads.for_each(bands, |((mut band, depth), memory)| memory.find_visible(frame, &mut band, depth));
+    }
 
-        // Visibility: the depth and the id of what is nearest at each sample.
-        let bands = self.buffers.bands_with_depth(band_rows).zip(&mut self.bands);
-        threads.for_each(bands, |((mut band, depth), memory)| memory.find_visible(frame, &mut band, depth));
-
-        // Colour: shading, then lines, then transparency. These read the depth of other bands too.
-        let (bands, depth) = self.buffers.bands_and_depth(band_rows);
-        let shader = &Shader::new(frame, &self.lights, depth);
-        threads.for_each(bands.zip(&mut self.bands), |(mut band, memory)| memory.color(shader, guides, &mut band));
-
-        let (tiles, samples_per_tile) = (target.window.size, target.samples_per_tile);
-        Picture { buffers: &self.buffers, tiles, samples_per_tile, level, threads }
+    fn draw_shadow_map(&mut self, level: Level, job: &Job, eye: &View, toward_light: Vec3) -> Option<ShadowMap<'_>> {
+        let (lens, target) = &shadow::light_view(eye, job.target, toward_light, job.instances.bounds())?;
+        let view = &View::new(lens, target, &job.instances.bounds());
+        self.draw(level, &Job { lens, target, plan: &job.plan.for_shadow_map(), ..*job }, view, 2);
+        Some(ShadowMap::new(self.buffers.bands_and_depth(self.band_rows).1, target.samples(), view, eye))
     }
 }
 
 impl BandMemory {
     fn find_visible(&mut self, frame: &Frame, band: &mut Band, depth: &mut [f32]) {
-        let Self { facets, scratch, .. } = self;
+        let Self { facets, scratch, crossings, .. } = self;
         band.clear(depth);
         facets.reset(frame, band);
         for pass in frame.plan.visibility_passes() {
@@ -124,24 +157,31 @@ impl BandMemory {
                 VisibilityPass::Opaque => visibility::draw_opaque(frame, band, depth, facets, scratch),
                 VisibilityPass::Impostors => visibility::draw_spheres(frame, band, depth, facets),
                 VisibilityPass::Cutouts => transparency::draw_cutouts(frame, band, depth, facets, scratch),
+                VisibilityPass::Caps => caps::draw_caps(frame, band, depth, facets, crossings),
                 VisibilityPass::Clouds => points::draw_clouds(frame, band, depth, scratch),
                 VisibilityPass::Vertices => points::draw_vertices(frame, band, depth, scratch),
             }
         }
     }
 
-    fn color(&mut self, shader: &Shader, guides: &[Guide], band: &mut Band) {
-        let Self { facets, scratch, fragments } = self;
+    fn color(&mut self, shader: &Shader, job: &Job, band: &mut Band) {
+        let Self { facets, scratch, fragments, .. } = self;
         let (frame, depth) = (shader.frame, shader.depth);
         for pass in frame.plan.color_passes() {
             match pass {
                 ColorPass::LightPoints => points::light(frame, depth, band),
                 ColorPass::ShadeSamples => shade::each_sample(shader, facets, band),
                 ColorPass::ShadeQuads => shade::each_quad(shader, facets, band),
+                ColorPass::Ground => {
+                    if let Some((ground, shadows)) = job.ground.zip(shader.shadows) {
+                        ground::draw(frame, &ground, &shadows, band);
+                    }
+                }
+                ColorPass::CapOutlines => lines::draw_cap_outlines(frame, depth, band),
                 ColorPass::Contours => lines::draw_contours(frame, depth, facets, band),
                 ColorPass::Lines => lines::draw_segments(frame, depth, band, scratch),
                 ColorPass::Edges(style) => lines::draw_edges(frame, depth, band, style),
-                ColorPass::Guides => lines::draw_guides(frame, depth, band, guides),
+                ColorPass::Guides => lines::draw_guides(frame, depth, band, job.guides),
                 ColorPass::Transparency => transparency::blend(shader, band, facets, fragments, scratch),
             }
         }

@@ -1,6 +1,6 @@
 //! The choices that decide what the samples look like.
 
-use glam::{DVec4, Vec3};
+use glam::{DVec3, DVec4, Vec3};
 
 use crate::choice::choice;
 use crate::color::Rgb;
@@ -73,7 +73,9 @@ choice! {
     /// Which sides of a triangle are drawn.
     #[derive(Default)]
     Sides {
-        /// Both, since many files are wound inconsistently.
+        /// Both, since many files are wound inconsistently, unless the material is
+        /// [single-sided](crate::Material::with_double_sided). Of two faces that lie back to back,
+        /// the one toward the eye shows.
         #[default]
         Both = "both",
         /// Only the side from which its corners run anticlockwise.
@@ -107,6 +109,25 @@ impl Section {
         let plane = (-normal).extend(normal.dot(point)) / normal.length();
         Self(if plane.is_finite() { plane } else { DVec4::W })
     }
+
+    /// The same plane, moved toward the removed side by a distance that may be negative. It is in
+    /// double precision, which map coordinates need. NaN and infinite distances are ignored.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::Section;
+    /// let below_two = Section::new([0.0; 3], [0.0, 0.0, 1.0]).moved_by(2.0);
+    /// assert_eq!(below_two, Section::new([0.0, 0.0, 2.0], [0.0, 0.0, 1.0]));
+    /// ```
+    #[must_use]
+    pub fn moved_by(self, distance: f64) -> Self {
+        if distance.is_finite() && self.0 != DVec4::W { Self(self.0 + DVec4::W * distance) } else { self }
+    }
+
+    /// Positive on the side that stays.
+    #[inline]
+    pub(crate) fn distance(&self, point: DVec3) -> f64 {
+        self.0.dot(point.extend(1.0))
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -119,6 +140,8 @@ pub(crate) struct Options {
     pub lod: Lod,
     pub section: Option<Section>,
     pub occlusion: bool,
+    pub shadows: bool,
+    pub point_size: Option<f32>,
     /// What lies behind see-through surfaces.
     pub backdrop: Rgb,
     pub parallel: bool,
@@ -131,6 +154,10 @@ impl Options {
 
     pub fn has_look(&self, look: Look) -> bool {
         self.is_lit() && self.look == look
+    }
+
+    pub fn has_shadows(&self) -> bool {
+        self.shadows && self.is_lit() && self.look != Look::XRay
     }
 
     pub fn has_outlines(&self) -> bool {

@@ -17,13 +17,15 @@ use crate::model::material::Alpha;
 const EDGE_SLACK: f64 = 1e-9;
 /// A point is hidden only by what is nearer by this share of the scene's radius.
 const HIDING_SLACK: f64 = 1e-3;
+/// A point this share of the scene's radius past the section plane is on it, but for rounding.
+const ON_THE_PLANE: f64 = 1e-6;
 /// A see-through surface is absent where its alpha is under half a level.
 const LEAST_ALPHA: f32 = 0.5 / 255.0;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Intersection<'a> {
     pub instance: &'a Instance,
-    /// Within the part; `None` for a line or a point.
+    /// Within the part; `None` for a line, a point or a cap.
     pub triangle: Option<usize>,
     pub point: DVec3,
     pub depth: f64,
@@ -37,7 +39,7 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    /// The first triangle that shows at a normalised position.
+    /// The first triangle or cap that shows at a normalised position.
     pub fn surface<'a>(
         &self,
         instances: impl IntoIterator<Item = &'a Instance>,
@@ -56,14 +58,29 @@ impl Picker {
                 let is_back = ray.direction.dot((corners[1] - corners[0]).cross(corners[2] - corners[0])) > 0.0;
                 if nearest.is_none_or(|other| depth < other.depth)
                     && self.is_kept(point)
-                    && !(self.plan.culls_back_faces && is_back != instance.mirrored)
+                    && !((self.plan.culls_back_faces || !instance.is_double_sided) && is_back != instance.mirrored)
                     && self.is_present(instance, vertices, weights)
                 {
                     nearest = Some(Intersection { instance, triangle: Some(number as usize), point, depth });
                 }
             }
+            let is_nearer = |cap: &Intersection| nearest.is_none_or(|other| cap.depth < other.depth);
+            nearest = self.cap(instance, &ray).filter(is_nearer).or(nearest);
         }
         nearest
+    }
+
+    fn cap<'a>(&self, instance: &'a Instance, ray: &Ray) -> Option<Intersection<'a>> {
+        let (cap, section) = instance.cap.as_ref().zip(self.plan.section)?;
+        let approach = section.0.truncate().dot(ray.direction);
+        let depth = -section.distance(ray.origin) / approach;
+        let point = ray.origin + ray.direction * depth;
+        (approach > 0.0 && depth >= ray.start && cap.covers(section, point)).then_some(Intersection {
+            instance,
+            triangle: None,
+            point,
+            depth,
+        })
     }
 
     /// The nearest point or line within `reach` of a normalised position.
@@ -107,7 +124,7 @@ impl Picker {
     }
 
     fn is_kept(&self, point: DVec3) -> bool {
-        self.plan.section.is_none_or(|section| section.0.dot(point.extend(1.0)) >= 0.0)
+        self.plan.section.is_none_or(|section| section.distance(point) >= -ON_THE_PLANE * self.lens.scene_radius)
     }
 
     /// Whether the alpha at a point of a triangle leaves anything to see.

@@ -26,6 +26,8 @@ pub(crate) enum VisibilityPass {
     Impostors,
     /// Surfaces with an alpha mask.
     Cutouts,
+    /// Of the solids that the section plane cuts.
+    Caps,
     Clouds,
     /// The vertices of surfaces, as points.
     Vertices,
@@ -34,16 +36,19 @@ pub(crate) enum VisibilityPass {
 /// A pass that reads the finished depth and writes colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ColorPass {
-    /// It goes first, while points can still be told from surfaces.
+    /// It goes first, while points are the only colours.
     LightPoints,
     ShadeSamples,
     /// Shades once for each surface in 2x2 samples.
     ShadeQuads,
+    /// The ground that takes shadows.
+    Ground,
     /// Replaces surfaces with their outlines.
     Contours,
     /// The meshes' own line segments.
     Lines,
     Edges(EdgeStyle),
+    CapOutlines,
     Guides,
     Transparency,
 }
@@ -77,6 +82,8 @@ pub(crate) enum MaterialOverride {
     Unlit,
     /// Matte, except that an object's own colour stays.
     Clay,
+    /// Only the shape counts, and that includes a normal map.
+    Normals,
     /// Everything is see-through.
     XRay,
     /// Every surface hides what is behind it.
@@ -85,8 +92,8 @@ pub(crate) enum MaterialOverride {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Plan {
-    visibility: [Option<VisibilityPass>; 5],
-    color: [Option<ColorPass>; 6],
+    visibility: [Option<VisibilityPass>; 6],
+    color: [Option<ColorPass>; 8],
     pub threads: Threads,
     pub band_count: usize,
     pub section: Option<Section>,
@@ -101,6 +108,10 @@ pub(crate) struct Plan {
     /// 0 if hollows are not shaded.
     pub cavity_strength: f32,
     pub outlines: bool,
+    pub has_shadows: bool,
+    /// No facets are needed, since nothing is shaded.
+    pub is_depth_only: bool,
+    pub point_size: Option<f32>,
 }
 
 impl Plan {
@@ -111,17 +122,21 @@ impl Plan {
         let surfaces = if is_wireframe { ColorPass::Contours } else { shading_pass(options, target) };
         let (flat_normals, threads) = (shading == Shading::Flat, Threads::new(options.parallel));
         let has_impostors = has_colors && !flat_normals && options.coverage == Coverage::Exact;
+        let has_caps = has_surfaces && options.section.is_some() && !options.has_look(Look::XRay);
         Self {
             visibility: [
                 has_surfaces.then_some(VisibilityPass::Opaque),
                 has_impostors.then_some(VisibilityPass::Impostors),
                 has_colors.then_some(VisibilityPass::Cutouts),
+                has_caps.then_some(VisibilityPass::Caps),
                 Some(VisibilityPass::Clouds),
                 (!has_surfaces).then_some(VisibilityPass::Vertices),
             ],
             color: [
-                (shading != Shading::Unlit).then_some(ColorPass::LightPoints),
+                Some(ColorPass::LightPoints),
                 has_surfaces.then_some(surfaces),
+                options.has_shadows().then_some(ColorPass::Ground),
+                has_caps.then_some(ColorPass::CapOutlines),
                 Some(ColorPass::Lines),
                 edge_style(options).map(ColorPass::Edges),
                 Some(ColorPass::Guides),
@@ -145,7 +160,29 @@ impl Plan {
                 Look::Toon | Look::XRay => 0.0,
             },
             outlines: options.has_outlines(),
+            has_shadows: options.has_shadows(),
+            is_depth_only: false,
+            point_size: options.point_size,
         }
+    }
+
+    /// The plan for the main light's view of the same scene.
+    pub fn for_shadow_map(&self) -> Self {
+        let casts = |pass: &VisibilityPass| !matches!(pass, VisibilityPass::Caps | VisibilityPass::Clouds);
+        Self {
+            visibility: self.visibility.map(|pass| pass.filter(casts)),
+            color: Default::default(),
+            band_count: self.threads.band_count(),
+            // Levels that exist are used in any case, since a shadow shows no more than its outline.
+            uses_levels: true,
+            is_depth_only: true,
+            ..*self
+        }
+    }
+
+    /// The section plane, if its cuts get caps.
+    pub fn capped_section(&self) -> Option<Section> {
+        self.section.filter(|_| self.visibility.contains(&Some(VisibilityPass::Caps)))
     }
 
     pub fn visibility_passes(&self) -> impl Iterator<Item = VisibilityPass> {
@@ -197,7 +234,8 @@ fn material_override(options: &Options) -> MaterialOverride {
     match (options.shading, options.look) {
         (Shading::Wireframe | Shading::Points, _) => MaterialOverride::Opaque,
         (Shading::Unlit, _) => MaterialOverride::Unlit,
-        (Shading::Normals, _) | (_, Look::Clay) => MaterialOverride::Clay,
+        (Shading::Normals, _) => MaterialOverride::Normals,
+        (_, Look::Clay) => MaterialOverride::Clay,
         (_, Look::XRay) => MaterialOverride::XRay,
         (_, Look::Studio | Look::Toon) => MaterialOverride::None,
     }

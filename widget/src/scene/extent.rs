@@ -5,15 +5,15 @@ use glam::DVec3;
 use super::{Scene, ShownObject};
 use crate::bounds::Bounds;
 use crate::camera::framing::Framing;
+use crate::camera::view_fit::ViewFit;
 use crate::model::geometry::Vertices;
-use crate::model::provenance::Up;
 use crate::model::rig::Posture;
 
 /// Poses of a playing clip that the framing covers.
 const POSES: usize = 24;
 
 /// Something that grows to hold points.
-trait Hull {
+pub(crate) trait Hull {
     fn add(&mut self, point: DVec3);
     /// Whether no point of this ball would make it grow. Most clusters are passed over so.
     fn holds(&self, center: DVec3, radius: f64) -> bool;
@@ -39,18 +39,23 @@ impl Hull for Framing {
     }
 }
 
-pub(crate) fn bounds(scene: &Scene) -> Bounds {
-    grown(scene, Bounds::EMPTY)
+impl Hull for ViewFit {
+    fn add(&mut self, point: DVec3) {
+        ViewFit::add(self, point);
+    }
+
+    fn holds(&self, center: DVec3, radius: f64) -> bool {
+        self.holds_ball(center, radius)
+    }
 }
 
-pub(crate) fn framing(scene: &Scene, up: Up) -> Framing {
-    grown(scene, Framing::within(bounds(scene), up))
-}
-
-fn grown<H: Hull>(scene: &Scene, mut hull: H) -> H {
+/// `hull`, grown to hold the scene, with or without each model's outliers.
+pub(crate) fn grown<H: Hull>(scene: &Scene, mut hull: H, holds_outliers: bool) -> H {
     let (mut posture, mut moved) = (Posture::default(), Vertices::default());
     for ShownObject { object, .. } in scene.shown() {
         let (model, to_world) = (object.model(), scene.transform(object));
+        // A little wider, for rounding.
+        let bulk = (!holds_outliers).then(|| model.bulk()).flatten().map(|bulk| bulk.grown(1e-6 * bulk.radius()));
         let playing = object.animation().and_then(|(clip, _)| Some((clip, model.clips().get(clip)?.seconds())));
         for pose in 0..if playing.is_some() { POSES + 1 } else { 1 } {
             let moment = playing.map(|(clip, seconds)| (clip, seconds * (pose as f32 / POSES as f32)));
@@ -59,14 +64,21 @@ fn grown<H: Hull>(scene: &Scene, mut hull: H) -> H {
                 let transform = to_world * model.place(part, &mut posture, Some(&mut moved));
                 let mesh = part.mesh.data();
                 let vertices = if part.deformer.is_some() { &moved } else { &mesh.geometry.vertices };
-                let world = |vertex: &u32| transform.transform_point3(vertices.positions[*vertex as usize].into());
+                let (at_rest, position) =
+                    (part.rest_transform(), |&vertex: &u32| vertices.positions[vertex as usize].into());
+                let counts = |&position: &DVec3| {
+                    bulk.is_none_or(|bulk| bulk.contains(Bounds::around([at_rest.transform_point3(position)])))
+                };
                 // No length grows by more than this.
                 let stretch = transform.matrix3.to_cols_array().iter().map(|entry| entry * entry).sum::<f64>().sqrt();
                 for clusters in [&mesh.triangles, &mesh.lines, &mesh.points] {
                     for cluster in &clusters.list {
                         let center = transform.transform_point3(cluster.center.into());
                         if part.deformer.is_some() || !hull.holds(center, stretch * f64::from(cluster.radius)) {
-                            clusters.vertices(cluster).as_flattened().iter().for_each(|vertex| hull.add(world(vertex)));
+                            let positions = clusters.vertices(cluster).as_flattened().iter().map(position);
+                            positions
+                                .filter(counts)
+                                .for_each(|position| hull.add(transform.transform_point3(position)));
                         }
                     }
                 }

@@ -61,6 +61,13 @@ impl Identity {
         Self { name, environment_name, version, is_multiplexed }
     }
 
+    /// Whether the environment shows that a real terminal is at the other end, which will answer in time.
+    pub fn is_sure_to_answer(&self, variable: Environment) -> bool {
+        const KNOWN: [&str; 8] = ["kitty", "ghostty", "wezterm", "foot", "alacritty", "iterm2", "vte", "vscode"];
+        KNOWN.contains(&self.environment_name.as_str())
+            || ["XTERM_VERSION", "KONSOLE_VERSION"].into_iter().any(|name| variable(name).is_some())
+    }
+
     fn is(&self, name: &str, since: &[u32]) -> bool {
         !self.is_multiplexed && self.name == name && self.version.as_slice() >= since
     }

@@ -2,6 +2,7 @@
 
 mod cell_size;
 mod identity;
+mod late;
 mod query;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod replies;
@@ -13,13 +14,19 @@ use crossterm::event::Event;
 
 use self::cell_size::CellSize;
 use self::identity::Identity;
+use self::late::Awaiting;
+pub use self::late::Polled;
+use self::query::Query;
 use self::replies::Replies;
 pub use self::store::CalibrationFileError;
 use self::store::Record;
 use crate::aspect::CellAspect;
 use crate::calibration::{Calibration, CalibrationPane};
-use crate::cells::screen::{ColorDepth, Glyphs, Screen};
+use crate::cells::screen::{ColorDepth, Glyphs, PixelProtocol, Screen};
 use crate::choice::choice;
+
+/// The sixel encoder needs this many.
+const SIXEL_COLORS: u16 = 256;
 
 choice! {
     /// Where a [`TerminalProfile`] has a value from.
@@ -55,6 +62,9 @@ choice! {
 pub struct TerminalProfile {
     identity: Identity,
     replies: Replies,
+    awaiting: Awaiting,
+    prompts_left: u8,
+    prefers_pixels: bool,
     window: Option<CellSize>,
     color_depth: Option<ColorDepth>,
     path: Option<PathBuf>,
@@ -69,37 +79,63 @@ fn variable(name: &str) -> Option<String> {
 impl TerminalProfile {
     /// Asks the terminal, and reads the saved calibrations. Call it once, before reading any input.
     ///
-    /// It works in raw mode or not, and leaves the mode as it was. A silent terminal costs
-    /// 250 ms. If keys are already waiting they are left for the app, and no query is sent.
-    /// On Windows none is sent either.
+    /// It works in raw mode or not, and leaves the mode as it was. A silent terminal costs 250 ms;
+    /// one that the environment names is given 3 s to start. If keys are already waiting they are
+    /// left for the app, and no query is sent. [`Self::poll`] makes up for both later. On Windows
+    /// no query is sent.
     #[must_use]
     pub fn detect() -> Self {
-        let by_environment = Identity::new(None, &variable);
-        let name = by_environment.name.as_str();
-        // screen sends the background colour after the fence; the Linux console prints the question.
-        Self::new(if name == "dumb" { Replies::default() } else { query::ask(!matches!(name, "screen" | "linux")) })
+        let mut profile = Self::without_query();
+        if profile.identity.name != "dumb" {
+            profile.ask(profile.query());
+        }
+        profile
     }
 
     /// Like [`Self::detect`], but sends nothing to the terminal and reads nothing from it. For
     /// programs that share it with another, such as previewers.
     #[must_use]
     pub fn without_query() -> Self {
-        Self::new(Replies::default())
-    }
-
-    fn new(replies: Replies) -> Self {
-        let identity = Identity::new(replies.version.as_deref(), &variable);
-        let path = store::default_path();
+        let (identity, path) = (Identity::new(None, &variable), store::default_path());
         let stored = path.as_deref().map_or(Ok(Vec::new()), store::read);
         Self {
             color_depth: identity.color_depth(&variable),
             identity,
-            replies,
+            replies: Replies::default(),
+            awaiting: Awaiting::Nothing,
+            prompts_left: late::MOST_PROMPTS,
+            prefers_pixels: false,
             window: CellSize::of_window(),
             path,
             calibration_error: stored.as_ref().err().cloned(),
             records: stored.unwrap_or_default(),
         }
+    }
+
+    /// Chooses [`Glyphs::Pixels`] wherever the terminal shows them well, unless the user has saved other
+    /// glyphs. An app that does must draw [without pixels](Screen::without_pixels) under a popup, and
+    /// [free them](crate::Viewport3D::release_pixels) when it ends.
+    #[cfg(feature = "pixels")]
+    #[must_use]
+    pub fn preferring_pixels(self) -> Self {
+        Self { prefers_pixels: true, ..self }
+    }
+
+    fn query(&self) -> Query {
+        Query {
+            patience: if self.identity.is_sure_to_answer(&variable) { query::LONG_PATIENCE } else { query::PATIENCE },
+            // screen sends the background colour after the fence; the Linux console prints the question.
+            asks_background: !matches!(self.identity.environment_name.as_str(), "screen" | "linux"),
+            is_repeat: false,
+        }
+    }
+
+    fn learn(&mut self, replies: Replies) {
+        self.identity = Identity::new(replies.version.as_deref(), &variable);
+        let typed = [self.take_typed(), replies.typed].concat();
+        (self.color_depth, self.replies) = (self.identity.color_depth(&variable), Replies { typed, ..replies });
+        // A terminal that was still starting may have had no size either.
+        self.window = CellSize::of_window().or(self.window);
     }
 
     /// Reads the window size again, so that the aspect follows a change of font size.
@@ -121,16 +157,42 @@ impl TerminalProfile {
     /// Everything that a viewport needs to know.
     #[must_use]
     pub fn screen(&self) -> Screen {
-        let screen = Screen::default()
-            .with_cell_aspect(self.cell_aspect().0)
-            .with_glyphs(self.glyphs().0)
+        let seams = self.fitting_record().map(|record| record.seams).unwrap_or_default();
+        self.detected_screen().with_cell_aspect(self.cell_aspect().0).with_glyphs(self.glyphs().0).with_seams(seams)
+    }
+
+    /// Whether the terminal draws glyphs of ambiguous width two cells wide, as some do for East Asian
+    /// text. Most blocks and box-drawing characters are among them, so the glyphs are then braille.
+    #[must_use]
+    pub fn has_wide_blocks(&self) -> bool {
+        self.replies.has_wide_blocks()
+    }
+
+    /// Without the calibration.
+    fn detected_screen(&self) -> Screen {
+        let glyphs = if self.has_wide_blocks() { Glyphs::Braille } else { self.identity.glyphs().unwrap_or_default() };
+        let mut screen = Screen::default()
+            .with_cell_aspect(self.detected_aspect().0)
+            .with_glyphs(glyphs)
+            .with_pixel_fallback(glyphs)
             .with_color_depth(self.color_depth.unwrap_or_default())
             .with_backdrop(self.replies.background)
             .with_fine_lines(self.identity.name != "linux");
-        match self.identity.pixel_protocol(self.replies.has_sixel).zip(self.cell_size()) {
-            Some((protocol, cell_size)) => screen.with_pixels(protocol, cell_size),
-            None => screen,
+        if let Some((protocol, cell_size)) = self.identity.pixel_protocol(self.replies.has_sixel).zip(self.cell_size())
+        {
+            screen = screen.with_pixels(protocol, cell_size);
         }
+        let shows_pixels_well = match screen.pixel_protocol() {
+            None => false,
+            // Without the background, each frame would have to erase the last, and flicker.
+            Some(PixelProtocol::Sixel) => {
+                screen.largest_image = self.replies.largest_sixel;
+                self.replies.background.is_some()
+                    && self.replies.sixel_colors.is_none_or(|colors| colors >= SIXEL_COLORS)
+            }
+            Some(PixelProtocol::Kitty | PixelProtocol::Iterm2) => true,
+        };
+        if self.prefers_pixels && shows_pixels_well { screen.with_glyphs(Glyphs::Pixels) } else { screen }
     }
 
     /// The terminal's name, in lower case and without its version.
@@ -178,8 +240,10 @@ impl TerminalProfile {
     /// A pane that starts from the present values, and resets to the detected ones.
     #[must_use]
     pub fn calibration_pane(&self) -> CalibrationPane {
-        let detected = Calibration::new(self.detected_aspect().0, self.identity.glyphs().unwrap_or_default());
-        CalibrationPane::new(self.screen()).with_detected(detected)
+        let detected = Calibration::new(self.detected_aspect().0, self.detected_screen().glyphs());
+        let mut pane = CalibrationPane::new(self.screen()).with_detected(detected);
+        pane.has_wide_blocks = self.has_wide_blocks();
+        pane
     }
 
     /// Uses `calibration` from now on, and stores it for this terminal and font size.
@@ -187,12 +251,16 @@ impl TerminalProfile {
     /// # Errors
     /// If the file is damaged, newer or cannot be written. The profile uses the calibration all the same.
     pub fn save(&mut self, calibration: Calibration) -> Result<(), CalibrationFileError> {
+        // Pixels that this app prefers anyway are no choice of the user's, to be put on other apps.
+        let is_no_choice =
+            self.saved_glyphs().is_none() && self.glyphs().0 == Glyphs::Pixels && calibration.glyphs == Glyphs::Pixels;
         let record = Record {
             name: self.identity.name.clone(),
             environment_name: self.identity.environment_name.clone(),
             cell_size: self.cell_size(),
             cell_aspect: calibration.cell_aspect,
-            glyphs: Some(calibration.glyphs),
+            glyphs: (!is_no_choice).then_some(calibration.glyphs),
+            seams: calibration.seams,
         };
         let path = self
             .path
@@ -257,13 +325,17 @@ impl TerminalProfile {
     }
 
     /// A font keeps its glyphs at every size.
+    fn saved_glyphs(&self) -> Option<Glyphs> {
+        self.fitting_record().into_iter().chain(self.own_records()).find_map(|record| record.glyphs)
+    }
+
     fn glyphs(&self) -> (Glyphs, ProfileSource) {
-        let saved = self.fitting_record().into_iter().chain(self.own_records()).find_map(|record| record.glyphs);
-        let known_by = if self.replies.version.is_some() { ProfileSource::Query } else { ProfileSource::Environment };
-        let known = self.identity.glyphs().map(|glyphs| (glyphs, known_by));
-        saved
-            .map(|glyphs| (glyphs, ProfileSource::Saved))
-            .or(known)
-            .unwrap_or((Glyphs::default(), ProfileSource::Default))
+        let detected = self.detected_screen().glyphs();
+        let source = match detected {
+            _ if detected == Glyphs::default() => ProfileSource::Default,
+            _ if self.replies.version.is_some() || Some(detected) != self.identity.glyphs() => ProfileSource::Query,
+            _ => ProfileSource::Environment,
+        };
+        self.saved_glyphs().map_or((detected, source), |glyphs| (glyphs, ProfileSource::Saved))
     }
 }

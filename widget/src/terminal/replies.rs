@@ -15,6 +15,13 @@ pub(super) struct Replies {
     /// From XTVERSION, such as `kitty(0.41.1)`.
     pub version: Option<String>,
     pub background: Option<Rgb>,
+    /// The terminal's limits for sixel: how many colours, and the width and height in pixels.
+    pub sixel_colors: Option<u16>,
+    pub largest_sixel: Option<[u16; 2]>,
+    /// The cursor's column at each report.
+    pub columns: Vec<u16>,
+    /// Whether a fence came after the last of those.
+    pub is_fenced: bool,
     pub typed: Vec<Event>,
     /// Whether the bytes end inside a sequence.
     pub unfinished: bool,
@@ -49,12 +56,25 @@ impl Replies {
         replies
     }
 
+    /// Whether a glyph of ambiguous width moved the cursor by two cells.
+    pub fn has_wide_blocks(&self) -> bool {
+        matches!(self.columns[..], [before, after] if after.checked_sub(before) == Some(2))
+    }
+
     fn control(&mut self, parameters: &str, last: &str) {
         let numbers: Vec<u16> =
             parameters.trim_start_matches('?').split(';').filter_map(|number| number.parse().ok()).collect();
         let code = match (last, numbers.as_slice()) {
             ("c", [_, features @ ..]) => {
-                return (self.fences, self.has_sixel) = (self.fences + 1, features.contains(&4));
+                return (self.fences, self.has_sixel, self.is_fenced) = (self.fences + 1, features.contains(&4), true);
+            }
+            ("R", &[_, column]) => {
+                self.columns.push(column);
+                return self.is_fenced = false;
+            }
+            ("S", &[1, 0, colors]) => return self.sixel_colors = Some(colors),
+            ("S", &[2, 0, width, height]) => {
+                return self.largest_sixel = Some([width, height]).filter(|_| width > 0 && height > 0);
             }
             ("t", &[6, height, width]) => return self.cell_size = (width > 0 && height > 0).then_some([width, height]),
             ("A", _) => KeyCode::Up,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::aspect::CellAspect;
-use crate::cells::screen::Glyphs;
+use crate::cells::screen::{Glyphs, Seams};
 use crate::text::printable;
 
 const VERSION: i64 = 1;
@@ -40,8 +40,9 @@ pub(super) struct Record {
     pub environment_name: String,
     pub cell_size: Option<[u16; 2]>,
     pub cell_aspect: CellAspect,
-    /// `None` for a set that this version does not know.
+    /// `None` leaves the choice to each app. So does a set that this version does not know.
     pub glyphs: Option<Glyphs>,
+    pub seams: Seams,
 }
 
 pub(super) fn default_path() -> Option<PathBuf> {
@@ -99,6 +100,7 @@ fn record(table: &Table) -> Option<Record> {
         cell_size: table.get("cell_size").map_or(Some(None), |item| size(item).map(Some))?,
         cell_aspect: CellAspect::from_height_over_width(ratio as f32).ok()?,
         glyphs: text("glyphs").and_then(|name| name.parse().ok()),
+        seams: text("seams").and_then(|name| name.parse().ok()).unwrap_or_default(),
     })
 }
 
@@ -143,6 +145,10 @@ fn fill(table: &mut Table, record: &Record) {
     if let Some(glyphs) = record.glyphs {
         table["glyphs"] = value(glyphs.name());
     }
+    match record.seams {
+        Seams::None => _ = table.remove("seams"),
+        seams => table["seams"] = value(seams.name()),
+    }
 }
 
 #[cfg(test)]
@@ -157,6 +163,7 @@ mod tests {
             cell_size: Some([8, 17]),
             cell_aspect,
             glyphs: Some(Glyphs::Octant),
+            seams: Seams::None,
         }
     }
 

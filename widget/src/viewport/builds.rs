@@ -64,7 +64,7 @@ impl Viewport3D {
             if options.lod == Lod::Auto {
                 model.prepare();
             }
-            if plan::edge_style(&options).is_some() {
+            if plan::edge_style(&options).is_some() || options.section.is_some() {
                 model.parts().for_each(|part| Product::EdgeLists.build(part.mesh().data()));
             }
         }

@@ -1,6 +1,6 @@
 //! The ground grid, the bounding box and the axis gizmo, as lines in the world.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::settings::Settings;
 use crate::bounds::Bounds;
@@ -8,11 +8,16 @@ use crate::camera::Camera;
 use crate::camera::framing::Framing;
 use crate::camera::lens::Lens;
 use crate::color::Rgb;
-use crate::raster::lines::Guide;
+use crate::raster::Ground;
+use crate::raster::lines::{Guide, Layer};
 
 pub(super) const AXIS_COLORS: [Rgb; 3] = [Rgb(226, 84, 84), Rgb(84, 178, 88), Rgb(84, 138, 240)];
 /// The grid reaches this many radii of the scene from its centre.
 const GRID_REACH: f64 = 1.25;
+/// The levels that the ground adds to a dark backdrop, and the share of the levels that a shadow keeps.
+const GROUND_ON_DARK: Vec3 = Vec3::new(34.0, 36.0, 40.0);
+const SHADOW_ON_DARK: f32 = 0.55;
+const SHADOW_ON_LIGHT: f32 = 0.74;
 /// The length of the gizmo's arms, in rows of cells.
 const ARM_ROWS: f64 = 2.0;
 
@@ -28,16 +33,37 @@ pub(super) fn collect(settings: &Settings, camera: &Camera, scene: &Bounds, pane
             guides.push(Guide {
                 ends: [scene.corner(corner), scene.corner(corner | axis)],
                 color: Rgb(196, 150, 48),
-                on_top: false,
+                layer: Layer::Scene,
             });
         }
     }
     if settings.axes
         && let Some(gizmo) = Gizmo::new(&camera.lens(), pane_rows)
     {
-        let arm = |(axis, color)| Guide { ends: [gizmo.origin, gizmo.point(axis, 1.0)], color, on_top: true };
+        let arm = |(axis, color)| Guide { ends: [gizmo.origin, gizmo.point(axis, 1.0)], color, layer: Layer::Top };
         guides.extend(DVec3::AXES.into_iter().zip(AXIS_COLORS).map(arm));
     }
+}
+
+fn floor_center(framing: &Framing) -> DVec3 {
+    let up = framing.up.axes().y_axis;
+    framing.bounds.center() - up * up.abs().dot(framing.bounds.size()) / 2.0
+}
+
+/// The disc under the grid, if shadows fall on it.
+pub(super) fn ground(settings: &Settings, framing: &Framing) -> Option<Ground> {
+    let options = Some(settings.raster_options()).filter(|options| settings.grid && options.has_shadows())?;
+    let levels = options.backdrop.levels();
+    // A shadow cannot show on a dark backdrop, so there the ground around it is lit.
+    let (color, shadow) = match options.backdrop.is_light() {
+        true => (None, levels * SHADOW_ON_LIGHT),
+        false => (
+            Some(Rgb::from_levels(levels + GROUND_ON_DARK)),
+            levels * SHADOW_ON_DARK + GROUND_ON_DARK * SHADOW_ON_DARK / 2.0,
+        ),
+    };
+    let (center, up, radius) = (floor_center(framing), framing.up.axes().y_axis, GRID_REACH * framing.radius);
+    Some(Ground { center, up, radius, color, shadow: Rgb::from_levels(shadow) })
 }
 
 /// The side of a grid square, as a digit (1, 2 or 5) and a power of ten.
@@ -52,10 +78,10 @@ pub(super) fn grid_step(framing: &Framing) -> (u8, i32) {
 fn add_grid(settings: &Settings, framing: &Framing, guides: &mut Vec<Guide>) {
     let (digit, power) = grid_step(framing);
     let step = f64::from(digit) * 10f64.powi(power);
-    let axes = framing.up.axes();
-    let center = axes.transpose() * framing.bounds.center();
-    let floor = center.y - (axes.transpose() * framing.bounds.size()).y / 2.0;
-    let (center, reach) = (DVec2::new(center.x, center.z), GRID_REACH * framing.radius);
+    let (axes, behind) =
+        (framing.up.axes(), ground(settings, framing).and_then(|ground| ground.color).or(settings.behind()));
+    let center = axes.transpose() * floor_center(framing);
+    let (floor, center, reach) = (center.y, DVec2::new(center.x, center.z), GRID_REACH * framing.radius);
     let (middle, squares) = ((center / step).round(), (reach / step).ceil() as i32 + 1);
     for (column, row) in (-squares..=squares).flat_map(|column| (-squares..=squares).map(move |row| (column, row))) {
         let from = (middle + DVec2::new(column.into(), row.into())) * step;
@@ -67,7 +93,7 @@ fn add_grid(settings: &Settings, framing: &Framing, guides: &mut Vec<Guide>) {
                     Rgb::from_levels(GREY.levels().lerp(behind.levels(), 0.1 + 0.55 * (outward * outward) as f32))
                 };
                 let ends = [from, to].map(|ground| axes * DVec3::new(ground.x, floor, ground.y));
-                guides.push(Guide { ends, color: settings.behind().map_or(GREY, fade), on_top: false });
+                guides.push(Guide { ends, color: behind.map_or(GREY, fade), layer: Layer::Ground });
             }
         }
     }

@@ -39,6 +39,7 @@ impl Viewport3D {
         self.fit_camera();
         let mut camera = self.camera.clone();
         camera.pane_shape = f64::from(size.x) / f64::from(size.y);
+        camera.view_fit = self.new_view_fit(&camera).or(camera.view_fit);
         let window = Window { pane: size, offset: IVec2::ZERO, size };
         let target = &match self.settings.quality {
             Quality::Fast => Target::pixels(window, 1),
@@ -49,6 +50,7 @@ impl Viewport3D {
         cache.image_instances.update(scene);
         let plan = &Plan::new(&settings.raster_options(), target);
         cache.builds.request(&cache.image_instances, plan);
+        cache.image_instances.cut(plan.capped_section());
         let pane_rows = f64::from(size.y) / PIXELS_PER_ROW;
         let (shot, mut rgba) =
             (Shot { scene, instances: &cache.image_instances, camera: &camera, settings, pane_rows }, Vec::new());

@@ -123,6 +123,11 @@ impl Labels {
         self.runs.push(TextRun { area, text: start..self.text.len(), style, color });
     }
 
+    #[cfg(feature = "pixels")]
+    pub fn touch_row(&self, row: u16) -> bool {
+        self.runs.iter().any(|run| run.area.y == row)
+    }
+
     /// `blank` is a cell as it would be without the scene.
     pub fn write(&self, writer: &Writer, blank: &Cell, visible: Rect, buffer: &mut Buffer) {
         for run in self.runs.iter().filter(|run| visible.contains(run.area.as_position())) {

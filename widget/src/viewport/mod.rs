@@ -2,6 +2,7 @@
 
 mod builds;
 mod controls;
+mod fit;
 mod guides;
 pub(crate) mod image;
 mod labels;
@@ -14,18 +15,16 @@ mod settings;
 use std::fmt;
 use std::time::Duration;
 
-use glam::Vec3;
 use ratatui_core::layout::Rect;
 use ratatui_widgets::block::Block;
 
+use self::fit::Subject;
 use self::render::FrameCache;
 use self::settings::Settings;
-use crate::bounds::Bounds;
 use crate::camera::Camera;
-use crate::camera::framing::Framing;
 use crate::model::Model;
+use crate::scene::Scene;
 use crate::scene::object::ObjectId;
-use crate::scene::{Scene, extent};
 
 /// A pane that shows a 3D scene. Keep one for as long as the pane lives: it owns the camera,
 /// the scene and the last frame. Draw it by `&mut` reference.
@@ -54,19 +53,11 @@ pub struct Viewport3D {
     /// The object that `set_model` made.
     main_object: Option<ObjectId>,
     subject: Subject,
+    fits_outliers: bool,
     /// Inside the block, at the last render.
     pane: Rect,
     drag: Option<controls::Drag>,
     cache: FrameCache,
-}
-
-/// What the camera has been fitted to.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Subject {
-    #[default]
-    Nothing,
-    Scene,
-    Box(Bounds),
 }
 
 impl Viewport3D {
@@ -139,45 +130,6 @@ impl Viewport3D {
     /// The camera, to move.
     pub fn camera_mut(&mut self) -> &mut Camera {
         &mut self.camera
-    }
-
-    /// Fits the camera to what the scene shows now, over the whole of any clip that is set.
-    /// Zoom and pan are relative to the fit; [`Camera::reset`] clears them.
-    pub fn refit(&mut self) {
-        self.subject = Subject::Scene;
-        self.frame_subject();
-    }
-
-    /// Fits the camera to a box with these opposite corners, whatever the scene holds. Use it for
-    /// the room that moving objects will need. The [grid](Self::set_grid) lies on its floor.
-    ///
-    /// It holds until [`Self::refit`] or [`Self::set_model`]. A box that is not finite is ignored.
-    /// A target or distance that you have set stays, until [`Camera::reset`].
-    pub fn fit_to_box(&mut self, corner: impl Into<[f32; 3]>, opposite: impl Into<[f32; 3]>) {
-        let corners = [corner.into(), opposite.into()].map(|corner| Vec3::from(corner).as_dvec3());
-        if corners.iter().all(|corner| corner.is_finite()) {
-            self.subject = Subject::Box(Bounds::around(corners));
-            self.frame_subject();
-        }
-    }
-
-    /// Makes the camera's first fit, once there is something to show, and follows its up axis.
-    fn fit_camera(&mut self) {
-        if self.subject == Subject::Nothing && !extent::bounds(&self.scene).is_empty() {
-            self.refit();
-        } else if self.camera.framing.up != self.camera.up() {
-            self.frame_subject();
-        }
-    }
-
-    fn frame_subject(&mut self) {
-        self.camera.framing = match self.subject {
-            Subject::Box(bounds) => Framing::of_box(bounds, self.camera.up()),
-            Subject::Nothing | Subject::Scene => extent::framing(&self.scene, self.camera.up()),
-        };
-        if self.camera.framing.bounds.is_empty() {
-            self.subject = Subject::Nothing;
-        }
     }
 
     /// Sets the camera's [spin](Camera::set_spin), in radians a second, for chaining.

@@ -6,7 +6,7 @@ use ratatui_core::layout::Rect;
 
 use super::Viewport3D;
 use super::image::Image;
-use super::render::Shot;
+use super::render::{Pace, Shot};
 use crate::cells::screen::{Glyphs, PixelProtocol, Quality};
 use crate::pixels::{Bitmap, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};
 use crate::raster::plan::Plan;
@@ -28,26 +28,50 @@ impl Viewport3D {
         self.cache.pixels.encoder.release()
     }
 
-    /// Returns false if the frame must be drawn in glyphs.
-    pub(super) fn draw_pixels(&mut self, cells: Window, visible: Rect, changed: bool, buffer: &mut Buffer) -> bool {
-        if changed && self.encode_pixels(cells, visible).is_none() {
+    /// Whether the last frame was an image. With [`Glyphs::Pixels`] it is not if the terminal has none,
+    /// if the pane is too large for it, or while [low bandwidth](Self::set_low_bandwidth) puts it off.
+    #[must_use]
+    pub fn is_in_pixels(&self) -> bool {
+        self.cache.pixels.encoder.has_image()
+    }
+
+    /// Returns false if the frame must be drawn in glyphs. Without a `pace`, the last one is repeated.
+    pub(super) fn draw_pixels(
+        &mut self,
+        cells: Window,
+        visible: Rect,
+        pace: Option<Pace>,
+        buffer: &mut Buffer,
+    ) -> bool {
+        if pace.is_some_and(|pace| self.encode_pixels(cells, visible, pace).is_none()) {
             self.cache.pixels.encoder.forget();
         }
+        self.cache.pixels.encoder.lies_under_text = self.cache.labels.touch_row(visible.bottom() - 1);
         self.cache.pixels.encoder.write(visible, buffer)
     }
 
-    fn encode_pixels(&mut self, cells: Window, visible: Rect) -> Option<()> {
+    fn encode_pixels(&mut self, cells: Window, visible: Rect, pace: Pace) -> Option<()> {
         let screen = self.settings.screen;
         let (protocol, [width, height]) = screen.pixels().filter(|_| screen.glyphs() == Glyphs::Pixels)?;
         let cell = IVec2::new(width.into(), height.into());
-        let size = cells.size * cell;
-        if size.max_element() > Image::MAX_SIDE as i32
+        let (size, largest) =
+            (cells.size * cell, screen.largest_image.map_or(IVec2::MAX, |sides| sides.map(i32::from).into()));
+        if size.cmpgt(largest.min(IVec2::splat(Image::MAX_SIDE as i32))).any()
             || protocol == PixelProtocol::Kitty && visible.width.max(visible.height) > MOST_PLACEHOLDERS
         {
             return None;
         }
-        let side = if self.settings.quality == Quality::Best { 2 } else { 1 };
-        let target = &Target::pixels(Window { pane: cells.pane * cell, offset: cells.offset * cell, size }, side);
+        let window = Window { pane: cells.pane * cell, offset: cells.offset * cell, size };
+        self.cache.is_inexact =
+            pace == Pace::SavingBytes || pace == Pace::Moving && self.settings.quality == Quality::Balanced;
+        let mut target = match (pace, self.settings.quality) {
+            (Pace::SavingBytes, _) => return None,
+            (_, Quality::Fast) | (Pace::Moving, Quality::Balanced) => Target::pixels(window, 1),
+            (_, Quality::Balanced) => Target::pixels(window, 2).coarsely_shaded(),
+            (_, Quality::Best) => Target::pixels(window, 2),
+        };
+        target.point_unit *= f32::from(width) / 8.0;
+        let target = &target;
         // Sixel has no partly clear pixels, and cannot erase the last frame by drawing clear ones.
         let background =
             if protocol == PixelProtocol::Sixel { self.settings.behind() } else { self.settings.background };

@@ -30,7 +30,7 @@ pub struct Hit {
     pub object: ObjectId,
     /// The number of the [part](crate::Model::parts) of the object's model.
     pub part: usize,
-    /// The number of the triangle in that part's mesh. `None` for a line or a point.
+    /// The number of the triangle in that part's mesh. `None` for a line, a point or a section's cap.
     pub triangle: Option<usize>,
     /// The point in the world.
     pub point: [f32; 3],

@@ -37,14 +37,24 @@ pub(super) struct FrameCache {
     pub builds: Builds,
     pub renderer: Renderer,
     cells: CellGrid,
-    labels: Labels,
+    pub labels: Labels,
     /// What the cells and the labels show.
     pub shown: Option<Snapshot>,
     pub picker: Option<Picker>,
-    /// Whether some cells were kept from earlier frames, or shared, to save bytes.
-    is_inexact: bool,
+    /// Whether the last frame cut a corner because of its pace.
+    pub is_inexact: bool,
     #[cfg(feature = "pixels")]
     pub pixels: super::pixels::PixelCache,
+}
+
+/// How a frame may cut corners. It does so only during motion, and a frame without a change makes up for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    Still,
+    /// Pixels are not smoothed.
+    Moving,
+    /// Cells stand in for pixels, and keep or share their colours.
+    SavingBytes,
 }
 
 /// All that a frame depends on.
@@ -80,8 +90,16 @@ impl Renderer {
     pub fn render(&mut self, shot: Shot, target: &Target, plan: &Plan) -> Picture<'_> {
         let Shot { scene, instances, camera, settings, pane_rows } = shot;
         guides::collect(settings, camera, &instances.bounds(), pane_rows, &mut self.guides);
-        let lens = &camera.lens();
-        self.rasterizer.render(&Job { instances, lights: scene.lights(), guides: &self.guides, lens, target, plan })
+        let (lens, ground) = (&camera.lens(), guides::ground(settings, &camera.framing));
+        self.rasterizer.render(&Job {
+            instances,
+            lights: scene.lights(),
+            guides: &self.guides,
+            ground,
+            lens,
+            target,
+            plan,
+        })
     }
 }
 
@@ -91,9 +109,11 @@ impl Widget for &mut Viewport3D {
         let target = &self.cell_target(visible);
         let plan = Plan::new(&self.settings.raster_options(), target);
         self.fit_camera();
+        self.camera.view_fit = self.new_view_fit(&self.camera).or(self.camera.view_fit);
         self.cache.instances.update(&self.scene);
         self.cache.image_instances = Instances::default();
         self.cache.builds.request(&self.cache.instances, &plan);
+        self.cache.instances.cut(plan.capped_section());
 
         let before = self.cache.shown.replace(self.snapshot(visible));
         let changed = before != self.cache.shown;
@@ -109,15 +129,15 @@ impl Widget for &mut Viewport3D {
             );
         }
 
-        let writer = Writer::new(&self.settings.screen, self.settings.background);
+        let writer =
+            Writer::new(&self.settings.cell_screen(), self.settings.background).over_painted(self.settings.backdrop);
         let mut blank = buffer[(visible.x, visible.y)].clone();
         writer.clear(&mut blank);
         let was_inexact = std::mem::take(&mut self.cache.is_inexact);
-        if !self.draw_pixels(target.window, visible, changed, buffer) {
-            // Bytes are saved only during motion, so that no stale cell outlasts it.
-            let has_stopped = before.is_some_and(|before| before.camera.is_moving()) && !self.camera.is_moving();
-            if changed || was_inexact {
-                self.draw_cells(target, &plan, self.settings.low_bandwidth && changed && !has_stopped);
+        let pace = if changed { Some(self.pace_since(before.as_ref())) } else { was_inexact.then_some(Pace::Still) };
+        if !self.draw_pixels(target.window, visible, pace, buffer) {
+            if let Some(pace) = pace {
+                self.draw_cells(target, &plan, pace == Pace::SavingBytes);
             }
             self.cache.cells.write(&writer, visible, buffer);
         }
@@ -129,7 +149,8 @@ impl Widget for &mut Viewport3D {
 
 impl Viewport3D {
     /// Whether another frame would improve on the last, even if nothing changes: the last one
-    /// [saved bytes](Self::set_low_bandwidth), or lacks edges that are still being found.
+    /// [saved bytes](Self::set_low_bandwidth), was moving and so left its pixels jagged, or lacks
+    /// edges or caps that are still being found.
     ///
     /// An app that draws only after a change should go on drawing while this is true.
     #[must_use]
@@ -154,6 +175,16 @@ impl Viewport3D {
         Some(visible)
     }
 
+    fn pace_since(&self, before: Option<&Snapshot>) -> Pace {
+        match before {
+            None => Pace::Still,
+            Some(before) if before.camera.is_moving() && !self.camera.is_moving() => Pace::Still,
+            Some(_) if self.settings.low_bandwidth => Pace::SavingBytes,
+            Some(before) if self.camera.is_moving() || before.revision != self.scene.revision() => Pace::Moving,
+            Some(_) => Pace::Still,
+        }
+    }
+
     fn snapshot(&self, visible: Rect) -> Snapshot {
         Snapshot {
             revision: self.scene.revision(),
@@ -167,7 +198,8 @@ impl Viewport3D {
 
     /// A target of one tile for each cell of the pane.
     fn cell_target(&self, visible: Rect) -> Target {
-        let (screen, dots) = (&self.settings.screen, self.settings.screen.glyphs().dots());
+        let screen = &self.settings.cell_screen();
+        let dots = screen.glyphs().dots();
         // An inclusive outline one fine sample thick would be lost in the fit.
         let quality = if self.coverage() == Coverage::Inclusive { Quality::Fast } else { self.settings.quality };
         let grid = match quality {
@@ -192,13 +224,13 @@ impl Viewport3D {
         let picture = &cache.renderer.render(shot, target, plan);
         cache.cells.encode(
             picture,
-            &Encoder::new(picture.level, &settings.screen, target.samples_per_tile, settings.background),
+            &Encoder::new(picture.level, &settings.cell_screen(), target.samples_per_tile, settings.background),
         );
-        cache.is_inexact = saves_bytes && cache.cells.save_bytes(picture, plan.backdrop);
+        cache.is_inexact |= saves_bytes && cache.cells.save_bytes(picture, plan.backdrop);
     }
 
     #[cfg(not(feature = "pixels"))]
-    fn draw_pixels(&mut self, _: Window, _: Rect, _: bool, _: &mut Buffer) -> bool {
+    fn draw_pixels(&mut self, _: Window, _: Rect, _: Option<Pace>, _: &mut Buffer) -> bool {
         false
     }
 }

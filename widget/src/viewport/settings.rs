@@ -6,11 +6,14 @@ use crate::cells::screen::{ColorDepth, Glyphs, Quality, Screen};
 use crate::color::Rgb;
 use crate::raster::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
 
+const LARGEST_POINT_SIZE: f32 = 64.0;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Settings {
     pub screen: Screen,
     pub quality: Quality,
     pub background: Option<Rgb>,
+    pub backdrop: Option<Rgb>,
     pub low_bandwidth: bool,
     pub grid: bool,
     pub axes: bool,
@@ -24,6 +27,7 @@ impl Default for Settings {
             screen: Screen::default(),
             quality: Quality::default(),
             background: None,
+            backdrop: None,
             low_bandwidth: false,
             grid: false,
             axes: false,
@@ -36,13 +40,19 @@ impl Default for Settings {
 impl Settings {
     /// What the scene is seen against, as far as is known.
     pub fn behind(&self) -> Option<Rgb> {
-        self.background.or(self.screen.backdrop())
+        self.background.or(self.backdrop).or(self.screen.backdrop())
+    }
+
+    /// The screen that cells are made for.
+    pub fn cell_screen(&self) -> Screen {
+        self.screen.without_pixels().with_backdrop(self.backdrop.or(self.screen.backdrop()))
     }
 
     pub fn raster_options(&self) -> Options {
         /// Most terminals are dark.
         const GUESS: Rgb = Rgb(24, 24, 28);
-        Options { backdrop: self.behind().unwrap_or(GUESS), ..self.raster }
+        let point_size = self.raster.point_size.filter(|&size| size > 0.0).map(|size| size.min(LARGEST_POINT_SIZE));
+        Options { backdrop: self.behind().unwrap_or(GUESS), point_size, ..self.raster }
     }
 }
 
@@ -85,6 +95,13 @@ settings! {
     edges, set_edges, with_edges: Edges = raster.edges;
     /// Sets whether hollows are shaded (ambient occlusion). It is on at first.
     occlusion, set_occlusion, with_occlusion: bool = raster.occlusion;
+    /// Sets whether the brightest directional light casts shadows, on surfaces and on the ground under
+    /// the [grid](Self::set_grid). It is off at first. Lines, points and see-through surfaces
+    /// neither cast nor take any.
+    shadows, set_shadows, with_shadows: bool = raster.shadows;
+    /// Sets the diameter of points: in pixels of an [image](Self::render_image), and otherwise in
+    /// eighths of a cell's width, up to 64. With `None`, as at first, it follows each cloud's density.
+    point_size, set_point_size, with_point_size: Option<f32> where impl Into<Option<f32>> = raster.point_size;
     /// Sets which samples a triangle fills.
     coverage, set_coverage, with_coverage: Coverage = raster.coverage;
     /// Sets which sides of a triangle are drawn.
@@ -93,7 +110,12 @@ settings! {
     lod, set_lod, with_lod: Lod = raster.lod;
     /// Fills the pane with a colour or, with `None`, leaves uncovered cells as they are.
     background, set_background, with_background: Option<Rgb> where impl Into<Option<Rgb>> = background;
-    /// Cuts the scene open at a plane, or stops doing so. The cut is not capped.
+    /// States the colour that the app has painted behind the pane, in place of the
+    /// [terminal's](Screen::with_backdrop). It is not painted again, but edges, lines and
+    /// see-through surfaces blend with it, and on a light one lines and dots turn dark.
+    backdrop, set_backdrop, with_backdrop: Option<Rgb> where impl Into<Option<Rgb>> = backdrop;
+    /// Cuts the scene open at a plane, or stops doing so. Where it passes through a closed, opaque
+    /// solid, the cut has a hatched cap in the solid's colour.
     section, set_section, with_section: Option<Section> where impl Into<Option<Section>> = raster.section;
     /// Shows a ground grid under the fitted scene, with the size of its squares in a corner.
     /// That has a unit if the scene's first model states one.
@@ -104,7 +126,8 @@ settings! {
     bounding_box, set_bounding_box, with_bounding_box: bool = bounding_box;
     /// Sends far fewer bytes while the scene moves, at a small cost in accuracy, for ssh.
     /// Cells then depend on the frames before them, until a frame without a change makes them
-    /// exact again: see [`Self::needs_redraw`]. It applies to block glyphs.
+    /// exact again: see [`Self::needs_redraw`]. It applies to block glyphs, which
+    /// also stand in for [`Glyphs::Pixels`] until then.
     low_bandwidth, set_low_bandwidth, with_low_bandwidth: bool = low_bandwidth;
     /// Shares each frame among rayon's threads, for large panes and pixels. The cells are the
     /// same as with one thread. It does nothing without the `threads` feature.

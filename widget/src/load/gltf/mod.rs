@@ -1,6 +1,7 @@
 //! glTF 2.0 and GLB. The gltf crate parses the document; its indices are checked as they are used.
 
 mod data;
+mod maps;
 mod material;
 mod primitive;
 mod rig;
@@ -151,7 +152,8 @@ impl Meshes {
             for source in &entry(&data.root.meshes, index, "mesh")?.primitives {
                 context.progress(self.parts.len(), data.root.meshes.len())?;
                 let (material, uv_set) = self.material(source.material, data, context)?;
-                if let Some((geometry, deformer)) = primitive::read(source, uv_set, data, context)? {
+                let needs_tangents = context.model.materials[material].normal_map.is_some();
+                if let Some((geometry, deformer)) = primitive::read(source, uv_set, needs_tangents, data, context)? {
                     parts.push(Part {
                         deformer: Some(Arc::new(deformer)),
                         ..Part::new(context.mesh(geometry, Mesh::from_geometry)?, material)

@@ -16,6 +16,7 @@ use crate::model::rig::{Deformer, MorphTarget};
 pub(super) fn read(
     primitive: &Primitive,
     uv_set: Option<u32>,
+    needs_tangents: bool,
     data: &mut Data,
     context: &mut Context,
 ) -> Result<Option<(Geometry, Deformer)>> {
@@ -29,6 +30,7 @@ pub(super) fn read(
     let vertices = Vertices {
         positions,
         normals: reader.optional(attribute(Semantic::Normals))?,
+        tangents: reader.optional(attribute(Semantic::Tangents).filter(|_| needs_tangents))?,
         uvs: reader.optional(uv_set.and_then(|set| attribute(Semantic::TexCoords(set))))?,
         colors: attribute(Semantic::Colors(0)).map_or(Ok(Vec::new()), |colors| reader.colors(colors))?,
     };

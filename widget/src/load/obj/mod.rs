@@ -1,5 +1,6 @@
 //! Wavefront OBJ, through tobj.
 
+mod bump;
 mod feed;
 mod mtl;
 mod statements;
@@ -52,7 +53,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
     let mut names = vec![None; assemblers.len()];
     slots.iter().for_each(|(name, &slot)| names[slot] = Some(name.as_str()));
-    let library = mtl::Library::read(&survey.libraries, context);
+    let mut library = mtl::Library::read(&survey.libraries, context);
     for (assembler, name) in
         assemblers.into_iter().zip(names).filter(|(assembler, _)| assembler.geometry.primitive_count() > 0)
     {

@@ -5,12 +5,13 @@ use std::fmt::Write as _;
 
 use glam::{Affine2, Vec2, Vec3};
 
+use super::bump;
 use super::statements::{Statements, without_comment};
 use crate::load::context::Context;
 use crate::load::numbers;
 use crate::model::geometry::Vertices;
-use crate::model::material::{Alpha, Material, fraction};
-use crate::model::texture::{TextureMap, Wrap};
+use crate::model::material::{Alpha, Material, ScaledMap, fraction};
+use crate::model::texture::{Content, Texture, TextureMap, Wrap};
 use crate::text::printable;
 
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub(super) struct Library {
     materials: HashMap<String, tobj::Material>,
     /// If some library is missing, so may any material be, and that needs no second warning.
     is_complete: bool,
+    /// By the identity of the bump map, which many materials may share.
+    normal_maps: HashMap<usize, Texture>,
 }
 
 impl Library {
@@ -51,7 +54,7 @@ impl Library {
         }
     }
 
-    pub fn material(&self, name: Option<&str>, vertices: &Vertices, context: &mut Context) -> Material {
+    pub fn material(&mut self, name: Option<&str>, vertices: &Vertices, context: &mut Context) -> Material {
         let named = Material { name: printable(name.unwrap_or_default()), ..Material::default() };
         // Scanners write one textured material and no `usemtl`.
         let only =
@@ -81,10 +84,17 @@ impl Library {
         }
         .with_opacity(opacity.unwrap_or(1.0));
 
-        let mut map =
-            |statement: Option<&String>| texture_map(statement?, context).filter(|_| !vertices.uvs.is_empty());
-        material.color_map = map(source.diffuse_texture.as_ref());
-        material.emissive_map = map(source.unknown_param.get("map_Ke"));
+        let mut map = |statement: Option<&String>, content| {
+            texture_map(statement?, content, context).filter(|_| !vertices.uvs.is_empty())
+        };
+        material.color_map = map(source.diffuse_texture.as_ref(), Content::Color).map(|scaled| scaled.map);
+        material.emissive_map = map(source.unknown_param.get("map_Ke"), Content::Color).map(|scaled| scaled.map);
+        material.normal_map = map(source.unknown_param.get("norm"), Content::Data).or_else(|| {
+            let mut bump = map(source.normal_texture.as_ref(), Content::Data)?;
+            let image = &mut bump.map.texture;
+            *image = self.normal_maps.entry(image.identity()).or_insert_with(|| bump::normal_map(image)).clone();
+            Some(bump)
+        });
         if source.unknown_param.contains_key("map_Ke")
             && (material.emissive_map.is_none() || material.emissive == Vec3::ZERO)
         {
@@ -114,7 +124,8 @@ fn unit_color(color: Vec3) -> Vec3 {
 
 /// The statements that are used, in the one form that tobj reads without failing.
 fn tidied(text: &str, mut warn: impl FnMut(usize, String)) -> String {
-    const KEYWORDS: [&str; 11] = ["newmtl", "map_Kd", "map_Ke", "map_d", "Kd", "Ke", "Ns", "d", "Tr", "Pr", "Pm"];
+    const KEYWORDS: [&str; 14] =
+        ["newmtl", "map_Kd", "map_Ke", "map_d", "map_bump", "bump", "norm", "Kd", "Ke", "Ns", "d", "Tr", "Pr", "Pm"];
     let mut tidy = String::new();
     for statement in Statements::new(text) {
         let Some(&keyword) = KEYWORDS.iter().find(|known| known.eq_ignore_ascii_case(statement.keyword)) else {
@@ -126,7 +137,9 @@ fn tidied(text: &str, mut warn: impl FnMut(usize, String)) -> String {
         let _ = match (keyword, values.as_deref()) {
             ("newmtl", _) if rest.is_empty() => writeln!(tidy, "newmtl (unnamed)"),
             _ if rest.is_empty() => Ok(()),
-            ("newmtl" | "map_Kd" | "map_Ke" | "map_d", _) => writeln!(tidy, "{keyword} {rest}"),
+            ("newmtl" | "map_Kd" | "map_Ke" | "map_d" | "map_bump" | "bump" | "norm", _) => {
+                writeln!(tidy, "{keyword} {rest}")
+            }
             ("Kd" | "Ke", Some([grey])) => writeln!(tidy, "{keyword} {grey:e} {grey:e} {grey:e}"),
             ("Kd" | "Ke", Some([red, green, blue, ..])) => writeln!(tidy, "{keyword} {red:e} {green:e} {blue:e}"),
             ("Ns" | "d" | "Tr" | "Pr" | "Pm", Some([value, ..])) => writeln!(tidy, "{keyword} {value:e}"),
@@ -139,8 +152,9 @@ fn tidied(text: &str, mut warn: impl FnMut(usize, String)) -> String {
     tidy
 }
 
-/// Reads the options before a texture's file name, and then the image.
-fn texture_map(statement: &str, context: &mut Context) -> Option<TextureMap> {
+/// Reads the options before a texture's file name, and then the image. The scale is that of `-bm`.
+fn texture_map(statement: &str, content: Content, context: &mut Context) -> Option<ScaledMap> {
+    let mut relief = 1.0;
     let (mut rest, mut offset, mut scale, mut wrap) = (statement, Vec2::ZERO, Vec2::ONE, Wrap::Repeat);
     let split = |text| str::split_once(text, char::is_whitespace).map(|(word, later)| (word, later.trim_start()));
     while let Some((option, later)) = split(rest) {
@@ -160,14 +174,15 @@ fn texture_map(statement: &str, context: &mut Context) -> Option<TextureMap> {
             match (option, place, numbers::parse(word)) {
                 ("-o", 0 | 1, Some(value)) => offset[place] = value as f32,
                 ("-s", 0 | 1, Some(value)) => scale[place] = value as f32,
+                ("-bm", _, Some(value)) if value.is_finite() => relief = value as f32,
                 ("-clamp", ..) if word == "on" => wrap = Wrap::Clamp,
                 _ => {}
             }
         }
     }
     let name = rest.trim_matches('"');
-    let texture = context.texture(name, |context| context.companion(name))?;
+    let texture = context.texture(name, content, |context| context.companion(name))?;
     // The options speak of coordinates whose v runs upward.
     let transform = Affine2::from_scale_angle_translation(scale, 0.0, Vec2::new(offset.x, 1.0 - scale.y - offset.y));
-    Some(TextureMap { transform, wrap: [wrap; 2], ..TextureMap::new(texture) })
+    Some(ScaledMap { map: TextureMap { transform, wrap: [wrap; 2], ..TextureMap::new(texture) }, scale: relief })
 }

@@ -18,7 +18,7 @@ use super::error::{LoadError, Result};
 use super::numbers;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
-use crate::model::texture::TextureMap;
+use crate::model::texture::{Content, TextureMap};
 
 const REPORT_EVERY: usize = 1 << 15;
 
@@ -83,7 +83,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
     for (number, geometry) in elements.finish(textures.len())?.into_iter().enumerate() {
         let name = textures.get(number).filter(|_| !geometry.vertices.uvs.is_empty());
-        let texture = name.and_then(|name| context.texture(name, |context| context.companion(name)));
+        let texture = name.and_then(|name| context.texture(name, Content::Color, |context| context.companion(name)));
         context.add_single(
             geometry,
             Material { color_map: texture.map(TextureMap::new), ..Material::default() },

@@ -11,7 +11,7 @@ use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::model::Part;
 use crate::model::material::Material;
-use crate::model::texture::TextureMap;
+use crate::model::texture::{Content, TextureMap};
 use crate::text::printable;
 
 /// What decides a triangle's material: a base material's group and entry, or a texture.
@@ -100,7 +100,7 @@ fn material(key: MaterialKey, groups: &HashMap<u32, Group>, package: &mut Packag
                 .with_opacity(opacity)
         }
         (_, Some(Group::Texture { path, wrap })) => {
-            let texture = context.texture(path, |context| {
+            let texture = context.texture(path, Content::Color, |context| {
                 let mut bytes = Vec::new();
                 package.member(path, context).map_err(io::Error::other)?.0.read_to_end(&mut bytes)?;
                 Ok(bytes)

@@ -5,6 +5,7 @@ use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 use super::draw::{Draw, Draws};
 use super::frustum::{BALL_SLACK, Frustum};
 use super::instances::Instance;
+use super::point_shape::PointShape;
 use super::transform::Footprint;
 use super::view::View;
 use crate::model::clusters::{Cluster, Clusters};
@@ -12,9 +13,6 @@ use crate::model::material::Alpha;
 use crate::raster::options::Coverage;
 use crate::raster::plan::Plan;
 use crate::raster::target::{Region, Target};
-
-/// The most dots along the side of a point.
-pub(crate) const LARGEST_POINT: i32 = 3;
 
 /// A cluster that may be in view.
 #[derive(Debug, Clone, Copy)]
@@ -114,7 +112,7 @@ impl Visits {
         for list in [&mut *opaque, spheres, cutouts, see_through, clouds, cloud_rims, lines] {
             list.clear();
         }
-        let point_margin = (LARGEST_POINT * target.point_dots.size).max(target.line_dots.size) + target.point_dots.size;
+        let point_margin = PointShape::largest(view, target, plan);
         let surface_margin = match plan.coverage {
             _ if plan.shows_vertices() => point_margin,
             Coverage::Exact => IVec2::ZERO,
@@ -134,6 +132,9 @@ impl Visits {
                 Alpha::Blend => &mut *see_through,
             };
             surfaces.add(culler, draw.detail.surface(instance).clusters, surface_margin);
+            if plan.is_depth_only {
+                continue;
+            }
             clouds.add(culler, draw.detail.cloud(instance).clusters, point_margin);
             if let Some(rim) = draw.detail.cloud_rim(instance) {
                 cloud_rims.add(culler, rim.clusters, point_margin);

@@ -22,6 +22,8 @@ use crate::raster::target::{Target, Tile};
 /// ones, in samples. These keep the picture over 35 dB from full detail.
 const FINE_CELL_GRAIN: f32 = 0.65;
 const COARSE_CELL_GRAIN: f32 = 1.35;
+/// That of a shadow map, in its texels.
+const SHADOW_GRAIN: f32 = 2.5;
 /// In a small pane more of the picture is outline, where errors show. So it gets the levels of a
 /// pane that is this many grains across.
 const FEWEST_GRAINS_ACROSS: f32 = 115.0;
@@ -138,6 +140,7 @@ pub(crate) struct DetailChooser<'a> {
 impl<'a> DetailChooser<'a> {
     pub fn new(view: &'a View, target: &'a Target, plan: &Plan) -> Self {
         let grain = match (target.tile, target.samples_per_tile.y) {
+            _ if plan.is_depth_only => SHADOW_GRAIN,
             (Tile::Pixel, rows) => rows as f32,
             (Tile::Cell, rows @ 8..) => FINE_CELL_GRAIN * rows as f32,
             (Tile::Cell, _) => COARSE_CELL_GRAIN,
@@ -146,7 +149,10 @@ impl<'a> DetailChooser<'a> {
         let leeway = (grains_across / FEWEST_GRAINS_ACROSS).min(1.0);
         let dots_per_square = |EdgeStyle { alone, .. }| {
             let dots = if alone { target.line_dots } else { target.edge_dots };
-            f64::from(dots.per_sample.element_product() * view.focal.x / view.focal.y)
+            f64::from(
+                dots.per_sample.element_product() / (dots.overlap + 1).element_product() as f32 * view.focal.x
+                    / view.focal.y,
+            )
         };
         Self {
             view,
@@ -228,6 +234,6 @@ pub(crate) fn missing<'a>(
     let lacks_edges = |instance: &&Instance| instance.data().topology.get().is_none();
     let all_if = |is_wanted: bool| if is_wanted { instances.list() } else { &[] }.iter();
     let levels = all_if(wants_levels).filter(lacks_levels).map(|instance| (Product::DetailLevels, &instance.mesh));
-    let edges = all_if(plan.edge_style().is_some()).filter(lacks_edges);
+    let edges = all_if(plan.edge_style().is_some() || plan.capped_section().is_some()).filter(lacks_edges);
     edges.map(|instance| (Product::EdgeLists, &instance.mesh)).chain(levels)
 }

@@ -12,6 +12,9 @@ use crate::raster::options::{Coverage, Section};
 use crate::raster::plan::Plan;
 use crate::raster::target::Target;
 
+/// In fewer dots across than this, an instance is too small for its normal and occlusion maps to show.
+const FEWEST_DOTS_FOR_RELIEF: f64 = 14.0;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Draw {
     pub to_clip: Mat4,
@@ -21,8 +24,9 @@ pub(crate) struct Draw {
     section: Vec4,
     pub instance: u32,
     pub material: u32,
-    /// A triangle is dropped if its area times this is positive.
-    pub back_sign: i32,
+    /// A triangle shows its back if its area times this is positive.
+    pub back_sign: i8,
+    pub culls_backs: bool,
     pub detail: Detail,
 }
 
@@ -45,6 +49,15 @@ pub(crate) struct Draws {
     pub list: Vec<Draw>,
     /// Draws in a row that look alike share one.
     pub materials: Vec<DrawMaterial>,
+    /// From small to large, so that a part within another shows.
+    pub caps: Vec<CapDraw>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CapDraw {
+    pub draw: u32,
+    /// That of the cap, and that of its hatching.
+    pub materials: [u32; 2],
 }
 
 impl Draws {
@@ -58,7 +71,13 @@ impl Draws {
                 other.model.is_same(&instance.model) && (other.part, other.tint) == (instance.part, instance.tint)
             };
             if !before.replace(instance).is_some_and(is_twin) {
-                let material = DrawMaterial::new(instance, number, plan.materials);
+                let mut material = DrawMaterial::new(instance, number, plan.materials);
+                if material.shows_relief {
+                    let rows = 2.0 * instance.radius * view.rows_per_unit_at_center(instance);
+                    material.shows_relief = rows >= FEWEST_DOTS_FOR_RELIEF * f64::from(target.edge_dots.size.y);
+                    // A twin may be of another size.
+                    before = None;
+                }
                 self.materials.extend((self.materials.last() != Some(&material)).then_some(material));
             }
             let material = self.materials.len() - 1;
@@ -76,11 +95,28 @@ impl Draws {
                 section: plan.section.map_or(Vec4::W, |section| section_in_mesh(section, instance)),
                 instance: number,
                 material: material as u32,
-                back_sign: i32::from(plan.culls_back_faces || hides_back_faces)
-                    * if instance.mirrored { -1 } else { 1 },
+                back_sign: if instance.mirrored { -1 } else { 1 },
+                culls_backs: plan.culls_back_faces || hides_back_faces || !instance.is_double_sided,
                 detail: chooser.choose(instance, &self.materials[material], &to_clip, is_seen_from_outside),
             });
         }
+        self.caps.clear();
+        if plan.capped_section().is_some() {
+            self.add_caps(instances);
+        }
+    }
+
+    fn add_caps(&mut self, instances: &[Instance]) {
+        for (number, draw) in (0..).zip(&self.list) {
+            let instance = &instances[draw.instance as usize];
+            if let Some(cap) = &instance.cap {
+                let first = self.materials.len() as u32;
+                self.materials.extend(self.materials[draw.material as usize].of_cap(instance, cap));
+                self.caps.push(CapDraw { draw: number, materials: [first, first + 1] });
+            }
+        }
+        let radius = |cap: &CapDraw| instances[self.list[cap.draw as usize].instance as usize].radius;
+        self.caps.sort_unstable_by(|a, b| radius(a).total_cmp(&radius(b)).then(a.draw.cmp(&b.draw)));
     }
 }
 

@@ -4,13 +4,15 @@
 
 use glam::{DAffine3, DMat3, DVec3, Mat3A};
 
+use super::cap::{Cap, PlacedMesh};
 use crate::bounds::Bounds;
 use crate::color::Rgb;
 use crate::model::Model;
 use crate::model::geometry::Vertices;
-use crate::model::material::Material;
+use crate::model::material::{Alpha, Material};
 use crate::model::mesh::{Mesh, MeshData};
 use crate::model::rig::Posture;
+use crate::raster::options::Section;
 use crate::scene::object::ObjectId;
 use crate::scene::{Scene, ShownObject};
 
@@ -34,6 +36,7 @@ pub(crate) struct Instance {
     pub mirrored: bool,
     /// Whether `to_world` keeps a sphere round.
     pub is_undistorted: bool,
+    pub is_double_sided: bool,
     pub pickable: bool,
     pub tint: Option<Rgb>,
     pub object: ObjectId,
@@ -52,6 +55,8 @@ pub(crate) struct Instance {
     /// Takes normals to the world, and makes none longer.
     pub normal_matrix: Mat3A,
     pub object_to_world: DAffine3,
+    /// Where the section plane passes through it.
+    pub cap: Option<Box<Cap>>,
 }
 
 impl Instance {
@@ -64,6 +69,7 @@ impl Instance {
             model: model.clone(),
             mesh: model.data().parts[part].mesh.clone(),
             tint: None,
+            is_double_sided: true,
             pickable: false,
             deformed: None,
             object_to_world: DAffine3::IDENTITY,
@@ -75,6 +81,7 @@ impl Instance {
             is_undistorted: true,
             bounds: Bounds::EMPTY,
             radius: 0.0,
+            cap: None,
         }
     }
 
@@ -106,6 +113,7 @@ impl Instance {
         if !is_same_model {
             (self.model, self.mesh) = (model.clone(), part.mesh.clone());
         }
+        self.is_double_sided = model.data().materials[part.material].double_sided;
         self.deformed = part.deformer.is_some().then(|| self.deformed.take().unwrap_or_default());
         let to_world = *object_to_world * model.place(part, posture, self.deformed.as_deref_mut());
         let local = match &self.deformed {
@@ -148,6 +156,8 @@ pub(crate) struct Instances {
     /// Of the scene.
     revision: u64,
     bounds: Bounds,
+    /// The plane and the revision that the caps were made for, and how many instances had their edge lists.
+    cut: Option<(Section, u64, usize)>,
 }
 
 impl Instances {
@@ -187,6 +197,18 @@ impl Instances {
         placed
     }
 
+    /// Brings the caps up to date. Call it after [`Self::update`].
+    pub fn cut(&mut self, section: Option<Section>) {
+        let known = || self.list.iter().filter(|instance| instance.data().topology.get().is_some()).count();
+        let wanted = section.map(|section| (section, self.revision, known()));
+        if std::mem::replace(&mut self.cut, wanted) != wanted {
+            self.list.iter_mut().for_each(|instance| instance.cap = None);
+            if let Some(section) = section {
+                self.list.chunk_by_mut(|a, b| a.object == b.object).for_each(|parts| cut_object(parts, section));
+            }
+        }
+    }
+
     /// Puts the instance of this part at `index`: the old one, if there is one.
     #[inline]
     fn line_up(&mut self, index: usize, shown: &ShownObject, part: usize) {
@@ -196,6 +218,29 @@ impl Instances {
             while self.aside.pop_if(|old| key(old) < (shown.id, part)).is_some() {}
             let old = self.aside.pop_if(|old| key(old) == (shown.id, part));
             self.list.push(old.unwrap_or_else(|| Instance::new(shown, part)));
+        }
+    }
+}
+
+/// Parts that only together are a solid share one cap, which goes to the one with most of its outline.
+fn cut_object(parts: &mut [Instance], section: Section) {
+    let (model, mut shared) = (parts[0].model.clone(), Vec::new());
+    let is_known = parts.iter().all(|part| part.data().topology.get().is_some());
+    for part in parts.iter_mut().filter(|part| part.material().alpha == Alpha::Ignored) {
+        let mesh = PlacedMesh { mesh: part.data(), deformed: part.deformed.as_deref(), to_world: &part.to_world };
+        let [closed, open] = mesh.cut(section);
+        part.cap = (!closed.segments.is_empty()).then(|| Box::new(closed));
+        if is_known && !open.segments.is_empty() {
+            shared.extend(model.solids()[part.part].map(|solid| (solid, part.part, open)));
+        }
+    }
+    shared.sort_by_key(|(solid, _, cap)| (*solid, std::cmp::Reverse(cap.segments.len())));
+    for pieces in shared.chunk_by_mut(|a, b| a.0 == b.0) {
+        let mut whole = Cap::default();
+        pieces.iter_mut().for_each(|(.., piece)| whole.append(std::mem::take(piece)));
+        // A see-through piece, or parts that have moved apart, leave the outline open.
+        if whole.is_closed() {
+            parts[pieces[0].1].cap.get_or_insert_default().append(whole);
         }
     }
 }

@@ -2,13 +2,18 @@
 
 use glam::{Vec3, Vec4};
 
+use super::cap::Cap;
 use super::instances::Instance;
-use crate::model::material::Alpha;
+use crate::color::luminance;
+use crate::model::material::{Alpha, DIELECTRIC_SPECULAR};
 use crate::raster::plan::MaterialOverride;
 
 /// Terracotta, in linear light.
 const CLAY_COLOR: Vec4 = Vec4::new(0.72, 0.36, 0.22, 1.0);
-const CLAY_ROUGHNESS: f32 = 0.85;
+const MATTE_ROUGHNESS: f32 = 0.85;
+/// Hatching keeps this share of its cap's light. On a cap that is darker than this, it is lighter instead.
+const HATCHING_SHADE: f32 = 0.42;
+const DARK_CAP: f32 = 0.05;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct DrawMaterial {
@@ -17,11 +22,16 @@ pub(crate) struct DrawMaterial {
     pub emissive: Vec3,
     pub metallic: f32,
     pub roughness: f32,
+    pub specular: Vec3,
     pub unlit: bool,
     pub alpha: Alpha,
     pub vertex_colors: bool,
     /// An instance whose material has the textures, if any are used.
     pub textures_of: Option<u32>,
+    /// Whether the colour map and the others are used, not only the normal map.
+    pub shows_finish: bool,
+    /// Whether the normal and occlusion maps are used.
+    pub shows_relief: bool,
 }
 
 impl DrawMaterial {
@@ -35,6 +45,9 @@ impl DrawMaterial {
             emissive: material.emissive,
             metallic: material.metallic,
             roughness: material.roughness,
+            specular: material.specular,
+            shows_finish: true,
+            shows_relief: has_uvs && material.has_relief() && look != MaterialOverride::Unlit,
             unlit: material.unlit || look == MaterialOverride::Unlit,
             alpha: match material.alpha {
                 _ if look == MaterialOverride::Opaque => Alpha::Ignored,
@@ -44,14 +57,52 @@ impl DrawMaterial {
             vertex_colors,
             textures_of: (has_uvs && material.maps().next().is_some()).then_some(number),
         };
-        let plain = |color: Vec4| Self { color, emissive: Vec3::ZERO, vertex_colors: false, textures_of: None, ..own };
-        let clay = |alpha| Self { metallic: 0.0, roughness: CLAY_ROUGHNESS, unlit: false, alpha, ..plain(CLAY_COLOR) };
         match (look, instance.tint) {
-            (MaterialOverride::XRay, _) => clay(Alpha::Blend),
-            (_, Some(tint)) => plain(tint.to_linear().extend(own.color.w)),
-            (MaterialOverride::Clay, None) => clay(Alpha::Ignored),
+            (MaterialOverride::XRay, _) => own.clay(Alpha::Blend),
+            (_, Some(tint)) => own.plain(tint.to_linear().extend(own.color.w)),
+            (MaterialOverride::Clay, None) => own.clay(Alpha::Ignored),
+            (MaterialOverride::Normals, None) => Self {
+                textures_of: own.textures_of.filter(|_| own.shows_relief),
+                shows_relief: own.shows_relief,
+                ..own.clay(Alpha::Ignored)
+            },
             _ => own,
         }
+    }
+
+    /// Its mean colour, without any vertex colours.
+    pub fn mean_color(&self, instance: &Instance) -> Vec3 {
+        let map = instance.material().color_map.as_ref().filter(|_| self.textures_of.is_some() && self.shows_finish);
+        (self.color * map.map_or(Vec4::ONE, |map| map.texture.mean())).truncate()
+    }
+
+    /// The materials of a cut through it, and of the hatching on that.
+    pub fn of_cap(self, instance: &Instance, cap: &Cap) -> [Self; 2] {
+        let color = self.mean_color(instance) * cap.vertex_color().filter(|_| self.vertex_colors).unwrap_or(Vec3::ONE);
+        let hatching = if luminance(color) < DARK_CAP { color + DARK_CAP } else { color * HATCHING_SHADE };
+        [color, hatching].map(|color| self.plain(color.extend(1.0)).matte())
+    }
+
+    /// In one colour, without any map.
+    fn plain(self, color: Vec4) -> Self {
+        let (shows_finish, shows_relief) = (false, false);
+        Self {
+            color,
+            emissive: Vec3::ZERO,
+            vertex_colors: false,
+            textures_of: None,
+            shows_finish,
+            shows_relief,
+            ..self
+        }
+    }
+
+    fn matte(self) -> Self {
+        Self { metallic: 0.0, roughness: MATTE_ROUGHNESS, specular: DIELECTRIC_SPECULAR, ..self }
+    }
+
+    fn clay(self, alpha: Alpha) -> Self {
+        Self { unlit: false, alpha, ..self.plain(CLAY_COLOR).matte() }
     }
 
     /// Whether the colour varies across a triangle.

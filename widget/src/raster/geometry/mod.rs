@@ -3,8 +3,11 @@
 
 // Each module imports only from those in the groups above it.
 pub(crate) mod frustum;
-pub(crate) mod instances;
 pub(crate) mod vertex;
+
+pub(crate) mod cap;
+
+pub(crate) mod instances;
 
 pub(crate) mod beam;
 pub(crate) mod clip;
@@ -12,6 +15,7 @@ pub(crate) mod material;
 pub(crate) mod view;
 
 pub(crate) mod detail;
+pub(crate) mod point_shape;
 
 pub(crate) mod draw;
 pub(crate) mod transform;

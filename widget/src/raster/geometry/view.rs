@@ -15,6 +15,8 @@ use crate::raster::target::Target;
 const ORTHOGRAPHIC_RANGE: f64 = 0.25;
 /// Keeps the division by `w` finite where there is no near plane.
 const LEAST_W: f64 = 1e-9;
+/// Samples are taken to be no further from square than this, which keeps margins small.
+const WIDEST_SAMPLE: f32 = 20.0;
 /// From more radii away than this, depth cues no longer grow to make up for the distance.
 const FARTHEST_RELIEF: f64 = 8.0;
 
@@ -32,7 +34,7 @@ pub(crate) struct View {
     pub near_w: f32,
     /// How far a ray leans aside for each sample from the centre; 0 without perspective.
     lean: Vec2,
-    world_to_clip: DMat4,
+    pub world_to_clip: DMat4,
 }
 
 impl View {
@@ -89,9 +91,15 @@ impl View {
         f64::from(self.focal.y) / if self.lens.perspective { depth.max(self.lens.near()) } else { self.lens.distance }
     }
 
-    /// The same in the middle of an instance, or a little way ahead if the eye is in it.
+    /// The same in the middle of an instance, or at the target if the eye is within its reach.
     pub fn rows_per_unit_at_center(&self, instance: &Instance) -> f64 {
-        self.rows_per_unit(self.distance_ahead(instance.bounds.center()).max(instance.radius.min(self.lens.distance)))
+        let depth = self.distance_ahead(instance.bounds.center());
+        self.rows_per_unit(if depth > instance.radius { depth } else { instance.radius.min(self.lens.distance) })
+    }
+
+    /// How many samples across are as long as one down.
+    pub fn columns_per_row(&self) -> f32 {
+        (self.focal.x / self.focal.y).clamp(WIDEST_SAMPLE.recip(), WIDEST_SAMPLE)
     }
 
     /// The direction from samples toward the eye, in camera space. It is not normalised.
@@ -102,6 +110,25 @@ impl View {
             y: (y - self.center.y) * self.lean.y,
             z: f32x16::splat(x.simd, 1.0),
         }
+    }
+
+    /// The points of camera space that samples show at a nearness.
+    #[inline(always)]
+    pub fn position<S: Simd>(&self, [x, y]: [f32x16<S>; 2], nearness: f32x16<S>) -> Vec3x16<S> {
+        let (w, z) = match self.lens.perspective {
+            true => (nearness.recip(), -nearness.recip()),
+            false => (f32x16::splat(x.simd, 1.0), (nearness - 1.0) * self.depth_span - 1.0),
+        };
+        Vec3x16 {
+            x: (x - self.center.x) * self.focal.x.recip() * w,
+            y: (y - self.center.y) * -self.focal.y.recip() * w,
+            z,
+        }
+    }
+
+    /// From that camera space to the world.
+    pub fn to_world(self) -> DAffine3 {
+        DAffine3::from_mat3_translation(self.lens.axes * self.lens.distance, self.lens.eye)
     }
 
     /// The unit normal, on the eye's side, of a plane whose nearness has these slopes on the screen.

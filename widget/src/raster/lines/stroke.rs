@@ -8,7 +8,7 @@ use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::draw::Draw;
 use crate::raster::geometry::vertex::{ONE, to_clip};
 use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{EMPTY, KIND, SOLID, STROKE, color_of, sample};
+use crate::raster::target::sample::{GRID, KIND, SOLID, STROKE, color_of, sample};
 use crate::raster::target::{Dots, Region};
 use crate::raster::visibility::bresenham::Line;
 
@@ -101,8 +101,7 @@ impl<'a, 'b> Stroker<'a, 'b> {
             let color = ends[0].color * end.weights.x as f32 + ends[1].color * end.weights.y as f32;
             DotEnd { dot: dot.min(self.dot_count - 1).max(IVec2::ZERO), value: color.extend(vertex.depth) }
         });
-        let region =
-            Region { start: self.dots.start(from.dot.min(to.dot)), end: self.dots.start(from.dot.max(to.dot) + 1) };
+        let region = self.dots.region(from.dot.min(to.dot), from.dot.max(to.dot));
         if !region.intersection(self.band.region).is_empty() {
             self.band.mark_lines_drawn(region);
             self.between(from, to, false);
@@ -132,17 +131,17 @@ impl<'a, 'b> Stroker<'a, 'b> {
 
     #[inline]
     fn dot(&mut self, dot: IVec2, color: Vec3, nearness: f32) {
-        let whole = Region { start: self.dots.start(dot), end: self.dots.start(dot + 1) };
-        let Region { start, end } = whole.intersection(self.band.region);
+        let whole = self.dots.region(dot, dot);
+        let region @ Region { start, end } = whole.intersection(self.band.region);
         let (color, nearness) = match self.mode {
-            _ if start.y >= end.y => return,
+            _ if region.is_empty() => return,
             LineMode::OnTop => (color, f32::MAX),
             LineMode::UnderSurfaces => (color, nearness),
             _ if !self.clears_surface(whole, nearness) => return,
             LineMode::DepthCued => (depth_cued(self.frame, color, nearness), nearness),
             LineMode::Plain | LineMode::Darken => (color, nearness),
         };
-        let stroke = sample(STROKE, Rgb::from_levels(color));
+        let stroke = sample(if self.mode == LineMode::UnderSurfaces { GRID } else { STROKE }, Rgb::from_levels(color));
         for y in start.y..end.y {
             for at in (start.x..end.x).map(|x| IVec2::new(x, y)) {
                 let (index, surface) = (self.band.index(at), || self.depth.get(at).unwrap_or(0.0));
@@ -158,7 +157,7 @@ impl<'a, 'b> Stroker<'a, 'b> {
                         (*slot, *line_depth) = (sample(SOLID, Rgb::from_levels(edge)), surface());
                     }
                     LineMode::Darken => {}
-                    LineMode::UnderSurfaces if *slot != EMPTY && nearness * UNDER_HANDICAP <= surface() => {}
+                    LineMode::UnderSurfaces if nearness * UNDER_HANDICAP <= surface() => {}
                     _ if nearness >= *line_depth => (*slot, *line_depth) = (stroke, nearness),
                     _ => {}
                 }

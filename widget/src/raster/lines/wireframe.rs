@@ -1,12 +1,12 @@
 //! The edges of meshes, and the contours that stand in for them where they are too dense.
 
-use glam::{IVec2, Vec3, Vec4};
+use glam::{DVec3, IVec2, Vec3};
 
 use super::stroke::{LineEnd, LineMode, Stroker, depth_cued};
 use crate::color::{self, Rgb};
 use crate::raster::frame::Frame;
 use crate::raster::plan::EdgeStyle;
-use crate::raster::shade::occlusion::CLIFF;
+use crate::raster::shade::outline::CLIFF;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::{EMPTY, STROKE, Sample, is_facet, sample};
 use crate::raster::visibility::facets::Facets;
@@ -32,11 +32,20 @@ pub(crate) fn draw_edges(frame: &Frame, depth: DepthMap, band: &mut Band, style:
     }
 }
 
+pub(crate) fn draw_cap_outlines(frame: &Frame, depth: DepthMap, band: &mut Band) {
+    let is_alone = frame.plan.edge_style().is_some_and(|style| style.alone);
+    let mut stroker = Stroker::new(frame, depth, band, if is_alone { LineMode::DepthCued } else { LineMode::Darken });
+    for number in frame.draws.caps.iter().map(|cap| cap.draw) {
+        let color = wire_color(frame, number);
+        let end = |point: DVec3| LineEnd { clip: frame.view.world_to_clip(point), section: 1.0, color };
+        frame.draw(number).1.cap.iter().flat_map(|cap| &cap.segments).for_each(|ends| stroker.line(ends.map(end)));
+    }
+}
+
 /// The colour of a draw's surface, moved away from the backdrop's until a thin line of it shows.
 fn wire_color(frame: &Frame, draw_number: u32) -> Vec3 {
     let (_, instance, material) = frame.draw(draw_number);
-    let texture = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some());
-    let light = (material.color * texture.map_or(Vec4::ONE, |map| map.texture.mean())).truncate();
+    let light = material.mean_color(instance);
     let brightness = color::luminance(light);
     let legible = match frame.plan.backdrop.is_light() {
         true => light * (BRIGHTEST_ON_LIGHT / brightness).min(1.0),
@@ -68,7 +77,8 @@ fn contour(frame: &Frame, depth: DepthMap, at: IVec2, draw_number: u32) -> Sampl
     let center = nearness(dot).unwrap_or(0.0);
     let cliff = CLIFF * center * dots.size.y as f32 / frame.view.slope_scale();
     // A steep but flat surface drops too; a rim also bends.
-    let drops = |step: IVec2| {
+    let drops = |direction: IVec2| {
+        let step = direction * (dots.overlap + 1);
         let (before, after) = (nearness(dot - step).unwrap_or(center), nearness(dot + step).unwrap_or(center));
         center - before.min(after) > cliff && center - before.midpoint(after) > RIM_BEND * cliff
     };

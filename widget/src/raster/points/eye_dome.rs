@@ -7,56 +7,78 @@ use glam::IVec2;
 
 use crate::lanes::{LANES, Vec3x16};
 use crate::raster::frame::Frame;
-use crate::raster::target::Target;
+use crate::raster::geometry::point_shape::PointShape;
+use crate::raster::geometry::view::View;
+use crate::raster::plan::Plan;
 use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{KIND, SOLID, STROKE};
+use crate::raster::target::sample::{AWAITS_LIGHT, KIND, hold, without};
+use crate::raster::target::{Target, Tile};
 
 /// The brightness of a point at the target's depth, and what it gains a scene's radius nearer.
-const MIDDLE_BRIGHTNESS: f32 = 0.84;
+const MIDDLE_BRIGHTNESS: f32 = 0.86;
 const DEPTH_CUE: f32 = 0.3;
-/// Neighbours are this many dots away, past the point's own size.
-const NEIGHBOUR_DOTS: i32 = 2;
+/// The distances of the rings of neighbours, in halves of a point's size. Pixels take all, since
+/// they would show the noise of one.
+const RINGS: [i32; 3] = [4, 6, 3];
 /// The weights put the light at the upper left, as for surfaces.
-const NEIGHBOURS: [(IVec2, f32); 4] = [(IVec2::NEG_X, 0.13), (IVec2::NEG_Y, 0.19), (IVec2::X, 0.02), (IVec2::Y, 0.02)];
+const NEIGHBOURS: [(IVec2, f32); 4] = [(IVec2::NEG_X, 0.16), (IVec2::NEG_Y, 0.23), (IVec2::X, 0.02), (IVec2::Y, 0.02)];
 /// A steeper slope to a neighbour is a silhouette, which must neither glare nor go black.
 const STEEPEST_FALL: f32 = -0.55;
-const STEEPEST_RISE: f32 = 1.7;
+const STEEPEST_RISE: f32 = 1.5;
 
 /// No neighbour is farther aside than this.
-pub(crate) fn margin(target: &Target) -> usize {
-    (NEIGHBOUR_DOTS * target.point_dots.size.x) as usize
+pub(crate) fn margin(view: &View, target: &Target, plan: &Plan) -> usize {
+    (RINGS.into_iter().fold(0, i32::max) * PointShape::largest(view, target, plan).x / 2) as usize
 }
 
 pub(crate) fn light(frame: &Frame, depth: DepthMap, band: &mut Band) {
-    if frame.visits.clouds.is_empty() && frame.visits.cloud_rims.is_empty() && !frame.plan.shows_vertices() {
+    let Frame { view, target, plan, visits, .. } = *frame;
+    if visits.clouds.is_empty() && visits.cloud_rims.is_empty() && !plan.shows_vertices() {
         return;
     }
+    let clouds = frame.instances.iter().filter(|instance| !instance.data().geometry.points.is_empty());
+    let sizes = clouds.map(|cloud| PointShape::of_cloud(cloud, view, target, plan, false).size);
+    let size = sizes.fold(target.point_dots.size, IVec2::max);
+    let rings = &RINGS.map(|halves| size * halves / 2)[..if target.tile == Tile::Pixel { RINGS.len() } else { 1 }];
     dispatch!(frame.simd_level, simd => {
         for y in band.rows() {
             for at in band.drawn_runs(y, LANES) {
                 let index = band.index(at);
-                light_run(simd, frame, depth, at, &mut band.samples[index..index + LANES]);
+                light_run(simd, view, depth, rings, at, &mut band.samples[index..index + LANES]);
             }
         }
     });
 }
 
 #[inline(always)]
-fn light_run<S: Simd>(simd: S, frame: &Frame, depth: DepthMap, at: IVec2, samples: &mut [u32]) {
+fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at: IVec2, samples: &mut [u32]) {
     let colors = u32x16::from_slice(simd, samples);
-    let are_points = colors.simd_ge(STROKE);
+    let are_points = hold(colors, AWAITS_LIGHT);
     if !are_points.any_true() {
         return;
     }
-    let (center, step) =
-        (f32x16::load_array(simd, *depth.run(depth.index(at))), frame.target.point_dots.size * NEIGHBOUR_DOTS);
-    let (to_slope, mut shade) = (center.recip() * (frame.view.slope_scale() / step.y as f32), f32x16::splat(simd, 0.0));
-    for (direction, weight) in NEIGHBOURS {
-        let other = f32x16::load_array(simd, *depth.run(depth.index(at + direction * step)));
-        shade += ((other - center) * to_slope).max(STEEPEST_FALL).min(STEEPEST_RISE) * weight;
+    // What shows through a pinhole in a surface is lit as that surface, or it would be a black speck.
+    let mut around = f32x16::splat(simd, f32::MAX);
+    for (direction, _) in NEIGHBOURS {
+        around = around.min(nearness(simd, depth, at + direction * rings[0]));
     }
-    let relief = ((center - 1.0) * frame.view.relief_scale()).max(-1.0).min(1.0);
+    let (center, mut shade) = (nearness(simd, depth, at).max(around), f32x16::splat(simd, 0.0));
+    let per_nearness = center.recip() * view.slope_scale();
+    for &step in rings {
+        for (direction, weight) in NEIGHBOURS {
+            let slope =
+                (nearness(simd, depth, at + direction * step) - center) * per_nearness * (step.y as f32).recip();
+            shade += slope.max(STEEPEST_FALL).min(STEEPEST_RISE) * (weight / rings.len() as f32);
+        }
+    }
+    let relief = ((center - 1.0) * view.relief_scale()).max(-1.0).min(1.0);
     let alone = relief * DEPTH_CUE + MIDDLE_BRIGHTNESS;
-    let brightness = colors.simd_ge(SOLID).select(alone - alone * shade, alone);
-    are_points.select((Vec3x16::unpack(colors) * brightness).pack() | colors & KIND, colors).store_slice(samples);
+    let lit =
+        (Vec3x16::unpack(colors) * (alone - alone * shade).min(1.0)).pack() | without(colors & KIND, AWAITS_LIGHT);
+    are_points.select(lit, colors).store_slice(samples);
+}
+
+#[inline(always)]
+fn nearness<S: Simd>(simd: S, depth: DepthMap, first: IVec2) -> f32x16<S> {
+    f32x16::load_array(simd, *depth.run(depth.index(first)))
 }

@@ -4,28 +4,23 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec3};
 
 use crate::color::{self, Rgb};
 use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
-use crate::raster::geometry::culling::{LARGEST_POINT, Visit};
+use crate::raster::geometry::culling::Visit;
 use crate::raster::geometry::detail::MeshLevel;
+use crate::raster::geometry::point_shape::PointShape;
 use crate::raster::geometry::transform::{ClusterInView, Footprint, ScreenVertices};
 use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS};
 use crate::raster::target::Region;
 use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::{SOLID, STROKE, Sample, sample};
+use crate::raster::target::sample::{AWAITS_LIGHT, SOLID, Sample, sample};
 use crate::raster::visibility::sink::{DepthTest, Sink};
 
 /// A drop of this many dots counts as an outline.
 const RIM_DROP: f32 = 3.0;
-/// A surface that about fills its box has this area, in squares of the box's radius.
-const TYPICAL_AREA: f32 = 3.0;
-/// Points that close into a surface are this much wider than the gap, since they lie unevenly.
-const OVERLAP: f32 = 1.2;
-/// With a smaller gap, in dots, even the vertices of a mesh read as a surface.
-const SOLID_GAP: f32 = 0.4;
 
 /// Which points of a draw are meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,9 +36,8 @@ pub(super) struct Splats<'a> {
     frame: &'a Frame<'a>,
     pub draw_number: u32,
     level: MeshLevel<'a>,
-    /// The samples in a dot, and in a point.
-    dot: IVec2,
-    size: IVec2,
+    shape: PointShape,
+    /// That of the shape, and whether the points are still to be lit.
     kind: Sample,
     /// The sample of every point, unless each has its own colour.
     plain: Option<Sample>,
@@ -54,25 +48,22 @@ pub(super) struct Splats<'a> {
 impl<'a> Splats<'a> {
     pub fn new(frame: &'a Frame, draw_number: u32, subset: Subset) -> Option<Self> {
         let (draw, instance, material) = frame.draw(draw_number);
-        let (level, count) = match subset {
-            Subset::Cloud => (draw.detail.cloud(instance), instance.data().geometry.points.len()),
-            Subset::Rim => (draw.detail.cloud_rim(instance)?, instance.data().geometry.points.len()),
-            Subset::Vertices => (draw.detail.surface(instance), instance.shape().len()),
+        let level = match subset {
+            Subset::Cloud => draw.detail.cloud(instance),
+            Subset::Rim => draw.detail.cloud_rim(instance)?,
+            Subset::Vertices => draw.detail.surface(instance),
         };
-        let (dot, view) = (frame.target.point_dots.size, frame.view);
-        // The gap between points, if they lay evenly on a surface.
-        let rows =
-            (instance.radius * view.rows_per_unit_at_center(instance)) as f32 * (TYPICAL_AREA / count as f32).sqrt();
-        let gap = Vec2::new(rows * view.focal.x / view.focal.y, rows) / dot.as_vec2();
-        // Points that could close into a surface grow to do so. Sparser ones stay single dots.
-        let closes = gap.min_element() <= LARGEST_POINT as f32 && !frame.plan.shows_vertices();
-        let dots =
-            (gap * OVERLAP + 0.5).as_ivec2().clamp(IVec2::ONE, IVec2::splat(if closes { LARGEST_POINT } else { 1 }));
-        let (dot, kind) =
-            if closes || gap.min_element() < SOLID_GAP { (dot, SOLID) } else { (frame.target.line_dots.size, STROKE) };
-        let handicap = if subset == Subset::Rim { 1.0 - RIM_DROP * dot.y as f32 / view.slope_scale() } else { 1.0 };
+        let shape = match subset {
+            Subset::Cloud | Subset::Rim => {
+                PointShape::of_cloud(instance, frame.view, frame.target, frame.plan, material.unlit)
+            }
+            Subset::Vertices => PointShape::of_vertices(instance, frame.view, frame.target, frame.plan),
+        };
+        let kind = if material.unlit { shape.kind } else { shape.kind | AWAITS_LIGHT };
+        let handicap =
+            if subset == Subset::Rim { 1.0 - RIM_DROP * shape.dot.y as f32 / frame.view.slope_scale() } else { 1.0 };
         let plain = (!material.vertex_colors).then(|| sample(kind, Rgb::from_linear(material.color.truncate())));
-        Some(Self { frame, draw_number, level, dot, size: dot * dots, kind, plain, handicap })
+        Some(Self { frame, draw_number, level, shape, kind, plain, handicap })
     }
 
     #[inline(always)]
@@ -96,7 +87,7 @@ impl<'a> Splats<'a> {
         let (cluster, near_w) = (&level.clusters.list[visit.cluster as usize], self.frame.view.near_w);
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w };
         let exact = vertices.project(simd, source, limits).unwrap_or(Footprint { region: limits, ..visit.footprint });
-        let region = exact.region.grown(self.size + 1);
+        let region = exact.region.grown(self.shape.size + 1);
         if DepthTest::new(band, depth).hides(
             simd,
             limits,
@@ -105,11 +96,11 @@ impl<'a> Splats<'a> {
             return;
         }
         band.mark_drawn(region);
-        let (is_cut, shift) = (draw.cuts(instance, cluster), ONE / 2 - (self.size - self.dot) / 2 * ONE);
+        let (is_cut, shift) = (draw.cuts(instance, cluster), ONE / 2 - (self.shape.size - self.shape.dot) / 2 * ONE);
         for (block, members) in level.clusters.vertices(cluster).iter().enumerate() {
             let lanes = block * LANES..(block + 1) * LANES;
-            let x = snapped(simd, &vertices.x[lanes.clone()], shift.x, self.dot.x);
-            let y = snapped(simd, &vertices.y[lanes.clone()], shift.y, self.dot.y);
+            let x = snapped(simd, &vertices.x[lanes.clone()], shift.x, self.shape.dot.x);
+            let y = snapped(simd, &vertices.y[lanes.clone()], shift.y, self.shape.dot.y);
             let nearness = f32x16::from_slice(simd, &vertices.depth[lanes]);
             for lane in set_lanes(self.may_show(x, y, nearness * self.handicap, band, depth)) {
                 if !is_cut || draw.section_distance(level.shape.positions[members[lane] as usize]) >= 0.0 {
@@ -132,9 +123,12 @@ impl<'a> Splats<'a> {
         depth: &[f32],
     ) -> mask32x16<S> {
         let Region { start, end } = band.region;
-        let touches = x.simd_gt(-self.size.x) & x.simd_lt(end.x) & y.simd_gt(start.y - self.size.y) & y.simd_lt(end.y);
+        let touches = x.simd_gt(-self.shape.size.x)
+            & x.simd_lt(end.x)
+            & y.simd_gt(start.y - self.shape.size.y)
+            & y.simd_lt(end.y);
         // One sample stands for a dot, unless the dot could lie across two bands.
-        if self.size != self.dot || self.kind != SOLID || self.dot.y.count_ones() != 1 {
+        if self.shape.size != self.shape.dot || self.shape.kind != SOLID || self.shape.dot.y.count_ones() != 1 {
             return touches & claim.simd_gt(0.0);
         }
         let index = (y.max(start.y).min(end.y - 1) - start.y) * band.stride as i32 + x.max(0).min(end.x - 1);
@@ -144,18 +138,28 @@ impl<'a> Splats<'a> {
 
     #[inline(always)]
     fn write(&self, corner: IVec2, nearness: f32, color: Sample, band: &mut Band, depth: &mut [f32]) {
-        let Region { start, end } = Region { start: corner, end: corner + self.size }.intersection(band.region);
-        let (claim, width) = (nearness * self.handicap, (end.x - start.x) as usize);
+        let Region { start, end } = Region { start: corner, end: corner + self.shape.size }.intersection(band.region);
+        let claim = nearness * self.handicap;
         for y in start.y..end.y {
-            let index = band.index(start.with_y(y));
-            let mut column = 0;
+            let (index, inset) =
+                (band.index(IVec2::new(0, y)), if self.shape.is_round { self.inset(y - corner.y) } else { 0 });
+            let mut column = start.x.max(corner.x + inset) as usize;
+            let past_last = end.x.min(corner.x + self.shape.size.x - inset).max(0) as usize;
             // Not a zipped loop, whose vector prologue costs more than these few samples do.
-            while column < width {
+            while column < past_last {
                 let (depth, sample) = (&mut depth[index + column], &mut band.samples[index + column]);
                 (*depth, *sample) = select_unpredictable(claim > *depth, (nearness, color), (*depth, *sample));
                 column += 1;
             }
         }
+    }
+
+    /// The samples that a round point leaves out at each end of one of its rows.
+    #[inline]
+    fn inset(&self, row: i32) -> i32 {
+        let PointShape { dot, size, .. } = self.shape;
+        let height = (2 * (row / dot.y) + 1) as f32 * dot.y as f32 / size.y as f32 - 1.0;
+        ((1.0 - (1.0 - height * height).sqrt()) * size.x as f32 / (2 * dot.x) as f32 + 0.5) as i32 * dot.x
     }
 
     #[inline]

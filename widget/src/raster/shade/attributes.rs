@@ -1,47 +1,18 @@
-//! What the surface is like at sixteen fragments: its normal, colour and finish.
-//!
-//! Each lane may be on a facet of its own, and of any material.
+//! What the surface is like at sixteen fragments, after its material's maps: normal, colour and finish.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
-use glam::Vec4;
+use fearless_simd::{f32x16, mask32x16};
+use glam::{Vec3, Vec4};
 
-use super::texture::{self, TextureCoordinates};
-use crate::lanes::{LANES, Vec3x16, in_memory, saturate, set_lanes, splat4, transposed};
-use crate::model::material::Material;
+use super::fragments::FacetPoints;
+use super::paint::PaintPoints;
+use super::tables::Entries;
+use super::texture::{self, PER_LEVEL, TextureCoordinates};
+use crate::lanes::{Vec3x16, in_memory, set_lanes};
+use crate::model::material::{Material, ScaledMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::material::DrawMaterial;
-use crate::raster::visibility::facets::{Facets, Plane, SPHERICAL};
-
-/// Sixteen places on facets.
-#[derive(Clone, Copy)]
-pub(crate) struct Fragments<S: Simd> {
-    pub facets: u32x16<S>,
-    /// A sample that the facet covers, and its nearness there.
-    pub x: f32x16<S>,
-    pub y: f32x16<S>,
-    pub depth: f32x16<S>,
-    /// From that sample to the centroid of all that the fragment stands for.
-    pub to_centroid: [f32x16<S>; 2],
-    /// How many samples across textures are filtered.
-    pub width: f32,
-}
-
-impl<S: Simd> Fragments<S> {
-    /// Each stands for one sample.
-    #[inline(always)]
-    pub fn at_samples(facets: u32x16<S>, x: f32x16<S>, y: f32x16<S>, depth: f32x16<S>) -> Self {
-        Self { facets, x, y, depth, to_centroid: [f32x16::splat(x.simd, 0.0); 2], width: 1.0 }
-    }
-}
-
-/// `values` in the `lanes`, of which there must be some. The other lanes repeat one of those, so
-/// that they cost no reads of their own.
-#[inline(always)]
-pub(crate) fn only<S: Simd>(lanes: mask32x16<S>, values: u32x16<S>) -> u32x16<S> {
-    let first = values[lanes.to_bitmask().trailing_zeros() as usize % LANES];
-    lanes.select(values, u32x16::splat(values.simd, first))
-}
+use crate::raster::visibility::facets::Facets;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SurfacePoints<S: Simd> {
@@ -53,125 +24,44 @@ pub(crate) struct SurfacePoints<S: Simd> {
     pub emissive: Vec3x16<S>,
     pub metallic: f32x16<S>,
     pub roughness: f32x16<S>,
+    /// What the part that is not metal mirrors, head on.
+    pub specular: Vec3x16<S>,
+    /// From the occlusion map: 1 in the open.
+    pub openness: f32x16<S>,
     pub unlit: mask32x16<S>,
-}
-
-/// The entries of a table that the lanes name.
-enum Entries<'a, T> {
-    /// A large triangle, or one material: the common case is the cheap one.
-    Same(&'a T),
-    Each([&'a T; LANES]),
-}
-
-impl<'a, T> Entries<'a, T> {
-    #[inline(always)]
-    fn new<S: Simd>(table: &'a [T], indices: u32x16<S>) -> Self {
-        let numbers = indices.to_array();
-        let (numbers, is_same) = (in_memory(&numbers), indices.simd_eq(indices.rotate_elements_left::<1>()).all_true());
-        let first = &table[numbers[0] as usize];
-        if is_same {
-            return Self::Same(first);
-        }
-        let mut entries = [first; LANES];
-        for (entry, &index) in entries.iter_mut().zip(numbers) {
-            *entry = &table[index as usize];
-        }
-        Self::Each(entries)
-    }
-
-    #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, field: impl Fn(&T) -> Vec4) -> [f32x16<S>; 4] {
-        match self {
-            Self::Same(entry) => splat4(simd, field(entry)),
-            Self::Each(entries) => transposed(simd, |lane| field(entries[lane])),
-        }
-    }
-
-    #[inline(always)]
-    fn read_plane<S: Simd>(&self, simd: S, plane: impl Fn(&T) -> &Plane) -> Planes<S> {
-        Planes {
-            value: self.read(simd, |entry| plane(entry).value),
-            per_x: self.read(simd, |entry| plane(entry).per_x),
-            per_y: self.read(simd, |entry| plane(entry).per_y),
-        }
-    }
-}
-
-struct Planes<S: Simd> {
-    value: [f32x16<S>; 4],
-    per_x: [f32x16<S>; 4],
-    per_y: [f32x16<S>; 4],
-}
-
-impl<S: Simd> Planes<S> {
-    #[inline(always)]
-    fn at(&self, component: usize, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
-        self.per_x[component].mul_add(x, self.per_y[component].mul_add(y, self.value[component]))
-    }
-
-    #[inline(always)]
-    fn xyz_at(&self, offset: [f32x16<S>; 2]) -> Vec3x16<S> {
-        Vec3x16 { x: self.at(0, offset), y: self.at(1, offset), z: self.at(2, offset) }
-    }
 }
 
 impl<S: Simd> SurfacePoints<S> {
     #[inline(always)]
-    pub fn at(simd: S, frame: &Frame, facets: &Facets, fragments: &Fragments<S>) -> Self {
-        let entries = Entries::new(&facets.list, fragments.facets);
-        let [origin_x, origin_y, reach, form] = entries.read(simd, |facet| facet.origin_and_reach);
-        let [right, down] = fragments.to_centroid;
-        let offset = [right.mul_add(reach, fragments.x - origin_x), down.mul_add(reach, fragments.y - origin_y)];
-        let normals = entries.read_plane(simd, |facet| &facet.normal);
-        let (material_numbers, paint_numbers): (u32x16<S>, u32x16<S>) =
-            (normals.value[3].bitcast(), normals.per_x[3].bitcast());
-
-        let materials = Entries::new(&frame.draws.materials, material_numbers);
+    pub fn at(simd: S, frame: &Frame, facets: &Facets, points: &FacetPoints<S>) -> Self {
+        let materials = Entries::new(&frame.draws.materials, points.materials);
         let (color, alpha) = Vec3x16::split(materials.read(simd, |material| material.color));
-        let (emissive, unlit) =
-            Vec3x16::split(materials.read(simd, |material| material.emissive.extend(material.unlit.into())));
-        let [metallic, roughness, has_colors, has_textures] = materials.read(simd, |material: &DrawMaterial| {
-            Vec4::new(
-                material.metallic,
-                material.roughness,
-                material.vertex_colors.into(),
-                material.textures_of.is_some().into(),
-            )
+        let (emissive, metallic) =
+            Vec3x16::split(materials.read(simd, |material| material.emissive.extend(material.metallic)));
+        let (specular, roughness) =
+            Vec3x16::split(materials.read(simd, |material| material.specular.extend(material.roughness)));
+        let [unlit, has_colors, has_textures, openness] = materials.read(simd, |material: &DrawMaterial| {
+            Vec4::new(material.unlit.into(), material.vertex_colors.into(), material.textures_of.is_some().into(), 1.0)
         });
-        let mut normal = normals.xyz_at(offset);
-        if form.simd_eq(SPHERICAL).any_true() {
-            let bulge = (-normal.length_squared() + 1.0).max(0.0).sqrt();
-            let toward_eye = frame.view.toward_eye([fragments.x, fragments.y]).normalized();
-            normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
-        }
-        let normal = normal.normalized();
-        let mut surface = Self { normal, color, alpha, emissive, metallic, roughness, unlit: unlit.simd_gt(0.0) };
-        if paint_numbers.simd_eq(0).all_true() {
+        let (normal, unlit) = (points.normal, unlit.simd_gt(0.0));
+        let mut surface = Self { normal, color, alpha, emissive, metallic, roughness, specular, openness, unlit };
+        if points.paints.simd_eq(0).all_true() {
             return surface;
         }
 
-        let paints = Entries::new(&facets.paints, paint_numbers);
-        let uvs = paints.read_plane(simd, |paint| &paint.uv);
-        let w = uvs.at(2, offset).recip();
-        if has_colors.simd_gt(0.0).any_true() {
-            let colors = paints.read_plane(simd, |paint| &paint.color);
-            let color = colors.xyz_at(offset) * w;
-            surface.color =
-                surface.color * Vec3x16 { x: saturate(color.x), y: saturate(color.y), z: saturate(color.z) };
-            surface.alpha *= saturate(colors.at(3, offset) * w);
-        }
-        let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * fragments.width);
-        let coordinates = TextureCoordinates {
-            uv: [u, v],
-            per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
-            per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
-        };
+        let paint = &PaintPoints::at(facets, points, has_colors.simd_gt(0.0).any_true());
+        (surface.color, surface.alpha) = (surface.color * paint.color, surface.alpha * paint.alpha);
         let mut still_to_texture = has_textures.simd_gt(0.0);
         while let Some(lane) = set_lanes(still_to_texture).next() {
-            let number = in_memory(&material_numbers.to_array())[lane];
-            let lanes = material_numbers.simd_eq(number);
-            if let Some(instance) = frame.draws.materials[number as usize].textures_of {
-                surface.apply_textures(simd, frame.instances[instance as usize].material(), &coordinates, lanes);
+            let number = in_memory(&points.materials.to_array())[lane];
+            let (lanes, shown) = (points.materials.simd_eq(number), &frame.draws.materials[number as usize]);
+            if let Some(material) = shown.textures_of.map(|instance| frame.instances[instance as usize].material()) {
+                if shown.shows_finish {
+                    surface.apply_finish(simd, material, &paint.coordinates, lanes);
+                }
+                if shown.shows_relief {
+                    surface.apply_relief(material, facets, points, paint, lanes);
+                }
             }
             still_to_texture &= !lanes;
         }
@@ -179,8 +69,7 @@ impl<S: Simd> SurfacePoints<S> {
     }
 
     #[inline(always)]
-    fn apply_textures(&mut self, simd: S, material: &Material, at: &TextureCoordinates<S>, lanes: mask32x16<S>) {
-        const PER_LEVEL: f32 = 1.0 / 255.0;
+    fn apply_finish(&mut self, simd: S, material: &Material, at: &TextureCoordinates<S>, lanes: mask32x16<S>) {
         if let Some(map) = &material.color_map {
             let texels = texture::sample(simd, map, at);
             self.color = (self.color * texels.color.to_light()).select(lanes, self.color);
@@ -194,6 +83,45 @@ impl<S: Simd> SurfacePoints<S> {
             let texels = texture::sample(simd, map, at);
             self.roughness = lanes.select(self.roughness * texels.color.y * PER_LEVEL, self.roughness);
             self.metallic = lanes.select(self.metallic * texels.color.z * PER_LEVEL, self.metallic);
+        }
+        if let Some(map) = &material.specular_glossiness_map {
+            let texels = texture::sample(simd, map, at);
+            self.specular = (self.specular * texels.color.to_light()).select(lanes, self.specular);
+            self.roughness =
+                lanes.select((self.roughness - 1.0).mul_add(texels.alpha * PER_LEVEL, 1.0), self.roughness);
+        }
+        if let Some(ScaledMap { map, scale }) = &material.transmission_map {
+            let kept = texture::sample(simd, map, at).color.x.mul_add(-scale * PER_LEVEL, 1.0);
+            self.alpha = lanes.select(self.alpha * kept, self.alpha);
+        }
+    }
+
+    #[inline(always)]
+    fn apply_relief(
+        &mut self,
+        material: &Material,
+        facets: &Facets,
+        points: &FacetPoints<S>,
+        paint: &PaintPoints<S>,
+        lanes: mask32x16<S>,
+    ) {
+        let (simd, normal) = (self.alpha.simd, self.normal);
+        if let Some(ScaledMap { map, scale }) = &material.normal_map {
+            let planes = Entries::new(&facets.tangents, paint.tangents).read_plane(simd, |plane| plane);
+            let tangent = planes.xyz_at(points.offset);
+            let tangent = tangent.plus(normal, -tangent.dot(normal)).normalized();
+            let lean = texture::sample(simd, map, &paint.coordinates).color - Vec3x16::splat(simd, Vec3::splat(127.5));
+            let upward = planes.value[3].simd_lt(0.0).select(-lean.y, lean.y);
+            // Some maps store only x and y, and leave z at 0.
+            let height = (lean.x.mul_add(-lean.x, 127.5 * 127.5) - lean.y * lean.y).max(1.0).sqrt();
+            let height = lean.z.simd_gt(0.0).select(lean.z, height);
+            let leaning = (normal * height).plus(tangent, lean.x * *scale).plus(normal.cross(tangent), upward * *scale);
+            self.normal = leaning.normalized().select(lanes, normal);
+        }
+        if let Some(ScaledMap { map, scale }) = &material.occlusion_map {
+            let openness =
+                texture::sample(simd, map, &paint.coordinates).color.x.mul_add(scale * PER_LEVEL, 1.0 - scale);
+            self.openness = lanes.select(openness, self.openness);
         }
     }
 }

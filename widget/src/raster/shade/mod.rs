@@ -1,12 +1,22 @@
 //! Shading: replaces the facet id in each sample with a colour, sixteen fragments at a time.
 
 // Each module imports only from those in the groups above it.
-pub(crate) mod occlusion;
+mod studio;
+mod tables;
 pub(crate) mod texture;
 
-pub(crate) mod attributes;
+pub(crate) mod fragments;
 
-pub(crate) mod lighting;
+pub(crate) mod lights;
+pub(crate) mod occlusion;
+pub(crate) mod outline;
+pub(crate) mod paint;
+pub(crate) mod shadow;
+
+mod attributes;
+pub(crate) mod ground;
+
+mod reflectance;
 
 mod shader;
 

@@ -1,51 +1,67 @@
-//! Ambient occlusion and outlines, read from the depth around each sample.
+//! Ambient occlusion, read from the depth around each sample.
 //!
-//! On a flat surface the nearness of two opposite neighbours averages to that of the sample.
-//! If they are nearer the sample is in a hollow, and if much farther it is on a silhouette.
+//! Neighbours are taken in opposite pairs, and each is measured by how steeply it rises above the
+//! surface's tangent plane. A near pair that rises on the whole finds a crease. A pair that rises
+//! on both sides finds a hole, and the far pairs look only for that: so the floor of a hole is
+//! dark all over, not a bright disc in a dark ring, and nothing that stands out gets a wide halo.
+//!
 //! The neighbours lie at a share of the model's size, so cells and pixels show the same shade.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
 use glam::{IVec2, Vec2};
 
+use super::fragments::FacetPoints;
+use super::outline::CLIFF;
 use crate::lanes::{LANES, saturate};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
 use crate::raster::target::buffers::DepthMap;
 use crate::raster::target::{Target, Tile};
 
-/// The distances of the pairs of neighbours, as shares of the reach.
-const DISTANCES: [f32; 6] = [1.0, 0.4, 0.7, 0.9, 0.3, 0.55];
+/// The distances of the pairs, as shares of the reach. The first is level, and each is turned further.
+const DISTANCES: [f32; 6] = [0.62, 0.17, 0.95, 0.26, 0.78, 0.38];
+/// Pairs up to this share of the reach look for creases too.
+const CREASE_REACH: f32 = 0.5;
 /// Cells take each pair once. Finer pictures would show the steps, so there each pair is repeated,
-/// turned by a share of the angle to the next and moved by a share of the reach.
-const COPIES: [(f32, f32); 4] = [(0.25, 0.0), (0.75, -0.07), (0.0, 0.04), (0.5, -0.035)];
+/// turned by a share of the angle to the next and scaled.
+const COPIES: [(f32, f32); 4] = [(0.0, 1.0), (0.5, 0.86), (0.25, 1.05), (0.75, 0.93)];
 /// The farthest neighbour, as shares of the scene's radius and, at most, of the pane's height.
-const REACH_OF_SCENE: f32 = 0.085;
-const REACH_OF_PANE: f32 = 0.05;
-/// Samples are taken to be no further from square than this, which keeps the margin small.
-const WIDEST_SAMPLE: f32 = 20.0;
+const REACH_OF_SCENE: f32 = 0.2;
+const REACH_OF_PANE: f32 = 0.12;
 /// A gentler bend casts no shade, which keeps the facets of a smooth surface from showing.
-const LEAST_BEND: f32 = 0.03;
-/// A drop behind an edge of this many times the step across it is a silhouette.
-pub(crate) const CLIFF: f32 = 5.0;
-/// An outline is darkest from this many cliffs on, and begins one cliff before.
-const OUTLINE_DROP: f32 = 1.6;
-const OUTLINE_LIGHT: f32 = 0.1;
+const LEAST_BEND: f32 = 0.06;
+/// Slopes count within these limits. The lower lets a plane cancel out under a smoothed normal,
+/// but keeps a drop on one side, or the background, from hiding a wall on the other.
+const SLOPES: [f32; 2] = [-0.35, 1.2];
+/// A pair begins to count for a hole at the first slope, so that a shallow recess is not mottled,
+/// and counts in full from the second.
+const HOLE_SLOPES: [f32; 2] = [0.13, 0.45];
+/// A hole's shade sets in between these shares of the pairs. So one pair that lands on two bosses
+/// leaves no ghost of them, and the floor of a pocket is even.
+const HOLE_SHARES: [f32; 2] = [0.02, 0.34];
+/// The shade that a hole then has, and what it gains if all pairs find it.
+const HOLE_SHADE: f32 = 0.62;
+const DEEP_HOLE_SHADE: f32 = 0.7;
+/// A surface is taken to face the eye at least this much, so that the background stays below it.
+const LEAST_FACING: f32 = 0.2;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Pair {
     /// In the depth map.
     step: isize,
-    /// From a relative difference in nearness to a slope.
+    /// The same in camera space, at the target's depth, and one over its length.
+    offset: Vec2,
     scale: f32,
+    crease_weight: f32,
 }
 
 pub(crate) struct Occlusion<'a> {
     depth: DepthMap<'a>,
+    view: &'a View,
     pairs: [Pair; DISTANCES.len() * COPIES.len()],
     pair_count: usize,
     strength: f32,
-    outline: [Pair; 2],
     /// How many rows of fragments may share one value.
     pub rows_at_a_time: i32,
     /// No neighbour is more rows away than this.
@@ -80,125 +96,107 @@ impl<S: Simd> RowAbove<S> {
 
 /// No neighbour is farther aside than this, whatever the zoom.
 pub(crate) fn margin(view: &View, target: &Target) -> usize {
-    (longest_reach(target) * columns_per_row(view)) as usize + target.edge_dots.size.x as usize + 1
+    (longest_reach(target) * view.columns_per_row()) as usize + target.edge_dots.size.x as usize + 1
 }
 
 fn longest_reach(target: &Target) -> f32 {
     REACH_OF_PANE * target.samples().y as f32
 }
 
-fn columns_per_row(view: &View) -> f32 {
-    (view.focal.x / view.focal.y).clamp(WIDEST_SAMPLE.recip(), WIDEST_SAMPLE)
-}
-
 impl<'a> Occlusion<'a> {
-    pub fn new(frame: &Frame, depth: DepthMap<'a>) -> Self {
+    pub fn new(frame: &Frame<'a>, depth: DepthMap<'a>) -> Self {
         let Frame { view, target, .. } = *frame;
-        let columns_per_row = columns_per_row(view);
-        let pair = |offset: IVec2| {
-            let rows = Vec2::new(offset.x as f32 / columns_per_row, offset.y as f32).length();
-            Pair { step: depth.step(offset), scale: view.slope_scale() / rows.max(1.0) }
-        };
         let scene_rows = view.focal.y * (view.lens.scene_radius / view.lens.distance) as f32;
-        let reach = (REACH_OF_SCENE * scene_rows).min(longest_reach(target));
-        let pairs = std::array::from_fn(|index| {
-            let (number, copy) = (index % DISTANCES.len(), index / DISTANCES.len());
-            let (turn, shift) = COPIES[copy];
-            let direction = Vec2::from_angle((number as f32 + turn) * std::f32::consts::PI / DISTANCES.len() as f32);
-            let length = reach * (DISTANCES[(number + 2 * copy) % DISTANCES.len()] + shift).min(1.0);
-            pair((direction * length * Vec2::new(columns_per_row, 1.0)).round().as_ivec2())
-        });
-        let (strength, dot) = (frame.plan.cavity_strength, target.edge_dots.size);
+        let (reach, strength) = ((REACH_OF_SCENE * scene_rows).min(longest_reach(target)), frame.plan.cavity_strength);
         let pair_count = match target.tile {
             _ if strength == 0.0 => 0,
             Tile::Cell if target.samples_per_tile.y <= 8 => DISTANCES.len(),
-            Tile::Cell | Tile::Pixel => pairs.len(),
+            Tile::Cell | Tile::Pixel => DISTANCES.len() * COPIES.len(),
         };
-        let strength = strength / pair_count.max(1) as f32;
-        // The shade changes over many pixels, and its many pairs cost more than all the lighting.
-        let rows_at_a_time = if target.tile == Tile::Pixel { 2 } else { 1 };
-        let cliff = CLIFF * target.samples_per_tile.y as f32 / view.slope_scale();
+        let pairs = std::array::from_fn(|index| {
+            let (number, copy) = (index % DISTANCES.len(), index / DISTANCES.len());
+            let ((turn, stretch), distance) = (COPIES[copy], DISTANCES[(number + copy) % DISTANCES.len()]);
+            let direction = Vec2::from_angle((number as f32 + turn) * std::f32::consts::PI / DISTANCES.len() as f32);
+            let samples = (direction * reach * distance * stretch * Vec2::new(view.columns_per_row(), 1.0)).round();
+            let offset = samples / view.focal * Vec2::new(1.0, -1.0);
+            let scale = if samples == Vec2::ZERO { 0.0 } else { offset.length_recip() };
+            Pair {
+                step: depth.step(samples.as_ivec2()),
+                offset,
+                scale,
+                crease_weight: (distance <= CREASE_REACH).into(),
+            }
+        });
         Self {
             depth,
+            view,
             pairs,
             pair_count,
             strength,
-            rows_at_a_time,
+            // The shade changes over many pixels, and its many pairs cost more than all the lighting.
+            rows_at_a_time: if target.tile == Tile::Pixel { 2 } else { 1 },
             reach: reach as i32,
-            cliff,
-            outline: [pair(dot * IVec2::X), pair(dot * IVec2::Y)],
+            cliff: CLIFF * target.samples_per_tile.y as f32 / view.slope_scale(),
         }
     }
 
     /// From 1 in the open toward 0 in a hollow, for sixteen samples in a row.
     #[inline(always)]
-    pub fn at_samples<S: Simd>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
-        let index = self.depth.index(first);
+    pub fn at_samples<S: Simd>(&self, first: IVec2, points: &FacetPoints<S>) -> f32x16<S> {
+        let simd = points.paints.simd;
         self.openness(
-            center,
+            first,
+            points,
+            [f32x16::splat(simd, 0.0); 2],
             #[inline(always)]
-            |pair| self.opposites(center.simd, index, pair),
+            |index| f32x16::load_array(simd, *self.depth.run(index)),
         )
     }
 
-    /// The same for one sample of each of sixteen quads in a row.
+    /// The same for sixteen quads in a row. The points lie `within` samples of their top left.
     #[inline(always)]
-    pub fn in_quads<S: Simd>(
-        &self,
-        first: IVec2,
-        center: f32x16<S>,
-        is_right: mask32x16<S>,
-        is_lower: mask32x16<S>,
-    ) -> f32x16<S> {
-        let (upper, lower) = (self.depth.index(first), self.depth.index(first + IVec2::Y));
-        let has_lower = is_lower.any_true();
+    pub fn in_quads<S: Simd>(&self, first: IVec2, points: &FacetPoints<S>, within: [f32x16<S>; 2]) -> f32x16<S> {
+        let simd = points.paints.simd;
         self.openness(
-            center,
+            first,
+            points,
+            within,
             #[inline(always)]
-            |pair| {
-                let sum = self.opposites_in_quads(center.simd, upper, pair, is_right);
-                if has_lower {
-                    is_lower.select(self.opposites_in_quads(center.simd, lower, pair, is_right), sum)
-                } else {
-                    sum
-                }
+            |index| {
+                let run = self.depth.run::<{ 2 * LANES }>(index);
+                f32x16::from_slice(simd, &run[..LANES]).unzip_low(f32x16::from_slice(simd, &run[LANES..]))
             },
         )
     }
 
-    /// `opposites` gives the sum of the nearness of a pair.
+    /// `docs/math.md` derives the height of a neighbour above the tangent plane.
     #[inline(always)]
-    fn openness<S: Simd>(&self, center: f32x16<S>, opposites: impl Fn(&Pair) -> f32x16<S>) -> f32x16<S> {
-        let (twice, mut shade) = (center + center, f32x16::splat(center.simd, 0.0));
-        let inverse = twice.recip();
+    fn openness<S: Simd>(
+        &self,
+        first: IVec2,
+        FacetPoints { fragments, normal, .. }: &FacetPoints<S>,
+        [right, down]: [f32x16<S>; 2],
+        nearness: impl Fn(usize) -> f32x16<S>,
+    ) -> f32x16<S> {
+        let (view, index, zero) = (self.view, self.depth.index(first), f32x16::splat(right.simd, 0.0));
+        let (mut creases, mut holes) = (zero, zero);
+        let facing = normal.dot(view.toward_eye([fragments.x, fragments.y])).max(LEAST_FACING) * view.depth_span;
+        let per_nearness = facing / fragments.depth;
+        let base = normal.y * down * view.focal.y.recip() - normal.x * right * view.focal.x.recip() - facing;
         for pair in &self.pairs[..self.pair_count] {
-            shade += saturate(((opposites(pair) - twice) * inverse).mul_add(pair.scale, -LEAST_BEND));
+            let aside = normal.x.mul_add(pair.offset.x, normal.y * pair.offset.y);
+            let one = nearness(index.wrapping_add_signed(pair.step)).mul_add(per_nearness, base + aside) * pair.scale;
+            let other =
+                nearness(index.wrapping_add_signed(-pair.step)).mul_add(per_nearness, base - aside) * pair.scale;
+            let (lower, higher) = (one.min(other).max(SLOPES[0]) - LEAST_BEND, one.max(other).min(SLOPES[1]));
+            creases = saturate(lower + higher).mul_add(pair.crease_weight, creases);
+            holes += lower.max(HOLE_SLOPES[0]).min(HOLE_SLOPES[1]) - HOLE_SLOPES[0];
         }
+        let per_pair = (self.pair_count.max(1) as f32).recip();
+        let holes = holes * (per_pair / (HOLE_SLOPES[1] - HOLE_SLOPES[0]));
+        let onset = saturate((holes - HOLE_SHARES[0]) * (HOLE_SHARES[1] - HOLE_SHARES[0]).recip());
+        let smoothstep = onset * onset * onset.mul_add(-2.0, 3.0);
+        let shade = smoothstep.mul_add(HOLE_SHADE, (holes * holes).mul_add(DEEP_HOLE_SHADE, creases * per_pair));
         shade.mul_add(self.strength, 1.0).recip()
-    }
-
-    /// The factor that darkens those of sixteen samples in a row that are just inside a silhouette.
-    #[inline(always)]
-    pub fn outline<S: Simd>(&self, first: IVec2, center: f32x16<S>) -> f32x16<S> {
-        let ([across, down], index, twice) = (&self.outline, self.depth.index(first), center + center);
-        let slope = ((self.opposites(center.simd, index, across) - twice) * across.scale)
-            .min((self.opposites(center.simd, index, down) - twice) * down.scale);
-        saturate((slope / center).mul_add(1.0 / CLIFF, OUTLINE_DROP)).mul_add(1.0 - OUTLINE_LIGHT, OUTLINE_LIGHT)
-    }
-
-    #[inline(always)]
-    fn opposites<S: Simd>(&self, simd: S, index: usize, pair: &Pair) -> f32x16<S> {
-        f32x16::load_array(simd, *self.depth.run(index.wrapping_add_signed(pair.step)))
-            + f32x16::load_array(simd, *self.depth.run(index.wrapping_add_signed(-pair.step)))
-    }
-
-    #[inline(always)]
-    fn opposites_in_quads<S: Simd>(&self, simd: S, index: usize, pair: &Pair, is_right: mask32x16<S>) -> f32x16<S> {
-        let one = self.depth.run::<{ 2 * LANES }>(index.wrapping_add_signed(pair.step));
-        let other = self.depth.run::<{ 2 * LANES }>(index.wrapping_add_signed(-pair.step));
-        let first = f32x16::from_slice(simd, &one[..LANES]) + f32x16::from_slice(simd, &other[..LANES]);
-        let (left, right) =
-            first.deinterleave(f32x16::from_slice(simd, &one[LANES..]) + f32x16::from_slice(simd, &other[LANES..]));
-        is_right.select(right, left)
     }
 }

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, mask32x16, u8x64, u32x16};
 use glam::IVec2;
 
-use super::attributes::{Fragments, only};
+use super::fragments::{FacetPoints, Fragments, only};
 use super::occlusion::RowAbove;
 use super::shader::{EvenColor, Shader};
 use crate::lanes::{LANES, columns, gather, lane_numbers};
@@ -142,11 +142,12 @@ impl QuadShader<'_> {
             to_centroid: [(in_b + in_d).mul_sub(share, right), (in_c + in_d).mul_sub(share, lower)],
             width: TEXTURE_WIDTH,
         };
-        let occlusion = &self.shader.occlusion;
+        let (occlusion, points) =
+            (&self.shader.occlusion, &FacetPoints::of(self.shader.frame.view, self.facets, fragments));
         if !above.serves(occlusion, leader.depth, leader.unshaded) {
-            above.set(leader.unshaded, leader.depth, occlusion.in_quads(at, leader.depth, is_right, is_lower));
+            above.set(leader.unshaded, leader.depth, occlusion.in_quads(at, points, [right, lower]));
         }
-        let color = self.shader.color(self.facets, &fragments, above.openness, leader.unshaded, &mut self.last);
+        let color = self.shader.color(self.facets, points, above.openness, leader.unshaded, &mut self.last);
 
         for (corner, follows) in corners.iter_mut().zip(followers) {
             (corner.sample, corner.unshaded) = (follows.select(color, corner.sample), corner.unshaded & !follows);

@@ -4,8 +4,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, u32x16};
 use glam::IVec2;
 
-use super::attributes::{Fragments, only};
+use super::fragments::{FacetPoints, Fragments, only};
 use super::occlusion::RowAbove;
+use super::outline;
 use super::shader::Shader;
 use crate::lanes::{LANES, lane_numbers};
 use crate::raster::target::buffers::Band;
@@ -44,12 +45,13 @@ fn shade_run<S: Simd>(
     }
     let depth = f32x16::load_array(simd, *shader.depth.run(shader.depth.index(at)));
     let (x, y) = ((lane_numbers(simd) + at.x).to_float(), f32x16::splat(simd, at.y as f32));
+    let points = &FacetPoints::of(shader.frame.view, facets, Fragments::at_samples(only(lanes, ids), x, y, depth));
     if !above.serves(&shader.occlusion, depth, lanes) {
-        above.set(lanes, depth, shader.occlusion.at_samples(at, depth));
+        above.set(lanes, depth, shader.occlusion.at_samples(at, points));
     }
-    let (mut light, _) = shader.shade(facets, &Fragments::at_samples(only(lanes, ids), x, y, depth), &above.openness);
+    let (mut light, _) = shader.shade(facets, points, &shader.exposure(points, above.openness));
     if shader.frame.plan.outlines {
-        light = light * shader.occlusion.outline(at, depth);
+        light = light * outline::darkening(shader.frame, shader.depth, at, depth);
     }
     lanes.select(light.to_levels().pack() | SOLID, ids).store_slice(samples);
 }

@@ -6,9 +6,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec3;
 
-use super::attributes::{Fragments, SurfacePoints, only};
-use super::lighting::CameraLights;
+use super::attributes::SurfacePoints;
+use super::fragments::{FacetPoints, Fragments, only};
+use super::lights::{CameraLights, Exposure};
 use super::occlusion::Occlusion;
+use super::reflectance::LitPoints;
+use super::shadow::ShadowMap;
 use crate::lanes::{Vec3x16, in_memory};
 use crate::raster::frame::Frame;
 use crate::raster::plan::ShadingModel;
@@ -32,12 +35,18 @@ pub(crate) struct Shader<'a> {
     pub frame: &'a Frame<'a>,
     pub depth: DepthMap<'a>,
     pub occlusion: Occlusion<'a>,
+    pub shadows: Option<ShadowMap<'a>>,
     lights: &'a CameraLights,
 }
 
 impl<'a> Shader<'a> {
-    pub fn new(frame: &'a Frame<'a>, lights: &'a CameraLights, depth: DepthMap<'a>) -> Self {
-        Self { frame, depth, occlusion: Occlusion::new(frame, depth), lights }
+    pub fn new(
+        frame: &'a Frame<'a>,
+        lights: &'a CameraLights,
+        depth: DepthMap<'a>,
+        shadows: Option<ShadowMap<'a>>,
+    ) -> Self {
+        Self { frame, depth, occlusion: Occlusion::new(frame, depth), shadows, lights }
     }
 
     /// Call it before shading some rows. It pays only in pixels, which outgrow the cache.
@@ -48,27 +57,48 @@ impl<'a> Shader<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn exposure<S: Simd>(&self, points: &FacetPoints<S>, openness: f32x16<S>) -> Exposure<S> {
+        let main_light = match &self.shadows {
+            Some(shadows) => shadows.light_on_surface(self.frame.view, points),
+            None => f32x16::splat(openness.simd, 1.0),
+        };
+        Exposure { openness, main_light }
+    }
+
     /// The samples that sixteen opaque fragments give. Most of a flat face in the open needs no
     /// shading: it has the colour that `last` remembers for its facet.
     #[inline(always)]
     pub fn color<S: Simd>(
         &self,
         facets: &Facets,
-        fragments: &Fragments<S>,
+        points: &FacetPoints<S>,
         openness: f32x16<S>,
         lanes: mask32x16<S>,
         last: &mut EvenColor,
     ) -> u32x16<S> {
-        let (simd, facet) = (openness.simd, in_memory(&fragments.facets.to_array())[0]);
-        let is_even = (fragments.facets.simd_eq(facet) & (openness.simd_eq(1.0) | !lanes)).all_true();
+        let (simd, ids, exposure) = (openness.simd, points.fragments.facets, &self.exposure(points, openness));
+        let (facet, is_open) = (in_memory(&ids.to_array())[0], (openness * exposure.main_light).simd_eq(1.0));
+        let is_even = (ids.simd_eq(facet) & (is_open | !lanes)).all_true();
         if is_even && facet == last.facet {
             return u32x16::splat(simd, last.color);
         }
-        let colors = self.shade(facets, fragments, &openness).0.to_levels().pack() | SOLID;
+        let colors = self.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
         if is_even && facets.list[facet as usize].is_even() && self.lights.is_distant() {
             *last = EvenColor { facet, color: only(lanes, colors)[0] };
         }
         colors
+    }
+
+    /// As [`Self::shade`], for fragments that are in no hollow and no shadow.
+    #[inline(always)]
+    pub fn shade_in_the_open<S: Simd>(&self, facets: &Facets, fragments: Fragments<S>) -> (Vec3x16<S>, f32x16<S>) {
+        let one = f32x16::splat(fragments.x.simd, 1.0);
+        self.shade(
+            facets,
+            &FacetPoints::of(self.frame.view, facets, fragments),
+            &Exposure { openness: one, main_light: one },
+        )
     }
 
     /// The linear light and the alpha of sixteen fragments. It is large, so all passes share one copy.
@@ -76,14 +106,14 @@ impl<'a> Shader<'a> {
     pub fn shade<S: Simd>(
         &self,
         facets: &Facets,
-        fragments: &Fragments<S>,
-        openness: &f32x16<S>,
+        points: &FacetPoints<S>,
+        exposure: &Exposure<S>,
     ) -> (Vec3x16<S>, f32x16<S>) {
-        let simd = openness.simd;
+        let simd = exposure.openness.simd;
         simd.vectorize(
             #[inline(always)]
             || {
-                let surface = &SurfacePoints::at(simd, self.frame, facets, fragments);
+                let surface = &SurfacePoints::at(simd, self.frame, facets, points);
                 let model = self.frame.plan.shading_model;
                 let light = match model {
                     ShadingModel::Normals => {
@@ -96,12 +126,12 @@ impl<'a> Shader<'a> {
                     }
                     _ if surface.unlit.all_true() => return (surface.color, surface.alpha),
                     ShadingModel::Lit | ShadingModel::Toon => {
-                        self.lights.falling_on(self.frame.view, fragments, surface, *openness)
+                        LitPoints::new(self.lights, self.frame.view, points, surface, *exposure)
                     }
                 };
                 let reflected = match model {
-                    ShadingModel::Toon => light.reflected_in_bands(surface),
-                    _ => light.reflected(surface),
+                    ShadingModel::Toon => light.reflected_in_bands(),
+                    _ => light.reflected(self.frame.view, points),
                 };
                 (surface.color.select(surface.unlit, reflected + surface.emissive), surface.alpha)
             },

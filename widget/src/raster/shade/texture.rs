@@ -7,6 +7,11 @@ use glam::Mat2;
 use crate::lanes::{Vec3x16, gather, gather_pairs, saturate, to_float};
 use crate::model::texture::{MipChain, TextureMap, Wrap};
 
+/// From stored levels to shares.
+pub(crate) const PER_LEVEL: f32 = 1.0 / 255.0;
+/// Mip levels are found in fixed point, with this many bits below the point.
+const BITS_PER_LEVEL: u32 = f32::MANTISSA_DIGITS;
+
 /// Texture coordinates, and how they change from one fragment to the next.
 #[derive(Clone, Copy)]
 pub(crate) struct TextureCoordinates<S: Simd> {
@@ -52,15 +57,8 @@ pub(crate) fn sample<S: Simd>(simd: S, map: &TextureMap, at: &TextureCoordinates
     simd.vectorize(
         #[inline(always)]
         || {
-            let (mips, matrix) = (map.texture.mips(), map.transform.matrix2);
-            let to_texels = Mat2::from_diagonal(glam::Vec2::new(mips.width as f32, mips.height as f32)) * matrix;
-            let ([across_u, across_v], [down_u, down_v]) = (times(to_texels, at.per_x), times(to_texels, at.per_y));
-            let longest = across_u.mul_add(across_u, across_v * across_v).max(down_u.mul_add(down_u, down_v * down_v));
-            // The bits of a float are close to its logarithm, and `longest` is a square.
-            const BITS_PER_LEVEL: u32 = f32::MANTISSA_DIGITS;
-            let last = mips.starts.len() as i32 - 1;
-            let level =
-                (longest.bitcast::<i32x16<S>>().max(0) - 1f32.to_bits() as i32).max(0).min(last << BITS_PER_LEVEL);
+            let (matrix, last, level) =
+                (map.transform.matrix2, map.texture.mips().starts.len() as i32 - 1, level(map, at));
             let (finer, fraction) = (level >> BITS_PER_LEVEL, level & ((1 << BITS_PER_LEVEL) - 1));
 
             let [u, v] = times(matrix, at.uv);
@@ -76,6 +74,23 @@ pub(crate) fn sample<S: Simd>(simd: S, map: &TextureMap, at: &TextureCoordinates
             texels.lerp(bilinear(map, uv, (finer + 1).min(last), level.simd_lt(0)), share)
         },
     )
+}
+
+/// How far the image is shrunk: 0 at its own size or larger, and 1 from half its size on.
+#[inline(always)]
+pub(crate) fn minification<S: Simd>(map: &TextureMap, at: &TextureCoordinates<S>) -> f32x16<S> {
+    (level(map, at).to_float::<f32x16<S>>() * (1.0 / (1 << BITS_PER_LEVEL) as f32)).min(1.0)
+}
+
+#[inline(always)]
+fn level<S: Simd>(map: &TextureMap, at: &TextureCoordinates<S>) -> i32x16<S> {
+    let mips = map.texture.mips();
+    let to_texels = Mat2::from_diagonal(glam::Vec2::new(mips.width as f32, mips.height as f32)) * map.transform.matrix2;
+    let ([across_u, across_v], [down_u, down_v]) = (times(to_texels, at.per_x), times(to_texels, at.per_y));
+    let longest = across_u.mul_add(across_u, across_v * across_v).max(down_u.mul_add(down_u, down_v * down_v));
+    // The bits of a float are close to its logarithm, and `longest` is a square.
+    let level = longest.bitcast::<i32x16<S>>().max(0) - 1f32.to_bits() as i32;
+    level.max(0).min((mips.starts.len() as i32 - 1) << BITS_PER_LEVEL)
 }
 
 #[inline(always)]

@@ -6,14 +6,14 @@
 
 use std::ops::Range;
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::IVec2;
 
 use super::Region;
 use super::blocks::{BLOCK, BlockGrid, BlockRow};
 use super::sample::{EMPTY, Sample};
-use crate::lanes::LANES;
+use crate::lanes::{LANES, in_memory};
 
 /// Rows that share one [`DrawnColumns`].
 const STRIP_ROWS: i32 = 8;
@@ -287,6 +287,20 @@ impl<'a> DepthMap<'a> {
     pub fn pairs<S: Simd>(&self, simd: S, first: IVec2) -> (f32x16<S>, f32x16<S>) {
         let run = self.run::<{ 2 * LANES }>(self.index(first));
         f32x16::from_slice(simd, &run[..LANES]).deinterleave(f32x16::from_slice(simd, &run[LANES..]))
+    }
+
+    /// The samples at sixteen places, and those to their right. Outside the buffers they are empty,
+    /// if there is a margin.
+    #[inline(always)]
+    pub fn gather_pairs<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> (f32x16<S>, f32x16<S>) {
+        let (x, y) = (x.max(-2).min(self.layout.size.x), y.max(-1).min(self.layout.size.y));
+        let indices: u32x16<S> = (y * self.layout.stride as i32 + x + self.depth.start as i32).bitcast();
+        let mut pairs = [[0.0; 2]; LANES];
+        for (pair, &index) in pairs.iter_mut().zip(in_memory(&indices.to_array())) {
+            *pair = *self.run(index as usize);
+        }
+        let (low, high) = pairs.as_flattened().split_at(LANES);
+        f32x16::from_slice(x.simd, low).deinterleave(f32x16::from_slice(x.simd, high))
     }
 
     /// The rows of a band, to read by the block.

@@ -47,8 +47,11 @@ pub(crate) struct Target {
     /// The dots of lines that stand alone, and of those drawn over a surface.
     pub line_dots: Dots,
     pub edge_dots: Dots,
-    /// The dots that points are made of.
+    /// The dots that the points of a dense cloud are made of, and those that a glyph can show one by one.
     pub point_dots: Dots,
+    pub glyph_dots: Dots,
+    /// How many samples wide a point of size 1 is.
+    pub point_unit: f32,
 }
 
 impl Target {
@@ -64,6 +67,13 @@ impl Target {
             line_dots: if braille_lines { braille } else { own },
             edge_dots: braille,
             point_dots: if samples_per_tile.y >= 4 { braille } else { own },
+            // The thirds of a sextant do not end on samples, but its set has quadrants too.
+            glyph_dots: if samples_per_tile.y % glyph_dots.y == 0 {
+                own
+            } else {
+                Dots::new(IVec2::splat(2), samples_per_tile)
+            },
+            point_unit: samples_per_tile.x as f32 / 8.0,
         }
     }
 
@@ -75,14 +85,18 @@ impl Target {
         };
         let samples_per_tile = IVec2::splat((1..=side).rfind(fits).unwrap_or(1));
         let dots = Dots::new(IVec2::ONE, samples_per_tile);
+        // A line is a pixel wide, but moves by the sample, which smooths it.
+        let pen = Dots { size: dots.size, overlap: dots.size - 1, ..Dots::new(samples_per_tile, samples_per_tile) };
         Self {
             tile: Tile::Pixel,
             window,
             samples_per_tile,
             shading_rate: ShadingRate::Samples,
-            line_dots: dots,
-            edge_dots: dots,
+            line_dots: pen,
+            edge_dots: pen,
             point_dots: dots,
+            glyph_dots: dots,
+            point_unit: samples_per_tile.x as f32,
         }
     }
 
@@ -109,7 +123,9 @@ pub(crate) struct Dots {
     pub per_sample: Vec2,
     /// The size of a dot in samples, rounded up.
     pub size: IVec2,
-    /// Its exact size, in fixed point. Thirds of a cell do not end on samples.
+    /// How many samples a dot shares with the next.
+    pub overlap: IVec2,
+    /// From one dot to the next, in fixed point. Thirds of a cell do not end on samples.
     pitch: IVec2,
 }
 
@@ -122,8 +138,16 @@ impl Dots {
             per_tile,
             per_sample: per_tile.as_vec2() / samples_per_tile.as_vec2(),
             size: (samples_per_tile + per_tile - 1) / per_tile,
+            overlap: IVec2::ZERO,
             pitch: (samples_per_tile << Self::PITCH_BITS) / per_tile,
         }
+    }
+
+    /// The samples of all dots from `first` to `last`.
+    #[inline]
+    pub fn region(&self, first: IVec2, last: IVec2) -> Region {
+        let back = self.overlap >> 1;
+        Region { start: self.start(first) - back, end: self.start(last + 1) + self.overlap - back }
     }
 
     /// The first sample of a dot.

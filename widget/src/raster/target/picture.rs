@@ -53,8 +53,8 @@ impl<'a> Picture<'a> {
             for (row, pixels) in (first_row..).zip(chunk.chunks_mut(width)) {
                 if !is_clear {
                     let drawn = self.drawn_tiles(row);
-                    pixels[..drawn.start].fill(behind.to_le_bytes());
-                    pixels[drawn.end..].fill(behind.to_le_bytes());
+                    pixels[..drawn.start].fill(background.map_or([0; 4], Rgb::opaque));
+                    pixels[drawn.end..].fill(background.map_or([0; 4], Rgb::opaque));
                 }
                 dispatch!(self.level, simd => match self.samples_per_tile.x {
                     1 => self.resolve_row::<_, 1>(simd, row, behind, pixels),

@@ -14,11 +14,32 @@ pub(crate) type Sample = u32;
 
 /// Nothing covers the sample.
 pub(crate) const EMPTY: Sample = 0;
-/// The kind of a sample on a surface, or in a cloud that closes into one.
-pub(crate) const SOLID: Sample = 0xff00_0000;
-/// The kind of a sample on a line or a lone point.
-pub(crate) const STROKE: Sample = 0xfe00_0000;
+/// Every colour has these bits, and no id does.
+const COLOR: Sample = 0xe000_0000;
+/// The kind of a sample on a surface, or on a point of a cloud. Each kind has a bit of its own, so
+/// that the union of some samples tells which kinds they hold.
+pub(crate) const SOLID: Sample = COLOR | 1 << 24;
+/// On a line, or on a point that is as fine as one.
+pub(crate) const STROKE: Sample = COLOR | 1 << 25;
+/// On a line of the ground grid.
+pub(crate) const GRID: Sample = COLOR | 1 << 26;
+/// On the ground that takes shadows.
+pub(crate) const GROUND: Sample = COLOR | 1 << 27;
+/// Added to the kind of a point until it has been lit.
+pub(crate) const AWAITS_LIGHT: Sample = COLOR | 1 << 28;
 pub(crate) const KIND: Sample = 0xff00_0000;
+
+/// Where samples, or unions of them, hold this kind.
+#[inline(always)]
+pub(crate) fn hold<S: Simd>(samples: u32x16<S>, kind: Sample) -> mask32x16<S> {
+    (samples & kind).simd_eq(kind)
+}
+
+/// The samples without the bit of this kind.
+#[inline(always)]
+pub(crate) fn without<S: Simd>(samples: u32x16<S>, kind: Sample) -> u32x16<S> {
+    samples & (COLOR | !kind)
+}
 
 #[inline]
 pub(crate) fn sample(kind: Sample, Rgb(red, green, blue): Rgb) -> Sample {
@@ -33,12 +54,12 @@ pub(crate) fn color_of(sample: Sample) -> Rgb {
 
 #[inline]
 pub(crate) fn is_facet(sample: Sample) -> bool {
-    sample != EMPTY && sample < STROKE
+    sample != EMPTY && sample < COLOR
 }
 
 #[inline(always)]
 pub(crate) fn are_facets<S: Simd>(samples: u32x16<S>) -> mask32x16<S> {
-    (samples - 1).simd_lt(STROKE - 1)
+    (samples - 1).simd_lt(COLOR - 1)
 }
 
 /// In each lane, a sum of up to 256 samples. Two channels share a number, so that one addition

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
 use glam::IVec2;
 
-use super::cutouts::alpha_in_block;
+use super::alpha;
 use super::fragment_lists::{FragmentLists, Node, absorbance};
 use crate::lanes::{LANES, set_bits};
 use crate::raster::frame::Frame;
@@ -29,6 +29,7 @@ pub(super) struct Collector<'a> {
 
 impl Destination for Collector<'_> {
     const READS_FACETS: bool = true;
+    const KEEPS_NEAREST: bool = false;
 
     #[inline(always)]
     fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink {
@@ -79,7 +80,7 @@ impl Sink for ListSink<'_, '_, '_> {
             // A clear fragment must not use up one of the sample's layers.
             let (.., material) = frame.draw(self.facets.list[facet as usize].draw());
             if material.is_painted() || material.color.w == 0.0 {
-                lanes &= alpha_in_block(frame, self.facets, &coverage).simd_gt(0.0);
+                lanes &= alpha::present(frame, self.facets, &coverage);
             }
             self.insert(at, lanes.to_bitmask(), &depth.to_array(), facet);
         }

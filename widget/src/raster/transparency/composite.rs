@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::fragment_lists::{FragmentLists, Node};
 use crate::lanes::{LANES, Vec3x16, lane_numbers, saturate};
 use crate::raster::shade::Shader;
-use crate::raster::shade::attributes::{Fragments, only};
+use crate::raster::shade::fragments::{Fragments, only};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::{EMPTY, SOLID};
 use crate::raster::visibility::facets::Facets;
@@ -56,7 +56,7 @@ impl<S: Simd> Run<S> {
             let ids = u32x16::load_array(simd, ids);
             let lanes = ids.simd_ne(EMPTY);
             let fragments = Fragments::at_samples(only(lanes, ids), x, y, f32x16::load_array(simd, depths));
-            let (color, alpha) = shader.shade(facets, &fragments, &one);
+            let (color, alpha) = shader.shade_in_the_open(facets, fragments);
             let alpha = lanes.select(opaque.select(one, saturate(alpha)), zero);
             let color = Vec3x16 { x: color.x.min(1.0), y: color.y.min(1.0), z: color.z.min(1.0) };
             light = light.plus(color - light, alpha).select(lanes, light);

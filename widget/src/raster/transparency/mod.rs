@@ -1,5 +1,6 @@
 //! Surfaces whose alpha matters: cutouts, which are solid or absent, and see-through ones.
 
+mod alpha;
 mod collect;
 mod composite;
 mod cutouts;

@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16, u32x16, u64x4};
 use glam::IVec2;
 
+use super::backs::Backs;
 use super::corners::Slots;
 use super::sink::{BlockCoverage, Sink};
 use crate::lanes::{LANES, lane_numbers, set_bits};
@@ -90,6 +91,15 @@ impl<S: Simd> EdgeFunctions<S> {
     }
 }
 
+/// How depth changes from one sample to the next, along x and y.
+#[inline(always)]
+fn depth_slopes<S: Simd>([_, b, c]: &[EdgeFunctions<S>; 3], [rise_b, rise_c]: [f32x16<S>; 2]) -> [f32x16<S>; 2] {
+    [
+        b.right.to_float::<f32x16<S>>() * rise_b + c.right.to_float::<f32x16<S>>() * rise_c,
+        b.down.to_float::<f32x16<S>>() * rise_b + c.down.to_float::<f32x16<S>>() * rise_c,
+    ]
+}
+
 pub(crate) struct TriangleBatch<S: Simd> {
     /// The first sample of each bounding box, and the one past its last.
     start: Points<S>,
@@ -107,9 +117,8 @@ pub(crate) struct TriangleBatch<S: Simd> {
 }
 
 impl<S: Simd> TriangleBatch<S> {
-    /// A small triangle is dropped if its area times `back_sign` is positive.
     #[inline(always)]
-    pub fn new(simd: S, vertices: &ScreenVertices, triangles: &[Slots; LANES], limits: Region, back_sign: i32) -> Self {
+    pub fn new(simd: S, vertices: &ScreenVertices, triangles: &[Slots; LANES], limits: Region, backs: Backs) -> Self {
         let [a, b, c] = vertices.corners(simd, triangles);
         let min = Points { x: a.x.min(b.x).min(c.x), y: a.y.min(b.y).min(c.y) };
         let max = Points { x: a.x.max(b.x).max(c.x), y: a.y.max(b.y).max(c.y) };
@@ -126,13 +135,19 @@ impl<S: Simd> TriangleBatch<S> {
         let scale = f32x16::splat(simd, 1.0) / (area * sign).to_float::<f32x16<S>>();
         let rise = [(b.depth - a.depth) * scale, (c.depth - a.depth) * scale];
         // The bias must not reach the depth.
-        let base =
+        let mut base =
             a.depth - edges[1].bias.to_float::<f32x16<S>>() * rise[0] - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
+        let is_back = (area * backs.sign).simd_gt(0);
+        if !backs.are_culled {
+            let [per_x, per_y] = depth_slopes(&edges, rise);
+            let setback = a.depth * backs.setback[0] + (per_x.abs() + per_y.abs()) * backs.setback[1];
+            base = is_back.select(base - setback, base);
+        }
 
         let has_samples = start.x.max(limits.start.x).simd_lt(end.x.min(limits.end.x))
             & start.y.max(limits.start.y).simd_lt(end.y.min(limits.end.y));
         let large = (max.x - min.x).max(max.y - min.y).simd_gt(SMALL);
-        let small = has_samples & !large & area.simd_ne(0) & (area * back_sign).simd_le(0);
+        let small = has_samples & !large & area.simd_ne(0) & !(is_back & mask32x16::splat(simd, backs.are_culled));
         let tiny = small & (end.x - start.x).max(end.y - start.y).simd_le(TINY);
         Self {
             start,
@@ -143,7 +158,7 @@ impl<S: Simd> TriangleBatch<S> {
             tiny,
             small,
             large: has_samples & large,
-            is_back: area.simd_gt(0),
+            is_back,
             nearest: a.depth.max(b.depth).max(c.depth),
         }
     }
@@ -175,8 +190,7 @@ impl<S: Simd> TriangleBatch<S> {
         let ([_, b, c], [rise_b, rise_c]) = (&self.edges, self.rise);
         let first_depth =
             b.value.to_float::<f32x16<S>>() * rise_b + c.value.to_float::<f32x16<S>>() * rise_c + self.base;
-        let per_x = b.right.to_float::<f32x16<S>>() * rise_b + c.right.to_float::<f32x16<S>>() * rise_c;
-        let per_y = b.down.to_float::<f32x16<S>>() * rise_b + c.down.to_float::<f32x16<S>>() * rise_c;
+        let [per_x, per_y] = depth_slopes(&self.edges, self.rise);
         let (stride, size) = (band.stride as i32, (self.end.x - self.start.x).max(self.end.y - self.start.y));
         let places = Points { x: lane_numbers(simd) & (TINY - 1), y: lane_numbers(simd) >> TINY.ilog2() };
         let (firsts, offsets) =

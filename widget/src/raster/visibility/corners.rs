@@ -24,12 +24,21 @@ pub(crate) struct Attributes {
     /// `u`, `v` and 1. These two are filled in only if the material uses them.
     pub uvs: [Vec4; SLOTS],
     pub colors: [Vec4; SLOTS],
+    /// In the mesh's space, if it has any and they are used.
+    pub tangents: [Vec4; SLOTS],
 }
 
 impl Default for Attributes {
     fn default() -> Self {
         let (zeros, normal_matrix) = ([0; SLOTS], Mat3A::IDENTITY);
-        Self { vertices: zeros, normals: zeros, normal_matrix, uvs: [Vec4::Z; SLOTS], colors: [Vec4::ONE; SLOTS] }
+        Self {
+            vertices: zeros,
+            normals: zeros,
+            normal_matrix,
+            uvs: [Vec4::Z; SLOTS],
+            colors: [Vec4::ONE; SLOTS],
+            tangents: [Vec4::ZERO; SLOTS],
+        }
     }
 }
 
@@ -59,6 +68,9 @@ impl Attributes {
         if material.textures_of.is_some() {
             self.uvs.iter_mut().zip(members()).for_each(|(slot, vertex)| *slot = uv(&level, vertex));
         }
+        if material.shows_relief && !level.shape.tangents.is_empty() {
+            self.tangents.iter_mut().zip(members()).for_each(|(slot, vertex)| *slot = level.shape.tangents[vertex]);
+        }
         if material.vertex_colors {
             self.colors
                 .iter_mut()
@@ -82,6 +94,9 @@ impl Attributes {
         self.normals[slot] = pack_normal(corners().map(|(vertex, weight)| normal(level, draw, vertex) * weight).sum());
         if material.textures_of.is_some() {
             self.uvs[slot] = corners().map(|(vertex, weight)| uv(level, vertex) * weight).sum();
+        }
+        if material.shows_relief && !level.shape.tangents.is_empty() {
+            self.tangents[slot] = corners().map(|(vertex, weight)| level.shape.tangents[vertex] * weight).sum();
         }
         if material.vertex_colors {
             self.colors[slot] =

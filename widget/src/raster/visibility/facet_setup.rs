@@ -1,11 +1,12 @@
 //! Makes the facets of sixteen triangles at once, one in each lane.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 use glam::{Mat3A, Vec3, Vec4};
 
 use super::corners::{Attributes, Slots};
 use super::facets::{ALONE, EVEN, Facet, Facets, GOLDEN_RATIO, KEY_STEPS, Paint, Plane, key_byte};
+use super::tangents::Tangents;
 use crate::lanes::{LANES, Vec3x16, lane_numbers, rows, splat4, to_byte, transposed};
 use crate::model::normals::{face_normal, pack_normal, unpack_normals};
 use crate::raster::frame::Frame;
@@ -49,7 +50,7 @@ impl FacetSource<'_> {
     fn push<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
         let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame.plan.coverage);
-        let [a, b, c] = self.normals(triangles, &gradients);
+        let ([a, b, c], is_reversed) = self.normals(triangles, &gradients);
         let is_alone = gradients.size.simd_lt(SMALLEST_LEADER);
         let mut key = is_alone.select(u32x16::splat(simd, ALONE), u32x16::splat(simd, key_byte(draw.material) << 24));
         let mut paints = u32x16::splat(simd, 0);
@@ -63,7 +64,11 @@ impl FacetSource<'_> {
                 key |= color_byte(&colors) << 16;
             }
             paints = lane_numbers(simd).bitcast::<u32x16<S>>() + facets.paints.len() as u32;
-            let (uvs, colors) = (PlaneRows::new(gradients.planes(uvs)), PlaneRows::new(gradients.planes(colors)));
+            let mut uvs = gradients.planes(uvs);
+            if material.shows_relief {
+                uvs[0][3] = self.push_tangents(&triangles[..count], &gradients, is_reversed, facets).bitcast();
+            }
+            let (uvs, colors) = (PlaneRows::new(uvs), PlaneRows::new(gradients.planes(colors)));
             facets.paints.extend((0..count).map(|lane| Paint { uv: uvs.get(lane), color: colors.get(lane) }));
         }
 
@@ -74,6 +79,8 @@ impl FacetSource<'_> {
         let reach = gradients.reach().min((value.length_squared() / bend).sqrt() * MOST_EXTRAPOLATED_TURN);
         // An even facet gets the very same bits everywhere, so it does not matter where it is shaded.
         let is_even = (a - b).length_squared().max((a - c).length_squared()).simd_eq(0.0) & paints.simd_eq(0);
+        // What metal mirrors depends on the place too.
+        let is_even = is_even & mask32x16::splat(simd, material.metallic == 0.0);
         let none = Vec3x16::splat(simd, Vec3::ZERO);
         let normals = PlaneRows::new([
             with_bits(a.select(is_even, value), u32x16::splat(simd, draw.material)),
@@ -91,9 +98,42 @@ impl FacetSource<'_> {
         facets.keys.truncate(facets.list.len());
     }
 
-    /// In camera space, on the side that faces the eye.
+    /// Returns their indices. From behind, a bump is a dent, so the whole frame turns over with the normal.
     #[inline(always)]
-    fn normals<S: Simd>(&self, triangles: &[Slots; LANES], gradients: &Gradients<S>) -> [Vec3x16<S>; 3] {
+    fn push_tangents<S: Simd>(
+        &self,
+        triangles: &[Slots],
+        gradients: &Gradients<S>,
+        is_reversed: mask32x16<S>,
+        facets: &mut Facets,
+    ) -> u32x16<S> {
+        let (simd, first) = (gradients.size.simd, facets.tangents.len() as u32);
+        let Some(tangents) = Tangents::new(self.frame, self.draw, self.level, self.attributes) else {
+            return u32x16::splat(simd, 0);
+        };
+        // A mirrored instance's normals come out reversed already, and so does its handedness.
+        let mirror = f32::from(self.frame.draw(self.draw).0.back_sign);
+        let (mut by_triangle, reversed) = ([[Vec4::ZERO; 3]; LANES], is_reversed.to_bitmask());
+        for (lane, (corners, &slots)) in by_triangle.iter_mut().zip(triangles).enumerate() {
+            let sign = if reversed >> lane & 1 == 1 { -1.0 } else { 1.0 };
+            *corners = tangents.of(slots).map(|tangent| tangent * Vec3::splat(mirror).extend(1.0) * sign);
+        }
+        let planes = PlaneRows::new(gradients.planes([
+            transposed(simd, |lane| by_triangle[lane][0]),
+            transposed(simd, |lane| by_triangle[lane][1]),
+            transposed(simd, |lane| by_triangle[lane][2]),
+        ]));
+        facets.tangents.extend((0..triangles.len()).map(|lane| planes.get(lane)));
+        lane_numbers(simd).bitcast::<u32x16<S>>() + first
+    }
+
+    /// In camera space, on the side that faces the eye, and where they were reversed for that.
+    #[inline(always)]
+    fn normals<S: Simd>(
+        &self,
+        triangles: &[Slots; LANES],
+        gradients: &Gradients<S>,
+    ) -> ([Vec3x16<S>; 3], mask32x16<S>) {
         let (simd, view, (draw, instance, _)) = (gradients.origin[0].simd, self.frame.view, self.frame.draw(self.draw));
         let (mut packed, mut matrix) = ([[0; LANES]; 3], &self.attributes.normal_matrix);
         if self.frame.plan.flat_normals {
@@ -124,8 +164,9 @@ impl FacetSource<'_> {
             for normal in &mut normals {
                 *normal = face.select(is_missing, (*normal * f32x16::splat(simd, -1.0)).select(is_back, *normal));
             }
+            return (normals, is_back);
         }
-        normals
+        (normals, faces_away)
     }
 }
 

@@ -60,7 +60,8 @@ impl Facet {
 /// What a facet with a texture or vertex colours has too.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Paint {
-    /// `u / w`, `v / w` and `1 / w`.
+    /// `u / w`, `v / w` and `1 / w`. The fourth number of its value is the bits of the index of its
+    /// tangents.
     pub uv: Plane,
     pub color: Plane,
 }
@@ -70,6 +71,8 @@ pub(crate) struct Paint {
 pub(crate) struct Facets {
     pub list: Vec<Facet>,
     pub paints: Vec<Paint>,
+    /// Only of facets with a normal map. The fourth number is the handedness.
+    pub tangents: Vec<Plane>,
     /// For each facet, a byte each for the x and y of its normal, and for hashes of its vertex
     /// colour and its material. Facets with close keys are shaded as one surface.
     pub keys: Vec<u32>,
@@ -99,13 +102,20 @@ impl Facets {
         self.list.clear();
         self.keys.clear();
         self.paints.clear();
+        self.tangents.clear();
         self.list.reserve(room);
         self.keys.reserve(room + LANES);
         self.paints.reserve(if frame.draws.materials.iter().any(DrawMaterial::is_painted) { room } else { 1 });
+        self.tangents.reserve(if frame.draws.materials.iter().any(|material| material.shows_relief) {
+            room
+        } else {
+            1
+        });
 
         let constant = |value: Vec4| Plane { value, ..Plane::default() };
         self.list.push(Facet::default());
         self.keys.push(0);
+        self.tangents.push(Plane::default());
         self.paints.push(Paint { uv: constant(Vec4::Z), color: constant(Vec4::ONE) });
     }
 

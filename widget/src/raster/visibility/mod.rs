@@ -4,15 +4,19 @@
 //! The opaque pass has the simplest sink; cutouts and see-through surfaces bring their own.
 
 // Each module imports only from those in the groups above it.
+mod backs;
 pub(crate) mod bresenham;
 mod corners;
 pub(crate) mod facets;
 pub(crate) mod triangle;
 
+mod tangents;
+
 mod facet_setup;
 pub(crate) mod sink;
 
 mod batch;
+pub(crate) mod caps;
 mod spans;
 mod spheres;
 

@@ -27,6 +27,8 @@ pub(crate) struct BlockCoverage<S: Simd> {
 pub(crate) trait Destination {
     /// Whether its sink needs a triangle's facet. If not, only the triangles that show get one.
     const READS_FACETS: bool;
+    /// Whether it keeps only the nearest surface, so that ties must be broken.
+    const KEEPS_NEAREST: bool = true;
 
     /// A sink lasts for a few triangles, so that it can live in registers.
     fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink;

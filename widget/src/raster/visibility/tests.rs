@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4, ivec2};
 
+use super::backs::Backs;
 use super::batch::TriangleBatch;
 use super::bresenham::Line;
 use super::sink::DepthTest;
@@ -103,7 +104,7 @@ fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, by_sample: 
     let (mut band, depth) = buffers.bands_with_depth(SIDE as usize).next().unwrap();
     spans.find(triangle, Coverage::Exact, SCREEN);
     dispatch!(level, simd => {
-        let batch = TriangleBatch::new(simd, &vertices, &triangles, SCREEN, 0);
+        let batch = TriangleBatch::new(simd, &vertices, &triangles, SCREEN, Backs { sign: 1, are_culled: false, setback: [0.0; 2] });
         let (small, large) = (batch.small.to_bitmask(), batch.large.to_bitmask());
         assert_eq!((small | large) & !(1 << lane), 0);
         if by_sample && batch.tiny.any_true() {

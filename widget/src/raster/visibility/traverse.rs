@@ -4,6 +4,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use glam::{DVec3, IVec2};
 
+use super::backs::Backs;
 use super::batch::{self, TriangleBatch};
 use super::corners::{Attributes, Slots};
 use super::facet_setup::FacetSource;
@@ -80,10 +81,12 @@ fn draw_cluster<S: Simd, D: Destination>(
     }
     output.band.mark_drawn(footprint.region);
     vertices.interleave(simd, level.clusters.blocks(cluster).len());
-    attributes.load(in_view, draw, material);
+    if D::READS_FACETS || !frame.plan.is_depth_only {
+        attributes.load(in_view, draw, material);
+    }
     let source = &FacetSource { frame, draw: visit.draw, level, vertices, attributes };
     for triangles in batches {
-        let batch = TriangleBatch::new(simd, vertices, triangles, limits, draw.back_sign);
+        let batch = TriangleBatch::new(simd, vertices, triangles, limits, Backs::of(draw, D::KEEPS_NEAREST));
         match batch.footprint_of_backs(simd) {
             Some(footprint) if output.hides(simd, &footprint) => {}
             _ => output.fill_small(simd, source, &batch, triangles),
@@ -159,6 +162,9 @@ impl<D: Destination> Output<'_, '_, D> {
     #[inline(always)]
     fn push_facets<S: Simd>(&mut self, simd: S, source: &FacetSource) {
         let count = std::mem::take(&mut self.shown_count);
+        if source.frame.plan.is_depth_only && !D::READS_FACETS {
+            return;
+        }
         for (first, triangles) in (0..count).step_by(LANES).zip(self.shown.as_chunks_mut::<LANES>().0) {
             // Spare lanes must still name a triangle of this mesh.
             let (used, spare) = (LANES.min(count - first), triangles[0]);
@@ -199,9 +205,12 @@ impl<D: Destination> Output<'_, '_, D> {
 
     #[inline(never)]
     fn fill_by_spans<S: Simd>(&mut self, simd: S, source: &FacetSource, slots: Slots, spans: &mut Spans) {
-        let (triangle, frame) = (&Triangle::new(slots.map(|slot| source.vertices.get(slot))), source.frame);
-        if triangle.area * i64::from(frame.draw(source.draw).0.back_sign) > 0 {
-            return;
+        let (triangle, frame) = (&mut Triangle::new(slots.map(|slot| source.vertices.get(slot))), source.frame);
+        let backs = Backs::of(frame.draw(source.draw).0, D::KEEPS_NEAREST);
+        match triangle.area * i64::from(backs.sign) > 0 {
+            true if backs.are_culled => return,
+            true => triangle.set_back(backs.setback),
+            false => {}
         }
         let region = spans.find(triangle, frame.plan.coverage, self.band.region);
         if region.is_empty() {

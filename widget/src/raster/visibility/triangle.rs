@@ -78,6 +78,14 @@ impl Triangle {
         })
     }
 
+    /// Moves it away, by factors on its nearness and on the sum of its slopes.
+    pub fn set_back(&mut self, [of_nearness, of_slope]: [f32; 2]) {
+        let setback =
+            self.corners[0].depth * of_nearness + self.depth_plane().slope.abs().element_sum() as f32 * of_slope;
+        // A sliver that is seen edge on has a slope that would take it out of sight.
+        self.corners.iter_mut().for_each(|corner| corner.depth = (corner.depth - setback).max(corner.depth / 2.0));
+    }
+
     /// Depth as a function of the sample.
     #[inline]
     pub fn depth_plane(&self) -> DepthPlane {

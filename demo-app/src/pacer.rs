@@ -1,0 +1,108 @@
+//! Keeps frames from piling up in front of the answer to a key, and tells when pixels are too slow to move.
+
+use std::time::{Duration, Instant};
+
+pub const FRAME: Duration = Duration::from_millis(33);
+const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
+/// The link is slow once this many images in a row have each taken this long to send. Over ssh one is enough.
+const SLOW_IMAGES: u8 = 3;
+const SLOW_IMAGE: Duration = Duration::from_millis(150);
+/// On a slow link an image holds up the next key, so it waits until the user has paused this long.
+const REST: Duration = Duration::from_millis(400);
+
+/// Why a frame is drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// The user or a worker changed something.
+    Answer,
+    Motion,
+    /// Nothing changed, but the last frame can be bettered.
+    Refinement,
+}
+
+/// A frame that has been written.
+pub struct SentFrame {
+    pub reason: Reason,
+    pub start: Instant,
+    /// When its cells were ready, and the sending began.
+    pub drawn: Instant,
+    pub is_in_pixels: bool,
+    pub saves_bytes: bool,
+}
+
+pub struct Pacer {
+    next_frame: Instant,
+    next_answer: Instant,
+    /// ssh buffers megabytes, so a write returns long before the frame is seen.
+    awaits_receipt: bool,
+    slow_images: u8,
+}
+
+impl Pacer {
+    pub fn new() -> Self {
+        let (now, awaits_receipt) = (Instant::now(), std::env::var_os("SSH_TTY").is_some());
+        Self { next_frame: now, next_answer: now, awaits_receipt, slow_images: 0 }
+    }
+
+    pub fn is_link_slow(&self) -> bool {
+        self.slow_images >= SLOW_IMAGES
+    }
+
+    /// A change that the user made may be drawn sooner than the next frame of a spin.
+    pub fn wait(&self, reason: Reason) -> Duration {
+        let due = match reason {
+            Reason::Answer => self.next_answer,
+            Reason::Refinement if self.is_link_slow() => self.next_frame + REST,
+            Reason::Motion | Reason::Refinement => self.next_frame,
+        };
+        due.saturating_duration_since(Instant::now())
+    }
+
+    pub fn frame_sent(&mut self, frame: &SentFrame) {
+        // The terminal reports its cursor only after it has taken the frame. One that does not
+        // is not asked again.
+        let written = Instant::now();
+        self.awaits_receipt = self.awaits_receipt && crossterm::cursor::position().is_ok();
+        self.record(frame, if self.awaits_receipt { Instant::now() } else { written });
+    }
+
+    fn record(&mut self, frame: &SentFrame, received: Instant) {
+        let interval = if frame.saves_bytes { LOW_BANDWIDTH_FRAME } else { FRAME };
+        // A slow link is left idle half the time, so that a key mostly finds it free.
+        self.next_frame = frame.start + interval.max(2 * (received - frame.start));
+        self.next_answer = frame.start + FRAME / 3;
+        if frame.is_in_pixels && received - frame.drawn >= SLOW_IMAGE {
+            self.slow_images = self.slow_images.saturating_add(if self.awaits_receipt { SLOW_IMAGES } else { 1 });
+        } else if frame.is_in_pixels && frame.reason != Reason::Answer {
+            // An answer may have left the image as it was, and so proves nothing.
+            self.slow_images = 0;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn send(pacer: &mut Pacer, reason: Reason, is_in_pixels: bool, milliseconds: u64) -> bool {
+        let start = Instant::now();
+        let frame = SentFrame { reason, start, drawn: start, is_in_pixels, saves_bytes: false };
+        pacer.record(&frame, start + Duration::from_millis(milliseconds));
+        pacer.is_link_slow()
+    }
+
+    #[test]
+    fn a_link_is_slow_after_several_slow_images_and_until_a_quick_one() {
+        let pacer = &mut Pacer { awaits_receipt: false, ..Pacer::new() };
+        let spin = [400, 400, 20, 400, 400, 400].map(|milliseconds| send(pacer, Reason::Motion, true, milliseconds));
+        assert_eq!(spin, [false, false, false, false, false, true]);
+        assert!(send(pacer, Reason::Motion, false, 5), "cells say nothing of images");
+        assert!(send(pacer, Reason::Answer, true, 5), "nor does an image that was not sent again");
+        assert!(!send(pacer, Reason::Refinement, true, 20));
+    }
+
+    #[test]
+    fn over_ssh_one_slow_image_is_enough() {
+        assert!(send(&mut Pacer { awaits_receipt: true, ..Pacer::new() }, Reason::Answer, true, 400));
+    }
+}

@@ -1,0 +1,31 @@
+//! MTL's bump maps. Blender and others put a normal map where the format has a map of heights.
+
+use glam::Vec3;
+
+use crate::model::texture::{Content, Texture};
+
+/// From black to white is this share of the image's side. MTL does not say; this reads as fine relief.
+const DEPTH: f32 = 0.012;
+/// The mean of a normal map is within this many levels of the normal of a flat surface.
+const MOST_MEAN_LEAN: u8 = 56;
+
+/// `image` itself if it holds normals, and otherwise the normals of its heights.
+pub(super) fn normal_map(image: &Texture) -> Texture {
+    let mut mean = image.mean_texel().into_iter().zip([128, 128, 255]);
+    if mean.all(|(level, flat)| level.abs_diff(flat) <= MOST_MEAN_LEAN) {
+        return image.clone();
+    }
+    let size @ [columns, rows] = image.size();
+    let height = |x: usize, y: usize| {
+        let [red, green, blue, _] = image.mips().texels[y % rows * columns + x % columns].to_le_bytes().map(f32::from);
+        (red + green + blue) / (3.0 * 255.0)
+    };
+    let normal = |index: usize| {
+        let (x, y) = (index % columns, index / columns);
+        let rightward = (height(x + 1, y) - height(x + columns - 1, y)) * columns as f32;
+        let upward = (height(x, y + rows - 1) - height(x, y + 1)) * rows as f32;
+        let levels = Vec3::new(-rightward, -upward, 2.0 / DEPTH).normalize() * 127.5 + 128.0;
+        [levels.x as u8, levels.y as u8, levels.z as u8, 255]
+    };
+    Texture::new(size, (0..columns * rows).map(normal), Content::Data)
+}

@@ -1,0 +1,77 @@
+//! Sixteen places that are shaded together, and where they lie on their facets.
+//!
+//! Each lane may be on a facet of its own, and of any material.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, mask32x16, u32x16};
+
+use super::tables::Entries;
+use crate::lanes::{LANES, Vec3x16};
+use crate::raster::geometry::view::View;
+use crate::raster::visibility::facets::{Facets, SPHERICAL};
+
+/// Sixteen places on facets.
+#[derive(Clone, Copy)]
+pub(crate) struct Fragments<S: Simd> {
+    pub facets: u32x16<S>,
+    /// A sample that the facet covers, and its nearness there.
+    pub x: f32x16<S>,
+    pub y: f32x16<S>,
+    pub depth: f32x16<S>,
+    /// From that sample to the centroid of all that the fragment stands for.
+    pub to_centroid: [f32x16<S>; 2],
+    /// How many samples across textures are filtered.
+    pub width: f32,
+}
+
+impl<S: Simd> Fragments<S> {
+    /// Each stands for one sample.
+    #[inline(always)]
+    pub fn at_samples(facets: u32x16<S>, x: f32x16<S>, y: f32x16<S>, depth: f32x16<S>) -> Self {
+        Self { facets, x, y, depth, to_centroid: [f32x16::splat(x.simd, 0.0); 2], width: 1.0 }
+    }
+}
+
+/// `values` in the `lanes`, of which there must be some. The other lanes repeat one of those, so
+/// that they cost no reads of their own.
+#[inline(always)]
+pub(crate) fn only<S: Simd>(lanes: mask32x16<S>, values: u32x16<S>) -> u32x16<S> {
+    let first = values[lanes.to_bitmask().trailing_zeros() as usize % LANES];
+    lanes.select(values, u32x16::splat(values.simd, first))
+}
+
+/// Fragments, with what their facets say of them.
+pub(crate) struct FacetPoints<S: Simd> {
+    pub fragments: Fragments<S>,
+    /// From the origin of each facet's planes.
+    pub offset: [f32x16<S>; 2],
+    /// A unit vector in camera space, before any normal map.
+    pub normal: Vec3x16<S>,
+    pub materials: u32x16<S>,
+    pub paints: u32x16<S>,
+}
+
+impl<S: Simd> FacetPoints<S> {
+    #[inline(always)]
+    pub fn of(view: &View, facets: &Facets, fragments: Fragments<S>) -> Self {
+        let (simd, entries) = (fragments.x.simd, Entries::new(&facets.list, fragments.facets));
+        let [origin_x, origin_y, reach, form] = entries.read(simd, |facet| facet.origin_and_reach);
+        let [right, down] = fragments.to_centroid;
+        let offset = [right.mul_add(reach, fragments.x - origin_x), down.mul_add(reach, fragments.y - origin_y)];
+        let normals = entries.read_plane(simd, |facet| &facet.normal);
+        let mut normal = normals.xyz_at(offset);
+        if form.simd_eq(SPHERICAL).any_true() {
+            let bulge = (-normal.length_squared() + 1.0).max(0.0).sqrt();
+            let toward_eye = view.toward_eye([fragments.x, fragments.y]).normalized();
+            normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
+        }
+        let (materials, paints) = (normals.value[3].bitcast(), normals.per_x[3].bitcast());
+        Self { fragments, offset, normal: normal.normalized(), materials, paints }
+    }
+
+    /// In the camera space of [`View`].
+    #[inline(always)]
+    pub fn position(&self, view: &View) -> Vec3x16<S> {
+        view.position([self.fragments.x, self.fragments.y], self.fragments.depth)
+    }
+}

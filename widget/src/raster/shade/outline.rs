@@ -1,0 +1,31 @@
+//! Silhouettes, read from the depth around each sample.
+//!
+//! On a flat surface the nearness of two opposite neighbours averages to that of the sample. If
+//! they are much farther, it is on a silhouette.
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use glam::IVec2;
+
+use crate::lanes::saturate;
+use crate::raster::frame::Frame;
+use crate::raster::target::buffers::DepthMap;
+
+/// A drop behind an edge of this many times the step across it is a silhouette.
+pub(crate) const CLIFF: f32 = 5.0;
+/// An outline is darkest from this many cliffs on, and begins one cliff before.
+const OUTLINE_DROP: f32 = 1.6;
+const OUTLINE_LIGHT: f32 = 0.1;
+
+/// The factor that darkens those of sixteen samples in a row that are just inside a silhouette.
+#[inline(always)]
+pub(super) fn darkening<S: Simd>(frame: &Frame, depth: DepthMap, first: IVec2, center: f32x16<S>) -> f32x16<S> {
+    let (dot, view, mut slope) = (frame.target.edge_dots.size, frame.view, f32x16::splat(center.simd, f32::MAX));
+    for (step, length) in [(dot * IVec2::X, dot.x as f32 / view.focal.x), (dot * IVec2::Y, dot.y as f32 / view.focal.y)]
+    {
+        let sum = f32x16::load_array(center.simd, *depth.run(depth.index(first + step)))
+            + f32x16::load_array(center.simd, *depth.run(depth.index(first - step)));
+        slope = slope.min((sum - center - center) * (view.depth_span / length));
+    }
+    saturate((slope / center).mul_add(1.0 / CLIFF, OUTLINE_DROP)).mul_add(1.0 - OUTLINE_LIGHT, OUTLINE_LIGHT)
+}

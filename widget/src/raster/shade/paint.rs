@@ -1,0 +1,41 @@
+//! The vertex colours and texture coordinates of sixteen fragments.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
+use super::fragments::FacetPoints;
+use super::tables::Entries;
+use super::texture::TextureCoordinates;
+use crate::lanes::{Vec3x16, saturate};
+use crate::raster::visibility::facets::Facets;
+
+pub(crate) struct PaintPoints<S: Simd> {
+    pub color: Vec3x16<S>,
+    pub alpha: f32x16<S>,
+    pub coordinates: TextureCoordinates<S>,
+    /// Indices into [`Facets::tangents`].
+    pub tangents: u32x16<S>,
+}
+
+impl<S: Simd> PaintPoints<S> {
+    /// Without `has_colors` in any lane, they are white.
+    #[inline(always)]
+    pub fn at(facets: &Facets, points: &FacetPoints<S>, has_colors: bool) -> Self {
+        let (simd, offset, paints) = (points.paints.simd, points.offset, Entries::new(&facets.paints, points.paints));
+        let (uvs, one) = (paints.read_plane(simd, |paint| &paint.uv), f32x16::splat(simd, 1.0));
+        let (w, mut color, mut alpha) = (uvs.at(2, offset).recip(), Vec3x16 { x: one, y: one, z: one }, one);
+        if has_colors {
+            let colors = paints.read_plane(simd, |paint| &paint.color);
+            let Vec3x16 { x, y, z } = colors.xyz_at(offset) * w;
+            color = Vec3x16 { x: saturate(x), y: saturate(y), z: saturate(z) };
+            alpha = saturate(colors.at(3, offset) * w);
+        }
+        let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * points.fragments.width);
+        let coordinates = TextureCoordinates {
+            uv: [u, v],
+            per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
+            per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
+        };
+        Self { color, alpha, coordinates, tangents: uvs.value[3].bitcast() }
+    }
+}

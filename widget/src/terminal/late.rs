@@ -1,0 +1,92 @@
+//! Takes the answers of a terminal that was too slow for the first query.
+//!
+//! crossterm drops a late fence without a word. But bytes that come and yield no event can only be
+//! such an answer, and so show that the terminal can now be asked again.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event;
+
+use super::TerminalProfile;
+use super::query::{self, Outcome, Query};
+
+/// A terminal that stays silent is prompted no more often than this.
+pub(super) const MOST_PROMPTS: u8 = 3;
+
+const RESIZE_CHECK: Duration = Duration::from_millis(50);
+
+/// Why [`TerminalProfile::poll`] returned.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Polled {
+    /// crossterm has an event to read.
+    Event,
+    /// The time is over.
+    Timeout,
+    /// The terminal has answered at last. Hand the new [`TerminalProfile::screen`] to the viewports,
+    /// handle [`TerminalProfile::take_typed`], and draw the whole screen anew.
+    LateAnswer,
+}
+
+/// How the query stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Awaiting {
+    Nothing,
+    /// A fence is on its way.
+    Fence,
+    /// None is, or it may have been dropped among keys. One is sent once the keys stop.
+    Quiet,
+}
+
+impl TerminalProfile {
+    /// Waits as crossterm's `event::poll` does. Call it in place of that, and a terminal that was too
+    /// slow for [`Self::detect`] still gets its best picture.
+    ///
+    /// # Errors
+    /// As `event::poll`.
+    pub fn poll(&mut self, timeout: Duration) -> io::Result<Polled> {
+        let polled = |has_event: bool| if has_event { Polled::Event } else { Polled::Timeout };
+        if self.awaiting == Awaiting::Nothing {
+            return event::poll(timeout).map(polled);
+        }
+        let mut had_bytes = query::has_input(Duration::ZERO)?;
+        let mut has_event = event::poll(Duration::ZERO)?;
+        if !had_bytes && !has_event {
+            if self.awaiting == Awaiting::Quiet && self.prompts_left > 0 {
+                (self.awaiting, self.prompts_left) = (Awaiting::Fence, self.prompts_left - 1);
+                query::send_fence()?;
+            }
+            // A resize is no byte, and only crossterm hears of it.
+            let deadline = Instant::now() + timeout;
+            loop {
+                let left = deadline.saturating_duration_since(Instant::now());
+                had_bytes = query::has_input(left.min(RESIZE_CHECK))?;
+                has_event = event::poll(Duration::ZERO)?;
+                if had_bytes || has_event || left <= RESIZE_CHECK {
+                    break;
+                }
+            }
+        }
+        if had_bytes && !has_event {
+            self.ask(Query { patience: query::LONG_PATIENCE, is_repeat: true, ..self.query() });
+            return Ok(Polled::LateAnswer);
+        }
+        if had_bytes {
+            self.awaiting = Awaiting::Quiet;
+        }
+        Ok(polled(has_event))
+    }
+
+    pub(super) fn ask(&mut self, query: Query) {
+        self.awaiting = match query::ask(query).unwrap_or(Outcome::Impossible) {
+            Outcome::Impossible => Awaiting::Nothing,
+            Outcome::Postponed => Awaiting::Quiet,
+            Outcome::Asked(replies) => {
+                let is_final = replies.fences > 0 || query.is_repeat;
+                self.learn(replies);
+                if is_final { Awaiting::Nothing } else { Awaiting::Fence }
+            }
+        };
+    }
+}
