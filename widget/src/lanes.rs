@@ -36,12 +36,18 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 
 /// The entry of `table` for each lane. It must have some; an index past the end takes the last entry.
 #[inline(always)]
-pub(crate) fn gather<S: Simd>(table: &[u32], indices: u32x16<S>) -> u32x16<S> {
-    let (mut entries, last) = ([0; LANES], u32::try_from(table.len() - 1).unwrap_or(u32::MAX));
+pub(crate) fn gathered<S: Simd, T: Copy + Default>(table: &[T], indices: u32x16<S>) -> [T; LANES] {
+    let (mut entries, last) = ([T::default(); LANES], u32::try_from(table.len() - 1).unwrap_or(u32::MAX));
     for (entry, &index) in entries.iter_mut().zip(in_memory(&indices.min(last).to_array())) {
         *entry = table[index as usize];
     }
-    u32x16::load_array(indices.simd, entries)
+    entries
+}
+
+/// The same, as a vector.
+#[inline(always)]
+pub(crate) fn gather<S: Simd>(table: &[u32], indices: u32x16<S>) -> u32x16<S> {
+    u32x16::load_array(indices.simd, gathered(table, indices))
 }
 
 /// The entry of `table` for each lane, and the next one. It must have two.

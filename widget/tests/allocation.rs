@@ -23,8 +23,9 @@ fn busy_scene() -> (Viewport3D, ObjectId) {
 
 #[test]
 fn a_spinning_scene_allocates_nothing_after_its_first_frames() {
-    let styles: [fn(Viewport3D) -> Viewport3D; 7] = [
+    let styles: [fn(Viewport3D) -> Viewport3D; 8] = [
         |view| view,
+        |view| view.with_shadows(true).with_screen(Screen::default().with_fine_lines(true)),
         |view| view.with_glyphs(Glyphs::Half).with_quality(Quality::Fast),
         |view| view.with_glyphs(Glyphs::Octant).with_quality(Quality::Best).with_edges(Edges::Polygons),
         |view| view.with_glyphs(Glyphs::Braille).with_shading(Shading::Wireframe),

@@ -125,3 +125,47 @@ fn the_shipped_man_page_and_completions_are_current() {
         );
     }
 }
+
+/// The covered share of a small PNG of the pyramid.
+fn picture(home: &Home, options: &str) -> f32 {
+    printed(command(home, &format!("render a.obj --size 60x60 -o a.png {options}")).output());
+    let image = image::open(home.file("a.png")).unwrap().into_rgba8();
+    image.pixels().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>() / 3600.0
+}
+
+#[test]
+fn a_section_keeps_what_is_below_a_coordinate_or_a_share() {
+    let home = Home::with(&[("a.obj", &PYRAMID.replace("v 0 1 0", "v 0 4 0"))]);
+    let [whole, by_value, by_share, nothing] =
+        ["", "--section y=1", "--section Y=25%", "--section y=-1"].map(|option| picture(&home, option));
+    assert!(
+        by_value == by_share && (0.3 * whole..0.7 * whole).contains(&by_value) && nothing == 0.0,
+        "{whole} {by_value}"
+    );
+    for wrong in ["w=1", "z", "z=101%", "z=nan"] {
+        let output = command(&home, &format!("render a.obj --section {wrong}")).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("z=12.5"),
+            "{wrong}"
+        );
+    }
+}
+
+#[test]
+fn each_option_of_the_picture_changes_it() {
+    let home = pyramid();
+    let cells = |options: &str| printed(command(&home, &format!("render a.obj --size 60x20 {options}")).output());
+    assert_ne!(cells("--grid"), cells(""));
+    assert_ne!(cells("--grid --shadows"), cells("--grid"));
+    assert_ne!(cells("--shading points --point-size 16"), cells("--shading points"));
+    assert_ne!(cells("--up -y"), cells("--up=-z"));
+    assert_ne!(cells("--fit view"), cells(""));
+    home.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\n");
+    assert!(cells("--cavity off") != cells("") && cells("--cavity on") == cells(""));
+}
+
+#[test]
+fn render_says_that_text_has_no_pixels() {
+    let output = command(&pyramid(), "render a.obj --glyphs pixels").output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no pixels"));
+}

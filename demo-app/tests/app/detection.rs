@@ -96,3 +96,40 @@ fn a_damaged_file_is_reported_and_kept() {
     assert!(terminal.written.contains("damaged"));
     assert_eq!(std::fs::read(home.file(".config/ratatui-viewport3d/calibration.toml")).unwrap(), b"version = [");
 }
+
+const IMAGE: &str = "\x1b_Ga=T";
+
+#[test]
+fn a_terminal_that_answers_late_still_gets_pixels() {
+    let home = Home::with(&[]);
+    let mut terminal = Terminal::run(&home, &[]);
+    assert!(!terminal.sees("Triangles").written.contains(IMAGE));
+    terminal.answering().send(ANSWERS[3].1).until(|terminal| terminal.written.contains(IMAGE)).sees("Triangles");
+    assert!(!home.file(".config/viewport3d/settings.toml").exists(), "an answer was taken for keys");
+}
+
+#[test]
+fn pixels_that_cannot_be_had_are_mentioned() {
+    Terminal::run(&Home::with(&[]), &["--glyphs", "pixels"]).sees("No pixels: this terminal");
+}
+
+#[test]
+fn calibrating_keeps_the_seams_and_does_not_put_pixels_on_other_apps() {
+    let home = Home::with(&[]);
+    let mut terminal = Terminal::run(&home, &["calibrate"]).answering();
+    terminal.until(|terminal| terminal.written.contains(IMAGE)).send("ss").sees("Seams below").send("\r");
+    assert!(terminal.ends().success());
+    let found = report(
+        &mut Terminal::start(&home, &["/usr/bin/env", "TERM=xterm-kitty", BINARY, "doctor", "--json"], [8, 17]).answering(),
+    );
+    assert_eq!([&found["seams"], &found["glyphs"]], ["below", "octant"]);
+}
+
+#[test]
+fn a_terminal_with_wide_blocks_gets_none() {
+    let home = Home::with(&[]);
+    let mut terminal = Terminal::start(&home, &["/usr/bin/env", "TERM=xterm-kitty", "NO_COLOR=1", BINARY], [8, 17]).answering();
+    terminal.block_width = 2;
+    let text = terminal.sees("Triangles").until(|terminal| terminal.text().contains('⣿')).text();
+    assert!(text.contains("+-") && !text.contains(|glyph| matches!(glyph, '\u{2500}'..='\u{258f}')), "{text}");
+}

@@ -30,6 +30,8 @@ pub struct Terminal {
     pub written: String,
     /// Whether questions get their answers at once.
     pub answers: bool,
+    /// How far a block moves the cursor.
+    pub block_width: usize,
 }
 
 fn size(columns: u16, rows: u16, [width, height]: [u16; 2]) -> PtySize {
@@ -58,7 +60,16 @@ impl Terminal {
         });
         let [rows, columns] = [30, 100].map(|side| NonZeroU16::new(side).unwrap());
         let (input, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::new(rows, columns, 0));
-        Self { master: pair.master, input, output, child, parser, written: String::new(), answers: false }
+        Self {
+            master: pair.master,
+            input,
+            output,
+            child,
+            parser,
+            written: String::new(),
+            answers: false,
+            block_width: 1,
+        }
     }
 
     pub fn answering(mut self) -> Self {
@@ -114,7 +125,12 @@ impl Terminal {
         self.parser.process(&bytes);
         self.written += &text;
         if self.answers {
-            self.send(&ANSWERS.map(|(question, answer)| if text.contains(question) { answer } else { "" }).concat());
+            let mut answers = ANSWERS.map(|(question, answer)| if text.contains(question) { answer } else { "" });
+            let cursor = format!("\x1b[1;1R\x1b[1;{}R{}", 1 + self.block_width, answers[3]);
+            if text.contains("▀\x1b[6n") {
+                answers[3] = &cursor;
+            }
+            self.send(&answers.concat());
         }
         true
     }

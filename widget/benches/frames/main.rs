@@ -18,9 +18,10 @@ use self::subject::Subject;
 
 type Section = fn(&[Subject]);
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("peers", speed::beside_peers),
     ("scenes", |_| scenes::dashboards()),
+    ("shadows", speed::shadows),
     ("pixels", speed::pixels),
     ("threads", speed::threads),
     ("detail", pictures::detail),

@@ -29,6 +29,27 @@ pub fn beside_peers(subjects: &[Subject]) {
     }
 }
 
+/// The time with shadows, over that without.
+pub fn shadows(subjects: &[Subject]) {
+    println!("| Model | Default picture | With the grid | `half`, `fast` | `render_image` | With the grid |");
+    println!("| --- | --- | --- | --- | --- | --- |");
+    let kinds: [fn(Viewport3D) -> Contender<'static>; 5] = [
+        ours,
+        |view| ours(view.with_grid(true)),
+        |view| ours(half_fast(view)),
+        image,
+        |view| image(view.with_grid(true)),
+    ];
+    for subject in subjects {
+        let costs = kinds.map(|contender| {
+            let [without, with] =
+                race([false, true].map(|shadows| contender(view(subject, 60.0).with_shadows(shadows))));
+            format!("{:.2}x", with / without)
+        });
+        println!("| {} | {} |", subject.name, costs.join(" | "));
+    }
+}
+
 /// Pixels for the cells of the usual pane.
 const CELL: [u16; 2] = [8, 16];
 

@@ -26,7 +26,7 @@ const LEAST_SHOWN: f32 = 0.17;
 /// A cell is veiled if its covered share is within these, and that of no row, column or quadrant
 /// differs from it by more than this.
 const VEIL_SHARES: [f32; 2] = [0.11, 0.86];
-const MOST_UNEVEN_VEIL: f32 = 0.24;
+const MOST_UNEVEN_VEIL: f32 = 0.27;
 
 /// Fits the cells of `lanes` with two colours. Their empty samples count as `filler`.
 #[inline(always)]

@@ -9,7 +9,7 @@ use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::samples::CellSamples;
 use crate::color::Rgb;
-use crate::raster::target::sample::{EMPTY, KIND, Sample, color_of};
+use crate::raster::target::sample::{EMPTY, GRID, KIND, Sample, color_of};
 
 /// `line_kind` is that of the samples that become dots. There must be some.
 pub(super) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<Rgb>) -> FittedCell {
@@ -23,13 +23,14 @@ pub(super) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<R
             (line, pattern) = (line + color_of(sample).levels().extend(1.0), pattern | 1 << (2 * dot.y + dot.x));
         } else if sample == EMPTY {
             empty += 1.0;
-        } else {
+        } else if sample & KIND != GRID {
             surface += color_of(sample).levels().extend(1.0);
         }
     }
     let mean = |sum: Vec4| Rgb::from_levels(sum.truncate() / sum.w);
     let (glyph, inside) = (Glyph::braille(pattern), mean(line));
     match background {
+        _ if surface.w == 0.0 => FittedCell::over(glyph, inside),
         Some(background) => {
             FittedCell::Split { glyph, inside, outside: mean(surface + background.levels().extend(1.0) * empty) }
         }

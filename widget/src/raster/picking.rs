@@ -144,7 +144,7 @@ impl Picker {
             let uv: Vec2 = corners().map(|(vertex, weight)| paint.uvs[vertex] * weight).sum();
             alpha *= dispatch!(Level::new(), simd => {
                 let (uv, still) = ([f32x16::splat(simd, uv.x), f32x16::splat(simd, uv.y)], [f32x16::splat(simd, 0.0); 2]);
-                texture::sample(simd, map, &TextureCoordinates { uv, per_x: still, per_y: still }).alpha[0] / 255.0
+                texture::sample(simd, map, &TextureCoordinates { uv, per_x: still, per_y: still, blends_levels: false }).alpha[0] / 255.0
             });
         }
         alpha >= cutoff

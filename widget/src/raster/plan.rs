@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
 use super::parallel::Threads;
-use super::target::{ShadingRate, Target};
+use super::target::{ShadingRate, Target, Tile};
 use crate::color::Rgb;
 
 /// How strongly hollows darken.
@@ -136,7 +136,8 @@ impl Plan {
                 Some(ColorPass::LightPoints),
                 has_surfaces.then_some(surfaces),
                 options.has_shadows().then_some(ColorPass::Ground),
-                has_caps.then_some(ColorPass::CapOutlines),
+                // In cells an outline would bury the hatching of a thin wall.
+                (has_caps && (is_wireframe || target.tile == Tile::Pixel)).then_some(ColorPass::CapOutlines),
                 Some(ColorPass::Lines),
                 edge_style(options).map(ColorPass::Edges),
                 Some(ColorPass::Guides),

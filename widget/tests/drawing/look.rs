@@ -116,7 +116,8 @@ fn threads_draw_the_same_cells() {
     for &shading in Shading::ALL {
         for &look in Look::ALL {
             let view = || {
-                let mut view = torus().with_shading(shading).with_look(look).with_grid(true);
+                let mut view = torus().with_shading(shading).with_look(look).with_grid(true).with_shadows(true);
+                view.set_section(Section::new([0.0, 0.0, 0.8], [0.2, 0.0, 1.0]));
                 view.scene_mut().add(crate::hills(50));
                 view.scene_mut().add(Object::new(Mesh::sphere(0.1)).with_position([0.0, 0.6, 0.0]));
                 view.scene_mut().add(Mesh::polyline(&Mesh::cone(1.5, 1.0).positions().collect::<Vec<_>>()));

@@ -3,13 +3,21 @@
 mod bad_input;
 mod calibration;
 mod camera;
+mod clouds;
 mod detail;
+mod framing;
 mod golden;
+mod light;
+mod lines;
 mod look;
+mod materials;
 #[path = "../support/paint.rs"]
 mod paint;
 mod picking;
+#[cfg(feature = "pixels")]
+mod pixels;
 mod scene;
+mod section;
 mod surfaces;
 mod transparency;
 
@@ -66,6 +74,51 @@ fn head_on() -> Viewport3D {
 
 fn pixel(image: &Image, x: u32, y: u32) -> [u8; 4] {
     image.rgba.as_chunks().0[(y * image.width + x) as usize]
+}
+
+/// The pixel at a place of a square picture, from -1 to 1 with y up. In [`head_on`] those are the world's units.
+fn pixel_at(image: &Image, [x, y]: [f32; 2]) -> [u8; 4] {
+    pixel(image, ((x + 1.0) / 2.0 * image.width as f32) as u32, ((1.0 - y) / 2.0 * image.height as f32) as u32)
+}
+
+/// The share of an image that is covered.
+fn coverage(image: &Image) -> f32 {
+    let pixels = image.rgba.as_chunks::<4>().0;
+    pixels.iter().map(|pixel| f32::from(pixel[3]) / 255.0).sum::<f32>() / pixels.len() as f32
+}
+
+/// Positions and triangles of a profile of radii and z, turned about the z axis.
+fn lathe_parts(profile: &[[f32; 2]]) -> (Vec<[f32; 3]>, Vec<[u32; 3]>) {
+    const SIDES: u32 = 48;
+    let ring = |&[radius, z]: &[f32; 2]| {
+        (0..SIDES)
+            .map(move |side| (side as f32 * std::f32::consts::TAU / SIDES as f32).sin_cos())
+            .map(move |(sine, cosine)| [radius * cosine, radius * sine, z])
+    };
+    let quad = |vertex: u32| {
+        let next = vertex / SIDES * SIDES + (vertex + 1) % SIDES;
+        [[vertex, vertex + SIDES, next + SIDES], [vertex, next + SIDES, next]]
+    };
+    (profile.iter().flat_map(ring).collect(), (0..(profile.len() as u32 - 1) * SIDES).flat_map(quad).collect())
+}
+
+fn lathe(profile: &[[f32; 2]]) -> Mesh {
+    let (positions, triangles) = lathe_parts(profile);
+    Mesh::new(&positions, &triangles).unwrap()
+}
+
+/// Points at random on a sphere of radius 1.
+fn sphere_points(count: usize) -> Vec<[f32; 3]> {
+    let mut random = fastrand::Rng::with_seed(5);
+    let point = |_| {
+        let (z, (sine, cosine)) = (2.0 * random.f32() - 1.0, (random.f32() * std::f32::consts::TAU).sin_cos());
+        [(1.0 - z * z).sqrt() * cosine, (1.0 - z * z).sqrt() * sine, z]
+    };
+    (0..count).map(point).collect()
+}
+
+fn is_braille(glyph: char) -> bool {
+    matches!(glyph, '\u{2801}'..='\u{28ff}')
 }
 
 /// A square that faces +z, from -`half` to `half`.

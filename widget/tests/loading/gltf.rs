@@ -281,3 +281,71 @@ fn damage_and_compression_are_named() {
     assert_refused("a.glb", &Document::square().glb()[..200], Truncated, "200 of");
     assert_refused("a.gltf", &Document::square().text()[..200], Truncated, "JSON");
 }
+
+#[test]
+fn a_normal_map_follows_the_given_tangents_or_else_the_image() {
+    let mut document = Document::textured([LEANING; 4], json!({ "normalTexture": { "index": 0 } }));
+    assert_eq!(normal_of(load("a.glb", document.glb())), [7, 0, 7]);
+    document.json["materials"][0]["normalTexture"]["scale"] = json!(0.5);
+    assert_eq!(normal_of(load("a.glb", document.glb())), [4, 0, 9]);
+    let mirrored = json!({ "KHR_texture_transform": { "scale": [-1, 1] } });
+    document.json["materials"][0]["normalTexture"] = json!({ "index": 0, "extensions": mirrored });
+    assert_eq!(normal_of(load("a.glb", document.glb())), [-7, 0, 7]);
+
+    document.primitive()["attributes"]["NORMAL"] = json!(document.floats("VEC3", &[0., 0., 1.].repeat(4)));
+    document.primitive()["attributes"]["TANGENT"] = json!(document.floats("VEC4", &[0., 1., 0., 1.].repeat(4)));
+    assert_eq!(normal_of(load("a.glb", document.glb())), [0, 7, 7]);
+}
+
+#[test]
+fn normals_follow_a_morph_without_any_and_a_joint_that_is_scaled_unevenly() {
+    let mut morphed = Document::square();
+    morphed.primitive()["targets"] =
+        json!([{ "POSITION": morphed.floats("VEC3", &[0., 0., 0., 0., 0., 0., 0., 0., -1., 0., 0., -1.]) }]);
+    morphed.json["meshes"][0]["weights"] = json!([1]);
+    assert_eq!(normal_of(load("a.glb", morphed.glb())), [0, 7, 7]);
+
+    morphed.skin();
+    morphed.json["nodes"][1]["scale"] = json!([1, 1, 0.2]);
+    let model = load("a.glb", morphed.glb());
+    assert!((model.facts().bounds.unwrap()[0][2] + 0.2).abs() < 1e-6, "the facts are of the rest pose");
+    assert_eq!(normal_of(model), [0, 2, 10]);
+}
+
+#[test]
+fn a_back_face_shows_only_if_its_material_is_double_sided() {
+    for (material, alpha) in [(json!({}), 0), (json!({ "doubleSided": true }), 255)] {
+        let mut document = Document::textured(PATTERN, material);
+        document.json["nodes"][0] = json!({ "mesh": 0, "rotation": [0, 1, 0, 0], "translation": [1, 0, 0] });
+        assert_eq!(quarters(load("a.glb", document.glb())).map(|pixel| pixel[3]), [alpha; 4]);
+    }
+}
+
+#[test]
+fn a_transmission_map_says_where_the_glass_is() {
+    let glass =
+        json!({ "KHR_materials_transmission": { "transmissionFactor": 1, "transmissionTexture": { "index": 0 } } });
+    let [clear, solid, ..] = quarters(load("a.glb", Document::textured(PATTERN, json!({ "extensions": glass })).glb()));
+    assert!(clear[0] < 160 && solid == WHITE, "{clear:?} {solid:?}");
+}
+
+#[test]
+fn specular_glossiness_mirrors_in_the_colour_of_its_map() {
+    let finish = json!({ "diffuseFactor": [0, 0, 0, 1], "specularGlossinessTexture": { "index": 0 } });
+    let document =
+        Document::textured(PATTERN, json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": finish } }));
+    let image = facing(load("a.glb", document.glb())).with_shading(Shading::Smooth).render_image(2, 2);
+    let [red, green, ..] = image.rgba.as_chunks::<4>().0 else { panic!() };
+    assert!(red[0] > 120 && red[1] < 30 && green[1] > 120 && green[0] < 30, "{red:?} {green:?}");
+}
+
+#[test]
+fn a_shrunk_mask_keeps_the_share_that_passes_its_cutoff() {
+    let texels = [150, 100, 100, 100].map(|alpha| [255, 255, 255, alpha]);
+    let map = json!({ "index": 0, "extensions": { "KHR_texture_transform": { "scale": [300, 300] } } });
+    let document =
+        Document::textured(texels, json!({ "alphaMode": "MASK", "pbrMetallicRoughness": { "baseColorTexture": map } }));
+    let image = facing(load("a.glb", document.glb())).render_image(40, 40);
+    let covered = image.rgba.as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).count();
+    assert!((370..430).contains(&covered), "{covered} of 1600");
+}

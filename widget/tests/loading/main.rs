@@ -71,6 +71,16 @@ fn quarters(model: Model) -> [[u8; 4]; 4] {
     facing(model).render_image(2, 2).rgba.as_chunks().0.try_into().unwrap()
 }
 
+/// The normal in the middle of the unit square, in tenths.
+fn normal_of(model: Model) -> [i32; 3] {
+    let image = facing(model).with_shading(Shading::Normals).render_image(32, 32);
+    let [x, y, z, _] = image.rgba.as_chunks().0[20 * 32 + 16];
+    [x, y, z].map(|level| ((f32::from(level) - 127.5) / 12.75).round() as i32)
+}
+
+/// A normal map's texel that leans 45 degrees to the right.
+const LEANING: [u8; 4] = [218, 128, 218, 255];
+
 /// An image of two by two pixels.
 fn png(pixels: [[u8; 4]; 4]) -> Vec<u8> {
     let mut bytes = io::Cursor::new(Vec::new());

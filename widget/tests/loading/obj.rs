@@ -125,3 +125,23 @@ fn errors_name_the_line_and_the_cause() {
     assert_refused("a.obj", "v 0 0 0\r\nv 1 x 0\r\n", Invalid, ":2: \"x\" is not a number");
     assert_refused("a.obj", format!("{CORNERS}f 1 2 3\nf 1 3"), Truncated, ":6:");
 }
+
+#[test]
+fn norm_is_a_normal_map_and_bump_is_one_too_or_else_holds_heights() {
+    let obj = "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+    let normal = |statement: &str, image: &[u8]| {
+        let mtl = format!("newmtl a\n{statement} a.png\n");
+        normal_of(load_among("a.obj", obj, &[("a.mtl", mtl.as_bytes()), ("a.png", image)]).unwrap())
+    };
+    for statement in ["norm", "bump", "map_Bump -bm 1.000000"] {
+        assert_eq!(normal(statement, &png([[166, 128, 249, 255]; 4])), [3, 0, 10], "{statement}");
+    }
+    assert_eq!(normal("map_Bump -bm 0.5", &png([LEANING; 4])), [4, 0, 9]);
+
+    // It rises to the right and to the top.
+    let mut ramp = io::Cursor::new(Vec::new());
+    let heights = image::GrayImage::from_fn(16, 16, |x, y| [(8 * x + 8 * (15 - y)) as u8].into());
+    heights.write_to(&mut ramp, image::ImageFormat::Png).unwrap();
+    let [x, y, _] = normal("bump -bm 50", ramp.get_ref());
+    assert!(x < -1 && y < -1, "{x} {y}");
+}

@@ -1,18 +1,24 @@
 //! MTL's bump maps. Blender and others put a normal map where the format has a map of heights.
 
+use std::ops::RangeInclusive;
+
 use glam::Vec3;
 
 use crate::model::texture::{Content, Texture};
 
 /// From black to white is this share of the image's side. MTL does not say; this reads as fine relief.
 const DEPTH: f32 = 0.012;
-/// The mean of a normal map is within this many levels of the normal of a flat surface.
-const MOST_MEAN_LEAN: u8 = 56;
+/// Normals point out of the surface, so their mean is far into the blue, and heights are grey. Many
+/// files give a photograph as heights, but hardly one with this much blue and these reds and greens.
+const MEAN_NORMAL: [RangeInclusive<u8>; 3] = [32..=224, 32..=224, 200..=255];
+const LEAST_TINT: u8 = 40;
 
 /// `image` itself if it holds normals, and otherwise the normals of its heights.
 pub(super) fn normal_map(image: &Texture) -> Texture {
-    let mut mean = image.mean_texel().into_iter().zip([128, 128, 255]);
-    if mean.all(|(level, flat)| level.abs_diff(flat) <= MOST_MEAN_LEAN) {
+    let mean @ [red, green, blue, _] = image.mean_texel();
+    if MEAN_NORMAL.iter().zip(mean).all(|(levels, level)| levels.contains(&level))
+        && blue.saturating_sub(red.min(green)) >= LEAST_TINT
+    {
         return image.clone();
     }
     let size @ [columns, rows] = image.size();

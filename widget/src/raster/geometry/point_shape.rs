@@ -41,7 +41,7 @@ impl PointShape {
         let (closing, most) = (width * rows_of(instance.data().point_spacing, instance, view), most_rows(target));
         let rows = closing.min((most * most / closing).max(SPARSE_SHARE * most));
         // Finer dots are averaged in a cell, which suits a surface but would change a lone point's colour.
-        let is_dense = rows < 1.5 * target.point_dots.size.y as f32 && !is_unlit;
+        let is_dense = closing < 1.5 * target.point_dots.size.y as f32 && !is_unlit;
         match plan.point_size {
             Some(size) => Self::sized(size, view, target),
             None if is_dense => Self::spanning(rows, target.point_dots.size, SOLID, view, target),

@@ -49,7 +49,7 @@ impl<S: Simd> SurfacePoints<S> {
             return surface;
         }
 
-        let paint = &PaintPoints::at(facets, points, has_colors.simd_gt(0.0).any_true());
+        let paint = &PaintPoints::at(frame, facets, points, has_colors.simd_gt(0.0).any_true());
         (surface.color, surface.alpha) = (surface.color * paint.color, surface.alpha * paint.alpha);
         let mut still_to_texture = has_textures.simd_gt(0.0);
         while let Some(lane) = set_lanes(still_to_texture).next() {

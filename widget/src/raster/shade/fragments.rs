@@ -8,7 +8,7 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use super::tables::Entries;
 use crate::lanes::{LANES, Vec3x16};
 use crate::raster::geometry::view::View;
-use crate::raster::visibility::facets::{Facets, SPHERICAL};
+use crate::raster::visibility::facets::{EVEN, Facets, SPHERICAL};
 
 /// Sixteen places on facets.
 #[derive(Clone, Copy)]
@@ -58,6 +58,10 @@ impl<S: Simd> FacetPoints<S> {
         let [origin_x, origin_y, reach, form] = entries.read(simd, |facet| facet.origin_and_reach);
         let [right, down] = fragments.to_centroid;
         let offset = [right.mul_add(reach, fragments.x - origin_x), down.mul_add(reach, fragments.y - origin_y)];
+        if form.simd_eq(EVEN).all_true() {
+            let (normal, materials) = Vec3x16::split(entries.read(simd, |facet| facet.normal.value));
+            return Self { fragments, offset, normal, materials: materials.bitcast(), paints: u32x16::splat(simd, 0) };
+        }
         let normals = entries.read_plane(simd, |facet| &facet.normal);
         let mut normal = normals.xyz_at(offset);
         if form.simd_eq(SPHERICAL).any_true() {
@@ -66,7 +70,8 @@ impl<S: Simd> FacetPoints<S> {
             normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
         }
         let (materials, paints) = (normals.value[3].bitcast(), normals.per_x[3].bitcast());
-        Self { fragments, offset, normal: normal.normalized(), materials, paints }
+        // An even facet must get the same bits as above.
+        Self { fragments, offset, normal: normal.select(form.simd_eq(EVEN), normal.normalized()), materials, paints }
     }
 
     /// In the camera space of [`View`].

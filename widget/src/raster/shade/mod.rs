@@ -20,6 +20,8 @@ mod reflectance;
 
 mod shader;
 
+mod leftovers;
+
 mod quads;
 mod samples;
 

@@ -7,6 +7,8 @@ use super::fragments::FacetPoints;
 use super::tables::Entries;
 use super::texture::TextureCoordinates;
 use crate::lanes::{Vec3x16, saturate};
+use crate::raster::frame::Frame;
+use crate::raster::target::Tile;
 use crate::raster::visibility::facets::Facets;
 
 pub(crate) struct PaintPoints<S: Simd> {
@@ -20,7 +22,7 @@ pub(crate) struct PaintPoints<S: Simd> {
 impl<S: Simd> PaintPoints<S> {
     /// Without `has_colors` in any lane, they are white.
     #[inline(always)]
-    pub fn at(facets: &Facets, points: &FacetPoints<S>, has_colors: bool) -> Self {
+    pub fn at(frame: &Frame, facets: &Facets, points: &FacetPoints<S>, has_colors: bool) -> Self {
         let (simd, offset, paints) = (points.paints.simd, points.offset, Entries::new(&facets.paints, points.paints));
         let (uvs, one) = (paints.read_plane(simd, |paint| &paint.uv), f32x16::splat(simd, 1.0));
         let (w, mut color, mut alpha) = (uvs.at(2, offset).recip(), Vec3x16 { x: one, y: one, z: one }, one);
@@ -33,6 +35,7 @@ impl<S: Simd> PaintPoints<S> {
         let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * points.fragments.width);
         let coordinates = TextureCoordinates {
             uv: [u, v],
+            blends_levels: frame.target.tile == Tile::Pixel,
             per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
             per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
         };

@@ -1,14 +1,15 @@
 //! Coarse shading under fine coverage: once for each surface in a quad of 2x2 samples.
 //!
 //! The first sample of a quad that is not yet shaded leads, and those on the same surface follow
-//! it. They are shaded as one fragment, at their centroid. That repeats until none is left, which
-//! inside a surface is after one round, and at a crease after two.
+//! it. They are shaded as one fragment, at their centroid. Inside a surface that is all; what is
+//! left at a crease is grouped in the same way, and shaded later with other [`Leftovers`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, mask32x16, u8x64, u32x16};
 use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments, only};
+use super::leftovers::Leftovers;
 use super::occlusion::RowAbove;
 use super::shader::{EvenColor, Shader};
 use crate::lanes::{LANES, columns, gather, lane_numbers};
@@ -28,11 +29,12 @@ pub(crate) fn each_quad(shader: &Shader, facets: &Facets, band: &mut Band) {
         key_tolerance: key_tolerance(shader.frame.plan.normal_tolerance),
         depth_tolerance: STEEPEST_SLOPE / shader.frame.view.slope_scale(),
         last: EvenColor::default(),
+        leftovers: Leftovers::new(TEXTURE_WIDTH),
     };
-    let rows = 2 * shader.occlusion.rows_at_a_time;
+    let rows = shader.occlusion.rows_at_a_time;
     dispatch!(shader.frame.simd_level, simd => {
         for top in band.rows().step_by(rows as usize) {
-            shader.prefetch(band, top..band.rows().end.min(top + rows));
+            shader.prefetch(facets, band, top..band.rows().end.min(top + rows));
             for first in band.drawn_runs(top, 2 * LANES) {
                 let mut above = RowAbove::none(simd);
                 for y in (top..band.rows().end.min(top + rows)).step_by(2) {
@@ -40,6 +42,7 @@ pub(crate) fn each_quad(shader: &Shader, facets: &Facets, band: &mut Band) {
                 }
             }
         }
+        pass.leftovers.shade(simd, shader, facets, band, 1);
     });
 }
 
@@ -50,6 +53,7 @@ struct QuadShader<'a> {
     key_tolerance: u32,
     depth_tolerance: f32,
     last: EvenColor,
+    leftovers: Leftovers,
 }
 
 /// One sample of each of sixteen quads.
@@ -80,18 +84,49 @@ impl<S: Simd> Corner<S> {
     }
 }
 
+/// One fragment from each quad that has samples left.
+struct Round<S: Simd> {
+    fragments: Fragments<S>,
+    lanes: mask32x16<S>,
+    /// Where each leader lies in its quad.
+    within: [f32x16<S>; 2],
+    /// Where each corner belongs to the fragment.
+    followers: [mask32x16<S>; 4],
+}
+
 impl QuadShader<'_> {
     /// Shades sixteen quads in a row.
     #[inline(always)]
     fn shade_run<S: Simd>(&mut self, simd: S, band: &mut Band, at: IVec2, above: &mut RowAbove<S>) {
         let Some(mut corners) = self.read(simd, band, at) else { return };
-        while self.shade_leaders(simd, at, &mut corners, above) {}
+        let (Round { fragments, lanes, within, followers }, shader) =
+            (self.next_round(simd, at, &mut corners), self.shader);
+        let (occlusion, points) = (&shader.occlusion, &FacetPoints::of(shader.frame.view, self.facets, fragments));
+        let openness = above.shared_or(
+            occlusion,
+            points,
+            lanes,
+            #[inline(always)]
+            || occlusion.in_quads(at, points, within),
+        );
+        let color = shader.color(self.facets, points, openness, lanes, &mut self.last);
+        for (corner, follows) in corners.iter_mut().zip(followers) {
+            corner.sample = follows.select(color, corner.sample);
+        }
         for (row, [left, right]) in (0..).zip(corners.as_chunks().0) {
             let (index, (low, high)) = (band.index(at + IVec2::Y * row), left.sample.interleave(right.sample));
             let samples = &mut band.samples[index..index + 2 * LANES];
             low.store_slice(&mut samples[..LANES]);
             high.store_slice(&mut samples[LANES..]);
         }
+        while (corners[1].unshaded | corners[2].unshaded | corners[3].unshaded).any_true() {
+            let (round, mut bits) = (self.next_round(simd, at, &mut corners), u32x16::splat(simd, 0));
+            for (corner, follows) in round.followers.into_iter().enumerate() {
+                bits = follows.select(bits | 1 << corner, bits);
+            }
+            self.leftovers.push(&round.fragments, bits, round.lanes);
+        }
+        self.leftovers.shade(simd, shader, self.facets, band, LANES);
     }
 
     /// The corners from the top left, row by row. `None` if there is nothing to shade.
@@ -116,15 +151,9 @@ impl QuadShader<'_> {
         ])
     }
 
-    /// One round. Returns whether another is needed.
+    /// Takes its samples from those that are not yet shaded.
     #[inline(always)]
-    fn shade_leaders<S: Simd>(
-        &mut self,
-        simd: S,
-        at: IVec2,
-        corners: &mut [Corner<S>; 4],
-        above: &mut RowAbove<S>,
-    ) -> bool {
+    fn next_round<S: Simd>(&self, simd: S, at: IVec2, corners: &mut [Corner<S>; 4]) -> Round<S> {
         let [a, b, c, d] = *corners;
         let leader = a.or(b).or(c.or(d));
         let (is_lower, is_right) =
@@ -142,17 +171,10 @@ impl QuadShader<'_> {
             to_centroid: [(in_b + in_d).mul_sub(share, right), (in_c + in_d).mul_sub(share, lower)],
             width: TEXTURE_WIDTH,
         };
-        let (occlusion, points) =
-            (&self.shader.occlusion, &FacetPoints::of(self.shader.frame.view, self.facets, fragments));
-        if !above.serves(occlusion, leader.depth, leader.unshaded) {
-            above.set(leader.unshaded, leader.depth, occlusion.in_quads(at, points, [right, lower]));
-        }
-        let color = self.shader.color(self.facets, points, above.openness, leader.unshaded, &mut self.last);
-
         for (corner, follows) in corners.iter_mut().zip(followers) {
-            (corner.sample, corner.unshaded) = (follows.select(color, corner.sample), corner.unshaded & !follows);
+            corner.unshaded &= !follows;
         }
-        (corners[1].unshaded | corners[2].unshaded | corners[3].unshaded).any_true()
+        Round { fragments, lanes: leader.unshaded, within: [right, lower], followers }
     }
 
     /// Where a corner is not yet shaded, and is on the leader's surface.

@@ -17,7 +17,7 @@ pub(crate) fn each_sample(shader: &Shader, facets: &Facets, band: &mut Band) {
     let rows = shader.occlusion.rows_at_a_time;
     dispatch!(shader.frame.simd_level, simd => {
         for top in band.rows().step_by(rows as usize) {
-            shader.prefetch(band, top..band.rows().end.min(top + rows));
+            shader.prefetch(facets, band, top..band.rows().end.min(top + rows));
             for first in band.drawn_runs(top, LANES) {
                 let mut above = RowAbove::none(simd);
                 for y in top..band.rows().end.min(top + rows) {
@@ -46,10 +46,14 @@ fn shade_run<S: Simd>(
     let depth = f32x16::load_array(simd, *shader.depth.run(shader.depth.index(at)));
     let (x, y) = ((lane_numbers(simd) + at.x).to_float(), f32x16::splat(simd, at.y as f32));
     let points = &FacetPoints::of(shader.frame.view, facets, Fragments::at_samples(only(lanes, ids), x, y, depth));
-    if !above.serves(&shader.occlusion, depth, lanes) {
-        above.set(lanes, depth, shader.occlusion.at_samples(at, points));
-    }
-    let (mut light, _) = shader.shade(facets, points, &shader.exposure(points, above.openness));
+    let openness = above.shared_or(
+        &shader.occlusion,
+        points,
+        lanes,
+        #[inline(always)]
+        || shader.occlusion.at_samples(at, points),
+    );
+    let (mut light, _) = shader.shade(facets, points, &shader.exposure(points, openness));
     if shader.frame.plan.outlines {
         light = light * outline::darkening(shader.frame, shader.depth, at, depth);
     }

@@ -23,6 +23,11 @@ use crate::raster::visibility::facets::Facets;
 /// The opacity that an X-ray surface gains as it turns edge on.
 const X_RAY_RIM: f32 = 0.6;
 
+/// More facets than this have left the cache by the time they are shaded. They are then looked for
+/// at samples this far apart.
+const MOST_CACHED_FACETS: usize = 1000;
+const PREFETCH_STEP: usize = 4;
+
 /// A facet that has one colour wherever it is in the open.
 #[derive(Default)]
 pub(crate) struct EvenColor {
@@ -51,9 +56,13 @@ impl<'a> Shader<'a> {
 
     /// Call it before shading some rows. It pays only in pixels, which outgrow the cache.
     #[inline]
-    pub fn prefetch(&self, band: &Band, rows: Range<i32>) {
+    pub fn prefetch(&self, facets: &Facets, band: &Band, rows: Range<i32>) {
         if self.frame.target.tile == Tile::Pixel {
-            band.prefetch(rows, self.depth, self.occlusion.reach);
+            band.prefetch(rows.clone(), self.depth, self.occlusion.reach);
+            if facets.list.len() > MOST_CACHED_FACETS {
+                rows.step_by(PREFETCH_STEP)
+                    .for_each(|y| facets.prefetch(band.drawn_samples(y).iter().step_by(PREFETCH_STEP)));
+            }
         }
     }
 

@@ -18,6 +18,8 @@ pub(crate) struct TextureCoordinates<S: Simd> {
     pub uv: [f32x16<S>; 2],
     pub per_x: [f32x16<S>; 2],
     pub per_y: [f32x16<S>; 2],
+    /// Without that, the nearest mip level is read alone, for half the cost. Cells do not show the step.
+    pub blends_levels: bool,
 }
 
 /// Stored levels, from 0 to 255.
@@ -59,6 +61,8 @@ pub(crate) fn sample<S: Simd>(simd: S, map: &TextureMap, at: &TextureCoordinates
         || {
             let (matrix, last, level) =
                 (map.transform.matrix2, map.texture.mips().starts.len() as i32 - 1, level(map, at));
+            let level =
+                if at.blends_levels { level } else { (level + (1 << (BITS_PER_LEVEL - 1))) & (!0 << BITS_PER_LEVEL) };
             let (finer, fraction) = (level >> BITS_PER_LEVEL, level & ((1 << BITS_PER_LEVEL) - 1));
 
             let [u, v] = times(matrix, at.uv);
@@ -145,7 +149,7 @@ mod tests {
         let map = TextureMap { wrap: [wrap; 2], blocky, ..TextureMap::new(texture) };
         dispatch!(Level::new(), simd => {
             let pair = |u: f32| [f32x16::splat(simd, u), f32x16::splat(simd, 0.0)];
-            sample(simd, &map, &TextureCoordinates { uv: pair(u), per_x: pair(texels / 3.0), per_y: pair(0.0) }).color.x[0].round()
+            sample(simd, &map, &TextureCoordinates { uv: pair(u), per_x: pair(texels / 3.0), per_y: pair(0.0), blends_levels: true }).color.x[0].round()
         })
     }
 

@@ -13,7 +13,7 @@ use glam::IVec2;
 use super::Region;
 use super::blocks::{BLOCK, BlockGrid, BlockRow};
 use super::sample::{EMPTY, Sample};
-use crate::lanes::{LANES, in_memory};
+use crate::lanes::{LANES, gathered, in_memory};
 
 /// Rows that share one [`DrawnColumns`].
 const STRIP_ROWS: i32 = 8;
@@ -231,13 +231,22 @@ impl Band<'_> {
         strip.columns(width).step_by(width).map(move |x| IVec2::new(x as i32, y))
     }
 
-    /// Brings some rows of samples into the cache, and the rows of depth that lie `ahead` of them.
+    /// Those of a row that may have been drawn in.
+    pub fn drawn_samples(&self, y: i32) -> &[Sample] {
+        let strip = self.strips[((y - self.region.start.y) / STRIP_ROWS) as usize];
+        &self.samples[self.index(IVec2::new(0, y))..][strip.columns(1)]
+    }
+
+    /// Brings some rows of samples and depth into the cache, and the row of depth that lies `ahead` of them.
     /// Rows are too short for the processor to see that coming; here its misses overlap.
     pub fn prefetch(&self, rows: Range<i32>, depth: DepthMap, ahead: i32) {
-        let mut bits = 0;
+        let (mut bits, touch) = (0, |at: IVec2| depth.run::<1>(depth.index(at))[0].to_bits());
+        for at in self.drawn_runs(rows.start, LANES) {
+            bits |= touch(at + IVec2::Y * ahead);
+        }
         for y in rows {
             for at in self.drawn_runs(y, LANES) {
-                bits |= self.samples[self.index(at)] | depth.run::<1>(depth.index(at + IVec2::Y * ahead))[0].to_bits();
+                bits |= self.samples[self.index(at)] | touch(at);
             }
         }
         std::hint::black_box(bits);
@@ -289,12 +298,24 @@ impl<'a> DepthMap<'a> {
         f32x16::from_slice(simd, &run[..LANES]).deinterleave(f32x16::from_slice(simd, &run[LANES..]))
     }
 
+    /// As [`Self::step`], for sixteen offsets.
+    #[inline(always)]
+    pub fn steps<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
+        y * self.layout.stride as i32 + x
+    }
+
+    /// The samples at sixteen indices. Outside the buffers they are empty.
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, indices: i32x16<S>) -> f32x16<S> {
+        f32x16::load_array(indices.simd, gathered(&self.depth.values, indices.bitcast::<u32x16<S>>()))
+    }
+
     /// The samples at sixteen places, and those to their right. Outside the buffers they are empty,
     /// if there is a margin.
     #[inline(always)]
     pub fn gather_pairs<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> (f32x16<S>, f32x16<S>) {
         let (x, y) = (x.max(-2).min(self.layout.size.x), y.max(-1).min(self.layout.size.y));
-        let indices: u32x16<S> = (y * self.layout.stride as i32 + x + self.depth.start as i32).bitcast();
+        let indices: u32x16<S> = (self.steps(x, y) + self.depth.start as i32).bitcast();
         let mut pairs = [[0.0; 2]; LANES];
         for (pair, &index) in pairs.iter_mut().zip(in_memory(&indices.to_array())) {
             *pair = *self.run(index as usize);

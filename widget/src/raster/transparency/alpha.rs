@@ -21,7 +21,7 @@ use crate::raster::visibility::sink::BlockCoverage;
 const DITHER_STEPS: [f32; 2] = [0.754_877_7, 0.569_840_3];
 /// The pattern shifts this often in a scene's radius of depth, so that a layer of leaves does not
 /// leave the same samples open as the one before it.
-const DITHER_LAYERS: f32 = 24.0;
+const DITHER_LAYERS: f32 = 10.0;
 const DITHER_LAYER_STEP: f32 = 0.618_034;
 
 /// The lanes of a block that the triangle's alpha leaves something of.
@@ -36,7 +36,9 @@ pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockC
             let (x, y): (f32x16<S>, f32x16<S>) = ((columns + at.x).to_float(), (rows + at.y).to_float());
             let points =
                 &FacetPoints::of(frame.view, facets, Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth));
-            let paint = PaintPoints::at(facets, points, material.vertex_colors);
+            let mut paint = PaintPoints::at(frame, facets, points, material.vertex_colors);
+            // The threshold below follows the blend.
+            paint.coordinates.blends_levels = true;
             let (opacity, one) = (paint.alpha * material.color.w, f32x16::splat(simd, 1.0));
             let map = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some());
             let texels = map.map_or(

@@ -81,9 +81,9 @@ impl FacetSource<'_> {
         let is_even = (a - b).length_squared().max((a - c).length_squared()).simd_eq(0.0) & paints.simd_eq(0);
         // What metal mirrors depends on the place too.
         let is_even = is_even & mask32x16::splat(simd, material.metallic == 0.0);
-        let none = Vec3x16::splat(simd, Vec3::ZERO);
+        let (none, mean) = (Vec3x16::splat(simd, Vec3::ZERO), (a + b + c).normalized());
         let normals = PlaneRows::new([
-            with_bits(a.select(is_even, value), u32x16::splat(simd, draw.material)),
+            with_bits(mean.select(is_even, value), u32x16::splat(simd, draw.material)),
             with_bits(none.select(is_even, per_x), paints),
             with_bits(none.select(is_even, per_y), u32x16::splat(simd, self.draw)),
         ]);
@@ -92,7 +92,6 @@ impl FacetSource<'_> {
             (0..count).map(|lane| Facet { normal: normals.get(lane), origin_and_reach: places[lane % LANES].into() }),
         );
 
-        let mean = (a + b + c).normalized();
         key |= to_byte(mean.x.mul_add(KEY_STEPS, KEY_STEPS)) | to_byte(mean.y.mul_add(KEY_STEPS, KEY_STEPS)) << 8;
         facets.keys.extend_from_slice(key.as_slice());
         facets.keys.truncate(facets.list.len());

@@ -22,7 +22,7 @@ pub(super) const GOLDEN_RATIO: u32 = 0x9e37_79b9;
 /// A facet whose key is this or more shares its shade with no other.
 pub(crate) const ALONE: u32 = 1 << 31;
 
-/// Marks a facet whose normal and paint are the same all over.
+/// Marks a facet whose normal and paint are the same all over. Its normal is a unit vector.
 pub(crate) const EVEN: f32 = -1.0;
 /// Marks a sphere impostor, whose normal still lacks the part along the line of sight.
 pub(crate) const SPHERICAL: f32 = 1.0;
@@ -117,6 +117,12 @@ impl Facets {
         self.keys.push(0);
         self.tangents.push(Plane::default());
         self.paints.push(Paint { uv: constant(Vec4::Z), color: constant(Vec4::ONE) });
+    }
+
+    /// Brings the facets of some samples into the cache.
+    pub fn prefetch<'a>(&self, samples: impl Iterator<Item = &'a Sample>) {
+        let last = self.list.len() - 1;
+        std::hint::black_box(samples.fold(0, |bits, &sample| bits | self.list[last.min(sample as usize)].draw()));
     }
 
     #[inline(always)]

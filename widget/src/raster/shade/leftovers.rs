@@ -1,0 +1,87 @@
+//! Collects the fragments of quads that hold a second surface, and shades them sixteen at a time.
+//!
+//! A run of quads has only one or two of them, at a crease or a silhouette. Shaded in place, each
+//! would cost as much as the whole run.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+use glam::IVec2;
+
+use super::fragments::{FacetPoints, Fragments};
+use super::shader::Shader;
+use crate::lanes::{LANES, in_memory, rows, set_lanes, transposed};
+use crate::raster::target::buffers::Band;
+use crate::raster::target::sample::SOLID;
+use crate::raster::visibility::facets::Facets;
+
+/// Fewer than sixteen wait between runs, and a run adds at most three for each quad.
+const CAPACITY: usize = 4 * LANES;
+
+pub(super) struct Leftovers {
+    /// The x, y and nearness of each, and the bits of its facet.
+    places: [[f32; 4]; CAPACITY],
+    /// The way to its centroid, and a bit for each corner of the quad that it stands for.
+    shapes: [[f32; 4]; CAPACITY],
+    count: usize,
+    /// As in [`Fragments`].
+    width: f32,
+}
+
+impl Leftovers {
+    pub fn new(width: f32) -> Self {
+        Self { places: [[0.0; 4]; CAPACITY], shapes: [[0.0; 4]; CAPACITY], count: 0, width }
+    }
+
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, fragments: &Fragments<S>, corners: u32x16<S>, lanes: mask32x16<S>) {
+        let Fragments { facets, x, y, depth, to_centroid: [right, down], .. } = *fragments;
+        let (places, shapes) = (rows([x, y, depth, facets.bitcast()]), rows([right, down, corners.bitcast(), down]));
+        for lane in set_lanes(lanes) {
+            (self.places[self.count % CAPACITY], self.shapes[self.count % CAPACITY]) = (places[lane], shapes[lane]);
+            self.count += 1;
+        }
+    }
+
+    /// Shades them while at least `fewest`, which is not 0, are waiting.
+    #[inline(always)]
+    pub fn shade<S: Simd>(&mut self, simd: S, shader: &Shader, facets: &Facets, band: &mut Band, fewest: usize) {
+        while self.count >= fewest {
+            self.shade_last(simd, shader, facets, band);
+        }
+    }
+
+    #[inline(never)]
+    fn shade_last<S: Simd>(&mut self, simd: S, shader: &Shader, facets: &Facets, band: &mut Band) {
+        let (first, last) = (self.count.saturating_sub(LANES), self.count - 1);
+        self.count = first;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                // Spare lanes repeat the last.
+                let [x, y, depth, ids] = transposed(simd, |lane| self.places[last.min(first + lane) % CAPACITY].into());
+                let [right, down, corners, _] =
+                    transposed(simd, |lane| self.shapes[last.min(first + lane) % CAPACITY].into());
+                let fragments =
+                    Fragments { facets: ids.bitcast(), x, y, depth, to_centroid: [right, down], width: self.width };
+                let points = &FacetPoints::of(shader.frame.view, facets, fragments);
+                let exposure = &shader.exposure(points, shader.occlusion.anywhere(points));
+                let colors = shader.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
+                write(band, [x, y], corners.bitcast(), colors);
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn write<S: Simd>(band: &mut Band, [x, y]: [f32x16<S>; 2], corners: u32x16<S>, colors: u32x16<S>) {
+    let (left, top) = ((x.to_int::<i32x16<S>>() & !1).to_array(), (y.to_int::<i32x16<S>>() & !1).to_array());
+    let (corners, colors) = (corners.to_array(), colors.to_array());
+    for lane in 0..LANES {
+        let first = band.index(IVec2::new(in_memory(&left)[lane], in_memory(&top)[lane]));
+        let (corners, color) = (in_memory(&corners)[lane], in_memory(&colors)[lane]);
+        // The first corner is always shaded with its run.
+        for (bit, index) in [(2, first + 1), (4, first + band.stride), (8, first + band.stride + 1)] {
+            band.samples[index] = std::hint::select_unpredictable(corners & bit != 0, color, band.samples[index]);
+        }
+    }
+}
