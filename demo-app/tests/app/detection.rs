@@ -120,7 +120,8 @@ fn calibrating_keeps_the_seams_and_does_not_put_pixels_on_other_apps() {
     terminal.until(|terminal| terminal.written.contains(IMAGE)).send("ss").sees("Seams below").send("\r");
     assert!(terminal.ends().success());
     let found = report(
-        &mut Terminal::start(&home, &["/usr/bin/env", "TERM=xterm-kitty", BINARY, "doctor", "--json"], [8, 17]).answering(),
+        &mut Terminal::start(&home, &["/usr/bin/env", "TERM=xterm-kitty", BINARY, "doctor", "--json"], [8, 17])
+            .answering(),
     );
     assert_eq!([&found["seams"], &found["glyphs"]], ["below", "octant"]);
 }
@@ -128,7 +129,8 @@ fn calibrating_keeps_the_seams_and_does_not_put_pixels_on_other_apps() {
 #[test]
 fn a_terminal_with_wide_blocks_gets_none() {
     let home = Home::with(&[]);
-    let mut terminal = Terminal::start(&home, &["/usr/bin/env", "TERM=xterm-kitty", "NO_COLOR=1", BINARY], [8, 17]).answering();
+    let mut terminal =
+        Terminal::start(&home, &["/usr/bin/env", "TERM=xterm-kitty", "NO_COLOR=1", BINARY], [8, 17]).answering();
     terminal.block_width = 2;
     let text = terminal.sees("Triangles").until(|terminal| terminal.text().contains('⣿')).text();
     assert!(text.contains("+-") && !text.contains(|glyph| matches!(glyph, '\u{2500}'..='\u{258f}')), "{text}");

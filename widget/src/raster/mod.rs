@@ -34,6 +34,7 @@ use self::geometry::instances::Instances;
 use self::geometry::view::View;
 use self::lines::Guide;
 use self::plan::{ColorPass, Plan, VisibilityPass};
+use self::shade::cavity_map::CavityMap;
 pub(crate) use self::shade::ground::Ground;
 use self::shade::lights::CameraLights;
 use self::shade::shadow::{self, ShadowMap};
@@ -66,6 +67,7 @@ pub(crate) struct Job<'a> {
 pub(crate) struct Rasterizer {
     pub level: Level,
     lights: CameraLights,
+    cavities: CavityMap,
     /// The scene as the eye sees it, and as the main light does.
     from_eye: VisibilityBuffer,
     from_light: VisibilityBuffer,
@@ -92,8 +94,8 @@ struct BandMemory {
 
 impl Default for Rasterizer {
     fn default() -> Self {
-        let (lights, from_eye, from_light) = Default::default();
-        Self { level: Level::new(), lights, from_eye, from_light }
+        let (lights, cavities, from_eye, from_light) = Default::default();
+        Self { level: Level::new(), lights, cavities, from_eye, from_light }
     }
 }
 
@@ -113,8 +115,12 @@ impl Rasterizer {
         // Colour: shading, then lines, then transparency. These read the depth of other bands too.
         let VisibilityBuffer { draws, visits, buffers, bands: memories, band_rows } = &mut self.from_eye;
         let frame = &Frame { simd_level: level, plan, target, view, instances, draws, visits };
+        if plan.has_cavity_map {
+            let (bands, depth) = buffers.bands_and_depth(*band_rows);
+            self.cavities.update(frame, depth, bands.zip(memories.iter().map(|memory| &memory.facets)));
+        }
         let (bands, depth) = buffers.bands_and_depth(*band_rows);
-        let shader = &Shader::new(frame, &self.lights, depth, shadows);
+        let shader = &Shader::new(frame, &self.lights, depth, &self.cavities, shadows);
         threads.for_each(bands.zip(memories), |(mut band, memory)| memory.color(shader, job, &mut band));
 
         Picture { buffers, tiles: target.window.size, samples_per_tile: target.samples_per_tile, level, threads }

@@ -107,6 +107,7 @@ pub(crate) struct Plan {
     pub normal_tolerance: f32,
     /// 0 if hollows are not shaded.
     pub cavity_strength: f32,
+    pub has_cavity_map: bool,
     pub outlines: bool,
     pub has_shadows: bool,
     /// No facets are needed, since nothing is shaded.
@@ -123,6 +124,12 @@ impl Plan {
         let (flat_normals, threads) = (shading == Shading::Flat, Threads::new(options.parallel));
         let has_impostors = has_colors && !flat_normals && options.coverage == Coverage::Exact;
         let has_caps = has_surfaces && options.section.is_some() && !options.has_look(Look::XRay);
+        let cavity_strength = match look {
+            _ if !options.occlusion || !options.is_lit() => 0.0,
+            Look::Studio => STUDIO_CAVITIES,
+            Look::Clay => CLAY_CAVITIES,
+            Look::Toon | Look::XRay => 0.0,
+        };
         Self {
             visibility: [
                 has_surfaces.then_some(VisibilityPass::Opaque),
@@ -154,12 +161,8 @@ impl Plan {
             shading_model: shading_model(options),
             flat_normals,
             normal_tolerance: if flat_normals { FLAT_NORMAL_TOLERANCE } else { SMOOTH_NORMAL_TOLERANCE },
-            cavity_strength: match look {
-                _ if !options.occlusion || !options.is_lit() => 0.0,
-                Look::Studio => STUDIO_CAVITIES,
-                Look::Clay => CLAY_CAVITIES,
-                Look::Toon | Look::XRay => 0.0,
-            },
+            cavity_strength,
+            has_cavity_map: cavity_strength > 0.0 && target.tile == Tile::Pixel,
             outlines: options.has_outlines(),
             has_shadows: options.has_shadows(),
             is_depth_only: false,

@@ -7,14 +7,17 @@ pub(crate) mod texture;
 
 pub(crate) mod fragments;
 
+mod cavity;
+
+pub(crate) mod cavity_map;
 pub(crate) mod lights;
-pub(crate) mod occlusion;
 pub(crate) mod outline;
 pub(crate) mod paint;
 pub(crate) mod shadow;
 
 mod attributes;
 pub(crate) mod ground;
+pub(crate) mod occlusion;
 
 mod reflectance;
 

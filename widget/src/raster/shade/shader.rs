@@ -7,6 +7,7 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec3;
 
 use super::attributes::SurfacePoints;
+use super::cavity_map::CavityMap;
 use super::fragments::{FacetPoints, Fragments, only};
 use super::lights::{CameraLights, Exposure};
 use super::occlusion::Occlusion;
@@ -49,16 +50,17 @@ impl<'a> Shader<'a> {
         frame: &'a Frame<'a>,
         lights: &'a CameraLights,
         depth: DepthMap<'a>,
+        cavities: &'a CavityMap,
         shadows: Option<ShadowMap<'a>>,
     ) -> Self {
-        Self { frame, depth, occlusion: Occlusion::new(frame, depth), shadows, lights }
+        Self { frame, depth, occlusion: Occlusion::new(frame, depth, cavities), shadows, lights }
     }
 
     /// Call it before shading some rows. It pays only in pixels, which outgrow the cache.
     #[inline]
     pub fn prefetch(&self, facets: &Facets, band: &Band, rows: Range<i32>) {
         if self.frame.target.tile == Tile::Pixel {
-            band.prefetch(rows.clone(), self.depth, self.occlusion.reach);
+            band.prefetch(rows.clone(), self.depth);
             if facets.list.len() > MOST_CACHED_FACETS {
                 rows.step_by(PREFETCH_STEP)
                     .for_each(|y| facets.prefetch(band.drawn_samples(y).iter().step_by(PREFETCH_STEP)));

@@ -237,16 +237,13 @@ impl Band<'_> {
         &self.samples[self.index(IVec2::new(0, y))..][strip.columns(1)]
     }
 
-    /// Brings some rows of samples and depth into the cache, and the row of depth that lies `ahead` of them.
+    /// Brings some rows of samples and depth into the cache.
     /// Rows are too short for the processor to see that coming; here its misses overlap.
-    pub fn prefetch(&self, rows: Range<i32>, depth: DepthMap, ahead: i32) {
-        let (mut bits, touch) = (0, |at: IVec2| depth.run::<1>(depth.index(at))[0].to_bits());
-        for at in self.drawn_runs(rows.start, LANES) {
-            bits |= touch(at + IVec2::Y * ahead);
-        }
+    pub fn prefetch(&self, rows: Range<i32>, depth: DepthMap) {
+        let mut bits = 0;
         for y in rows {
             for at in self.drawn_runs(y, LANES) {
-                bits |= self.samples[self.index(at)] | touch(at);
+                bits |= self.samples[self.index(at)] | depth.run::<1>(depth.index(at))[0].to_bits();
             }
         }
         std::hint::black_box(bits);
