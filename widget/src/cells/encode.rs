@@ -35,6 +35,7 @@ pub(crate) struct Encoder {
     seams: Seams,
     divisions: Divisions,
     braille_lines: bool,
+    finds_veils: bool,
     background: Option<Rgb>,
     polarity: Polarity,
 }
@@ -76,9 +77,15 @@ impl Encoder {
                 octants: glyphs == Glyphs::Octant || braille_lines,
             },
             braille_lines,
+            finds_veils: false,
             background,
             polarity: if is_light { Polarity::DarkOnLight } else { Polarity::LightOnDark },
         }
+    }
+
+    /// Only masks make veils. Elsewhere a ragged silhouette would flicker into one.
+    pub fn with_cutouts(self, has_cutouts: bool) -> Self {
+        Self { finds_veils: has_cutouts && self.grid.y >= 8, ..self }
     }
 
     /// `samples` start at the first sample of the cell `first`, and reach a whole group past the last.
@@ -189,7 +196,7 @@ impl Encoder {
                     && self.background.is_none()
                     && partial.any_true()
                 {
-                    let veiled = if self.grid.y >= 8 {
+                    let veiled = if self.finds_veils {
                         fit::veils(sums, self.grid.x, partial, cells)
                     } else {
                         partial & !partial

@@ -9,24 +9,22 @@ use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::samples::CellSamples;
 use crate::color::Rgb;
-use crate::raster::target::sample::{EMPTY, GRID, KIND, Sample, color_of};
+use crate::raster::target::sample::{EMPTY, GRID, KIND, Sample};
 
-/// `line_kind` is that of the samples that become dots. There must be some.
+/// `line_kind` is that of the samples that become dots. There must be some, and a sample for each dot.
 pub(super) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<Rgb>) -> FittedCell {
-    // Sums of levels, with their counts.
-    let (mut line, mut surface, mut empty, mut pattern) = (Vec4::ZERO, Vec4::ZERO, 0.0, 0);
-    let dot_size = (samples.grid / IVec2::new(2, 4)).max(IVec2::ONE);
-    let shift = IVec2::new(dot_size.x.ilog2() as i32, dot_size.y.ilog2() as i32);
-    for (at, sample) in samples.iter() {
-        if sample & KIND == line_kind {
-            let dot = at >> shift;
-            (line, pattern) = (line + color_of(sample).levels().extend(1.0), pattern | 1 << (2 * dot.y + dot.x));
-        } else if sample == EMPTY {
-            empty += 1.0;
-        } else if sample & KIND != GRID {
-            surface += color_of(sample).levels().extend(1.0);
+    let (mut line, mut surface, mut pattern, mut empty) = (LevelSum::default(), LevelSum::default(), 0, 0);
+    let IVec2 { x: width, y: height } = samples.grid;
+    for (y, row) in (0..height).zip(samples.samples.chunks(samples.stride)) {
+        for (x, &sample) in (0..width).zip(row) {
+            let is_line = sample & KIND == line_kind;
+            line.add(sample, is_line);
+            surface.add(sample, !is_line & (sample != EMPTY) & (sample & KIND != GRID));
+            empty += u32::from(sample == EMPTY);
+            pattern |= u8::from(is_line) << (2 * ((4 * y) >> height.ilog2()) + ((2 * x) >> width.ilog2()));
         }
     }
+    let (line, surface, empty) = (line.unpacked(), surface.unpacked(), empty as f32);
     let mean = |sum: Vec4| Rgb::from_levels(sum.truncate() / sum.w);
     let (glyph, inside) = (Glyph::braille(pattern), mean(line));
     match background {
@@ -36,5 +34,22 @@ pub(super) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<R
         }
         None if surface.w >= empty => FittedCell::Split { glyph, inside, outside: mean(surface) },
         None => FittedCell::over(glyph, inside),
+    }
+}
+
+/// Sums of red, blue and green, and a count, in 16 bits each.
+#[derive(Default)]
+struct LevelSum(u64);
+
+impl LevelSum {
+    #[inline]
+    fn add(&mut self, sample: Sample, counts: bool) {
+        let spread = u64::from(sample & 0x00ff_00ff) | u64::from(sample & 0xff00) << 24 | 1 << 48;
+        self.0 += spread * u64::from(counts);
+    }
+
+    /// Red, green, blue and the count.
+    fn unpacked(self) -> Vec4 {
+        Vec4::from([0, 32, 16, 48].map(|shift| f32::from((self.0 >> shift) as u16)))
     }
 }

@@ -9,6 +9,10 @@ use super::weld;
 
 /// Faces within half a degree of each other are one flat polygon that was cut into triangles.
 const FLAT_COSINE: f32 = 0.999_96;
+/// CAD programs work out a corner anew for each face. Ends of open edges are one if they differ by no
+/// more than this share of the largest coordinate, and this share of the mesh's radius.
+const ROUNDING: f32 = 2e-6;
+const MOST_ROUNDING_OF_RADIUS: f32 = 1e-4;
 
 /// The edges of a mesh, each once, as pairs of vertices.
 #[derive(Debug, Default)]
@@ -35,8 +39,23 @@ struct HalfEdge {
 
 impl Topology {
     pub fn of(geometry: &Geometry, scale: f32) -> Self {
-        let place = weld::places(&geometry.vertices.positions);
-        let (starts, mut half_edges) = file_half_edges(geometry, &place);
+        let (positions, mut place) = (&geometry.vertices.positions, weld::places(&geometry.vertices.positions));
+        let mut topology = Self::of_places(geometry, scale, &place);
+        let rims = topology.open.as_flattened().iter().copied();
+        let largest = rims.clone().map(|vertex| positions[vertex as usize].abs().max_element()).fold(0.0, f32::max);
+        let tolerance = (ROUNDING * largest).min(MOST_ROUNDING_OF_RADIUS / scale);
+        if tolerance > 0.0 && weld::merge_near(positions, rims, tolerance, &mut place) {
+            topology = Self::of_places(geometry, scale, &place);
+        }
+        if !topology.open.is_empty() {
+            topology.in_open_shell = open_shells(geometry, &place, &topology.open);
+        }
+        topology
+    }
+
+    /// `place` maps each vertex to the one that stands for it.
+    fn of_places(geometry: &Geometry, scale: f32, place: &[u32]) -> Self {
+        let (starts, mut half_edges) = file_half_edges(geometry, place);
         let normal = |&triangle: &[u32; 3]| Vec3::from(face_normal(geometry.corners(triangle), scale));
         let normals: Vec<Vec3> = geometry.triangles.iter().map(normal).collect();
         let is_polygon_edge = |half: &HalfEdge| {
@@ -66,9 +85,6 @@ impl Topology {
             }
         }
         topology.others.shrink_to_fit();
-        if !topology.open.is_empty() {
-            topology.in_open_shell = open_shells(geometry, &place, &topology.open);
-        }
         topology
     }
 

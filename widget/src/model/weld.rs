@@ -1,8 +1,9 @@
 //! Finds vertices that are the same: files repeat them for every face, group or seam.
 
+use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
-use glam::Vec3;
+use glam::{IVec3, Vec3};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
@@ -28,6 +29,34 @@ pub(crate) fn first_equal<K: Hash + Eq>(count: usize, key: impl Fn(usize) -> K) 
 pub(crate) fn bits(vector: Vec3) -> (u32, u32, u32) {
     let vector = vector + 0.0;
     (vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits())
+}
+
+/// Gives one place to those of some `vertices` that lie within `tolerance` of each other on each axis.
+/// Returns whether any changed.
+pub(crate) fn merge_near(
+    positions: &[Vec3],
+    vertices: impl Iterator<Item = u32>,
+    tolerance: f32,
+    place: &mut [u32],
+) -> bool {
+    // In cubes of twice the tolerance, all that is near lies in one of eight.
+    let cube_of = |position: Vec3| (position / (2.0 * tolerance)).floor().as_ivec3();
+    let (mut first_in_cube, mut merged) =
+        (HashMap::<IVec3, u32, FxBuildHasher>::default(), HashMap::<u32, u32, FxBuildHasher>::default());
+    for vertex in vertices {
+        let position = positions[vertex as usize];
+        let cubes = (0..8).map(|corner| {
+            cube_of(position - tolerance).saturating_add(IVec3::new(corner & 1, corner >> 1 & 1, corner >> 2))
+        });
+        let is_near = |other: &&u32| positions[**other as usize].abs_diff_eq(position, tolerance);
+        match cubes.filter_map(|cube| first_in_cube.get(&cube)).find(is_near) {
+            Some(&other) if other != vertex => _ = merged.insert(vertex, other),
+            Some(_) => {}
+            None => _ = first_in_cube.entry(cube_of(position)).or_insert(vertex),
+        }
+    }
+    place.iter_mut().for_each(|place| *place = *merged.get(place).unwrap_or(place));
+    !merged.is_empty()
 }
 
 /// For each vertex, the first vertex at the same place.

@@ -123,7 +123,15 @@ impl Rasterizer {
         let shader = &Shader::new(frame, &self.lights, depth, &self.cavities, shadows);
         threads.for_each(bands.zip(memories), |(mut band, memory)| memory.color(shader, job, &mut band));
 
-        Picture { buffers, tiles: target.window.size, samples_per_tile: target.samples_per_tile, level, threads }
+        let has_cutouts = !visits.cutouts.is_empty();
+        Picture {
+            buffers,
+            has_cutouts,
+            tiles: target.window.size,
+            samples_per_tile: target.samples_per_tile,
+            level,
+            threads,
+        }
     }
 }
 

@@ -224,7 +224,8 @@ impl Viewport3D {
         let picture = &cache.renderer.render(shot, target, plan);
         cache.cells.encode(
             picture,
-            &Encoder::new(picture.level, &settings.cell_screen(), target.samples_per_tile, settings.background),
+            &Encoder::new(picture.level, &settings.cell_screen(), target.samples_per_tile, settings.background)
+                .with_cutouts(picture.has_cutouts),
         );
         cache.is_inexact |= saves_bytes && cache.cells.save_bytes(picture, plan.backdrop);
     }

@@ -18,7 +18,7 @@ fn kept<const N: usize>(profile: &[[f32; 2]], pitch: f32, places: [[f32; 2]; N])
 fn the_floor_of_a_hole_is_dark_all_over_and_the_top_of_a_boss_is_not() {
     let places = [[0.0, 0.0], [0.07, 0.0], [0.5, 0.0]];
     let [middle, edge, plate] = kept(&[[0.0, -0.2], [0.1, -0.2], [0.1, 0.0], [0.9, 0.0]], 0.0, places);
-    assert!(middle < 0.8 && middle < edge + 0.05 && plate == 1.0, "{middle} {edge} {plate}");
+    assert!(middle < 0.8 && middle < edge + 0.08 && plate == 1.0, "{middle} {edge} {plate}");
     let [top, foot] = kept(&[[0.0, 0.2], [0.1, 0.2], [0.1, 0.0], [0.9, 0.0]], 0.0, [[0.0, 0.0], [0.12, 0.0]]);
     assert!(top == 1.0 && foot < 0.95, "{top} {foot}");
 }

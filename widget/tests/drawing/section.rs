@@ -107,3 +107,13 @@ fn the_cap_follows_the_plane_and_the_object() {
     view.set_section(None);
     assert_eq!(depth_at(view, [0.6, 0.0]), Some(0.3));
 }
+
+#[test]
+fn corners_that_differ_only_by_rounding_still_close_a_solid_but_a_crack_does_not() {
+    for (gap, is_closed) in [(2e-7, true), (1e-3, false)] {
+        let (mut positions, triangles) = lathe_parts(&TUBE);
+        positions[..48].iter_mut().for_each(|position| position[2] += gap);
+        let model = unlit(Mesh::new(&positions, &triangles).unwrap(), RED);
+        assert_eq!([model.is_watertight(), is_capped(&mut cut([model]), [0.5, 0.0], RED)], [is_closed; 2]);
+    }
+}

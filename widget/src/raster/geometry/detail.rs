@@ -146,7 +146,7 @@ impl<'a> DetailChooser<'a> {
             (Tile::Cell, _) => COARSE_CELL_GRAIN,
         };
         let grains_across = target.pane_samples().as_vec2().element_product().sqrt() / grain;
-        let leeway = (grains_across / FEWEST_GRAINS_ACROSS).min(1.0);
+        let leeway = if plan.is_depth_only { 1.0 } else { (grains_across / FEWEST_GRAINS_ACROSS).min(1.0) };
         let dots_per_square = |EdgeStyle { alone, .. }| {
             let dots = if alone { target.line_dots } else { target.edge_dots };
             f64::from(

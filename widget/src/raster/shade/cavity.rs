@@ -41,8 +41,9 @@ const OFF_PLANE_SLOPES: [f32; 2] = [0.08, 0.32];
 /// A hole's shade sets in between these shares of the votes. So a pair that lands on two bosses
 /// leaves no ghost of them.
 const HOLE_SHARES: [f32; 2] = [0.1, 0.55];
-/// How much a hole shades, where the deepest crease shades by a half.
-const HOLE_SHADE: f32 = 0.85;
+/// How much a hole shades, and how much creases would if all pairs found them.
+const HOLE_SHADE: f32 = 0.7;
+const CREASE_SHADE: f32 = 1.5;
 /// A surface is taken to face the eye at least this much, so that the background stays below it.
 const LEAST_FACING: f32 = 0.2;
 
@@ -88,7 +89,7 @@ struct Pair {
     /// The same in samples, and one over its length in camera space.
     offset: Vec2,
     scale: f32,
-    crease_weight: f32,
+    finds_creases: bool,
 }
 
 /// Where the neighbours are.
@@ -112,7 +113,7 @@ impl Kernel {
                 step: steps.y as isize * stride as isize + steps.x as isize,
                 offset,
                 scale: if steps == Vec2::ZERO { 0.0 } else { (offset / view.focal).length_recip() },
-                crease_weight: (distance <= CREASE_REACH).into(),
+                finds_creases: distance <= CREASE_REACH,
             };
         }
         Self { pairs, count }
@@ -131,21 +132,22 @@ impl Kernel {
         let ([per_nearness, per_x, per_y], zero) = (planes.height_slopes(view), f32x16::splat(right.simd, 0.0));
         let base = -per_x.mul_add(right, per_y.mul_add(down, planes.facing * view.depth_span));
         // Heights above the plane are depths times the facing, which the vote takes out again.
-        let to_mean_slope = (planes.facing + planes.facing).recip();
+        let to_mean_slope = (planes.facing + planes.facing).approximate_recip();
         let (mut creases, mut votes) = (zero, zero);
         for pair in &self.pairs[..self.count] {
             let aside = per_x.mul_add(pair.offset.x, per_y * pair.offset.y);
             let one = nearness(pair.step).mul_add(per_nearness, base + aside) * pair.scale;
             let other = nearness(-pair.step).mul_add(per_nearness, base - aside) * pair.scale;
             let (lower, higher) = (one.min(other), one.max(other));
-            let bend = lower.max(CREASE_SLOPES[0]) + higher.min(CREASE_SLOPES[1]) - LEAST_BEND;
-            creases = saturate(bend).mul_add(pair.crease_weight, creases);
+            if pair.finds_creases {
+                creases += saturate(lower.max(CREASE_SLOPES[0]) + higher.min(CREASE_SLOPES[1]) - LEAST_BEND);
+            }
             votes +=
                 saturate(ramp((one + other) * to_mean_slope, HOLE_SLOPES).min(ramp(lower.abs(), OFF_PLANE_SLOPES)));
         }
         let per_pair = (self.count as f32).recip();
         let onset = saturate(ramp(votes * per_pair, HOLE_SHARES));
-        (onset * onset * onset.mul_add(-2.0, 3.0)).mul_add(HOLE_SHADE, creases * per_pair)
+        (onset * onset * onset.mul_add(-2.0, 3.0)).mul_add(HOLE_SHADE, creases * (per_pair * CREASE_SHADE))
     }
 }
 

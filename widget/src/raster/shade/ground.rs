@@ -2,12 +2,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, mask32x16, u32x16};
-use glam::{DVec3, IVec2, Vec3};
+use glam::{DVec3, IVec2, Vec2, Vec3, Vec4Swizzles};
 
 use super::shadow::ShadowMap;
 use crate::color::Rgb;
 use crate::lanes::{LANES, Vec3x16, lane_numbers};
 use crate::raster::frame::Frame;
+use crate::raster::geometry::vertex::GUARD_BAND;
 use crate::raster::geometry::view::View;
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::{EMPTY, GROUND};
@@ -29,9 +30,17 @@ pub(crate) fn draw(frame: &Frame, ground: &Ground, shadows: &ShadowMap, band: &m
     let (disc, side) =
         (&Disc::new(frame.view, ground), if frame.target.shading_rate == ShadingRate::Quads { 2 } else { 1 });
     let lit = ground.color.unwrap_or(frame.plan.backdrop);
+    let region = on_screen(frame.view, ground).map_or(band.region, |region| region.intersection(band.region));
+    if region.is_empty() {
+        return;
+    }
     dispatch!(frame.simd_level, simd => {
-        for top in band.rows().step_by(side) {
-            for left in (0..band.region.end.x).step_by(side * LANES) {
+        for top in (region.start.y & !1..region.end.y).step_by(side) {
+            for left in (region.start.x & !(2 * LANES as i32 - 1)..region.end.x).step_by(side * LANES) {
+                let mut rows = (top..top + side as i32).map(|y| &band.samples[band.index(IVec2::new(left, y))..][..side * LANES]);
+                if !rows.any(|row| row.iter().fold(false, |has_empty, &sample| has_empty | (sample == EMPTY))) {
+                    continue;
+                }
                 let middle = (side - 1) as f32 / 2.0;
                 let x = (lane_numbers(simd) * side as i32 + left).to_float::<f32x16<_>>() + middle;
                 let (position, is_on_disc) = disc.seen_at(frame.view, [x, f32x16::splat(simd, top as f32 + middle)]);
@@ -47,6 +56,18 @@ pub(crate) fn draw(frame: &Frame, ground: &Ground, shadows: &ShadowMap, band: &m
             }
         }
     });
+}
+
+/// The samples around the disc, unless it reaches behind the eye.
+fn on_screen(view: &View, ground: &Ground) -> Option<Region> {
+    let (across, along) = ground.up.any_orthonormal_pair();
+    let corners = [across + along, across - along, along - across, -across - along]
+        .map(|corner| view.world_to_clip(ground.center + corner * ground.radius));
+    let places =
+        corners.map(|clip| (clip.xy() / clip.w).max(Vec2::splat(-GUARD_BAND)).min(Vec2::splat(GUARD_BAND)).as_ivec2());
+    let (start, end) =
+        (places.into_iter().fold(IVec2::MAX, IVec2::min), places.into_iter().fold(IVec2::MIN, IVec2::max));
+    corners.iter().all(|clip| clip.w > view.near_w).then_some(Region { start, end: end + 2 })
 }
 
 /// Gives each lane's colour to the empty samples of a square.

@@ -16,8 +16,10 @@ use crate::raster::target::{Target, Tile, Window};
 /// not coarsen the map.
 const FARTHEST_CASTER: f64 = 3.0;
 /// A texel is about this share of a cell's height, or this many pixels.
-const TEXEL_OF_CELL: f64 = 0.3;
-const TEXEL_OF_PIXEL: f64 = 1.2;
+const TEXEL_OF_CELL: f64 = 0.36;
+const TEXEL_OF_PIXEL: f64 = 1.3;
+/// In samples. With few of those, a finer map would cost more than the picture.
+const FINEST_TEXEL: f64 = 1.7;
 /// The map's side is a multiple of the first, so that it seldom changes, and at most the second.
 /// It has no more texels than this many panes would.
 const SIDES: [usize; 2] = [32, 2048];
@@ -42,8 +44,9 @@ pub(crate) fn light_view(view: &View, target: &Target, toward: Vec3, scene: Boun
     let texel_rows =
         f64::from(target.samples_per_tile.y) * if target.tile == Tile::Cell { TEXEL_OF_CELL } else { TEXEL_OF_PIXEL };
     let rows = (2.0 * radius * view.rows_per_unit(eye.distance)).min(MOST_PANES * f64::from(target.pane_samples().y));
-    let size =
-        IVec2::splat(((rows / texel_rows.max(1.0)) as usize + 1).next_multiple_of(SIDES[0]).min(SIDES[1]) as i32);
+    let size = IVec2::splat(
+        ((rows / texel_rows.max(FINEST_TEXEL)) as usize + 1).next_multiple_of(SIDES[0]).min(SIDES[1]) as i32,
+    );
     let (distance, spread) = (radius, DVec2::splat(half_side / radius));
     let lens = Lens { eye: casters.center() + backward * distance, axes, distance, spread, perspective: false, ..eye };
     spread.x.is_normal().then(|| (lens, Target::pixels(Window { pane: size, offset: IVec2::ZERO, size }, 1)))

@@ -20,6 +20,8 @@ pub(crate) struct Picture<'a> {
     pub buffers: &'a SampleBuffers,
     pub tiles: IVec2,
     pub samples_per_tile: IVec2,
+    /// Whether a mask may have left its samples scattered.
+    pub has_cutouts: bool,
     /// The instructions and the threads that it was drawn with.
     pub level: Level,
     pub threads: Threads,
