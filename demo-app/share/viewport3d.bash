@@ -77,7 +77,7 @@ _viewport3d() {
 
     case "${cmd}" in
         viewport3d)
-            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --coverage --yaw --pitch --fov --distance --projection --up --background --lod --time --clip --low-bandwidth --help --version render info calibrate doctor bench samples completions man help"
+            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --low-bandwidth --help --version render info calibrate doctor bench samples completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -115,6 +115,18 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "none outlines polygons" -- "${cur}"))
                     return 0
                     ;;
+                --cavity)
+                    COMPREPLY=($(compgen -W "on off" -- "${cur}"))
+                    return 0
+                    ;;
+                --section)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --point-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --coverage)
                     COMPREPLY=($(compgen -W "exact inclusive" -- "${cur}"))
                     return 0
@@ -135,12 +147,16 @@ _viewport3d() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --fit)
+                    COMPREPLY=($(compgen -W "turntable sphere view" -- "${cur}"))
+                    return 0
+                    ;;
                 --projection)
                     COMPREPLY=($(compgen -W "perspective orthographic" -- "${cur}"))
                     return 0
                     ;;
                 --up)
-                    COMPREPLY=($(compgen -W "y z" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "y z x -x -y -z" -- "${cur}"))
                     return 0
                     ;;
                 --background)
@@ -167,7 +183,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__bench)
-            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --coverage --yaw --pitch --fov --distance --projection --up --background --lod --time --clip --low-bandwidth --help"
+            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --low-bandwidth --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -213,6 +229,18 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "none outlines polygons" -- "${cur}"))
                     return 0
                     ;;
+                --cavity)
+                    COMPREPLY=($(compgen -W "on off" -- "${cur}"))
+                    return 0
+                    ;;
+                --section)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --point-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --coverage)
                     COMPREPLY=($(compgen -W "exact inclusive" -- "${cur}"))
                     return 0
@@ -233,12 +261,16 @@ _viewport3d() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --fit)
+                    COMPREPLY=($(compgen -W "turntable sphere view" -- "${cur}"))
+                    return 0
+                    ;;
                 --projection)
                     COMPREPLY=($(compgen -W "perspective orthographic" -- "${cur}"))
                     return 0
                     ;;
                 --up)
-                    COMPREPLY=($(compgen -W "y z" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "y z x -x -y -z" -- "${cur}"))
                     return 0
                     ;;
                 --background)
@@ -475,7 +507,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__render)
-            opts="-o -h --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --coverage --yaw --pitch --fov --distance --projection --up --background --lod --time --clip --low-bandwidth --help"
+            opts="-o -h --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --low-bandwidth --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -543,6 +575,18 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "none outlines polygons" -- "${cur}"))
                     return 0
                     ;;
+                --cavity)
+                    COMPREPLY=($(compgen -W "on off" -- "${cur}"))
+                    return 0
+                    ;;
+                --section)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --point-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --coverage)
                     COMPREPLY=($(compgen -W "exact inclusive" -- "${cur}"))
                     return 0
@@ -563,12 +607,16 @@ _viewport3d() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --fit)
+                    COMPREPLY=($(compgen -W "turntable sphere view" -- "${cur}"))
+                    return 0
+                    ;;
                 --projection)
                     COMPREPLY=($(compgen -W "perspective orthographic" -- "${cur}"))
                     return 0
                     ;;
                 --up)
-                    COMPREPLY=($(compgen -W "y z" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "y z x -x -y -z" -- "${cur}"))
                     return 0
                     ;;
                 --background)

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_viewport3d_global_optspecs
-    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= coverage= yaw= pitch= fov= distance= projection= up= background= lod= time= clip= low-bandwidth h/help V/version
+    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid section= point-size= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= low-bandwidth h/help V/version
 end
 
 function __fish_viewport3d_needs_command
@@ -25,7 +25,7 @@ function __fish_viewport3d_using_subcommand
 end
 
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l size -d 'In cells; in square pixels for a PNG' -r
-complete -c viewport3d -n "__fish_viewport3d_needs_command" -l glyphs -d 'The characters of the picture; pixels falls back to blocks where the terminal has none' -r -f -a "auto\t''
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l glyphs -d 'The characters of the picture; auto is pixels in a browser whose terminal has them' -r -f -a "auto\t''
 ascii\t''
 half\t''
 blocks\t''
@@ -55,21 +55,35 @@ x-ray\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
 outlines\t''
 polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l yaw -d 'Around the up axis [default: 30]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l pitch -d 'Above the horizon [default: 20]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fov -d 'The vertical field of view [default: 35]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fit -d 'Which motions the fitted view leaves room for [default: turntable; view for `render` in up to 16 rows]' -r -f -a "turntable\t''
+sphere\t''
+view\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
-z\t''"
+z\t''
+x\t''
+-x\t''
+-y\t''
+-z\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l background -d '[default: the terminal\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -s V -l version -d 'Print version'
@@ -84,7 +98,7 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "man" -d 'Print t
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s o -l output -d 'Write to NAME.png, or as text to NAME.ans or NAME.txt' -r -F
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l size -d 'In cells; in square pixels for a PNG' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l glyphs -d 'The characters of the picture; pixels falls back to blocks where the terminal has none' -r -f -a "auto\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l glyphs -d 'The characters of the picture; auto is pixels in a browser whose terminal has them' -r -f -a "auto\t''
 ascii\t''
 half\t''
 blocks\t''
@@ -114,21 +128,35 @@ x-ray\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
 outlines\t''
 polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l yaw -d 'Around the up axis [default: 30]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l pitch -d 'Above the horizon [default: 20]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fov -d 'The vertical field of view [default: 35]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fit -d 'Which motions the fitted view leaves room for [default: turntable; view for `render` in up to 16 rows]' -r -f -a "turntable\t''
+sphere\t''
+view\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
-z\t''"
+z\t''
+x\t''
+-x\t''
+-y\t''
+-z\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l background -d '[default: the terminal\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -l json -d 'Print JSON'
@@ -139,7 +167,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand doctor" -s h -l he
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l frames -d 'How many frames, 2 degrees apart' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l threads -d 'How many threads share each frame' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l size -d 'In cells; in square pixels for a PNG' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l glyphs -d 'The characters of the picture; pixels falls back to blocks where the terminal has none' -r -f -a "auto\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l glyphs -d 'The characters of the picture; auto is pixels in a browser whose terminal has them' -r -f -a "auto\t''
 ascii\t''
 half\t''
 blocks\t''
@@ -169,22 +197,36 @@ x-ray\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
 outlines\t''
 polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l yaw -d 'Around the up axis [default: 30]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l pitch -d 'Above the horizon [default: 20]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l fov -d 'The vertical field of view [default: 35]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l fit -d 'Which motions the fitted view leaves room for [default: turntable; view for `render` in up to 16 rows]' -r -f -a "turntable\t''
+sphere\t''
+view\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
-z\t''"
+z\t''
+x\t''
+-x\t''
+-y\t''
+-z\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l background -d '[default: the terminal\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l clip -d 'Which animation, counted from 0' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l json -d 'Print JSON'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand samples" -s h -l help -d 'Print help'

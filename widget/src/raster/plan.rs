@@ -13,6 +13,7 @@ const CLAY_CAVITIES: f32 = 3.2;
 /// Facets share a shade unless their normals differ by more than this on some axis. Smooth ones
 /// part well before the angle of a crease; flat ones wherever the step could be seen.
 const SMOOTH_NORMAL_TOLERANCE: f32 = 0.3;
+const SMALL_PANE_NORMAL_TOLERANCE: f32 = 0.1;
 const FLAT_NORMAL_TOLERANCE: f32 = 0.04;
 
 /// The drawn part of a band of this many samples about fits in a core's own cache.
@@ -160,7 +161,11 @@ impl Plan {
             materials: material_override(options),
             shading_model: shading_model(options),
             flat_normals,
-            normal_tolerance: if flat_normals { FLAT_NORMAL_TOLERANCE } else { SMOOTH_NORMAL_TOLERANCE },
+            normal_tolerance: match flat_normals {
+                true => FLAT_NORMAL_TOLERANCE,
+                false if target.is_small_pane() => SMALL_PANE_NORMAL_TOLERANCE,
+                false => SMOOTH_NORMAL_TOLERANCE,
+            },
             cavity_strength,
             has_cavity_map: cavity_strength > 0.0 && target.tile == Tile::Pixel,
             outlines: options.has_outlines(),

@@ -43,7 +43,7 @@ const OFF_PLANE_SLOPES: [f32; 2] = [0.08, 0.32];
 const HOLE_SHARES: [f32; 2] = [0.1, 0.55];
 /// How much a hole shades, and how much creases would if all pairs found them.
 const HOLE_SHADE: f32 = 0.7;
-const CREASE_SHADE: f32 = 1.5;
+const CREASE_SHADE: f32 = 1.2;
 /// A surface is taken to face the eye at least this much, so that the background stays below it.
 const LEAST_FACING: f32 = 0.2;
 

@@ -21,11 +21,9 @@ use crate::raster::target::{ShadingRate, Target, Tile};
 /// unless their normals differ by more than this cosine.
 const REACH_FOR_SHARING: f32 = 20.0;
 const SAME_SURFACE_COSINE: f32 = 0.5;
-/// How many copies of the neighbours finely sampled cells take. Other cells take one, or more in a
-/// small pane, where each cell counts and time is to spare.
+/// How many copies of the neighbours finely sampled cells take, and those of a small pane. Others take one.
 const FINE_COPIES: usize = 4;
 const SMALL_PANE_COPIES: usize = 3;
-const MOST_ROWS_OF_A_SMALL_PANE: i32 = 32;
 /// Pixels are shaded in strips of this many rows, which are fetched into the cache together.
 const PIXEL_STRIP_ROWS: i32 = 8;
 
@@ -91,7 +89,7 @@ impl<'a> Occlusion<'a> {
         let is_fine = target.samples_per_tile.y > 8;
         let copies = match is_fine {
             true => FINE_COPIES,
-            false if target.window.pane.y <= MOST_ROWS_OF_A_SMALL_PANE => SMALL_PANE_COPIES,
+            false if target.is_small_pane() => SMALL_PANE_COPIES,
             false => 1,
         };
         Self {

@@ -35,7 +35,7 @@ impl<S: Simd> PaintPoints<S> {
         let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * points.fragments.width);
         let coordinates = TextureCoordinates {
             uv: [u, v],
-            blends_levels: frame.target.tile == Tile::Pixel,
+            blends_levels: frame.target.tile == Tile::Pixel || frame.target.is_small_pane(),
             per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
             per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
         };

@@ -18,7 +18,7 @@ pub(crate) struct TextureCoordinates<S: Simd> {
     pub uv: [f32x16<S>; 2],
     pub per_x: [f32x16<S>; 2],
     pub per_y: [f32x16<S>; 2],
-    /// Without that, the nearest mip level is read alone, for half the cost. Cells do not show the step.
+    /// Without that, the nearest mip level is read alone, for half the cost. A large pane of cells does not show the step.
     pub blends_levels: bool,
 }
 

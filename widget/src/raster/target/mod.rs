@@ -14,6 +14,9 @@ use glam::{IVec2, Vec2};
 const MOST_SAMPLES: i32 = 1 << 26;
 const LONGEST_SIDE: i32 = 1 << 14;
 
+/// About the model's share of an ordinary window. Such a frame takes well under a millisecond.
+const MOST_CELLS_OF_A_SMALL_PANE: i32 = 3000;
+
 /// What a tile becomes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tile {
@@ -103,6 +106,11 @@ impl Target {
     /// Shades by the quad, if tiles are made of whole ones.
     pub fn coarsely_shaded(self) -> Self {
         if self.samples_per_tile % 2 == IVec2::ZERO { Self { shading_rate: ShadingRate::Quads, ..self } } else { self }
+    }
+
+    /// In a small pane each cell counts and time is to spare, so shading takes more care.
+    pub fn is_small_pane(&self) -> bool {
+        self.tile == Tile::Cell && self.window.pane.element_product() <= MOST_CELLS_OF_A_SMALL_PANE
     }
 
     /// Of the window.
