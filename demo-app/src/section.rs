@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use glam::DVec3;
-use ratatui_viewport3d::Section;
+use ratatui_viewport3d::{Facts, Model, Section};
 
 use crate::text::measure;
 
@@ -25,6 +25,11 @@ pub enum Place {
     At(f64),
     /// From 0 at the model's low end to 1 at its high one.
     Share(f64),
+}
+
+/// The box that shares are measured in. Like the view, it leaves out a model's outliers.
+pub fn extent(model: &Model, facts: &Facts) -> Option<[[f64; 3]; 2]> {
+    model.bulk_bounds().or(facts.bounds)
 }
 
 impl Cut {

@@ -15,6 +15,7 @@ use ratatui_viewport3d::{Loader, Model, Screen, Viewport3D};
 
 use crate::cli::{Size, ViewOptions};
 use crate::config::Settings;
+use crate::section;
 
 /// A mistake on the command line that only shows once the options are put together.
 #[derive(Debug)]
@@ -61,7 +62,9 @@ fn viewport(file: &Path, options: &ViewOptions, screen: Screen) -> Result<Viewpo
     Settings::default().overridden(options).style(&mut view);
     view.set_grid(options.grid);
     view.set_point_size(options.point_size);
-    view.set_section(options.section.and_then(|cut| Some(cut.plane(model.facts().bounds?, DVec3::ZERO))));
+    view.set_section(
+        options.section.and_then(|cut| Some(cut.plane(section::extent(&model, &model.facts())?, DVec3::ZERO))),
+    );
     view.camera_mut().set_up(options.up.unwrap_or(model.up()));
     let id = view.scene_mut().add(model);
     view.scene_mut().set_animation(id, options.clip, options.time.unwrap_or(0.0));

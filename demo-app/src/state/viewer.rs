@@ -12,7 +12,7 @@ use ratatui_viewport3d::{
 
 use crate::catalog::Source;
 use crate::describe::unit_suffix;
-use crate::section::{Cut, Place};
+use crate::section::{self, Cut, Place};
 use crate::text::measure;
 use crate::worker::loading::Loaded;
 use crate::worker::stamp::Watch;
@@ -149,7 +149,11 @@ impl Viewer {
     }
 
     pub fn section_plane(&self) -> Option<Section> {
-        Some(self.section?.plane(self.shown.as_ref()?.facts.bounds?, self.shift))
+        Some(self.section?.plane(self.extent()?, self.shift))
+    }
+
+    fn extent(&self) -> Option<[[f64; 3]; 2]> {
+        self.shown.as_ref().and_then(|loaded| section::extent(&loaded.model, &loaded.facts))
     }
 
     /// Halfway along an axis, without the side that the first view looks at.
@@ -161,7 +165,7 @@ impl Viewer {
 
     /// Keeps `more` of the model's length, or less.
     pub fn move_section(&mut self, more: f64) {
-        let bounds = self.shown.as_ref().and_then(|loaded| loaded.facts.bounds).unwrap_or_default();
+        let bounds = self.extent().unwrap_or_default();
         self.section = Some(self.section.unwrap_or_else(|| self.cut_across(0)).moved(more, bounds));
     }
 

@@ -18,6 +18,9 @@ const FENCES: [f64; 4] = [1.5, 4.0, 12.0, 50.0];
 const MOST_OUTLIERS: f64 = 0.02;
 /// A coarse mesh may have this many all the same, if they are no more than this share.
 const FEW_OUTLIERS: (usize, f64) = (8, 0.1);
+/// A spike ends in a point, and a stray strip has one or two triangles. More than this many that reach
+/// out of the fence with a whole edge are the side of a rod, which belongs to the model.
+const MOST_WIDE_ENDS: usize = 2;
 /// Leaving outliers out must make the picture this many times as large.
 const LEAST_GAIN: f64 = 2.0;
 
@@ -29,7 +32,13 @@ impl Model {
         self.bulk().is_some()
     }
 
-    /// The box that holds all but the outliers, if there are any. It is in the file's coordinates.
+    /// The lowest and highest corner of the box that holds all but those outliers, if there are any,
+    /// in the file's coordinates.
+    #[must_use]
+    pub fn bulk_bounds(&self) -> Option<[[f64; 3]; 2]> {
+        self.bulk().map(|bulk| [bulk.min.into(), bulk.max.into()])
+    }
+
     pub(crate) fn bulk(&self) -> Option<Bounds> {
         *self.data.bulk.get_or_init(|| find(&self.data.parts))
     }
@@ -66,6 +75,7 @@ fn find(parts: &[Part]) -> Option<Bounds> {
 /// The box around what is inside `fence`, unless too much is outside.
 fn within(parts: &[Part], fence: Bounds, mut allowed: usize) -> Option<Bounds> {
     let (mut bulk, mut substance_inside, mut substance_outside) = (Bounds::EMPTY, 0.0, 0.0);
+    let mut wide_ends = 0;
     for part in parts {
         let (geometry, transform) = (&part.mesh.data().geometry, part.rest_transform());
         let place = |vertex: u32| transform.transform_point3(geometry.vertices.positions[vertex as usize].into());
@@ -76,13 +86,15 @@ fn within(parts: &[Part], fence: Bounds, mut allowed: usize) -> Option<Bounds> {
                 (bulk, substance_inside) = (bulk.union(bounds), substance_inside + substance);
             } else {
                 (allowed, substance_outside) = (allowed.checked_sub(1)?, substance_outside + substance);
+                let inside = vertices.iter().filter(|&&vertex| fence.contains(Bounds::around([place(vertex)]))).count();
+                wide_ends += usize::from(vertices.len() == 3 && inside == 1);
             }
         }
     }
     // A spike is as thick as the triangles that it grew from, of which a coarse mesh has few.
     let triangles: usize = parts.iter().map(|part| part.mesh.triangle_count()).sum();
     let share = MOST_OUTLIERS.max(FEW_OUTLIERS.0 as f64 / triangles.max(1) as f64);
-    (substance_outside <= share * substance_inside).then_some(bulk)
+    (substance_outside <= share * substance_inside && wide_ends <= MOST_WIDE_ENDS).then_some(bulk)
 }
 
 /// The square of a triangle's least height. Unlike its area, that is small for a sliver of any length.

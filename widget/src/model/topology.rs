@@ -23,7 +23,7 @@ pub(crate) struct Topology {
     pub others: Vec<[u32; 2]>,
     /// Edges that an odd number of triangles share.
     pub open: Vec<[u32; 2]>,
-    /// For each vertex, whether its shell has such an edge. Empty if none has.
+    /// For each vertex, whether its shell has a hole. Empty if no edge is open.
     in_open_shell: Vec<bool>,
     /// Of the triangles that are drawn. It tells how close together the edges lie.
     pub area: f64,
@@ -104,8 +104,25 @@ fn open_shells(geometry: &Geometry, place: &[u32], open_edges: &[[u32; 2]]) -> V
         shells.join(a, b);
         shells.join(a, c);
     }
-    open_edges.iter().for_each(|&[end, _]| is_open[shells.root(end) as usize] = true);
+    let mut ends: Vec<[u32; 2]> = open_edges.iter().flat_map(|&[from, to]| [[from, to], [to, from]]).collect();
+    ends.sort_unstable();
+    for edges in ends.chunk_by(|a, b| a[0] == b[0]) {
+        let is_open = &mut is_open[shells.root(edges[0][0]) as usize];
+        *is_open = *is_open || is_corner(&geometry.vertices.positions, edges);
+    }
     place.iter().map(|&place| is_open[shells.root(place) as usize]).collect()
+}
+
+/// Whether the open edges that leave one vertex make a corner. Every hole has one. Where a long edge
+/// meets two short ones (a T-junction), each lies in line with another, and no gap is between them.
+fn is_corner(positions: &[Vec3], edges: &[[u32; 2]]) -> bool {
+    const MOST_EDGES: usize = 12;
+    const IN_LINE_SINE: f64 = 1e-4;
+    let direction = |&[from, to]: &[u32; 2]| (positions[to as usize] - positions[from as usize]).as_dvec3().normalize();
+    let is_in_line = |edge: &[u32; 2]| {
+        edges.iter().any(|other| other != edge && direction(edge).cross(direction(other)).length() < IN_LINE_SINE)
+    };
+    edges.len() > MOST_EDGES || !edges.iter().all(is_in_line)
 }
 
 fn area(geometry: &Geometry) -> f64 {

@@ -58,7 +58,8 @@ impl Picker {
                 let is_back = ray.direction.dot((corners[1] - corners[0]).cross(corners[2] - corners[0])) > 0.0;
                 if nearest.is_none_or(|other| depth < other.depth)
                     && self.is_kept(point)
-                    && !((self.plan.culls_back_faces || !instance.is_double_sided) && is_back != instance.mirrored)
+                    && !((self.plan.culls_back_faces || !instance.shows_backs(self.plan.section.is_some()))
+                        && is_back != instance.mirrored)
                     && self.is_present(instance, vertices, weights)
                 {
                     nearest = Some(Intersection { instance, triangle: Some(number as usize), point, depth });

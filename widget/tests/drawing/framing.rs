@@ -81,3 +81,15 @@ fn a_fit_to_the_view_fills_a_small_pane_from_any_angle() {
         }
     }
 }
+
+#[test]
+fn a_rod_belongs_to_the_model_and_a_spike_does_not() {
+    let ball = (0..=60u8).map(|ring| (f32::from(ring) * 0.05).sin_cos().into());
+    let with_end = |end: &[[f32; 2]]| Model::from(lathe(&ball.clone().chain(end.iter().copied()).collect::<Vec<_>>()));
+    assert!(!with_end(&[[0.1, -20.0]]).has_outliers());
+
+    let (mut positions, triangles) = lathe_parts(&ball.clone().collect::<Vec<_>>());
+    positions[1500] = [300.0, 0.0, 0.0];
+    let bulk = Model::from(Mesh::new(&positions, &triangles).unwrap()).bulk_bounds().unwrap();
+    assert!(bulk[1][0] < 1.01, "{bulk:?}");
+}

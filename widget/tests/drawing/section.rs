@@ -117,3 +117,22 @@ fn corners_that_differ_only_by_rounding_still_close_a_solid_but_a_crack_does_not
         assert_eq!([model.is_watertight(), is_capped(&mut cut([model]), [0.5, 0.0], RED)], [is_closed; 2]);
     }
 }
+
+#[test]
+fn a_solid_with_a_t_junction_is_capped() {
+    // A tetrahedron, one of whose faces is split in the middle of an edge.
+    let corners = [[-0.9, -0.9, -0.5], [0.9, -0.9, -0.5], [0.0, 0.9, -0.5], [0.0, 0.0, 0.9], [0.0, -0.9, -0.5]];
+    let mesh = Mesh::new(&corners, &[[0, 2, 1], [0, 4, 3], [4, 1, 3], [1, 2, 3], [2, 0, 3]]).unwrap();
+    assert!(is_capped(&mut cut([unlit(mesh, RED)]), [-0.05, -0.2], RED));
+}
+
+#[test]
+fn of_single_sided_meshes_a_solid_is_capped_a_room_is_not_and_an_open_one_shows_its_inside() {
+    let single = |profile: &[[f32; 2]]| {
+        cut([Model::new(lathe(profile), Material::new(RED).with_unlit(true).with_double_sided(false))])
+    };
+    let solid = [[0.0, 0.5], [0.8, 0.5], [0.8, -0.5], [0.0, -0.5]];
+    assert!(is_capped(&mut single(&solid), [0.2, 0.0], RED));
+    let room: Vec<_> = solid.into_iter().rev().collect();
+    assert_eq!([&room, &solid[1..]].map(|profile| depth_at(&mut single(profile), [0.2, 0.0])), [Some(-0.5); 2]);
+}

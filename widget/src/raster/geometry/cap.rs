@@ -42,6 +42,13 @@ impl Cap {
         if self.imbalance == 0 { winding != 0 } else { winding % 2 != 0 }
     }
 
+    /// Whether the faces that it was cut from are wound outwards, on the whole.
+    pub fn is_wound_outwards(&self, section: Section) -> bool {
+        let origin = self.segments.first().map_or(DVec3::ZERO, |ends| ends[0]);
+        let area: DVec3 = self.segments.iter().map(|&[from, to]| (from - origin).cross(to - origin)).sum();
+        area.dot(section.0.truncate()) > 0.0
+    }
+
     /// Whether it covers a point of the plane.
     pub fn covers(&self, section: Section, point: DVec3) -> bool {
         let (across, up) = section.0.truncate().any_orthonormal_pair();

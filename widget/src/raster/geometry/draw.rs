@@ -96,7 +96,7 @@ impl Draws {
                 instance: number,
                 material: material as u32,
                 back_sign: if instance.mirrored { -1 } else { 1 },
-                culls_backs: plan.culls_back_faces || hides_back_faces || !instance.is_double_sided,
+                culls_backs: plan.culls_back_faces || hides_back_faces || !instance.shows_backs(plan.section.is_some()),
                 detail: chooser.choose(instance, &self.materials[material], &to_clip, is_seen_from_outside),
             });
         }

@@ -36,7 +36,7 @@ pub(crate) struct Instance {
     pub mirrored: bool,
     /// Whether `to_world` keeps a sphere round.
     pub is_undistorted: bool,
-    pub is_double_sided: bool,
+    is_double_sided: bool,
     pub pickable: bool,
     pub tint: Option<Rgb>,
     pub object: ObjectId,
@@ -94,6 +94,12 @@ impl Instance {
     pub fn material(&self) -> &Material {
         let data = self.model.data();
         &data.materials[data.parts[self.part].material]
+    }
+
+    /// A section shows the inside of an open mesh whatever its material says, since no cap hides it.
+    #[inline]
+    pub fn shows_backs(&self, is_cut: bool) -> bool {
+        self.is_double_sided || is_cut && self.data().topology.get().is_some_and(|topology| !topology.open.is_empty())
     }
 
     #[inline]
@@ -242,6 +248,10 @@ fn cut_object(parts: &mut [Instance], section: Section) {
         if whole.is_closed() {
             parts[pieces[0].1].cap.get_or_insert_default().append(whole);
         }
+    }
+    // A single-sided shell that faces inwards is a room, and holds no solid.
+    for part in parts.iter_mut().filter(|part| !part.is_double_sided) {
+        part.cap.take_if(|cap| cap.is_wound_outwards(section) == part.mirrored);
     }
 }
 

@@ -66,8 +66,9 @@ fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at
     let per_nearness = center.recip() * view.slope_scale();
     for &step in rings {
         for (direction, weight) in NEIGHBOURS {
-            let slope =
-                (nearness(simd, depth, at + direction * step) - center) * per_nearness * (step.y as f32).recip();
+            let other = nearness(simd, depth, at + direction * step);
+            // A gap says nothing of the slope, and would light up every point of a sparse cloud.
+            let slope = (other.simd_gt(0.0).select(other, center) - center) * per_nearness * (step.y as f32).recip();
             shade += slope.max(STEEPEST_FALL).min(STEEPEST_RISE) * (weight / rings.len() as f32);
         }
     }

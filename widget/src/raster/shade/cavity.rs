@@ -30,20 +30,20 @@ pub(super) const ALL_COPIES: usize = COPIES.len();
 const REACH_OF_SCENE: f32 = 0.2;
 const REACH_OF_PANE: f32 = 0.12;
 /// A gentler bend is no crease, which keeps the facets of a smooth surface from showing.
-const LEAST_BEND: f32 = 0.06;
+const LEAST_BEND: f32 = 0.2;
 /// For a crease, slopes count within these limits. The lower lets a plane cancel out under a smoothed
 /// normal, but keeps a drop on one side, or the background, from hiding a wall on the other.
 const CREASE_SLOPES: [f32; 2] = [-0.35, 1.2];
 /// A pair's vote grows as the slope from the point up to its middle goes through the first range, and
 /// that of its lower neighbour off the tangent plane through the second. Gentle dents stay below both.
-const HOLE_SLOPES: [f32; 2] = [0.07, 0.27];
-const OFF_PLANE_SLOPES: [f32; 2] = [0.08, 0.32];
+const HOLE_SLOPES: [f32; 2] = [0.05, 0.22];
+const OFF_PLANE_SLOPES: [f32; 2] = [0.13, 0.3];
 /// A hole's shade sets in between these shares of the votes. So a pair that lands on two bosses
 /// leaves no ghost of them.
-const HOLE_SHARES: [f32; 2] = [0.1, 0.55];
+const HOLE_SHARES: [f32; 2] = [0.08, 0.45];
 /// How much a hole shades, and how much creases would if all pairs found them.
-const HOLE_SHADE: f32 = 0.7;
-const CREASE_SHADE: f32 = 1.2;
+const HOLE_SHADE: f32 = 0.85;
+const CREASE_SHADE: f32 = 1.35;
 /// A surface is taken to face the eye at least this much, so that the background stays below it.
 const LEAST_FACING: f32 = 0.2;
 
