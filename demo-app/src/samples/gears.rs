@@ -14,7 +14,7 @@ const SECONDS: f32 = 16.0;
 
 pub fn make() -> Vec<u8> {
     const DRIVER: i32 = 24;
-    let metal = |name, color| PbrMaterial { name, color, metallic: 0.85, roughness: 0.3 };
+    let metal = |name, color| PbrMaterial { name, color, metallic: 0.55, roughness: 0.3 };
     let mut glb = Glb::default();
     let driver = glb.add(&gear(DRIVER), &metal("brass", [0.92, 0.62, 0.18]), Vec3::ZERO);
     glb.spin(driver, 0.0, TEETH_PER_LOOP / DRIVER, SECONDS);

@@ -79,3 +79,13 @@ fn the_ground_takes_a_shadow_only_under_the_grid_and_on_any_backdrop() {
         assert!(under + 15 < beside && without == [backdrop.1; 2], "{under} {beside} {without:?}");
     }
 }
+
+#[test]
+fn a_floor_that_is_seen_at_a_grazing_angle_has_no_cavity() {
+    let [with, without] = [true, false].map(|occlusion| {
+        let mut view = Viewport3D::new().with_model(Mesh::plane(2.0, 2.0)).with_occlusion(occlusion);
+        view.camera_mut().set_angles(0.3, 0.08);
+        view.render_image(400, 300)
+    });
+    assert!(coverage(&with) > 0.01 && with == without);
+}

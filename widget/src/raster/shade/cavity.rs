@@ -46,6 +46,8 @@ const HOLE_SHADE: f32 = 0.85;
 const CREASE_SHADE: f32 = 1.35;
 /// A surface is taken to face the eye at least this much, so that the background stays below it.
 const LEAST_FACING: f32 = 0.2;
+/// That tilts the plane of a surface that faces it less, until it seems to bend. So creases fade out there.
+const FACING_FOR_CREASES: [f32; 2] = [0.13, 0.18];
 
 /// How far away the farthest neighbour is, in rows of samples.
 pub(super) fn reach(view: &View, target: &Target) -> f32 {
@@ -69,7 +71,7 @@ pub(super) struct TangentPlanes<S: Simd> {
 impl<S: Simd> TangentPlanes<S> {
     #[inline(always)]
     pub fn of(view: &View, FacetPoints { fragments, normal, .. }: &FacetPoints<S>) -> Self {
-        let facing = normal.dot(view.toward_eye([fragments.x, fragments.y])).max(LEAST_FACING);
+        let facing = normal.dot(view.toward_eye([fragments.x, fragments.y]));
         Self { nearness: fragments.depth, normal: [normal.x, normal.y], facing }
     }
 
@@ -78,7 +80,11 @@ impl<S: Simd> TangentPlanes<S> {
     #[inline(always)]
     pub fn height_slopes(&self, view: &View) -> [f32x16<S>; 3] {
         let [x, y] = self.normal;
-        [self.facing * view.depth_span / self.nearness, x * view.focal.x.recip(), y * -view.focal.y.recip()]
+        [
+            self.facing.max(LEAST_FACING) * view.depth_span / self.nearness,
+            x * view.focal.x.recip(),
+            y * -view.focal.y.recip(),
+        ]
     }
 }
 
@@ -130,9 +136,10 @@ impl Kernel {
         nearness: impl Fn(isize) -> f32x16<S>,
     ) -> f32x16<S> {
         let ([per_nearness, per_x, per_y], zero) = (planes.height_slopes(view), f32x16::splat(right.simd, 0.0));
-        let base = -per_x.mul_add(right, per_y.mul_add(down, planes.facing * view.depth_span));
+        let facing = planes.facing.max(LEAST_FACING);
+        let base = -per_x.mul_add(right, per_y.mul_add(down, facing * view.depth_span));
         // Heights above the plane are depths times the facing, which the vote takes out again.
-        let to_mean_slope = (planes.facing + planes.facing).approximate_recip();
+        let to_mean_slope = (facing + facing).approximate_recip();
         let (mut creases, mut votes) = (zero, zero);
         for pair in &self.pairs[..self.count] {
             let aside = per_x.mul_add(pair.offset.x, per_y * pair.offset.y);
@@ -146,6 +153,7 @@ impl Kernel {
                 saturate(ramp((one + other) * to_mean_slope, HOLE_SLOPES).min(ramp(lower.abs(), OFF_PLANE_SLOPES)));
         }
         let per_pair = (self.count as f32).recip();
+        let creases = creases * saturate(ramp(planes.facing, FACING_FOR_CREASES));
         let onset = saturate(ramp(votes * per_pair, HOLE_SHARES));
         (onset * onset * onset.mul_add(-2.0, 3.0)).mul_add(HOLE_SHADE, creases * (per_pair * CREASE_SHADE))
     }
