@@ -63,7 +63,7 @@ impl Topology {
             edges.map(|bits| bits >> (half.corner % 3) & 1 == 1)
         };
 
-        let mut topology = Self { area: area(geometry), ..Self::default() };
+        let mut topology = Self { area: area(geometry, place), ..Self::default() };
         for (lower_end, range) in (0..).zip(starts.windows(2)) {
             let filed = &mut half_edges[range[0] as usize..range[1] as usize];
             filed.sort_unstable();
@@ -125,20 +125,26 @@ fn is_corner(positions: &[Vec3], edges: &[[u32; 2]]) -> bool {
     edges.len() > MOST_EDGES || !edges.iter().all(is_in_line)
 }
 
-fn area(geometry: &Geometry) -> f64 {
+/// The places of a triangle's corners; `None` if two of them are one, which leaves it no edges and no area.
+fn distinct_places(triangle: &[u32; 3], place: &[u32]) -> Option<[u32; 3]> {
+    let [a, b, c] = triangle.map(|vertex| place[vertex as usize]);
+    (a != b && b != c && c != a).then_some([a, b, c])
+}
+
+fn area(geometry: &Geometry, place: &[u32]) -> f64 {
     let area = |&triangle: &[u32; 3]| {
         let [a, b, c] = geometry.corners(triangle).map(|corner| corner.as_dvec3());
         (b - a).cross(c - a).length() / 2.0
     };
-    geometry.triangles.iter().map(area).filter(|area| area.is_finite()).sum()
+    let kept = geometry.triangles.iter().filter(|triangle| distinct_places(triangle, place).is_some());
+    kept.map(area).filter(|area| area.is_finite()).sum()
 }
 
 /// A counting sort by lower end. Place `p` owns `half_edges[starts[p]..starts[p + 1]]`.
 fn file_half_edges(geometry: &Geometry, place: &[u32]) -> (Vec<u32>, Vec<HalfEdge>) {
     let for_each_half_edge = |visit: &mut dyn FnMut(usize, HalfEdge)| {
         for (number, triangle) in (0u32..).zip(&geometry.triangles) {
-            let [a, b, c] = triangle.map(|vertex| place[vertex as usize]);
-            if a != b && b != c && c != a {
+            if let Some([a, b, c]) = distinct_places(triangle, place) {
                 for (corner, (from, to)) in (number * 3..).zip([(a, b), (b, c), (c, a)]) {
                     visit(from.min(to) as usize, HalfEdge { upper_end: from.max(to), corner });
                 }

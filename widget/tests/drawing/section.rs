@@ -119,6 +119,12 @@ fn corners_that_differ_only_by_rounding_still_close_a_solid_but_a_crack_does_not
 }
 
 #[test]
+fn a_sliver_whose_corners_differ_only_by_rounding_is_no_solid() {
+    let sliver = Mesh::new(&[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [1.0, 2e-7, 0.0]], &[[0, 1, 2]]).unwrap();
+    assert!(!unlit(sliver, RED).is_watertight());
+}
+
+#[test]
 fn a_solid_with_a_t_junction_is_capped() {
     // A tetrahedron, one of whose faces is split in the middle of an edge.
     let corners = [[-0.9, -0.9, -0.5], [0.9, -0.9, -0.5], [0.0, 0.9, -0.5], [0.0, 0.0, 0.9], [0.0, -0.9, -0.5]];
