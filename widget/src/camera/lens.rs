@@ -29,6 +29,11 @@ pub(crate) struct Ray {
 }
 
 impl Lens {
+    /// The point that the eye looks at.
+    pub fn target(&self) -> DVec3 {
+        self.eye - self.axes.z_axis * self.distance
+    }
+
     /// The look-at transform. The axes are orthonormal, so their transpose is their inverse.
     pub fn world_to_camera(&self) -> DAffine3 {
         let rotation = self.axes.transpose();

@@ -1,12 +1,11 @@
 //! Finds vertices that are the same: files repeat them for every face, group or seam.
 
-use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
 use glam::{IVec3, Vec3};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// For each of `count` items, the index of the first item with the same key.
 pub(crate) fn first_equal<K: Hash + Eq>(count: usize, key: impl Fn(usize) -> K) -> Vec<u32> {
@@ -41,8 +40,7 @@ pub(crate) fn merge_near(
 ) -> bool {
     // In cubes of twice the tolerance, all that is near lies in one of eight.
     let cube_of = |position: Vec3| (position / (2.0 * tolerance)).floor().as_ivec3();
-    let (mut first_in_cube, mut merged) =
-        (HashMap::<IVec3, u32, FxBuildHasher>::default(), HashMap::<u32, u32, FxBuildHasher>::default());
+    let (mut first_in_cube, mut merged) = (FxHashMap::<IVec3, u32>::default(), FxHashMap::default());
     for vertex in vertices {
         let position = positions[vertex as usize];
         let cubes = (0..8).map(|corner| {

@@ -96,13 +96,13 @@ impl Picker {
             let (lines, points) = (&instance.data().lines, instance.data().points_in_order());
             let world =
                 |vertex: u32| instance.to_world.transform_point3(instance.shape().positions[vertex as usize].into());
-            let on_lines = Beam::new(&self.lens, instance, at, reach).clusters(lines).flat_map(|(number, cluster)| {
+            let beam = &Beam::new(&self.lens, instance, at, reach);
+            let on_lines = beam.clusters(lines).flat_map(|(number, cluster)| {
                 let pairs = lines.vertices(cluster).as_flattened().windows(2).enumerate();
                 pairs
                     .filter(move |(slot, _)| lines.joins(number) >> slot & 1 == 1)
                     .map(|(_, ends)| nearest_to(&ray, [world(ends[0]), world(ends[1])]))
             });
-            let beam = &Beam::new(&self.lens, instance, at, reach);
             let near_points = beam.clusters(points).flat_map(|(_, cluster)| beam.vertices(points, cluster));
             for point in near_points.map(world).chain(on_lines) {
                 if let Some((position, depth)) = self.lens.project(point)

@@ -60,13 +60,13 @@ fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at
     // What shows through a pinhole in a surface is lit as that surface, or it would be a black speck.
     let mut around = f32x16::splat(simd, f32::MAX);
     for (direction, _) in NEIGHBOURS {
-        around = around.min(nearness(simd, depth, at + direction * rings[0]));
+        around = around.min(depth.lanes(simd, at + direction * rings[0]));
     }
-    let (center, mut shade) = (nearness(simd, depth, at).max(around), f32x16::splat(simd, 0.0));
+    let (center, mut shade) = (depth.lanes(simd, at).max(around), f32x16::splat(simd, 0.0));
     let per_nearness = center.recip() * view.slope_scale();
     for &step in rings {
         for (direction, weight) in NEIGHBOURS {
-            let other = nearness(simd, depth, at + direction * step);
+            let other = depth.lanes(simd, at + direction * step);
             // A gap says nothing of the slope, and would light up every point of a sparse cloud.
             let slope = (other.simd_gt(0.0).select(other, center) - center) * per_nearness * (step.y as f32).recip();
             shade += slope.max(STEEPEST_FALL).min(STEEPEST_RISE) * (weight / rings.len() as f32);
@@ -77,9 +77,4 @@ fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at
     let lit =
         (Vec3x16::unpack(colors) * (alone - alone * shade).min(1.0)).pack() | without(colors & KIND, AWAITS_LIGHT);
     are_points.select(lit, colors).store_slice(samples);
-}
-
-#[inline(always)]
-fn nearness<S: Simd>(simd: S, depth: DepthMap, first: IVec2) -> f32x16<S> {
-    f32x16::load_array(simd, *depth.run(depth.index(first)))
 }

@@ -53,14 +53,15 @@ impl CavityMap {
                 self.read_band(simd, view, depth, &band, facets);
             }
             for &index in &self.runs {
+                let planes = self.planes(simd, index);
                 let shade = kernel.shade(
                     view,
-                    &self.planes(simd, index),
+                    &planes,
                     [f32x16::splat(simd, 0.0); 2],
                     #[inline(always)]
                     |step| load(simd, &self.nearness, index.wrapping_add_signed(step)),
                 );
-                store(self.planes(simd, index).nearness.simd_gt(0.0).select(shade, f32x16::splat(simd, 0.0)), &mut self.shade[0], index);
+                store(planes.nearness.simd_gt(0.0).select(shade, f32x16::splat(simd, 0.0)), &mut self.shade[0], index);
             }
             self.blur(simd, view, 0);
             self.blur(simd, view, 1);

@@ -23,8 +23,7 @@ pub(super) fn darkening<S: Simd>(frame: &Frame, depth: DepthMap, first: IVec2, c
     let (dot, view, mut slope) = (frame.target.edge_dots.size, frame.view, f32x16::splat(center.simd, f32::MAX));
     for (step, length) in [(dot * IVec2::X, dot.x as f32 / view.focal.x), (dot * IVec2::Y, dot.y as f32 / view.focal.y)]
     {
-        let sum = f32x16::load_array(center.simd, *depth.run(depth.index(first + step)))
-            + f32x16::load_array(center.simd, *depth.run(depth.index(first - step)));
+        let sum = depth.lanes(center.simd, first + step) + depth.lanes(center.simd, first - step);
         slope = slope.min((sum - center - center) * (view.depth_span / length));
     }
     saturate((slope / center).mul_add(1.0 / CLIFF, OUTLINE_DROP)).mul_add(1.0 - OUTLINE_LIGHT, OUTLINE_LIGHT)

@@ -43,7 +43,7 @@ fn shade_run<S: Simd>(
     if !lanes.any_true() {
         return;
     }
-    let depth = f32x16::load_array(simd, *shader.depth.run(shader.depth.index(at)));
+    let depth = shader.depth.lanes(simd, at);
     let (x, y) = ((lane_numbers(simd) + at.x).to_float(), f32x16::splat(simd, at.y as f32));
     let points = &FacetPoints::of(shader.frame.view, facets, Fragments::at_samples(only(lanes, ids), x, y, depth));
     let openness = above.shared_or(

@@ -34,7 +34,7 @@ const LIGHT_OFFSET: f32 = 0.8;
 pub(crate) fn light_view(view: &View, target: &Target, toward: Vec3, scene: Bounds) -> Option<(Lens, Target)> {
     let eye = view.lens;
     let reach = FARTHEST_CASTER * eye.scene_radius.max(eye.distance * eye.spread.y);
-    let casters = scene.intersection(Bounds::around([eye.eye - eye.axes.z_axis * eye.distance]).grown(reach));
+    let casters = scene.intersection(Bounds::around([eye.target()]).grown(reach));
     let radius = Some(casters.radius()).filter(|radius| radius.is_normal())?;
     let backward = (eye.axes * DVec3::from(toward)).normalize();
     let (right, up) = backward.any_orthonormal_pair();

@@ -288,6 +288,12 @@ impl<'a> DepthMap<'a> {
         values[index.min(last)..].first_chunk().expect("the tail is longer than any run")
     }
 
+    /// Sixteen samples in a row.
+    #[inline(always)]
+    pub fn lanes<S: Simd>(&self, simd: S, first: IVec2) -> f32x16<S> {
+        f32x16::load_array(simd, *self.run(self.index(first)))
+    }
+
     /// The left and the right samples of sixteen pairs in a row.
     #[inline(always)]
     pub fn pairs<S: Simd>(&self, simd: S, first: IVec2) -> (f32x16<S>, f32x16<S>) {

@@ -93,7 +93,7 @@ impl CutPlane {
         let rows = (HATCHING_OF_PANE * f64::from(frame.target.pane_samples().y))
             .max(FEWEST_HATCHING_DOTS * f64::from(frame.target.edge_dots.size.y));
         let lines_per_unit = view.rows_per_unit(lens.distance) / rows * FRAC_1_SQRT_2;
-        let ((across, up), target) = (outward.any_orthonormal_pair(), lens.eye - lens.axes.z_axis * lens.distance);
+        let ((across, up), target) = (outward.any_orthonormal_pair(), lens.target());
         let hatching =
             [across + up, across - up].map(|slant| to_clip_plane * (slant.extend(-slant.dot(target)) * lines_per_unit));
         let normal = (lens.axes.transpose() * outward).as_vec3();
