@@ -164,7 +164,7 @@ impl VisibilityBuffer {
 impl BandMemory {
     fn find_visible(&mut self, frame: &Frame, band: &mut Band, depth: &mut [f32]) {
         let Self { facets, scratch, crossings, .. } = self;
-        band.clear(depth);
+        band.clear(frame.simd_level, depth);
         facets.reset(frame, band);
         for pass in frame.plan.visibility_passes() {
             match pass {

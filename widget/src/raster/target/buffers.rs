@@ -4,10 +4,11 @@
 //! on the screen. The buffers know which of their parts were drawn in, so that a frame clears,
 //! shades and reads only those.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, u32x16};
 use glam::IVec2;
 
 use super::Region;
@@ -185,19 +186,25 @@ impl Band<'_> {
     }
 
     /// Empties what the last frame drew.
-    pub fn clear(&mut self, depth: &mut [f32]) {
-        for (number, strip) in self.strips.iter_mut().enumerate() {
-            let (columns, first_row) = (strip.columns(LANES), number * STRIP_ROWS as usize);
-            for row in (first_row * self.stride..depth.len()).step_by(self.stride).take(STRIP_ROWS as usize) {
-                let range = row + columns.start..row + columns.end;
-                depth[range.clone()].fill(0.0);
-                self.samples[range.clone()].fill(EMPTY);
-                if strip.has_lines {
-                    self.line_depth[range].fill(0.0);
+    pub fn clear(&mut self, level: Level, depth: &mut [f32]) {
+        dispatch!(level, simd => {
+            // Hidden from the compiler, which would call `memset`. That is slower on rows this short.
+            let (far, empty) = black_box((f32x16::splat(simd, 0.0), u32x16::splat(simd, EMPTY)));
+            for (number, strip) in self.strips.iter_mut().enumerate() {
+                let (columns, first_row) = (strip.columns(LANES), number * STRIP_ROWS as usize);
+                for row in (first_row * self.stride..depth.len()).step_by(self.stride).take(STRIP_ROWS as usize) {
+                    let range = row + columns.start..row + columns.end;
+                    let samples = self.samples[range.clone()].as_chunks_mut().0;
+                    for (depth, samples) in depth[range.clone()].as_chunks_mut().0.iter_mut().zip(samples) {
+                        (*depth, *samples) = (far.to_array(), empty.to_array());
+                    }
+                    if strip.has_lines {
+                        self.line_depth[range].fill(0.0);
+                    }
                 }
+                *strip = DrawnColumns::EMPTY;
             }
-            *strip = DrawnColumns::EMPTY;
-        }
+        });
     }
 
     /// Every sample that is written must be in a region that was marked so.
@@ -246,7 +253,7 @@ impl Band<'_> {
                 bits |= self.samples[self.index(at)] | depth.run::<1>(depth.index(at))[0].to_bits();
             }
         }
-        std::hint::black_box(bits);
+        black_box(bits);
     }
 
     pub fn rows(&self) -> Range<i32> {
