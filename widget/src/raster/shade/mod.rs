@@ -22,6 +22,7 @@ pub(crate) mod occlusion;
 mod reflectance;
 
 mod shader;
+mod smooth;
 
 mod leftovers;
 

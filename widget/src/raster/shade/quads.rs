@@ -12,6 +12,7 @@ use super::fragments::{FacetPoints, Fragments, only};
 use super::leftovers::Leftovers;
 use super::occlusion::RowAbove;
 use super::shader::{EvenColor, Shader};
+use super::smooth::{self, Smoothness};
 use crate::lanes::{LANES, columns, gather, lane_numbers};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::are_facets;
@@ -32,12 +33,21 @@ pub(crate) fn each_quad(shader: &Shader, facets: &Facets, band: &mut Band) {
         leftovers: Leftovers::new(TEXTURE_WIDTH),
     };
     let rows = shader.occlusion.rows_at_a_time;
+    let smoothness = Smoothness::new(shader.frame);
     dispatch!(shader.frame.simd_level, simd => {
         for top in band.rows().step_by(rows as usize) {
-            shader.prefetch(facets, band, top..band.rows().end.min(top + rows));
+            let strip = top..band.rows().end.min(top + rows);
+            let smoothness = smoothness.as_ref().filter(|_| strip.len() == smooth::ROWS as usize);
+            shader.prefetch(facets, band, strip.clone());
             for first in band.drawn_runs(top, 2 * LANES) {
+                if let Some(smoothness) = smoothness
+                    && smoothness.holds(simd, band, shader.depth, first)
+                {
+                    pass.shade_smooth_run(simd, band, first);
+                    continue;
+                }
                 let mut above = RowAbove::none(simd);
-                for y in (top..band.rows().end.min(top + rows)).step_by(2) {
+                for y in strip.clone().step_by(2) {
                     pass.shade_run(simd, band, first.with_y(y), &mut above);
                 }
             }
@@ -95,6 +105,22 @@ struct Round<S: Simd> {
 }
 
 impl QuadShader<'_> {
+    /// Shades sixteen pairs of quads, one above the other, from a sample in the middle of each.
+    #[inline(always)]
+    fn shade_smooth_run<S: Simd>(&mut self, simd: S, band: &mut Band, first: IVec2) {
+        let (shader, at, zero) = (self.shader, first + IVec2::Y, f32x16::splat(simd, 0.0));
+        let [facets, _] = columns(simd, &band.samples[band.index(at)..]);
+        let (x, y) = ((lane_numbers(simd) * 2 + at.x).to_float(), zero + at.y as f32);
+        let fragments = Fragments::at_samples(facets, x, y, shader.depth.pairs(simd, at).0);
+        let points =
+            &FacetPoints::of(shader.frame.view, self.facets, Fragments { to_centroid: [zero + 0.5; 2], ..fragments });
+        let openness = shader.occlusion.in_quads(at, points, [zero; 2]);
+        let color = shader.color(self.facets, points, openness, mask32x16::splat(simd, true), &mut self.last);
+        for row in 0..smooth::ROWS {
+            write_pairs(band, first + IVec2::Y * row, color, color);
+        }
+    }
+
     /// Shades sixteen quads in a row.
     #[inline(always)]
     fn shade_run<S: Simd>(&mut self, simd: S, band: &mut Band, at: IVec2, above: &mut RowAbove<S>) {
@@ -114,10 +140,7 @@ impl QuadShader<'_> {
             corner.sample = follows.select(color, corner.sample);
         }
         for (row, [left, right]) in (0..).zip(corners.as_chunks().0) {
-            let (index, (low, high)) = (band.index(at + IVec2::Y * row), left.sample.interleave(right.sample));
-            let samples = &mut band.samples[index..index + 2 * LANES];
-            low.store_slice(&mut samples[..LANES]);
-            high.store_slice(&mut samples[LANES..]);
+            write_pairs(band, at + IVec2::Y * row, left.sample, right.sample);
         }
         while (corners[1].unshaded | corners[2].unshaded | corners[3].unshaded).any_true() {
             let (round, mut bits) = (self.next_round(simd, at, &mut corners), u32x16::splat(simd, 0));
@@ -187,6 +210,15 @@ impl QuadShader<'_> {
         corner.unshaded
             & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & leader.key.simd_lt(ALONE) & is_continuous)
     }
+}
+
+/// Writes the left and the right samples of sixteen pairs in a row.
+#[inline(always)]
+fn write_pairs<S: Simd>(band: &mut Band, first: IVec2, left: u32x16<S>, right: u32x16<S>) {
+    let (index, (low, high)) = (band.index(first), left.interleave(right));
+    let samples = &mut band.samples[index..index + 2 * LANES];
+    low.store_slice(&mut samples[..LANES]);
+    high.store_slice(&mut samples[LANES..]);
 }
 
 /// 1 in the lanes that are set, and 0 in the rest.

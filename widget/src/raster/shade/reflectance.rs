@@ -16,6 +16,7 @@ use super::lights::{CameraLights, Exposure, IncidentLight};
 use super::studio::Reflection;
 use crate::lanes::{Vec3x16, lerp, saturate};
 use crate::model::material::DIELECTRIC_SPECULAR;
+use crate::raster::geometry::material::DrawMaterial;
 use crate::raster::geometry::view::View;
 
 /// The Blinn-Phong exponent of a matte surface, and what polish adds to it.
@@ -47,6 +48,13 @@ const ROUGH_REFLECTION: f32 = 0.5;
 const TOON_BANDS: f32 = 3.4;
 const TOON_DARKEST: f32 = 0.2;
 const TOON_STEP: f32 = 0.27;
+
+/// Whether a material takes the short path alone, and so mirrors no shapes.
+pub(super) fn is_satin(material: &DrawMaterial) -> bool {
+    material.metallic == 0.0
+        && material.roughness >= SATIN_ROUGHNESS
+        && material.specular.cmple(DIELECTRIC_SPECULAR).all()
+}
 
 /// Sixteen points of a surface, in a scene's light.
 pub(super) struct LitPoints<'a, S: Simd> {
