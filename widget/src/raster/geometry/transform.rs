@@ -1,7 +1,7 @@
 //! A cluster's vertices onto the screen, sixteen at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u16x32};
+use fearless_simd::{f32x16, i32x16, u16x32, u32x16};
 use glam::{IVec2, Mat4};
 
 use super::detail::MeshLevel;
@@ -29,10 +29,9 @@ pub(crate) struct ScreenVertices {
     pub x: [i32; SLOTS],
     pub y: [i32; SLOTS],
     pub depth: [f32; SLOTS],
-    inverse_w: [f32; SLOTS],
     /// The next sample at or after the vertex, kept within the limits: x low and y high.
     pub next_sample: [i32; SLOTS],
-    /// The bits of `x` and `y`, then `depth` and `inverse_w`, so that one load fetches a vertex.
+    /// The bits of `x` and `y`, then `depth` and the bits of a packed normal, so that one load fetches a vertex.
     records: [[f32; 4]; SLOTS],
     /// The positions of a deformed cluster.
     moved: [PositionBlock; CLUSTER_SIZE / LANES],
@@ -41,15 +40,7 @@ pub(crate) struct ScreenVertices {
 impl Default for ScreenVertices {
     fn default() -> Self {
         let (zeros, moved) = ([0; SLOTS], Default::default());
-        Self {
-            x: zeros,
-            y: zeros,
-            depth: [0.0; SLOTS],
-            inverse_w: [0.0; SLOTS],
-            next_sample: zeros,
-            records: [[0.0; 4]; SLOTS],
-            moved,
-        }
+        Self { x: zeros, y: zeros, depth: [0.0; SLOTS], next_sample: zeros, records: [[0.0; 4]; SLOTS], moved }
     }
 }
 
@@ -102,7 +93,6 @@ impl ScreenVertices {
             x.store_slice(&mut self.x[lanes.clone()]);
             y.store_slice(&mut self.y[lanes.clone()]);
             depth.store_slice(&mut self.depth[lanes.clone()]);
-            inverse_w.store_slice(&mut self.inverse_w[lanes.clone()]);
             let next = next_x | next_y << 16;
             next.store_slice(&mut self.next_sample[lanes]);
             (least, most) = (least.min(next.bitcast::<u16x32<S>>()), most.max(next.bitcast::<u16x32<S>>()));
@@ -116,28 +106,29 @@ impl ScreenVertices {
         Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
     }
 
-    /// Makes the first `blocks` of the projected vertices ready to be read by the slot.
+    /// Joins the projected vertices with their packed normals, ready to be read by the slot.
     #[inline(always)]
-    pub fn interleave<S: Simd>(&mut self, simd: S, blocks: usize) {
-        for (block, records) in self.records.as_chunks_mut::<LANES>().0.iter_mut().enumerate().take(blocks) {
+    pub fn interleave<S: Simd>(&mut self, simd: S, normals: &[[u32; LANES]]) {
+        for (block, (records, &normals)) in self.records.as_chunks_mut::<LANES>().0.iter_mut().zip(normals).enumerate()
+        {
             let lanes = block * LANES..(block + 1) * LANES;
             *records = rows([
                 i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
                 i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
-                f32x16::from_slice(simd, &self.depth[lanes.clone()]),
-                f32x16::from_slice(simd, &self.inverse_w[lanes]),
+                f32x16::from_slice(simd, &self.depth[lanes]),
+                u32x16::load_array(simd, normals).bitcast(),
             ]);
         }
     }
 
-    pub fn set(&mut self, slot: u8, ScreenVertex { at, depth, inverse_w }: ScreenVertex) {
-        self.records[usize::from(slot)] = [f32::from_bits(at.x as u32), f32::from_bits(at.y as u32), depth, inverse_w];
+    pub fn set(&mut self, slot: u8, ScreenVertex { at, depth }: ScreenVertex, normal: u32) {
+        self.records[usize::from(slot)] = [at.x as u32, at.y as u32, depth.to_bits(), normal].map(f32::from_bits);
     }
 
     #[inline]
     pub fn get(&self, slot: u8) -> ScreenVertex {
-        let [x, y, depth, inverse_w] = self.records[usize::from(slot)];
-        ScreenVertex { at: IVec2::new(x.to_bits() as i32, y.to_bits() as i32), depth, inverse_w }
+        let [x, y, depth, _] = self.records[usize::from(slot)];
+        ScreenVertex { at: IVec2::new(x.to_bits() as i32, y.to_bits() as i32), depth }
     }
 
     /// The first, second and third corners of sixteen triangles.
@@ -148,19 +139,18 @@ impl ScreenVertices {
 
     #[inline(always)]
     fn corner<S: Simd>(&self, simd: S, triangles: &[[u8; 3]; LANES], number: usize) -> Corners<S> {
-        let [x, y, depth, inverse_w] =
-            transposed(simd, |lane| self.records[usize::from(triangles[lane][number])].into());
-        Corners { x: x.bitcast(), y: y.bitcast(), depth, inverse_w }
+        let [x, y, depth, normal] = transposed(simd, |lane| self.records[usize::from(triangles[lane][number])].into());
+        Corners { x: x.bitcast(), y: y.bitcast(), depth, normal: normal.bitcast() }
     }
 }
 
-/// Sixteen [`ScreenVertex`]es.
+/// Sixteen [`ScreenVertex`]es, and their packed normals.
 #[derive(Clone, Copy)]
 pub(crate) struct Corners<S: Simd> {
     pub x: i32x16<S>,
     pub y: i32x16<S>,
     pub depth: f32x16<S>,
-    pub inverse_w: f32x16<S>,
+    pub normal: u32x16<S>,
 }
 
 /// The least of the even lanes, and of the odd ones.

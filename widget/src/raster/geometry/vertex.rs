@@ -29,8 +29,6 @@ pub(crate) struct ScreenVertex {
     /// In fixed point.
     pub at: IVec2,
     pub depth: f32,
-    /// What attributes are multiplied by to make them linear on the screen.
-    pub inverse_w: f32,
 }
 
 impl ScreenVertex {
@@ -39,6 +37,6 @@ impl ScreenVertex {
     pub fn from_clip(clip: Vec4) -> Self {
         let inverse_w = 1.0 / clip.w;
         let fixed = |value: f32| (value * inverse_w * ONE as f32).round_ties_even() as i32;
-        Self { at: IVec2::new(fixed(clip.x), fixed(clip.y)), depth: clip.z * inverse_w, inverse_w }
+        Self { at: IVec2::new(fixed(clip.x), fixed(clip.y)), depth: clip.z * inverse_w }
     }
 }

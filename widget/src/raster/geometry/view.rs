@@ -112,6 +112,12 @@ impl View {
         }
     }
 
+    /// What attributes are multiplied by to make them linear on the screen, at a nearness.
+    #[inline(always)]
+    pub fn inverse_w<S: Simd>(&self, nearness: f32x16<S>) -> f32x16<S> {
+        if self.lens.perspective { nearness } else { f32x16::splat(nearness.simd, 1.0) }
+    }
+
     /// The points of camera space that samples show at a nearness.
     #[inline(always)]
     pub fn position<S: Simd>(&self, [x, y]: [f32x16<S>; 2], nearness: f32x16<S>) -> Vec3x16<S> {

@@ -34,6 +34,12 @@ impl BlockGrid {
         Self { top, stride: stride / BLOCK.x as usize }
     }
 
+    /// The index of the first sample in a row.
+    #[inline(always)]
+    pub fn row_start(self, y: i32) -> usize {
+        (y - self.top) as usize * self.stride * BLOCK.x as usize
+    }
+
     #[inline(always)]
     fn halves(self, at: IVec2) -> [usize; 2] {
         let upper = (at.y - self.top) as usize * self.stride + at.x as usize / BLOCK.x as usize;

@@ -28,7 +28,11 @@ const SMALL: i32 = 96 * ONE;
 const TINY: i32 = 4;
 const TINY_SAMPLES: usize = (TINY * TINY) as usize;
 
-/// Copies to `kept` the triangles whose bounding box holds a sample, and returns them in
+/// With this many samples of a cluster's footprint for each triangle, too few fall between them to
+/// be worth looking for.
+const SAMPLES_FOR_KEEPING_ALL: i32 = 2;
+
+/// Copies to `kept` at least the triangles whose bounding box holds a sample, and returns them in
 /// sixteens. The last are filled up with triangles that have no area.
 ///
 /// A box holds none if all three corners have the same next column or the same next row.
@@ -36,11 +40,18 @@ const TINY_SAMPLES: usize = (TINY * TINY) as usize;
 #[inline(always)]
 pub(crate) fn near_samples<'a>(
     vertices: &ScreenVertices,
+    footprint: Region,
     triangles: &[Slots],
     kept: &'a mut [Slots; SLOTS],
 ) -> &'a [[Slots; LANES]] {
     let (next, mut count) = (&vertices.next_sample, 0u8);
-    for &[a, b, c] in triangles {
+    let size = (footprint.end - footprint.start).min(IVec2::splat(SMALL / ONE));
+    let keeps_all = size.element_product() >= SAMPLES_FOR_KEEPING_ALL * triangles.len() as i32;
+    if keeps_all {
+        kept[..triangles.len()].copy_from_slice(triangles);
+        count = triangles.len() as u8;
+    }
+    for &[a, b, c] in if keeps_all { &[] } else { triangles } {
         let first = next[usize::from(a)];
         let differs = (first ^ next[usize::from(b)]) | (first ^ next[usize::from(c)]);
         kept[usize::from(count)] = [a, b, c];

@@ -9,6 +9,7 @@ use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::draw::Draw;
 use crate::raster::geometry::material::DrawMaterial;
 use crate::raster::geometry::transform::{ClusterInView, SLOTS};
+use crate::raster::plan::Plan;
 
 /// A triangle, as three slots.
 pub(crate) type Slots = [u8; 3];
@@ -16,10 +17,11 @@ pub(crate) type Slots = [u8; 3];
 #[derive(Debug)]
 pub(crate) struct Attributes {
     /// The mesh's vertex. For a clipped triangle, the corner of the whole one with the same number.
+    /// They are filled in only for flat normals and normal maps.
     pub vertices: [u32; SLOTS],
-    /// From [`pack_normal`].
-    pub normals: [u32; SLOTS],
-    /// Takes those to camera space.
+    /// From [`pack_normal`], if the cluster's own will not do.
+    normals: [u32; SLOTS],
+    /// Takes packed normals to camera space.
     pub normal_matrix: Mat3A,
     /// `u`, `v` and 1. These two are filled in only if the material uses them.
     pub uvs: [Vec4; SLOTS],
@@ -43,27 +45,19 @@ impl Default for Attributes {
 }
 
 impl Attributes {
-    /// Takes those of a whole cluster.
+    /// Takes those of a whole cluster, and returns its packed normals.
     #[inline(always)]
-    pub fn load(
-        &mut self,
-        &ClusterInView { instance, level, cluster, .. }: &ClusterInView,
+    pub fn load<'a>(
+        &'a mut self,
+        plan: &Plan,
+        &ClusterInView { instance, level, cluster, .. }: &ClusterInView<'a>,
         draw: &Draw,
         material: &DrawMaterial,
-    ) {
-        let (members, normals) = (level.clusters.vertices(cluster), level.clusters.normals(cluster));
-        let slots = self.vertices.as_chunks_mut::<LANES>().0.iter_mut().zip(self.normals.as_chunks_mut::<LANES>().0);
-        for ((vertex_slots, normal_slots), (members, normals)) in slots.zip(members.iter().zip(normals)) {
-            (*vertex_slots, *normal_slots) = (*members, *normals);
-        }
-        self.normal_matrix = draw.normal_matrix;
-        let members = || members.as_flattened().iter().map(|&vertex| vertex as usize);
-        if !instance.can_use_packed_normals {
-            self.normal_matrix = Mat3A::IDENTITY;
-            self.normals
-                .iter_mut()
-                .zip(members())
-                .for_each(|(slot, vertex)| *slot = pack_normal(normal(&level, draw, vertex)));
+    ) -> &'a [[u32; LANES]] {
+        let vertices = level.clusters.vertices(cluster).as_flattened();
+        let members = || vertices.iter().map(|&vertex| vertex as usize);
+        if plan.flat_normals || material.shows_relief {
+            self.vertices[..vertices.len()].copy_from_slice(vertices);
         }
         if material.textures_of.is_some() {
             self.uvs.iter_mut().zip(members()).for_each(|(slot, vertex)| *slot = uv(&level, vertex));
@@ -77,9 +71,19 @@ impl Attributes {
                 .zip(members())
                 .for_each(|(slot, vertex)| *slot = color::decode(level.paint.colors[vertex]));
         }
+        if instance.can_use_packed_normals {
+            self.normal_matrix = draw.normal_matrix;
+            return level.clusters.normals(cluster);
+        }
+        self.normal_matrix = Mat3A::IDENTITY;
+        for (slot, vertex) in self.normals.iter_mut().zip(members()) {
+            *slot = pack_normal(normal(&level, draw, vertex));
+        }
+        self.normals[..vertices.len()].as_chunks().0
     }
 
-    /// Sets one slot to a point of a triangle, given by its vertices and their weights.
+    /// Sets one slot to a point of a triangle, given by its vertices and their weights. Returns the
+    /// packed normal there.
     pub fn blend(
         &mut self,
         slot: u8,
@@ -87,11 +91,10 @@ impl Attributes {
         draw: &Draw,
         material: &DrawMaterial,
         point: ([u32; 3], Vec3),
-    ) {
+    ) -> u32 {
         let (slot, (vertices, weights)) = (usize::from(slot), point);
         let corners = || vertices.into_iter().map(|vertex| vertex as usize).zip(weights.to_array());
         (self.vertices[slot], self.normal_matrix) = (vertices[slot % 3], Mat3A::IDENTITY);
-        self.normals[slot] = pack_normal(corners().map(|(vertex, weight)| normal(level, draw, vertex) * weight).sum());
         if material.textures_of.is_some() {
             self.uvs[slot] = corners().map(|(vertex, weight)| uv(level, vertex) * weight).sum();
         }
@@ -102,6 +105,7 @@ impl Attributes {
             self.colors[slot] =
                 corners().map(|(vertex, weight)| color::decode(level.paint.colors[vertex]) * weight).sum();
         }
+        pack_normal(corners().map(|(vertex, weight)| normal(level, draw, vertex) * weight).sum())
     }
 }
 

@@ -49,7 +49,7 @@ impl FacetSource<'_> {
     #[inline(always)]
     fn push<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
         let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
-        let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame.plan.coverage);
+        let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame);
         let ([a, b, c], is_reversed) = self.normals(triangles, &gradients);
         let is_alone = gradients.size.simd_lt(SMALLEST_LEADER);
         let mut key = is_alone.select(u32x16::splat(simd, ALONE), u32x16::splat(simd, key_byte(draw.material) << 24));
@@ -134,30 +134,25 @@ impl FacetSource<'_> {
         gradients: &Gradients<S>,
     ) -> ([Vec3x16<S>; 3], mask32x16<S>) {
         let (simd, view, (draw, instance, _)) = (gradients.origin[0].simd, self.frame.view, self.frame.draw(self.draw));
-        let (mut packed, mut matrix) = ([[0; LANES]; 3], &self.attributes.normal_matrix);
+        let [a, b, c] = &gradients.corners;
+        let (mut packed, mut matrix) = ([a.normal, b.normal, c.normal], &self.attributes.normal_matrix);
         if self.frame.plan.flat_normals {
             let position = |slot: u8| self.level.shape.positions[self.attributes.vertices[usize::from(slot)] as usize];
             let face = |slots: Slots| draw.normal_matrix * face_normal(slots.map(position), instance.data().unit_scale);
-            (packed, matrix) =
-                ([triangles.map(|slots| pack_normal(face(slots).normalize_or_zero().into())); 3], &Mat3A::IDENTITY);
-        } else {
-            for (corner, packed) in packed.iter_mut().enumerate() {
-                for (packed, slots) in packed.iter_mut().zip(triangles) {
-                    *packed = self.attributes.normals[usize::from(slots[corner])];
-                }
-            }
+            let faces = triangles.map(|slots| pack_normal(face(slots).normalize_or_zero().into()));
+            (packed, matrix) = ([u32x16::load_array(simd, faces); 3], &Mat3A::IDENTITY);
         }
         let mut normals = [Vec3x16::splat(simd, Vec3::ZERO); 3];
         for (normal, packed) in normals.iter_mut().zip(packed) {
-            *normal = unpack_normals(u32x16::load_array(simd, packed)).transformed(matrix);
+            *normal = unpack_normals(packed).transformed(matrix);
         }
 
         let (sum, toward_eye) = (normals[0] + normals[1] + normals[2], view.toward_eye(gradients.origin));
         let faces_away = sum.dot(toward_eye).simd_le(0.0);
         if faces_away.any_true() {
             // Either the back of a surface, or the rim of a coarse smooth one. The face decides.
-            let [a, b, c] = &gradients.corners;
-            let face = view.face_normal(gradients.slopes(a.depth, b.depth, c.depth), a.inverse_w, toward_eye);
+            let face =
+                view.face_normal(gradients.slopes(a.depth, b.depth, c.depth), gradients.inverse_w[0], toward_eye);
             let (is_back, is_missing) =
                 (faces_away & sum.dot(face + toward_eye).simd_lt(0.0), sum.dot(sum).simd_eq(0.0));
             for normal in &mut normals {
@@ -194,6 +189,7 @@ fn at_corners<S: Simd>(simd: S, values: &[Vec4; SLOTS], triangles: &[Slots; LANE
 /// Turns values at the triangles' corners into planes.
 struct Gradients<S: Simd> {
     corners: [Corners<S>; 3],
+    inverse_w: [f32x16<S>; 3],
     /// The first corner, in samples.
     origin: [f32x16<S>; 2],
     /// How far the other corners lie from it along either axis, in samples.
@@ -205,18 +201,19 @@ struct Gradients<S: Simd> {
 
 impl<S: Simd> Gradients<S> {
     #[inline(always)]
-    fn new(corners: [Corners<S>; 3], rule: Coverage) -> Self {
+    fn new(corners: [Corners<S>; 3], &Frame { view, plan, .. }: &Frame) -> Self {
         let [a, b, c] = &corners;
         let ([bx, by], [cx, cy]) = (in_samples([b.x - a.x, b.y - a.y]), in_samples([c.x - a.x, c.y - a.y]));
         let (area, zero) = (bx * cy - by * cx, f32x16::splat(bx.simd, 0.0));
         // Inclusive coverage reaches outside a triangle, where the planes of a sliver would run wild.
-        let is_constant = match rule {
+        let is_constant = match plan.coverage {
             Coverage::Exact => area.simd_eq(0.0),
             Coverage::Inclusive => (by.abs() + cy.abs()).max(bx.abs() + cx.abs()).simd_ge(area.abs()),
         };
         let scale = is_constant.select(zero, area.recip());
         Self {
             corners,
+            inverse_w: [view.inverse_w(a.depth), view.inverse_w(b.depth), view.inverse_w(c.depth)],
             origin: in_samples([a.x, a.y]),
             size: bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())),
             weight_b: [cy * scale, -cx * scale],
@@ -243,10 +240,10 @@ impl<S: Simd> Gradients<S> {
     /// divided by `w`.
     #[inline(always)]
     fn planes(&self, mut values: [[f32x16<S>; 4]; 3]) -> [[f32x16<S>; 4]; 3] {
-        let ([a, b, c], [at_a, at_b, at_c]) = (&self.corners, &mut values);
+        let ([a, b, c], [at_a, at_b, at_c]) = (self.inverse_w, &mut values);
         for ((at_a, at_b), at_c) in at_a.iter_mut().zip(at_b).zip(at_c) {
-            *at_a *= a.inverse_w;
-            [*at_b, *at_c] = self.slopes(*at_a, *at_b * b.inverse_w, *at_c * c.inverse_w);
+            *at_a *= a;
+            [*at_b, *at_c] = self.slopes(*at_a, *at_b * b, *at_c * c);
         }
         values
     }

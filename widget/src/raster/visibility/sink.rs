@@ -5,6 +5,7 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
 use super::facets::Facets;
+use crate::lanes::{LANES, lane_numbers};
 use crate::raster::geometry::transform::Footprint;
 use crate::raster::target::Region;
 use crate::raster::target::blocks::{BLOCK, BlockGrid, BlockRow, block_lanes};
@@ -13,6 +14,8 @@ use crate::raster::target::sample::Sample;
 
 /// Interpolation can round a little past the nearest corner.
 const DEPTH_ROUNDING: f32 = 1.000_01;
+/// The rows of depth that are read between two looks for a gap.
+const ROWS_AT_A_TIME: usize = 4;
 
 /// One triangle's samples in one block.
 #[derive(Clone, Copy)]
@@ -111,6 +114,34 @@ impl Sink for DepthTest<'_> {
     #[inline(always)]
     fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
         self.grid.load(simd, self.depth, at)
+    }
+
+    /// It reads whole vectors from a few rows at a time, with no shuffling and few branches.
+    #[inline(always)]
+    fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
+        let (region @ Region { start, end }, nearest) =
+            (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
+        if region.is_empty() {
+            return true;
+        }
+        let (runs, mut top) = (self.depth.as_flattened().as_chunks::<LANES>().0, start.y);
+        while top < end.y {
+            let rows: [usize; ROWS_AT_A_TIME] =
+                std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)) / LANES);
+            let mut is_open = mask32x16::splat(simd, false);
+            for run in start.x as usize / LANES..(end.x as usize).div_ceil(LANES) {
+                let (mut farthest, x) = (f32x16::splat(simd, f32::MAX), lane_numbers(simd) + (run * LANES) as i32);
+                for row in rows {
+                    farthest = farthest.min(f32x16::load_array(simd, runs[row + run]));
+                }
+                is_open |= farthest.simd_le(nearest) & x.simd_ge(start.x) & x.simd_lt(end.x);
+            }
+            if is_open.any_true() {
+                return false;
+            }
+            top += ROWS_AT_A_TIME as i32;
+        }
+        true
     }
 
     #[inline(always)]

@@ -23,7 +23,7 @@ const SIDE: i32 = 48;
 const SCREEN: Region = Region { start: IVec2::ZERO, end: IVec2::splat(SIDE) };
 
 fn triangle(corners: [IVec2; 3]) -> Triangle {
-    Triangle::new(corners.map(|at| ScreenVertex { at, depth: 1.0, inverse_w: 1.0 }))
+    Triangle::new(corners.map(|at| ScreenVertex { at, depth: 1.0 }))
 }
 
 fn covered(triangle: &Triangle, rule: Coverage) -> Vec<IVec2> {
@@ -96,7 +96,7 @@ fn a_clipped_tiling_covers_each_sample_once() {
 fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, by_sample: bool) -> Vec<(usize, f32)> {
     let (mut vertices, mut triangles) = (ScreenVertices::default(), [[0; 3]; LANES]);
     for (slot, corner) in triangle.corners.iter().enumerate() {
-        vertices.set(slot as u8, *corner);
+        vertices.set(slot as u8, *corner, 0);
     }
     triangles[lane] = [0, 1, 2];
     let (mut buffers, mut spans) = (SampleBuffers::default(), Spans::default());
@@ -125,7 +125,7 @@ fn vector_coverage_matches_the_plain_spans() {
         let center = ivec2(random.i32(0..SIDE * ONE), random.i32(0..SIDE * ONE));
         let triangle = Triangle::new(std::array::from_fn(|_| {
             let at = (center + ivec2(random.i32(-size..size), random.i32(-size..size)) / 2) / step * step;
-            ScreenVertex { at, depth: 1.0 + random.f32(), inverse_w: 1.0 }
+            ScreenVertex { at, depth: 1.0 + random.f32() }
         }));
         for (level, by_sample) in [(Level::new(), true), (Level::new(), false), (Level::baseline(), true)] {
             let filled = filled_by_vectors(level, &triangle, round % LANES, by_sample);
@@ -178,7 +178,7 @@ fn worked_edge_values_and_weights() {
 
     // The renderer's own interpolation gives each corner that weight.
     let weight = |heavy: IVec2| {
-        let corner = |at: IVec2| ScreenVertex { at: at * ONE, depth: f32::from(at == heavy), inverse_w: 1.0 };
+        let corner = |at: IVec2| ScreenVertex { at: at * ONE, depth: f32::from(at == heavy) };
         Triangle::new([a, b, c].map(corner)).depth_plane().at(2, 2)
     };
     assert_eq!([a, b, c].map(weight), [0.5, 0.25, 0.25]);

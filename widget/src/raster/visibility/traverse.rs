@@ -75,15 +75,16 @@ fn draw_cluster<S: Simd, D: Destination>(
         return;
     }
     let Scratch { vertices, attributes, spans } = scratch;
-    let batches = batch::near_samples(vertices, level.clusters.corners(cluster), kept);
+    let batches = batch::near_samples(vertices, footprint.region, level.clusters.corners(cluster), kept);
     if batches.is_empty() {
         return;
     }
     output.band.mark_drawn(footprint.region);
-    vertices.interleave(simd, level.clusters.blocks(cluster).len());
-    if D::READS_FACETS || !frame.plan.is_depth_only {
-        attributes.load(in_view, draw, material);
-    }
+    let normals = match D::READS_FACETS || !frame.plan.is_depth_only {
+        true => attributes.load(frame.plan, in_view, draw, material),
+        false => level.clusters.normals(cluster),
+    };
+    vertices.interleave(simd, normals);
     let source = &FacetSource { frame, draw: visit.draw, level, vertices, attributes };
     for triangles in batches {
         let batch = TriangleBatch::new(simd, vertices, triangles, limits, Backs::of(draw, D::KEEPS_NEAREST));
@@ -118,8 +119,7 @@ fn draw_clipped<S: Simd, D: Destination>(
         ClipVolume::guard_band(near_w).triangle([corner(0), corner(1), corner(2)], |corners, weights| {
             let slots = [0, 1, 2].map(|corner| 3 * output.shown_count as u8 + corner);
             for ((slot, corner), weights) in slots.into_iter().zip(corners).zip(weights) {
-                vertices.set(slot, corner);
-                attributes.blend(slot, &level, draw, material, (whole, weights));
+                vertices.set(slot, corner, attributes.blend(slot, &level, draw, material, (whole, weights)));
             }
             let source = &FacetSource { frame, draw: draw_number, level, vertices, attributes };
             output.fill_by_spans(simd, source, slots, spans);
