@@ -32,13 +32,13 @@ pub(crate) struct Layout {
     /// In whole blocks.
     pub size: IVec2,
     pub stride: usize,
-    /// Samples before each row that stay empty, so that vector code may look aside.
+    /// Samples before each row that stay empty, so that vector code may look aside. It is never 0.
     margin: usize,
 }
 
 impl Layout {
     pub fn new(samples: IVec2, margin: usize) -> Self {
-        let (size, margin) = ((samples + BLOCK - 1) / BLOCK * BLOCK, margin.next_multiple_of(LANES));
+        let (size, margin) = ((samples + BLOCK - 1) / BLOCK * BLOCK, margin.max(1).next_multiple_of(LANES));
         // With an odd number of cache lines in a row, a column spreads over the whole cache.
         let lines = ((size.x as usize).next_multiple_of(ROW_UNIT) + margin) / LANES;
         Self { size, stride: (lines | 1) * LANES, margin }

@@ -1,79 +1,40 @@
-//! Sets up sixteen triangles at once, one in each lane, and fills all but the large ones.
+//! Sets up sixteen triangles at once, one in each lane, and offers the small ones to a sink.
 //!
-//! At terminal size the set-up costs more than the samples do, and a mispredicted branch more than
-//! either. So triangles that fall between the samples are dropped without a branch, and the samples
-//! of all tiny triangles are written in one loop.
-
-use std::hint::select_unpredictable;
+//! At terminal size the set-up costs more than the samples do. A plain depth test needs no sink,
+//! and has quicker ways to fill them: [`tiny`](super::tiny) and [`columns`](super::columns).
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16, u64x4};
+use fearless_simd::{f32x16, i32x16, mask32x16};
 use glam::IVec2;
 
 use super::backs::Backs;
 use super::corners::Slots;
 use super::sink::{BlockCoverage, Sink};
-use crate::lanes::{LANES, lane_numbers, set_bits};
-use crate::raster::geometry::transform::{Corners, Footprint, SLOTS, ScreenVertices, ceil};
+use crate::lanes::LANES;
+use crate::raster::geometry::transform::{Corners, Footprint, ScreenVertices, ceil};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::Region;
 use crate::raster::target::blocks::{BLOCK, block_lanes};
-use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
 
 /// Up to this size the edge functions fit in 32 bits, and testing the whole box beats
 /// solving for each row's ends.
 const SMALL: i32 = 96 * ONE;
 /// The coverage of a triangle within this many samples each way fits in 16 bits.
-const TINY: i32 = 4;
-const TINY_SAMPLES: usize = (TINY * TINY) as usize;
-
-/// With this many samples of a cluster's footprint for each triangle, too few fall between them to
-/// be worth looking for.
-const SAMPLES_FOR_KEEPING_ALL: i32 = 2;
-
-/// Copies to `kept` at least the triangles whose bounding box holds a sample, and returns them in
-/// sixteens. The last are filled up with triangles that have no area.
-///
-/// A box holds none if all three corners have the same next column or the same next row.
-/// Both are tested at once on the packed coordinates.
-#[inline(always)]
-pub(crate) fn near_samples<'a>(
-    vertices: &ScreenVertices,
-    footprint: Region,
-    triangles: &[Slots],
-    kept: &'a mut [Slots; SLOTS],
-) -> &'a [[Slots; LANES]] {
-    let (next, mut count) = (&vertices.next_sample, 0u8);
-    let size = (footprint.end - footprint.start).min(IVec2::splat(SMALL / ONE));
-    let keeps_all = size.element_product() >= SAMPLES_FOR_KEEPING_ALL * triangles.len() as i32;
-    if keeps_all {
-        kept[..triangles.len()].copy_from_slice(triangles);
-        count = triangles.len() as u8;
-    }
-    for &[a, b, c] in if keeps_all { &[] } else { triangles } {
-        let first = next[usize::from(a)];
-        let differs = (first ^ next[usize::from(b)]) | (first ^ next[usize::from(c)]);
-        kept[usize::from(count)] = [a, b, c];
-        count += u8::from((differs & 0xffff != 0) & (differs >> 16 != 0));
-    }
-    let count = usize::from(count);
-    kept[count..count + LANES].fill([0; 3]);
-    kept[..count.next_multiple_of(LANES)].as_chunks().0
-}
+pub(super) const TINY: i32 = 4;
 
 #[derive(Clone, Copy)]
-struct Points<S: Simd> {
-    x: i32x16<S>,
-    y: i32x16<S>,
+pub(super) struct Points<S: Simd> {
+    pub x: i32x16<S>,
+    pub y: i32x16<S>,
 }
 
 /// The function of the edge that faces one corner, at each triangle's first sample, and its steps.
 #[derive(Clone, Copy)]
-struct EdgeFunctions<S: Simd> {
-    value: i32x16<S>,
-    right: i32x16<S>,
-    down: i32x16<S>,
+pub(super) struct EdgeFunctions<S: Simd> {
+    pub value: i32x16<S>,
+    pub right: i32x16<S>,
+    pub down: i32x16<S>,
     bias: i32x16<S>,
 }
 
@@ -90,7 +51,7 @@ impl<S: Simd> EdgeFunctions<S> {
 
     /// The same edges, seen from samples that lie these steps away.
     #[inline(always)]
-    fn moved(self, steps: Points<S>) -> Self {
+    pub(super) fn moved(self, steps: Points<S>) -> Self {
         Self { value: self.value + self.right * steps.x + self.down * steps.y, ..self }
     }
 
@@ -113,9 +74,9 @@ fn depth_slopes<S: Simd>([_, b, c]: &[EdgeFunctions<S>; 3], [rise_b, rise_c]: [f
 
 pub(crate) struct TriangleBatch<S: Simd> {
     /// The first sample of each bounding box, and the one past its last.
-    start: Points<S>,
-    end: Points<S>,
-    edges: [EdgeFunctions<S>; 3],
+    pub(super) start: Points<S>,
+    pub(super) end: Points<S>,
+    pub(super) edges: [EdgeFunctions<S>; 3],
     /// Depth is `base` plus the second and third edge function, each times its rise.
     base: f32x16<S>,
     rise: [f32x16<S>; 2],
@@ -194,59 +155,12 @@ impl<S: Simd> TriangleBatch<S> {
         Some(Footprint { region: Region { start, end }, nearest })
     }
 
-    /// Writes the samples of the tiny triangles that are nearest so far. Those that show take the
-    /// ids from `first_id` on, and have their bits set in the result.
+    /// The nearness at each triangle's first sample, and its steps along x and y.
     #[inline(always)]
-    pub fn fill_tiny(&self, simd: S, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
+    pub(super) fn depth_planes(&self) -> [f32x16<S>; 3] {
         let ([_, b, c], [rise_b, rise_c]) = (&self.edges, self.rise);
-        let first_depth =
-            b.value.to_float::<f32x16<S>>() * rise_b + c.value.to_float::<f32x16<S>>() * rise_c + self.base;
         let [per_x, per_y] = depth_slopes(&self.edges, self.rise);
-        let (stride, size) = (band.stride as i32, (self.end.x - self.start.x).max(self.end.y - self.start.y));
-        let places = Points { x: lane_numbers(simd) & (TINY - 1), y: lane_numbers(simd) >> TINY.ilog2() };
-        let (firsts, offsets) =
-            ((self.start.y - band.region.start.y) * stride + self.start.x, places.y * stride + places.x);
-        let coverage = match (self.tiny & size.simd_gt(TINY / 2)).any_true() {
-            true => self.tiny_coverage::<TINY>(simd, band.region),
-            false => self.tiny_coverage::<{ TINY / 2 }>(simd, band.region),
-        };
-        let coverage = self.tiny.select(coverage, i32x16::splat(simd, 0));
-        let (low, high) = coverage.bitcast::<u32x16<S>>().split();
-
-        let (columns, rows): (f32x16<S>, f32x16<S>) = (places.x.to_float(), places.y.to_float());
-        let (samples, mut shown) = (&mut band.samples[..depth.len()], 0u32);
-        for (first_lane, four) in (0..).step_by(4).zip(low.narrow(high).bitcast::<u64x4<S>>().to_array()) {
-            for bit in set_bits(four) {
-                let (lane, place) = ((first_lane + bit / TINY_SAMPLES) % LANES, bit % TINY_SAMPLES);
-                let index = (firsts[lane] + offsets[place]) as usize;
-                let nearness = first_depth[lane] + per_y[lane] * rows[place] + per_x[lane] * columns[place];
-                let (is_nearer, id) = (nearness > depth[index], first_id + (shown & !(1 << lane)).count_ones());
-                depth[index] = select_unpredictable(is_nearer, nearness, depth[index]);
-                samples[index] = select_unpredictable(is_nearer, id, samples[index]);
-                shown |= u32::from(is_nearer) << lane;
-            }
-        }
-        shown.into()
-    }
-
-    /// A bit for each covered sample within `limits`, row by row, of triangles within `SIDE` samples.
-    #[inline(always)]
-    fn tiny_coverage<const SIDE: i32>(&self, simd: S, limits: Region) -> i32x16<S> {
-        let [a, b, c] = &self.edges;
-        let (mut row, mut coverage) = ([a.value, b.value, c.value], i32x16::splat(simd, 0));
-        for y in 0..SIDE {
-            // A sample is outside if any edge function, or the room to any limit, is negative.
-            let (mut weights, rows_left) =
-                (row, (self.start.y + (y - limits.start.y)) | (-self.start.y + (limits.end.y - 1 - y)));
-            for x in 0..SIDE {
-                let columns_left = (self.start.x + (x - limits.start.x)) | (-self.start.x + (limits.end.x - 1 - x));
-                let inside = (weights[0] | weights[1] | weights[2] | rows_left | columns_left).simd_ge(0);
-                coverage = inside.select(coverage | 1 << (y * TINY + x), coverage);
-                weights = [weights[0] + a.right, weights[1] + b.right, weights[2] + c.right];
-            }
-            row = [row[0] + a.down, row[1] + b.down, row[2] + c.down];
-        }
-        coverage
+        [b.value.to_float::<f32x16<S>>() * rise_b + c.value.to_float::<f32x16<S>>() * rise_c + self.base, per_x, per_y]
     }
 
     /// Readies the small triangles to be filled within `limits`.

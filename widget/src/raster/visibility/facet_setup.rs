@@ -72,25 +72,32 @@ impl FacetSource<'_> {
             facets.paints.extend((0..count).map(|lane| Paint { uv: uvs.get(lane), color: colors.get(lane) }));
         }
 
-        let [value, per_x, per_y] =
-            gradients.planes([[a.x, a.y, a.z, zero], [b.x, b.y, b.z, zero], [c.x, c.y, c.z, zero]]);
-        let [value, per_x, per_y] = [Vec3x16::split(value).0, Vec3x16::split(per_x).0, Vec3x16::split(per_y).0];
-        let bend = per_x.length_squared().max(per_y.length_squared()).max(f32::MIN_POSITIVE);
-        let reach = gradients.reach().min((value.length_squared() / bend).sqrt() * MOST_EXTRAPOLATED_TURN);
         // An even facet gets the very same bits everywhere, so it does not matter where it is shaded.
         let is_even = (a - b).length_squared().max((a - c).length_squared()).simd_eq(0.0) & paints.simd_eq(0);
         // What metal mirrors depends on the place too.
         let is_even = is_even & mask32x16::splat(simd, material.metallic == 0.0);
-        let (none, mean) = (Vec3x16::splat(simd, Vec3::ZERO), (a + b + c).normalized());
-        let normals = PlaneRows::new([
-            with_bits(mean.select(is_even, value), u32x16::splat(simd, draw.material)),
-            with_bits(none.select(is_even, per_x), paints),
-            with_bits(none.select(is_even, per_y), u32x16::splat(simd, self.draw)),
-        ]);
-        let places = rows([gradients.origin[0], gradients.origin[1], reach, is_even.select(zero + EVEN, zero)]);
-        facets.list.extend(
-            (0..count).map(|lane| Facet { normal: normals.get(lane), origin_and_reach: places[lane % LANES].into() }),
-        );
+        let (mean, materials) = ((a + b + c).normalized(), u32x16::splat(simd, draw.material));
+        if is_even.all_true() {
+            let (normals, per_y) = (rows(with_bits(mean, materials)), Vec3::ZERO.extend(f32::from_bits(self.draw)));
+            let [x, y] = gradients.origin;
+            facets.list.extend((0..count.min(LANES)).map(|lane| Facet {
+                normal: Plane { value: normals[lane].into(), per_x: Vec4::ZERO, per_y },
+                origin_and_reach: Vec4::new(x[lane], y[lane], 0.0, EVEN),
+            }));
+        } else {
+            let ([value, per_x, per_y], reach) = gradients.normal_planes([a, b, c]);
+            let none = Vec3x16::splat(simd, Vec3::ZERO);
+            let normals = PlaneRows::new([
+                with_bits(mean.select(is_even, value), materials),
+                with_bits(none.select(is_even, per_x), paints),
+                with_bits(none.select(is_even, per_y), u32x16::splat(simd, self.draw)),
+            ]);
+            let places = rows([gradients.origin[0], gradients.origin[1], reach, is_even.select(zero + EVEN, zero)]);
+            facets.list.extend(
+                (0..count)
+                    .map(|lane| Facet { normal: normals.get(lane), origin_and_reach: places[lane % LANES].into() }),
+            );
+        }
 
         key |= to_byte(mean.x.mul_add(KEY_STEPS, KEY_STEPS)) | to_byte(mean.y.mul_add(KEY_STEPS, KEY_STEPS)) << 8;
         facets.keys.extend_from_slice(key.as_slice());
@@ -227,6 +234,16 @@ impl<S: Simd> Gradients<S> {
         let ([bx, by], [cx, cy]) = (self.weight_b, self.weight_c);
         bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())).max(MOST_EXTRAPOLATED_HEIGHTS).recip()
             * MOST_EXTRAPOLATED_HEIGHTS
+    }
+
+    /// As [`Self::planes`], for normals. With them comes how far past each triangle they hold.
+    #[inline(always)]
+    fn normal_planes(&self, [a, b, c]: [Vec3x16<S>; 3]) -> ([Vec3x16<S>; 3], f32x16<S>) {
+        let zero = f32x16::splat(a.x.simd, 0.0);
+        let [value, per_x, per_y] = self.planes([[a.x, a.y, a.z, zero], [b.x, b.y, b.z, zero], [c.x, c.y, c.z, zero]]);
+        let [value, per_x, per_y] = [Vec3x16::split(value).0, Vec3x16::split(per_x).0, Vec3x16::split(per_y).0];
+        let bend = per_x.length_squared().max(per_y.length_squared()).max(f32::MIN_POSITIVE);
+        ([value, per_x, per_y], self.reach().min((value.length_squared() / bend).sqrt() * MOST_EXTRAPOLATED_TURN))
     }
 
     /// How a value that is linear on the screen changes along x and y.

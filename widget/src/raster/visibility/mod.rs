@@ -16,9 +16,13 @@ mod facet_setup;
 pub(crate) mod sink;
 
 mod batch;
+
 pub(crate) mod caps;
+mod columns;
 mod spans;
 mod spheres;
+mod subsample;
+mod tiny;
 
 pub(crate) mod traverse;
 

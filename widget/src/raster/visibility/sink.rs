@@ -116,7 +116,7 @@ impl Sink for DepthTest<'_> {
         self.grid.load(simd, self.depth, at)
     }
 
-    /// It reads whole vectors from a few rows at a time, with no shuffling and few branches.
+    /// It reads whole vectors from a few rows at a time, with few branches. They may reach into the margin.
     #[inline(always)]
     fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
         let (region @ Region { start, end }, nearest) =
@@ -124,17 +124,18 @@ impl Sink for DepthTest<'_> {
         if region.is_empty() {
             return true;
         }
-        let (runs, mut top) = (self.depth.as_flattened().as_chunks::<LANES>().0, start.y);
+        let (depth, mut top) = (self.depth.as_flattened(), start.y);
         while top < end.y {
             let rows: [usize; ROWS_AT_A_TIME] =
-                std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)) / LANES);
-            let mut is_open = mask32x16::splat(simd, false);
-            for run in start.x as usize / LANES..(end.x as usize).div_ceil(LANES) {
-                let (mut farthest, x) = (f32x16::splat(simd, f32::MAX), lane_numbers(simd) + (run * LANES) as i32);
+                std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)));
+            let (mut is_open, mut x) = (mask32x16::splat(simd, false), start.x);
+            while x < end.x {
+                let mut farthest = f32x16::splat(simd, f32::MAX);
                 for row in rows {
-                    farthest = farthest.min(f32x16::load_array(simd, runs[row + run]));
+                    farthest = farthest.min(f32x16::from_slice(simd, &depth[row + x as usize..][..LANES]));
                 }
-                is_open |= farthest.simd_le(nearest) & x.simd_ge(start.x) & x.simd_lt(end.x);
+                is_open |= farthest.simd_le(nearest) & lane_numbers(simd).simd_lt(end.x - x);
+                x += LANES as i32;
             }
             if is_open.any_true() {
                 return false;

@@ -93,7 +93,7 @@ fn a_clipped_tiling_covers_each_sample_once() {
 }
 
 /// The samples that the vector code fills, with their depths.
-fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, by_sample: bool) -> Vec<(usize, f32)> {
+fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, is_plain: bool) -> Vec<(usize, f32)> {
     let (mut vertices, mut triangles) = (ScreenVertices::default(), [[0; 3]; LANES]);
     for (slot, corner) in triangle.corners.iter().enumerate() {
         vertices.set(slot as u8, *corner, 0);
@@ -107,8 +107,11 @@ fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, by_sample: 
         let batch = TriangleBatch::new(simd, &vertices, &triangles, SCREEN, Backs { sign: 1, are_culled: false, setback: [0.0; 2] });
         let (small, large) = (batch.small.to_bitmask(), batch.large.to_bitmask());
         assert_eq!((small | large) & !(1 << lane), 0);
-        if by_sample && batch.tiny.any_true() {
+        if is_plain && batch.tiny.any_true() {
             return batch.fill_tiny(simd, &mut band, depth, 1) != 0;
+        }
+        if is_plain && small != 0 {
+            return batch.fill_columns(batch.small, &mut band, depth, 1) != 0;
         }
         let sink = &mut DepthTest::new(&mut band, depth);
         small != 0 && batch.in_blocks(SCREEN).fill(simd, lane, sink, 1) || large != 0 && spans.fill(simd, triangle, sink, 1)
@@ -127,8 +130,8 @@ fn vector_coverage_matches_the_plain_spans() {
             let at = (center + ivec2(random.i32(-size..size), random.i32(-size..size)) / 2) / step * step;
             ScreenVertex { at, depth: 1.0 + random.f32() }
         }));
-        for (level, by_sample) in [(Level::new(), true), (Level::new(), false), (Level::baseline(), true)] {
-            let filled = filled_by_vectors(level, &triangle, round % LANES, by_sample);
+        for (level, is_plain) in [(Level::new(), true), (Level::new(), false), (Level::baseline(), true)] {
+            let filled = filled_by_vectors(level, &triangle, round % LANES, is_plain);
             assert!(filled.iter().map(|&(sample, _)| sample).eq(samples(&triangle)), "{triangle:?}");
             for (sample, depth) in filled {
                 let plain = triangle.depth_plane().at(sample as i32 % SIDE, sample as i32 / SIDE);

@@ -5,12 +5,13 @@ use fearless_simd::prelude::*;
 use glam::{DVec3, IVec2};
 
 use super::backs::Backs;
-use super::batch::{self, TriangleBatch};
+use super::batch::TriangleBatch;
 use super::corners::{Attributes, Slots};
 use super::facet_setup::FacetSource;
 use super::facets::Facets;
 use super::sink::{Destination, Sink};
 use super::spans::Spans;
+use super::subsample::near_samples;
 use super::triangle::Triangle;
 use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
@@ -71,11 +72,12 @@ fn draw_cluster<S: Simd, D: Destination>(
     let Some(footprint) = scratch.vertices.project(simd, in_view, screen).filter(|_| is_plain) else {
         return draw_clipped(simd, frame, visit.draw, in_view, output, scratch);
     };
-    if output.hides(simd, &footprint) {
+    // A second look at the depth costs as much as it saves on one batch.
+    if level.clusters.corners(cluster).len() > LANES && output.hides(simd, &footprint) {
         return;
     }
     let Scratch { vertices, attributes, spans } = scratch;
-    let batches = batch::near_samples(vertices, footprint.region, level.clusters.corners(cluster), kept);
+    let batches = near_samples(vertices, footprint.region, level.clusters.corners(cluster), kept);
     if batches.is_empty() {
         return;
     }
@@ -189,6 +191,10 @@ impl<D: Destination> Output<'_, '_, D> {
         }
         if !lanes.any_true() {
             return;
+        }
+        if let Some(depth) = self.destination.plain_depth() {
+            let shown = batch.fill_columns(lanes, self.band, depth, self.facets.next_id() + self.shown_count as u32);
+            return self.add_shown(shown, triangles);
         }
         let (first_id, mut count) = (self.facets.next_id(), self.shown_count);
         if D::READS_FACETS {

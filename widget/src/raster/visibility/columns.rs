@@ -1,0 +1,99 @@
+//! Fills small triangles into the depth buffer, down columns that are eight samples wide.
+//!
+//! A column starts where its triangle does, so most triangles need only one.
+
+use std::hint::black_box;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x16, u32x8};
+
+use super::batch::{EdgeFunctions, Points, TriangleBatch};
+use crate::lanes::{lane_numbers, set_lanes};
+use crate::raster::target::buffers::Band;
+use crate::raster::target::sample::Sample;
+
+/// No band is narrower.
+const WIDTH: usize = 8;
+
+/// Sixteen triangles, cut to a band. Columns count from each triangle's first sample.
+struct Columns<S: Simd> {
+    /// In the first row that is filled.
+    edges: [EdgeFunctions<S>; 3],
+    /// From [`TriangleBatch::depth_planes`]. They do not depend on the band, so neither does the depth.
+    depth_planes: [f32x16<S>; 3],
+    /// The first row that is filled, counted from the triangle's own.
+    top: f32x16<S>,
+    /// The index of column 0 in that row, and in the row past the last.
+    rows: [i32x16<S>; 2],
+    /// The first column to fill, and the one past the last.
+    columns: [i32x16<S>; 2],
+    /// From here on, a column would reach out of the band.
+    last_start: i32x16<S>,
+}
+
+impl<S: Simd> TriangleBatch<S> {
+    /// Writes the samples of some small triangles that are nearest so far. Those that show take the
+    /// ids from `first_id` on, and have their bits set in the result.
+    #[inline(always)]
+    pub fn fill_columns(&self, lanes: mask32x16<S>, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
+        let (Self { start, end, edges: [a, b, c], .. }, limits) = (self, band.region);
+        let (top, bottom) = (start.y.max(limits.start.y), end.y.min(limits.end.y));
+        let (steps, stride) = (Points { x: i32x16::splat(top.simd, 0), y: top - start.y }, band.stride as i32);
+        let columns = Columns {
+            edges: [a.moved(steps), b.moved(steps), c.moved(steps)],
+            depth_planes: self.depth_planes(),
+            top: steps.y.to_float(),
+            rows: [(top - limits.start.y) * stride + start.x, (bottom - limits.start.y) * stride + start.x],
+            columns: [start.x.max(limits.start.x) - start.x, end.x.min(limits.end.x) - start.x],
+            last_start: -start.x + (limits.end.x - WIDTH as i32),
+        };
+        // In memory, where each lane is one load away.
+        let (columns, mut shown, mut id) = (black_box(&columns), 0, first_id);
+        let (samples, stride) = (&mut band.samples[..depth.len()], band.stride);
+        for lane in set_lanes(lanes) {
+            let shows = columns.fill(lane, (depth, samples), stride, id);
+            (shown, id) = (shown | u64::from(shows) << lane, id + u32::from(shows));
+        }
+        shown
+    }
+}
+
+impl<S: Simd> Columns<S> {
+    /// Returns whether any sample was written.
+    #[inline(always)]
+    fn fill(&self, lane: usize, (depth, samples): (&mut [f32], &mut [Sample]), stride: usize, id: Sample) -> bool {
+        let (Self { edges: [a, b, c], depth_planes: [first_depth, per_x, per_y], .. }, simd) = (self, self.top.simd);
+        let (down, per_y) = ([a.down[lane], b.down[lane], c.down[lane]], per_y[lane]);
+        let (ids, mut written, mut next) = (u32x8::splat(simd, id), u32x8::splat(simd, !id), self.columns[0][lane]);
+        loop {
+            let left = next.min(self.last_start[lane]);
+            let x: i32x8<S> = lane_numbers(simd).split().0 + left;
+            let mut weights = [
+                x * a.right[lane] + a.value[lane],
+                x * b.right[lane] + b.value[lane],
+                x * c.right[lane] + c.value[lane],
+            ];
+            let (above, mut y) =
+                (x.to_float::<f32x8<S>>() * per_x[lane] + first_depth[lane], f32x8::splat(simd, self.top[lane]));
+            let mut index = (self.rows[0][lane] + left) as usize;
+            // The second limit never binds, but spares the loop its bounds checks.
+            let end = ((self.rows[1][lane] + left) as usize).min(depth.len().saturating_sub(WIDTH - 1));
+            while index < end {
+                let (depth, samples) = (&mut depth[index..index + WIDTH], &mut samples[index..index + WIDTH]);
+                let inside = (weights[0] | weights[1] | weights[2]).simd_ge(0);
+                let nearness = inside.select(y * per_y + above, f32x8::splat(simd, 0.0));
+                let before = f32x8::from_slice(simd, depth);
+                let nearer = nearness.simd_gt(before);
+                nearness.max(before).store_slice(depth);
+                nearer.select(ids, u32x8::from_slice(simd, samples)).store_slice(samples);
+                written = nearer.select(ids, written);
+                weights = [weights[0] + down[0], weights[1] + down[1], weights[2] + down[2]];
+                (y, index) = (y + 1.0, index + stride);
+            }
+            next += WIDTH as i32;
+            if next >= self.columns[1][lane] {
+                return written.simd_eq(ids).any_true();
+            }
+        }
+    }
+}

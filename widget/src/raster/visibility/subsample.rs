@@ -1,0 +1,44 @@
+//! Small-primitive culling: drops the triangles that fall between the samples, without a branch.
+
+use super::corners::Slots;
+use crate::lanes::LANES;
+use crate::raster::geometry::transform::{SLOTS, ScreenVertices};
+use crate::raster::target::Region;
+
+/// With this many samples of a cluster's footprint for each triangle, too few fall between them to
+/// be worth looking for.
+const SAMPLES_FOR_KEEPING_ALL: i64 = 2;
+
+/// Copies to `kept` at least the triangles whose bounding box holds a sample, and returns them in
+/// sixteens. The last are filled up with triangles that have no area.
+#[inline(always)]
+pub(super) fn near_samples<'a>(
+    vertices: &ScreenVertices,
+    footprint: Region,
+    triangles: &[Slots],
+    kept: &'a mut [Slots; SLOTS],
+) -> &'a [[Slots; LANES]] {
+    let samples = (footprint.end - footprint.start).as_i64vec2().element_product();
+    let count = if samples >= SAMPLES_FOR_KEEPING_ALL * triangles.len() as i64 {
+        kept[..triangles.len()].copy_from_slice(triangles);
+        triangles.len()
+    } else {
+        cull(vertices, triangles, kept)
+    };
+    kept[count..count + LANES].fill([0; 3]);
+    kept[..count.next_multiple_of(LANES)].as_chunks().0
+}
+
+/// A box holds no sample if all three corners have the same next column or the same next row.
+/// Both are tested at once on the packed coordinates.
+#[inline(always)]
+fn cull(vertices: &ScreenVertices, triangles: &[Slots], kept: &mut [Slots; SLOTS]) -> usize {
+    let (next, mut count) = (&vertices.next_sample, 0u8);
+    for &[a, b, c] in triangles {
+        let first = next[usize::from(a)];
+        let differs = (first ^ next[usize::from(b)]) | (first ^ next[usize::from(c)]);
+        kept[usize::from(count)] = [a, b, c];
+        count += u8::from((differs & 0xffff != 0) & (differs >> 16 != 0));
+    }
+    count.into()
+}
