@@ -116,7 +116,10 @@ impl Writer {
 
     #[inline]
     fn set(&self, cell: &mut Cell, glyph: Glyph, fg: Color, bg: Color) {
-        cell.clone_from(glyph.cell(self.cells));
+        cell.reset();
+        if glyph != Glyph::SPACE {
+            cell.clone_from(glyph.cell(self.cells));
+        }
         (cell.fg, cell.bg) = (fg, bg);
     }
 }

@@ -20,7 +20,7 @@ const CAPACITY: usize = 4 * LANES;
 pub(super) struct Leftovers {
     /// The x, y and nearness of each, and the bits of its facet.
     places: [[f32; 4]; CAPACITY],
-    /// The way to its centroid, and a bit for each corner of the quad that it stands for.
+    /// The way to its centroid, a bit for each corner of the quad that it stands for, and its openness.
     shapes: [[f32; 4]; CAPACITY],
     count: usize,
     /// As in [`Fragments`].
@@ -33,9 +33,16 @@ impl Leftovers {
     }
 
     #[inline(always)]
-    pub fn push<S: Simd>(&mut self, fragments: &Fragments<S>, corners: u32x16<S>, lanes: mask32x16<S>) {
+    pub fn push<S: Simd>(
+        &mut self,
+        fragments: &Fragments<S>,
+        corners: u32x16<S>,
+        openness: f32x16<S>,
+        lanes: mask32x16<S>,
+    ) {
         let Fragments { facets, x, y, depth, to_centroid: [right, down], .. } = *fragments;
-        let (places, shapes) = (rows([x, y, depth, facets.bitcast()]), rows([right, down, corners.bitcast(), down]));
+        let (places, shapes) =
+            (rows([x, y, depth, facets.bitcast()]), rows([right, down, corners.bitcast(), openness]));
         for lane in set_lanes(lanes) {
             (self.places[self.count % CAPACITY], self.shapes[self.count % CAPACITY]) = (places[lane], shapes[lane]);
             self.count += 1;
@@ -59,12 +66,13 @@ impl Leftovers {
             || {
                 // Spare lanes repeat the last.
                 let [x, y, depth, ids] = transposed(simd, |lane| self.places[last.min(first + lane) % CAPACITY].into());
-                let [right, down, corners, _] =
+                let [right, down, corners, openness] =
                     transposed(simd, |lane| self.shapes[last.min(first + lane) % CAPACITY].into());
                 let fragments =
                     Fragments { facets: ids.bitcast(), x, y, depth, to_centroid: [right, down], width: self.width };
                 let points = &FacetPoints::of(shader.frame.view, facets, fragments);
-                let exposure = &shader.exposure(points, shader.occlusion.anywhere(points));
+                let openness = if shader.occlusion.is_borrowed { openness } else { shader.occlusion.anywhere(points) };
+                let exposure = &shader.exposure(points, openness);
                 let colors = shader.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
                 write(band, [x, y], corners.bitcast(), colors);
             },

@@ -35,6 +35,8 @@ pub(crate) struct Occlusion<'a> {
     strength: f32,
     /// How many rows of samples are shaded together. In cells they may share one value.
     pub rows_at_a_time: i32,
+    /// Whether a quad's second surface takes a [`borrowed`] openness, since a cell cannot show the difference.
+    pub is_borrowed: bool,
     /// The share of its nearness by which a surface may change from one row of fragments to the next.
     cliff: f32,
 }
@@ -77,6 +79,21 @@ impl<S: Simd> RowAbove<S> {
     }
 }
 
+/// For points at a `depth` in a run of quads: the `openness` of the closest in depth among the
+/// `leaders` of the same quad and the two beside it.
+#[inline(always)]
+pub(super) fn borrowed<S: Simd>(depth: f32x16<S>, leaders: f32x16<S>, openness: f32x16<S>) -> f32x16<S> {
+    let (mut least_gap, mut best) = ((leaders - depth).abs(), openness);
+    for (leaders, openness) in [
+        (leaders.shift_elements_left::<1>(0.0), openness.shift_elements_left::<1>(1.0)),
+        (leaders.shift_elements_right::<1>(0.0), openness.shift_elements_right::<1>(1.0)),
+    ] {
+        let gap = (leaders - depth).abs();
+        (least_gap, best) = (gap.min(least_gap), gap.simd_lt(least_gap).select(openness, best));
+    }
+    best
+}
+
 /// No neighbour in the depth buffer is farther aside than this, whatever the zoom.
 pub(crate) fn margin(view: &View, target: &Target) -> usize {
     let reach = if target.tile == Tile::Cell { cavity::longest_reach(target) * view.columns_per_row() } else { 0.0 };
@@ -105,6 +122,7 @@ impl<'a> Occlusion<'a> {
                 (Tile::Cell, ShadingRate::Samples) if is_fine => 2,
                 (Tile::Cell, ShadingRate::Samples) => 1,
             },
+            is_borrowed: target.tile == Tile::Cell && !target.is_small_pane(),
             cliff: CLIFF * target.samples_per_tile.y as f32 / view.slope_scale(),
         }
     }

@@ -10,7 +10,7 @@ use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments, only};
 use super::leftovers::Leftovers;
-use super::occlusion::RowAbove;
+use super::occlusion::{RowAbove, borrowed};
 use super::shader::{EvenColor, Shader};
 use super::smooth::{self, Smoothness};
 use crate::lanes::{LANES, columns, gather, lane_numbers};
@@ -147,7 +147,8 @@ impl QuadShader<'_> {
             for (corner, follows) in round.followers.into_iter().enumerate() {
                 bits = follows.select(bits | 1 << corner, bits);
             }
-            self.leftovers.push(&round.fragments, bits, round.lanes);
+            let openness = borrowed(round.fragments.depth, fragments.depth, openness);
+            self.leftovers.push(&round.fragments, bits, openness, round.lanes);
         }
         self.leftovers.shade(simd, shader, self.facets, band, LANES);
     }

@@ -4,7 +4,7 @@
 //! more than its quadrants. So it is shaded once for each 2x4 samples, and no facet is compared.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
+use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
 use super::reflectance::is_satin;
@@ -38,35 +38,42 @@ impl Smoothness {
     /// Whether facets cover the run from `first` on, with no crease or cliff in it or at its border.
     #[inline(always)]
     pub fn holds<S: Simd>(&self, simd: S, band: &Band, depth: DepthMap, first: IVec2) -> bool {
-        let mut excess = f32x16::splat(simd, -1.0);
-        for left in [first, first + IVec2::X * LANES as i32] {
-            let (mut above, mut here) = (depth.lanes(simd, left - IVec2::Y), depth.lanes(simd, left));
-            let [across, down] = self.slope_scales;
-            let (across, down) = (here.recip() * across, here.recip() * down);
-            for row in 0..ROWS {
-                let at = left + IVec2::Y * row;
-                let ids = u32x16::from_slice(simd, &band.samples[band.index(at)..][..LANES]);
-                if !are_facets(ids).all_true() {
-                    return false;
-                }
-                let below = depth.lanes(simd, at + IVec2::Y);
-                excess = excess.max(self.excess_turn([above, here, below], down));
-                // A crease that crosses the run meets its top or its bottom row, or a column.
-                if row == 0 || row == ROWS - 1 {
-                    let beside = [depth.lanes(simd, at - IVec2::X), here, depth.lanes(simd, at + IVec2::X)];
-                    excess = excess.max(self.excess_turn(beside, across));
-                }
-                (above, here) = (here, below);
+        for row in 0..ROWS {
+            let ids = &band.samples[band.index(first + IVec2::Y * row)..][..2 * LANES];
+            let (left, right) = (u32x16::from_slice(simd, &ids[..LANES]), u32x16::from_slice(simd, &ids[LANES..]));
+            if !(are_facets(left) & are_facets(right)).all_true() {
+                return false;
             }
         }
-        excess.simd_lt(0.0).all_true()
+        let mut is_smooth = mask32x16::splat(simd, true);
+        for left in [first, first + IVec2::X * LANES as i32] {
+            let mut column = [f32x16::splat(simd, 0.0); ROWS as usize + 2];
+            for (row, nearness) in (-1..).zip(&mut column) {
+                *nearness = depth.lanes(simd, left + IVec2::Y * row);
+            }
+            let (distance, [across, down]) = (column[1].recip(), self.slope_scales);
+            is_smooth &= self.turns_little(column, distance * down);
+            // A crease that crosses the run meets its top or its bottom row, or a column.
+            for row in [0, ROWS - 1] {
+                let (at, here) = (left + IVec2::Y * row, column[row as usize + 1]);
+                let beside = [depth.lanes(simd, at - IVec2::X), here, depth.lanes(simd, at + IVec2::X)];
+                is_smooth &= self.turns_little(beside, distance * across);
+            }
+        }
+        is_smooth.all_true()
     }
 
-    /// Positive where three samples in a line turn by too much. The tangent of the angle between
-    /// the slopes `a` and `b` is `(a - b) / (1 + a * b)`.
+    /// Where a line of samples turns little at each of them. The tangent of the angle between the
+    /// slopes `a` and `b` is `(a - b) / (1 + a * b)`; the first and last slopes stand for all in the divisor.
     #[inline(always)]
-    fn excess_turn<S: Simd>(&self, [before, here, after]: [f32x16<S>; 3], scale: f32x16<S>) -> f32x16<S> {
-        let (a, b) = ((here - before) * scale, (after - here) * scale);
-        (a * b).min(STEEPEST_SLOPE * STEEPEST_SLOPE).mul_add(-self.most_turn, (a - b).abs() - self.most_turn)
+    fn turns_little<S: Simd, const N: usize>(&self, nearness: [f32x16<S>; N], scale: f32x16<S>) -> mask32x16<S> {
+        let first = nearness[1] - nearness[0];
+        let (mut last, mut bend) = (first, f32x16::splat(scale.simd, 0.0));
+        for pair in nearness[1..].windows(2) {
+            let step = pair[1] - pair[0];
+            (last, bend) = (step, bend.max((step - last).abs()));
+        }
+        let steepness = (first * scale * (last * scale)).min(STEEPEST_SLOPE * STEEPEST_SLOPE);
+        (bend * scale).simd_lt(steepness.mul_add(self.most_turn, self.most_turn))
     }
 }
