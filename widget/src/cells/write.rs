@@ -114,7 +114,8 @@ impl Writer {
         self.set(cell, Glyph::shade(mixture.quarters), fg, mixture.first);
     }
 
-    #[inline]
+    /// Even a copy of a symbol is dear, so a space gets none.
+    #[inline(always)]
     fn set(&self, cell: &mut Cell, glyph: Glyph, fg: Color, bg: Color) {
         cell.reset();
         if glyph != Glyph::SPACE {
