@@ -74,7 +74,7 @@ impl Encoder {
             seams,
             divisions: Divisions {
                 sextants: glyphs == Glyphs::Sextant,
-                octants: glyphs == Glyphs::Octant || braille_lines,
+                octants: matches!(glyphs, Glyphs::Octant | Glyphs::Braille),
             },
             braille_lines,
             finds_veils: false,
@@ -152,7 +152,8 @@ impl Encoder {
             lanes &= !even;
         }
         if lanes.any_true() {
-            sums.set(simd, &samples, self.divisions);
+            let octants = self.divisions.octants || self.braille_lines && (lanes & strokes).any_true();
+            sums.set(simd, &samples, Divisions { octants, ..self.divisions });
             self.fit(group, sums, &[lanes, strokes], cells);
         }
     }

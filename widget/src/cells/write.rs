@@ -114,12 +114,13 @@ impl Writer {
         self.set(cell, Glyph::shade(mixture.quarters), fg, mixture.first);
     }
 
-    /// Even a copy of a symbol is dear, so a space gets none.
+    /// Even a copy of a symbol is dear, so the commonest are constants.
     #[inline(always)]
     fn set(&self, cell: &mut Cell, glyph: Glyph, fg: Color, bg: Color) {
-        cell.reset();
-        if glyph != Glyph::SPACE {
-            cell.clone_from(glyph.cell(self.cells));
+        match glyph {
+            Glyph::SPACE => *cell = Cell::EMPTY,
+            Glyph::UPPER_HALF => *cell = const { Cell::new("▀") },
+            _ => cell.clone_from(glyph.cell(self.cells)),
         }
         (cell.fg, cell.bg) = (fg, bg);
     }

@@ -22,6 +22,8 @@ use crate::raster::target::sample::Sample;
 const SMALL: i32 = 96 * ONE;
 /// The coverage of a triangle within this many samples each way fits in 16 bits.
 pub(super) const TINY: i32 = 4;
+/// Fewer in a batch do not repay the set-up of their own way of filling, and count as small.
+const FEWEST_TINY: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Points<S: Simd> {
@@ -120,7 +122,8 @@ impl<S: Simd> TriangleBatch<S> {
             & start.y.max(limits.start.y).simd_lt(end.y.min(limits.end.y));
         let large = (max.x - min.x).max(max.y - min.y).simd_gt(SMALL);
         let small = has_samples & !large & area.simd_ne(0) & !(is_back & mask32x16::splat(simd, backs.are_culled));
-        let tiny = small & (end.x - start.x).max(end.y - start.y).simd_le(TINY);
+        let tiny = (end.x - start.x).max(end.y - start.y).simd_le(TINY);
+        let tiny = small & tiny & mask32x16::splat(simd, tiny.to_bitmask().count_ones() >= FEWEST_TINY);
         Self {
             start,
             end,
