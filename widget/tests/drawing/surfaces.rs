@@ -130,6 +130,23 @@ fn coarse_shading_keeps_creases_and_overlaps_as_sharp_as_the_samples() {
 }
 
 #[test]
+fn smooth_runs_lose_no_crease_or_cliff() {
+    let shapes = || {
+        let mut view = Viewport3D::new().with_model(Mesh::cube(1.0)).with_background(Rgb::BLACK);
+        view.scene_mut().add(Object::new(Mesh::sphere(0.45)).with_position([0.3, 0.3, 0.4]));
+        view
+    };
+    // With a second material, here hidden in the cube, no run counts as smooth.
+    let mut by_quads = shapes();
+    by_quads.scene_mut().add(Object::new(Mesh::cube(0.1)).with_color(RED));
+    let (coarse, fine) = (draw(&mut shapes(), 200, 60), draw(&mut by_quads, 200, 60));
+    let decibels = crate::paint::decibels(crate::paint::squared_error(&coarse, &fine));
+    assert!(coarse != fine && decibels >= 55.0, "{decibels} dB");
+    #[cfg(feature = "threads")]
+    assert!(crate::draw_on_threads(3, shapes(), 200, 60) == coarse, "threads change the cells");
+}
+
+#[test]
 fn a_mesh_looks_the_same_whether_it_or_its_pose_is_stretched() {
     let positions = |scale: f32| crate::hills(40).positions().map(|[x, y, z]| [x, y * scale, z]).collect::<Vec<_>>();
     let [own, posed] = [1.0, 1e-3f32].map(|scale| {

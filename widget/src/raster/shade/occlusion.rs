@@ -35,7 +35,7 @@ pub(crate) struct Occlusion<'a> {
     strength: f32,
     /// How many rows of samples are shaded together. In cells they may share one value.
     pub rows_at_a_time: i32,
-    /// Whether a quad's second surface takes a [`borrowed`] openness, since a cell cannot show the difference.
+    /// Whether a quad's second surface takes a [`borrowed`] openness. Its own would take scattered reads.
     pub is_borrowed: bool,
     /// The share of its nearness by which a surface may change from one row of fragments to the next.
     cliff: f32,
@@ -85,8 +85,8 @@ impl<S: Simd> RowAbove<S> {
 pub(super) fn borrowed<S: Simd>(depth: f32x16<S>, leaders: f32x16<S>, openness: f32x16<S>) -> f32x16<S> {
     let (mut least_gap, mut best) = ((leaders - depth).abs(), openness);
     for (leaders, openness) in [
-        (leaders.shift_elements_left::<1>(0.0), openness.shift_elements_left::<1>(1.0)),
-        (leaders.shift_elements_right::<1>(0.0), openness.shift_elements_right::<1>(1.0)),
+        (leaders.shift_elements_left::<1>(f32::MAX), openness.shift_elements_left::<1>(1.0)),
+        (leaders.shift_elements_right::<1>(f32::MAX), openness.shift_elements_right::<1>(1.0)),
     ] {
         let gap = (leaders - depth).abs();
         (least_gap, best) = (gap.min(least_gap), gap.simd_lt(least_gap).select(openness, best));
@@ -197,5 +197,24 @@ impl<'a> Occlusion<'a> {
     #[inline(always)]
     fn openness<S: Simd>(&self, shade: f32x16<S>) -> f32x16<S> {
         shade.mul_add(self.strength, 1.0).recip()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn a_second_surface_borrows_from_its_own_side_of_a_cliff() {
+        // A near, open surface leads the first eight quads, and a far, shaded one the rest.
+        let halves = |left: f32, right: f32| std::array::from_fn(|lane| if lane < 8 { left } else { right });
+        let found = dispatch!(Level::new(), simd => {
+            let lanes = |left, right| f32x16::load_array(simd, halves(left, right));
+            borrowed(lanes(1.01, 1.99), lanes(2.0, 1.0), lanes(0.9, 0.4)).to_array()
+        });
+        assert_eq!(found[6..10], [0.9, 0.4, 0.9, 0.4]);
+        assert_eq!([found[0], found[15]], [0.9, 0.4], "the ends of a run are not neighbours");
     }
 }

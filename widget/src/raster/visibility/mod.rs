@@ -1,7 +1,7 @@
 //! The visibility buffer: the depth and the facet id of the nearest triangle at each sample.
 //!
 //! [`traverse`] finds the blocks of samples that each triangle covers, and hands them to a sink.
-//! The opaque pass has the simplest sink; cutouts and see-through surfaces bring their own.
+//! Cutouts and see-through surfaces bring their own. The opaque pass needs one only for large triangles.
 
 // Each module imports only from those in the groups above it.
 mod backs;

@@ -8,12 +8,12 @@ use glam::{DVec3, IVec2, Vec2, Vec3, Vec4, ivec2};
 use super::backs::Backs;
 use super::batch::TriangleBatch;
 use super::bresenham::Line;
-use super::sink::DepthTest;
+use super::sink::{DepthTest, Sink};
 use super::spans::Spans;
 use super::triangle::{Triangle, edge_function};
 use crate::lanes::LANES;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
-use crate::raster::geometry::transform::ScreenVertices;
+use crate::raster::geometry::transform::{Footprint, ScreenVertices};
 use crate::raster::geometry::vertex::{ONE, ScreenVertex};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
@@ -138,6 +138,23 @@ fn vector_coverage_matches_the_plain_spans() {
                 assert!((depth - plain).abs() < 1e-4, "{triangle:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_footprint_is_hidden_unless_it_holds_a_gap() {
+    let (mut random, mut buffers) = (Rng::with_seed(3), SampleBuffers::default());
+    buffers.reshape(Layout::new(SCREEN.end, 0));
+    let (mut band, depth) = buffers.bands_with_depth(SIDE as usize).next().unwrap();
+    for _ in 0..3000 {
+        let [gap, a, b] = [(); 3].map(|()| ivec2(random.i32(0..SIDE), random.i32(0..SIDE)));
+        let footprint = Footprint { region: Region { start: a.min(b), end: a.max(b) + 1 }, nearest: 1.0 };
+        // The margin stays empty, as in a frame.
+        depth.chunks_mut(band.stride).for_each(|row| row[..SIDE as usize].fill(2.0));
+        depth[band.index(gap)] = 0.5;
+        let is_hidden =
+            dispatch!(Level::new(), simd => DepthTest::new(&mut band, depth).hides(simd, SCREEN, &footprint));
+        assert_eq!(is_hidden, gap.clamp(a.min(b), a.max(b)) != gap, "{gap} and {footprint:?}");
     }
 }
 
