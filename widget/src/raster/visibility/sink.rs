@@ -128,17 +128,16 @@ impl Sink for DepthTest<'_> {
         while top < end.y {
             let rows: [usize; ROWS_AT_A_TIME] =
                 std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)));
-            let (mut is_open, mut x) = (mask32x16::splat(simd, false), start.x);
+            let mut x = start.x;
             while x < end.x {
                 let mut farthest = f32x16::splat(simd, f32::MAX);
                 for row in rows {
                     farthest = farthest.min(f32x16::from_slice(simd, &depth[row + x as usize..][..LANES]));
                 }
-                is_open |= farthest.simd_le(nearest) & lane_numbers(simd).simd_lt(end.x - x);
+                if (farthest.simd_le(nearest) & lane_numbers(simd).simd_lt(end.x - x)).any_true() {
+                    return false;
+                }
                 x += LANES as i32;
-            }
-            if is_open.any_true() {
-                return false;
             }
             top += ROWS_AT_A_TIME as i32;
         }
