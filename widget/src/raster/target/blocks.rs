@@ -1,4 +1,4 @@
-//! Blocks of 8x2 samples, one vector each, in which triangles are filled.
+//! Blocks of 8x2 samples, one vector each, in which triangles are offered to a sink.
 //!
 //! A small triangle touches fewer of these than of whole rows of lanes. They are aligned, so a
 //! load never straddles an earlier store, which would stall it.

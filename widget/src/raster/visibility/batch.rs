@@ -183,13 +183,12 @@ impl<S: Simd> TriangleBatch<S> {
 pub(crate) struct BlockBatch<S: Simd>(TriangleBatch<S>);
 
 impl<S: Simd> BlockBatch<S> {
-    /// Fills one of the small triangles. Returns whether any sample was written.
+    /// Fills one of the small triangles.
     #[inline(always)]
-    pub fn fill(&self, simd: S, lane: usize, sink: &mut impl Sink, facet: Sample) -> bool {
+    pub fn fill(&self, simd: S, lane: usize, sink: &mut impl Sink, facet: Sample) {
         let TriangleBatch { start, end, edges: [a, b, c], base, rise, .. } = &self.0;
         let (mut x, mut tops) =
             (start.x[lane], [a.in_block(simd, lane), b.in_block(simd, lane), c.in_block(simd, lane)]);
-        let mut written = mask32x16::splat(simd, false);
         loop {
             let (mut y, [mut weight_a, mut weight_b, mut weight_c]) = (start.y[lane], tops);
             loop {
@@ -197,7 +196,7 @@ impl<S: Simd> BlockBatch<S> {
                 let depth = weight_b.to_float::<f32x16<S>>() * rise[0][lane]
                     + weight_c.to_float::<f32x16<S>>() * rise[1][lane]
                     + base[lane];
-                written |= sink.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
+                sink.offer(BlockCoverage { at: IVec2::new(x, y), lanes, depth, facet });
                 y += BLOCK.y;
                 if y >= end.y[lane] {
                     break;
@@ -208,7 +207,7 @@ impl<S: Simd> BlockBatch<S> {
             }
             x += BLOCK.x;
             if x >= end.x[lane] {
-                return written.any_true();
+                return;
             }
             tops = [
                 tops[0] + a.right[lane] * BLOCK.x,

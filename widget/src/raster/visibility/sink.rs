@@ -36,7 +36,8 @@ pub(crate) trait Destination {
     /// A sink lasts for a few triangles, so that it can live in registers.
     fn open<'a>(&'a mut self, band: &'a mut Band, facets: &'a Facets) -> impl Sink;
 
-    /// The band's depth buffer, if the pass is a plain depth test that needs no sink.
+    /// The band's depth buffer, if the pass is a plain depth test that needs no sink. Any other
+    /// pass must set `READS_FACETS`.
     fn plain_depth(&mut self) -> Option<&mut [f32]> {
         None
     }

@@ -108,13 +108,14 @@ fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, is_plain: b
         let (small, large) = (batch.small.to_bitmask(), batch.large.to_bitmask());
         assert_eq!((small | large) & !(1 << lane), 0);
         if is_plain && batch.tiny.any_true() {
-            return batch.fill_tiny(simd, &mut band, depth, 1) != 0;
+            batch.fill_tiny(simd, &mut band, depth, 1);
+        } else if is_plain && small != 0 {
+            batch.fill_columns(batch.small, &mut band, depth, 1);
+        } else if small != 0 {
+            batch.in_blocks(SCREEN).fill(simd, lane, &mut DepthTest::new(&mut band, depth), 1);
+        } else if large != 0 {
+            spans.fill(simd, triangle, &mut DepthTest::new(&mut band, depth), 1);
         }
-        if is_plain && small != 0 {
-            return batch.fill_columns(batch.small, &mut band, depth, 1) != 0;
-        }
-        let sink = &mut DepthTest::new(&mut band, depth);
-        small != 0 && batch.in_blocks(SCREEN).fill(simd, lane, sink, 1) || large != 0 && spans.fill(simd, triangle, sink, 1)
     });
     let written = (0..band.samples.len()).filter(|&index| band.samples[index] == 1);
     written.map(|index| (index / band.stride * SIDE as usize + index % band.stride, depth[index])).collect()

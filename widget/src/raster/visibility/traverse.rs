@@ -196,17 +196,14 @@ impl<D: Destination> Output<'_, '_, D> {
             let shown = batch.fill_columns(lanes, self.band, depth, self.facets.next_id() + self.shown_count as u32);
             return self.add_shown(shown, triangles);
         }
-        let (first_id, mut count) = (self.facets.next_id(), self.shown_count);
-        if D::READS_FACETS {
-            self.add_shown(lanes.to_bitmask(), triangles);
-            self.push_facets(simd, source);
-        }
+        // A sink reads the facets, so they are made first.
+        let first_id = self.facets.next_id() + self.shown_count as u32;
+        self.add_shown(lanes.to_bitmask(), triangles);
+        self.push_facets(simd, source);
         let (blocks, mut sink) = (batch.in_blocks(self.band.region), self.destination.open(self.band, self.facets));
-        for lane in set_lanes(lanes) {
-            self.shown[count % SLOTS] = triangles[lane];
-            count += usize::from(blocks.fill(simd, lane, &mut sink, first_id + count as u32) | D::READS_FACETS);
+        for (id, lane) in (first_id..).zip(set_lanes(lanes)) {
+            blocks.fill(simd, lane, &mut sink, id);
         }
-        self.shown_count = if D::READS_FACETS { 0 } else { count };
     }
 
     #[inline(never)]
