@@ -16,7 +16,7 @@ pub fn ansi(view: &mut Viewport3D, width: u16, height: u16) -> String {
     view.set_screen(screen.without_pixels());
     view.render(buffer.area, &mut buffer);
     // With low bandwidth, only a second frame is exact.
-    if view.needs_redraw() {
+    if view.is_refining() {
         buffer.reset();
         view.render(buffer.area, &mut buffer);
     }

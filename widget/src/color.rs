@@ -5,8 +5,12 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use glam::{Vec3, Vec4};
+use ratatui_core::style::Color;
 
 /// An sRGB colour: red, green and blue.
+///
+/// Whatever takes one takes ratatui's `Color` too. A named colour becomes a value in the middle of
+/// what themes give it, since it must be lit and blended, and `Color::Reset` becomes grey.
 ///
 /// ```
 /// # use ratatui_viewport3d::Rgb;
@@ -30,6 +34,12 @@ impl Rgb {
     #[must_use]
     pub fn is_light(self) -> bool {
         luminance(self.to_linear()) > 0.2
+    }
+
+    /// The contrast ratio of WCAG 2, from 1 to 21.
+    pub(crate) fn contrast(self, other: Self) -> f32 {
+        let [own, other] = [self, other].map(|color| luminance(color.to_linear()) + 0.05);
+        own.max(other) / own.min(other)
     }
 
     pub(crate) fn to_linear(self) -> Vec3 {
@@ -74,7 +84,63 @@ impl From<Rgb> for [u8; 3] {
     }
 }
 
-impl From<Rgb> for ratatui_core::style::Color {
+/// Of x, y and z.
+pub(crate) const AXIS_COLORS: [Rgb; 3] = [Rgb(226, 84, 84), Rgb(84, 178, 88), Rgb(84, 138, 240)];
+
+/// Themes differ, so these are middling values.
+pub(crate) const NAMED_COLORS: [(Color, Rgb); 16] = [
+    (Color::Black, Rgb(0, 0, 0)),
+    (Color::Red, Rgb(195, 30, 30)),
+    (Color::Green, Rgb(30, 180, 40)),
+    (Color::Yellow, Rgb(200, 180, 20)),
+    (Color::Blue, Rgb(25, 70, 210)),
+    (Color::Magenta, Rgb(185, 40, 190)),
+    (Color::Cyan, Rgb(20, 180, 190)),
+    (Color::Gray, Rgb(205, 205, 205)),
+    (Color::DarkGray, Rgb(112, 112, 112)),
+    (Color::LightRed, Rgb(250, 70, 65)),
+    (Color::LightGreen, Rgb(70, 245, 70)),
+    (Color::LightYellow, Rgb(252, 248, 70)),
+    (Color::LightBlue, Rgb(85, 125, 255)),
+    (Color::LightMagenta, Rgb(248, 75, 250)),
+    (Color::LightCyan, Rgb(65, 245, 250)),
+    (Color::White, Rgb(255, 255, 255)),
+];
+
+impl From<Color> for Rgb {
+    fn from(color: Color) -> Self {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        match color {
+            Color::Rgb(red, green, blue) => Self(red, green, blue),
+            Color::Indexed(index @ ..16) => NAMED_COLORS[usize::from(index)].1,
+            Color::Indexed(index @ 16..232) => [36, 6, 1].map(|place| level((index - 16) / place % 6)).into(),
+            Color::Indexed(index) => [8 + 10 * (index - 232); 3].into(),
+            _ => NAMED_COLORS.iter().find(|(name, _)| *name == color).map_or(Self(128, 128, 128), |named| named.1),
+        }
+    }
+}
+
+/// A colour or none: an [`Rgb`], an `Option<Rgb>`, or ratatui's `Color`, of which `Reset` is none.
+///
+/// `Kind` only tells the two implementations apart, and is never written.
+pub trait OptionalColor<Kind> {
+    /// The colour, if there is one.
+    fn into_rgb(self) -> Option<Rgb>;
+}
+
+impl<C: Into<Option<Rgb>>> OptionalColor<Rgb> for C {
+    fn into_rgb(self) -> Option<Rgb> {
+        self.into()
+    }
+}
+
+impl OptionalColor<Color> for Color {
+    fn into_rgb(self) -> Option<Rgb> {
+        (self != Self::Reset).then(|| self.into())
+    }
+}
+
+impl From<Rgb> for Color {
     fn from(color: Rgb) -> Self {
         Self::Rgb(color.0, color.1, color.2)
     }

@@ -29,6 +29,54 @@ impl ColorMap {
         Self { range, stops: stops.to_vec() }
     }
 
+    /// The same, from ratatui's colours or any others that convert.
+    #[must_use]
+    pub fn from_colors(range: RangeInclusive<f32>, stops: impl IntoIterator<Item = impl Into<Rgb>>) -> Self {
+        Self { range, stops: stops.into_iter().map(Into::into).collect() }
+    }
+
+    /// Purple through green to yellow. Equal steps look equal, also in grey and to colour-blind readers.
+    #[must_use]
+    pub fn viridis(range: RangeInclusive<f32>) -> Self {
+        Self::sampled(range, colorous::VIRIDIS)
+    }
+
+    /// Blue through magenta to yellow, in steps that look equal.
+    #[must_use]
+    pub fn plasma(range: RangeInclusive<f32>) -> Self {
+        Self::sampled(range, colorous::PLASMA)
+    }
+
+    /// Black through red to yellow, in steps that look equal.
+    #[must_use]
+    pub fn inferno(range: RangeInclusive<f32>) -> Self {
+        Self::sampled(range, colorous::INFERNO)
+    }
+
+    /// Black through purple to cream, in steps that look equal.
+    #[must_use]
+    pub fn magma(range: RangeInclusive<f32>) -> Self {
+        Self::sampled(range, colorous::MAGMA)
+    }
+
+    /// Navy through grey to yellow, which looks the same to most colour-blind readers.
+    #[must_use]
+    pub fn cividis(range: RangeInclusive<f32>) -> Self {
+        Self::sampled(range, colorous::CIVIDIS)
+    }
+
+    /// A smooth rainbow. It shows small differences well, but has no order in grey.
+    #[must_use]
+    pub fn turbo(range: RangeInclusive<f32>) -> Self {
+        Self::sampled(range, colorous::TURBO)
+    }
+
+    fn sampled(range: RangeInclusive<f32>, gradient: colorous::Gradient) -> Self {
+        /// Blends between this many are within a few levels of the published tables.
+        const STOPS: usize = 64;
+        Self::from_colors(range, (0..STOPS).map(|stop| gradient.eval_rational(stop, STOPS).into_array()))
+    }
+
     /// Indigo through red to yellow: hotter is brighter.
     #[must_use]
     pub fn heat(range: RangeInclusive<f32>) -> Self {
@@ -47,6 +95,29 @@ impl ColorMap {
     #[must_use]
     pub fn diverging(range: RangeInclusive<f32>) -> Self {
         Self::from_stops(range, &[Rgb(52, 96, 208), Rgb(214, 212, 208), Rgb(204, 48, 44)])
+    }
+
+    /// The colour of one of several things that have no order. Eight differ clearly from each
+    /// other, on dark and light themes and in 16 colours; then they repeat.
+    #[must_use]
+    pub fn category(number: usize) -> Rgb {
+        const COLORS: [Rgb; 8] = [
+            Rgb(66, 133, 244),
+            Rgb(232, 164, 28),
+            Rgb(46, 176, 76),
+            Rgb(228, 66, 66),
+            Rgb(184, 84, 214),
+            Rgb(28, 184, 196),
+            Rgb(136, 136, 136),
+            Rgb(246, 120, 220),
+        ];
+        COLORS[number % COLORS.len()]
+    }
+
+    /// The values of its first and last colour.
+    #[must_use]
+    pub fn range(&self) -> RangeInclusive<f32> {
+        self.range.clone()
     }
 
     /// The colour of `value`.

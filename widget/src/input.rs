@@ -23,6 +23,8 @@ pub enum Input {
     ScrollUp(Position),
     /// The wheel turned toward the user over this cell.
     ScrollDown(Position),
+    /// The mouse moved to this cell with no button held.
+    Hover(Position),
 }
 
 /// A key that the widgets know.
@@ -97,6 +99,7 @@ impl Input {
                     MouseEventKind::Up(button) => Some(Self::Release(named(button), cell)),
                     MouseEventKind::ScrollUp => Some(Self::ScrollUp(cell)),
                     MouseEventKind::ScrollDown => Some(Self::ScrollDown(cell)),
+                    MouseEventKind::Moved => Some(Self::Hover(cell)),
                     _ => None,
                 }
             }

@@ -101,9 +101,9 @@ pub struct ViewportStatus {
 
 impl ViewportStatus {
     pub fn include(&mut self, view: &Viewport3D) {
-        self.needs_redraw |= view.needs_redraw();
+        self.needs_redraw |= view.is_refining();
         self.is_in_pixels |= view.is_in_pixels();
-        self.problem = self.problem.take().or_else(|| view.build_failure().map(str::to_owned));
+        self.problem = self.problem.take().or_else(|| view.build_failure());
     }
 }
 

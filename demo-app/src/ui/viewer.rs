@@ -53,7 +53,7 @@ pub fn draw_model(frame: &mut Frame, state: &mut State, area: Rect) {
     let view = &state.viewer.view;
     state.viewports.include(view);
     let wants_pixels = state.options.glyphs.0 == Some(Glyphs::Pixels) && view.screen().glyphs() == Glyphs::Pixels;
-    if wants_pixels && !view.is_in_pixels() && !view.needs_redraw() && !area.is_empty() {
+    if wants_pixels && !view.is_in_pixels() && !view.is_refining() && !area.is_empty() {
         state.viewports.problem.get_or_insert_with(|| format!("No pixels: {}", why_no_pixels(&view.screen())));
     }
     if state.is_moving() || state.frame_times.is_empty() {

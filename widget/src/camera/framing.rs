@@ -36,7 +36,7 @@ struct Slice {
 }
 
 /// The outline of a scene. Lengths in `slices` and `reach` are in units of `radius`.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Framing {
     pub bounds: Bounds,
     /// Half the diagonal of `bounds`, or 1 if they have no size.

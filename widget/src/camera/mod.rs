@@ -3,6 +3,7 @@
 pub(crate) mod framing;
 pub(crate) mod lens;
 mod motion;
+pub(crate) mod state;
 mod steering;
 pub(crate) mod view_fit;
 
@@ -15,7 +16,12 @@ use self::lens::Lens;
 use self::motion::Glide;
 use self::view_fit::{Sight, ViewFit};
 use crate::choice::choice;
+use crate::locked::Locked;
 use crate::model::provenance::Up;
+
+/// Beyond these, `f32` vertices no longer make a picture.
+const ZOOM_RANGE: (f64, f64) = (1e-3, 1e5);
+const FOV_RANGE: (f64, f64) = (0.1f64.to_radians(), 170f64.to_radians());
 
 choice! {
     /// How depth affects size.
@@ -67,11 +73,17 @@ pub struct Camera {
     fit: Fit,
     spin: f64,
     glide: Option<Glide>,
-    pub(crate) framing: Framing,
+    pub(crate) fitting: Locked<Fitting>,
+}
+
+/// What the scene and the pane tell the camera. Drawing brings it up to date.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Fitting {
+    pub framing: Framing,
     /// The last that was made, for [`Fit::View`].
-    pub(crate) view_fit: Option<ViewFit>,
+    pub view_fit: Option<ViewFit>,
     /// The width of the last pane over its height, in true lengths.
-    pub(crate) pane_shape: f64,
+    pub pane_shape: f64,
 }
 
 /// The part of a camera that moves smoothly.
@@ -110,9 +122,7 @@ impl Default for Camera {
             fit: Fit::default(),
             spin: 0.0,
             glide: None,
-            framing: Framing::default(),
-            view_fit: None,
-            pane_shape: 1.0,
+            fitting: Locked::new(Fitting { framing: Framing::default(), view_fit: None, pane_shape: 1.0 }),
         }
     }
 }
@@ -175,6 +185,25 @@ impl Camera {
         self
     }
 
+    /// Stands at `eye` and looks at `target`, upright, until [`Self::reset`]. Nothing changes if
+    /// they are the same point.
+    pub fn look_at(&mut self, eye: impl Into<[f32; 3]>, target: impl Into<[f32; 3]>) -> &mut Self {
+        let Some((eye, target)) = finite_point(eye).zip(finite_point(target)) else { return self };
+        let back = self.up.axes().transpose() * (eye - target);
+        if !(back.length() as f32).is_normal() {
+            return self;
+        }
+        let level = back.x.hypot(back.z);
+        let yaw = if level > 0.0 { back.x.atan2(back.z) } else { self.stance.yaw };
+        self.face(yaw, back.y.atan2(level)).set_target(target.as_vec3()).set_distance(back.length() as f32)
+    }
+
+    /// How much [`Self::zoom`] has enlarged the picture since the last reset or set distance.
+    #[must_use]
+    pub fn magnification(&self) -> f32 {
+        self.stance.zoom as f32
+    }
+
     /// Where the eye is.
     #[must_use]
     pub fn eye(&self) -> [f32; 3] {
@@ -205,7 +234,7 @@ impl Camera {
     /// Sets the vertical field of view, kept within 0.1° to 170°. A fitted camera steps back
     /// or forward to keep the scene the same size.
     pub fn set_fov(&mut self, fov: f32) -> &mut Self {
-        self.fov = finite(fov).unwrap_or(self.fov).clamp(0.1f64.to_radians(), 170f64.to_radians());
+        self.fov = finite(fov).unwrap_or(self.fov).clamp(FOV_RANGE.0, FOV_RANGE.1);
         self
     }
 
@@ -264,33 +293,41 @@ impl Camera {
         self
     }
 
+    /// The outline of what the camera was fitted to.
+    pub(crate) fn framing(&self) -> Framing {
+        self.fitting.lock().framing
+    }
+
+    fn scene_radius(&self) -> f64 {
+        self.fitting.lock().framing.radius
+    }
+
     fn axes(&self) -> DMat3 {
         self.up.axes() * DMat3::from_rotation_y(self.stance.yaw) * DMat3::from_rotation_x(-self.stance.pitch)
     }
 
     fn spread(&self) -> DVec2 {
-        DVec2::new(self.pane_shape, 1.0) * (self.fov / 2.0).tan()
+        DVec2::new(self.fitting.lock().pane_shape, 1.0) * (self.fov / 2.0).tan()
     }
 
     /// What [`Fit::View`] needs a new fit for, if it does.
     pub(crate) fn unfitted_sight(&self) -> Option<Sight> {
-        let (center, perspective) = (self.framing.bounds.center(), self.projection == Projection::Perspective);
+        let (center, perspective) = (self.framing().bounds.center(), self.projection == Projection::Perspective);
         let sight =
             (self.fit == Fit::View).then(|| Sight { center, axes: self.axes(), spread: self.spread(), perspective });
-        sight.filter(|&sight| self.view_fit.is_none_or(|fit| fit.sight != sight))
+        sight.filter(|&sight| self.fitting.get().view_fit.is_none_or(|fit| fit.sight != sight))
     }
 
     /// The offset from the centre and the distance that [`Fit::View`] asks for, if it is in force.
     fn view_stand(&self) -> Option<(DVec3, f64)> {
-        self.view_fit
-            .as_ref()
-            .filter(|_| self.fit == Fit::View && self.range == Range::Fitted)?
-            .stand(self.framing.radius)
+        let Fitting { view_fit, framing, .. } =
+            (self.fit == Fit::View && self.range == Range::Fitted).then(|| self.fitting.get())?;
+        view_fit?.stand(framing.radius)
     }
 
     fn precise_target(&self) -> DVec3 {
-        let center = self.framing.bounds.center() + self.view_stand().map_or(DVec3::ZERO, |(offset, _)| offset);
-        self.anchor.unwrap_or(center) + self.stance.offset * self.framing.radius
+        let center = self.framing().bounds.center() + self.view_stand().map_or(DVec3::ZERO, |(offset, _)| offset);
+        self.anchor.unwrap_or(center) + self.stance.offset * self.scene_radius()
     }
 
     fn precise_distance(&self) -> f64 {
@@ -298,9 +335,9 @@ impl Camera {
         let unzoomed = match (self.range, self.view_stand()) {
             (_, Some((_, distance))) => distance,
             (Range::Fitted, None) => {
-                self.framing.radius * self.framing.distance(self.fit, self.stance.pitch, self.spread(), perspective)
+                self.scene_radius() * self.framing().distance(self.fit, self.stance.pitch, self.spread(), perspective)
             }
-            (Range::Radii(radii), None) => self.framing.radius * radii,
+            (Range::Radii(radii), None) => self.scene_radius() * radii,
             (Range::Units(units), None) => units,
         };
         unzoomed / self.stance.zoom
@@ -314,7 +351,7 @@ impl Camera {
             distance,
             spread: self.spread(),
             perspective: self.projection == Projection::Perspective,
-            scene_radius: self.framing.radius,
+            scene_radius: self.scene_radius(),
         }
     }
 }

@@ -69,7 +69,7 @@ impl Camera {
         if !duration.is_zero() {
             // `change` may have moved the anchor or the range, so restate the start in its terms.
             let to = std::mem::replace(self.steer(), before);
-            self.stance.offset += (target - self.precise_target()) / self.framing.radius;
+            self.stance.offset += (target - self.precise_target()) / self.scene_radius();
             self.stance.zoom *= self.precise_distance() / distance;
             self.glide = Some(Glide { from: self.stance, to, elapsed: Duration::ZERO, duration });
         }
@@ -93,7 +93,8 @@ impl Camera {
         self
     }
 
-    /// Whether [`Self::advance`] would change the view. If not, an app can stop drawing.
+    /// Whether [`Self::advance`] would change the view. [`Viewport3D::needs_redraw`](crate::Viewport3D::needs_redraw)
+    /// covers this and all else that calls for a frame.
     #[must_use]
     pub fn is_moving(&self) -> bool {
         self.glide.is_some() || self.spin != 0.0

@@ -2,10 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Camera, Range, finite, finite_point};
-
-/// Beyond these, `f32` vertices no longer make a picture.
-const ZOOM_RANGE: (f64, f64) = (1e-3, 1e5);
+use super::{Camera, Range, ZOOM_RANGE, finite, finite_point};
 
 impl Camera {
     /// Moves the eye around the target. The pitch stops straight above and below.
@@ -37,7 +34,7 @@ impl Camera {
     /// Moves the eye and the target together, in radii of the scene, as the camera faces.
     pub fn fly(&mut self, forward: f32, right: f32, up: f32) -> &mut Self {
         let step = DVec3::new(right.into(), up.into(), f64::from(-forward));
-        self.shift(self.axes() * step * self.framing.radius)
+        self.shift(self.axes() * step * self.scene_radius())
     }
 
     /// Enlarges the picture by moving closer: 2 halves the distance, 0.5 doubles it.
@@ -60,7 +57,7 @@ impl Camera {
     /// Whether the scene reaches well past the pane, so that its centre is no useful pivot.
     pub(crate) fn shows_only_a_part(&self) -> bool {
         let lens = self.lens();
-        lens.half_extent(lens.distance).max_element() < 0.6 * self.framing.radius || self.stance.zoom > 1.5
+        lens.half_extent(lens.distance).max_element() < 0.6 * self.scene_radius() || self.stance.zoom > 1.5
     }
 
     pub(crate) fn zoom_about(&mut self, point: DVec3, factor: f32) -> &mut Self {
@@ -72,7 +69,7 @@ impl Camera {
     pub(crate) fn swing(&mut self, pivot: DVec3, yaw: f32, pitch: f32) -> &mut Self {
         // A fitted distance follows the pitch, which would move the pivot on the screen.
         if self.range == Range::Fitted {
-            self.range = Range::Radii(self.precise_distance() * self.stance.zoom / self.framing.radius);
+            self.range = Range::Radii(self.precise_distance() * self.stance.zoom / self.scene_radius());
         }
         let (before, arm) = (self.axes(), self.precise_target() - pivot);
         self.orbit(yaw, pitch);
@@ -80,7 +77,7 @@ impl Camera {
     }
 
     fn shift(&mut self, by: DVec3) -> &mut Self {
-        let offset = self.stance.offset + by / self.framing.radius;
+        let offset = self.stance.offset + by / self.scene_radius();
         if offset.as_vec3().is_finite() {
             self.steer().offset = offset;
         }

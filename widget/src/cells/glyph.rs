@@ -78,6 +78,12 @@ impl Glyph {
         &cells[usize::from(self.0)]
     }
 
+    /// About how much of its cell a block glyph fills; 0 for other glyphs.
+    pub fn filled_share(self) -> f32 {
+        let samples = (0..64).map(|number| IVec2::new(number % 8, number / 8));
+        samples.filter(|&at| self.fills(at, IVec2::splat(8)) == Some(true)).count() as f32 / 64.0
+    }
+
     /// Whether a block glyph fills the sample `at` of a grid. `None` for other glyphs.
     pub fn fills(self, at: IVec2, grid: IVec2) -> Option<bool> {
         let part = |parts: IVec2| (2 * at + 1) * parts / (2 * grid);

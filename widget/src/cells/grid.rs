@@ -75,6 +75,17 @@ impl CellGrid {
         is_inexact
     }
 
+    /// The mean colour of a cell that the scene fills.
+    pub fn color_at(&self, cell: IVec2) -> Option<Rgb> {
+        match self.now.get(cell.y as usize)?.get(cell.x as usize) {
+            FittedCell::Flat(color) => Some(color),
+            FittedCell::Split { glyph, inside, outside } => {
+                Some(Rgb::from_levels(outside.levels().lerp(inside.levels(), glyph.filled_share())))
+            }
+            FittedCell::Blank | FittedCell::Over { .. } => None,
+        }
+    }
+
     /// `area` lies within `buffer`, and is the one that the picture was made for.
     pub fn write(&self, writer: &Writer, area: Rect, buffer: &mut Buffer) {
         for (row, y) in self.now.iter().zip(area.top()..area.bottom()) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{Mat3, Vec3, Vec3Swizzles};
 use ratatui_core::style::Color;
 
-use crate::color::Rgb;
+use crate::color::{NAMED_COLORS, Rgb};
 
 /// The palette's nearest colour, and the two that come nearer still with some quarters of the second.
 #[derive(Debug, Clone, Copy)]
@@ -32,35 +32,10 @@ pub(crate) struct Palette {
 }
 
 /// The first sixteen colours are left out, because themes change them.
-pub(crate) static ANSI_256: LazyLock<Palette> = LazyLock::new(|| {
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let cube = (0..216).map(|index| Rgb(level(index / 36), level(index / 6 % 6), level(index % 6)));
-    let greys = (0..24).map(|step| Rgb::from([8 + 10 * step; 3]));
-    Palette::new((16..=255).map(Color::Indexed).zip(cube.chain(greys)), 0.04)
-});
+pub(crate) static ANSI_256: LazyLock<Palette> =
+    LazyLock::new(|| Palette::new((16..=255).map(Color::Indexed).map(|color| (color, color.into())), 0.04));
 
-/// Themes differ, so these are middling values.
-pub(crate) static ANSI_16: LazyLock<Palette> = LazyLock::new(|| {
-    let entries = [
-        (Color::Black, Rgb(0, 0, 0)),
-        (Color::Red, Rgb(195, 30, 30)),
-        (Color::Green, Rgb(30, 180, 40)),
-        (Color::Yellow, Rgb(200, 180, 20)),
-        (Color::Blue, Rgb(25, 70, 210)),
-        (Color::Magenta, Rgb(185, 40, 190)),
-        (Color::Cyan, Rgb(20, 180, 190)),
-        (Color::Gray, Rgb(205, 205, 205)),
-        (Color::DarkGray, Rgb(112, 112, 112)),
-        (Color::LightRed, Rgb(250, 70, 65)),
-        (Color::LightGreen, Rgb(70, 245, 70)),
-        (Color::LightYellow, Rgb(252, 248, 70)),
-        (Color::LightBlue, Rgb(85, 125, 255)),
-        (Color::LightMagenta, Rgb(248, 75, 250)),
-        (Color::LightCyan, Rgb(65, 245, 250)),
-        (Color::White, Rgb(255, 255, 255)),
-    ];
-    Palette::new(entries.into_iter(), 0.03)
-});
+pub(crate) static ANSI_16: LazyLock<Palette> = LazyLock::new(|| Palette::new(NAMED_COLORS.into_iter(), 0.03));
 
 fn oklab(color: Rgb) -> Vec3 {
     const TO_CONES: [f32; 9] =

@@ -4,7 +4,7 @@ use glam::IVec2;
 
 use crate::aspect::CellAspect;
 use crate::choice::choice;
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 
 choice! {
     /// The characters that a picture is made of.
@@ -143,8 +143,8 @@ impl Screen {
     /// States the terminal's own background colour. It is never painted, but silhouettes and
     /// see-through surfaces blend into it, and on a light one dots and lines turn dark.
     #[must_use]
-    pub fn with_backdrop(self, backdrop: impl Into<Option<Rgb>>) -> Self {
-        Self { backdrop: backdrop.into(), ..self }
+    pub fn with_backdrop<Kind>(self, backdrop: impl OptionalColor<Kind>) -> Self {
+        Self { backdrop: backdrop.into_rgb(), ..self }
     }
 
     /// Lets lines that stand alone use braille, which is much thinner than a block.
@@ -219,6 +219,18 @@ impl Screen {
     #[must_use]
     pub fn pixel_protocol(&self) -> Option<PixelProtocol> {
         self.pixels().map(|(protocol, _)| protocol)
+    }
+
+    /// The width and height of a cell in pixels, as [`Self::with_pixels`] stated them.
+    #[must_use]
+    pub fn cell_size(&self) -> Option<[u16; 2]> {
+        self.pixels.map(|(_, size)| size)
+    }
+
+    /// The glyphs that stand in for [`Glyphs::Pixels`].
+    #[must_use]
+    pub fn pixel_fallback(&self) -> Glyphs {
+        self.pixel_fallback
     }
 
     pub(crate) fn pixels(&self) -> Option<(PixelProtocol, [u16; 2])> {

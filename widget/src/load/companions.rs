@@ -42,7 +42,7 @@ pub(super) fn locate(folder: &Path, name: &str) -> io::Result<PathBuf> {
         .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it was not found"))
 }
 
-fn descend(folder: &Path, steps: &[&str]) -> Option<PathBuf> {
+pub(super) fn descend(folder: &Path, steps: &[&str]) -> Option<PathBuf> {
     steps.iter().try_fold(folder.to_owned(), |folder, step| {
         let exact = folder.join(step);
         if exact.exists() {

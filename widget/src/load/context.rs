@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::io;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::companions;
 use super::error::{LoadError, LoadErrorKind, Result, tidy};
@@ -12,11 +12,16 @@ use super::limits::{Limits, check};
 use crate::model::geometry::Geometry;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
+use crate::model::provenance::Provenance;
 use crate::model::texture::{Content, Texture};
-use crate::model::{ModelData, Part};
+use crate::model::warning::WarningKind;
+use crate::model::{Model, ModelData, Part};
 
 pub(super) type CompanionReader<'a> = dyn FnMut(&str) -> io::Result<Vec<u8>> + 'a;
 pub(super) type ProgressReporter<'a> = dyn FnMut(f32) -> ControlFlow<()> + 'a;
+
+/// Reads bytes of any format, with this name, into the context's model.
+pub(super) type ModelReader = fn(&[u8], &Path, &mut Context) -> Result<()>;
 
 const MOST_WARNINGS: usize = 100;
 
@@ -26,12 +31,25 @@ pub(super) enum Companions<'a> {
     Supplied(&'a mut CompanionReader<'a>),
 }
 
+/// A file that a model names.
+pub(super) struct Companion {
+    pub bytes: Vec<u8>,
+    /// Its folder on disk or, if it was supplied, the start of its name.
+    place: PathBuf,
+}
+
 pub(super) struct Context<'a> {
     pub limits: Limits,
     pub model: ModelData,
+    /// The folders of a robot's packages, by their names.
+    pub packages: &'a [(String, PathBuf)],
     companions: Companions<'a>,
+    /// While a companion is read as a model, its place.
+    nested_in: Option<PathBuf>,
+    /// The share that was last reported.
+    parsed: f32,
     progress: &'a mut ProgressReporter<'a>,
-    textures: HashMap<(String, Content), Option<Texture>>,
+    textures: HashMap<(Option<PathBuf>, String, Content), Option<Texture>>,
     unpacked_bytes: u64,
     stored_elements: u64,
     expanded_elements: u64,
@@ -43,7 +61,10 @@ impl<'a> Context<'a> {
         Self {
             limits,
             model,
+            packages: &[],
             companions,
+            nested_in: None,
+            parsed: 0.0,
             progress,
             textures,
             unpacked_bytes: 0,
@@ -54,18 +75,25 @@ impl<'a> Context<'a> {
 
     /// Says that `done` of `total` has been parsed, and fails if the caller has lost interest.
     pub fn progress(&mut self, done: usize, total: usize) -> Result<()> {
-        match (self.progress)((done as f32 / total.max(1) as f32).min(1.0)) {
+        if !self.is_nested() {
+            self.parsed = (done as f32 / total.max(1) as f32).min(1.0);
+        }
+        match (self.progress)(self.parsed) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(LoadError::new(LoadErrorKind::Cancelled, "loading was cancelled")),
         }
     }
 
-    pub fn warn(&mut self, warning: impl Display) {
-        let warnings = &mut self.model.provenance.warnings;
-        match warnings.len() {
-            ..MOST_WARNINGS => warnings.extend(Some(tidy(warning)).filter(|warning| !warnings.contains(warning))),
-            MOST_WARNINGS => warnings.push("there are more warnings than these".into()),
-            _ => {}
+    pub fn warn(&mut self, kind: WarningKind, warning: impl Display) {
+        let Provenance { warnings, warning_kinds, .. } = &mut self.model.provenance;
+        let (kind, warning) = match warnings.len() {
+            ..MOST_WARNINGS => (kind, tidy(warning)),
+            MOST_WARNINGS => (WarningKind::TooMany, "there are more warnings than these".into()),
+            _ => return,
+        };
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+            warning_kinds.push(kind);
         }
     }
 
@@ -83,18 +111,53 @@ impl<'a> Context<'a> {
 
     /// The bytes of a file that the model names.
     pub fn companion(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        let path = match &mut self.companions {
-            Companions::None => return Err(io::Error::other("a model given as bytes has no folder to find it in")),
-            Companions::Supplied(read) => {
-                let bytes = read(name)?;
-                return self.admit(bytes.len() as u64).map(|()| bytes);
-            }
-            Companions::Folder(folder) => companions::locate(folder, name)?,
+        Ok(self.find_companion(name)?.bytes)
+    }
+
+    pub fn find_companion(&mut self, name: &str) -> io::Result<Companion> {
+        if let Some(folder) = self.folder() {
+            return self.companion_at(companions::locate(folder, name)?);
+        }
+        let Companions::Supplied(read) = &mut self.companions else {
+            return Err(io::Error::other("a model given as bytes has no folder to find it in"));
         };
+        let start = self.nested_in.as_deref().and_then(Path::to_str).filter(|_| !name.contains("://"));
+        let name = [start.unwrap_or_default(), name].concat();
+        let (bytes, place) = (read(&name)?, name.trim_end_matches(|character| character != '/').into());
+        self.admit(bytes.len() as u64).map(|()| Companion { bytes, place })
+    }
+
+    pub fn companion_at(&mut self, path: PathBuf) -> io::Result<Companion> {
         let (file, size) = companions::open_regular(&path)?;
         self.admit(size)?;
+        let place = path.parent().unwrap_or(&path).to_owned();
         self.model.provenance.companions.push(path);
-        companions::read_sized(file, size)
+        Ok(Companion { bytes: companions::read_sized(file, size)?, place })
+    }
+
+    /// The folder of the file that is being read, if companions come from disk.
+    pub fn folder(&self) -> Option<&Path> {
+        let Companions::Folder(folder) = self.companions else { return None };
+        Some(self.nested_in.as_deref().unwrap_or(folder))
+    }
+
+    pub fn is_nested(&self) -> bool {
+        self.nested_in.is_some()
+    }
+
+    /// Reads a companion as a model of its own. Its warnings and companions become ours, and it
+    /// spends from the same limits.
+    pub fn nested(&mut self, file: Companion, name: &Path, read: ModelReader) -> Result<Model> {
+        let (outer, expanded_elements) = (std::mem::take(&mut self.model), self.expanded_elements);
+        self.nested_in = Some(file.place);
+        let outcome = read(&file.bytes, name, self);
+        (self.nested_in, self.expanded_elements) = (None, expanded_elements);
+        let inner = Model::from_data(std::mem::replace(&mut self.model, outer));
+        self.model.provenance.companions.extend_from_slice(inner.companions());
+        for warning in inner.warnings_with_kinds() {
+            self.warn(warning.kind, format_args!("{}: {warning}", name.file_name().unwrap_or_default().display()));
+        }
+        outcome.map(|()| inner)
     }
 
     fn admit(&mut self, size: u64) -> io::Result<()> {
@@ -108,13 +171,17 @@ impl<'a> Context<'a> {
         content: Content,
         read: impl FnOnce(&mut Self) -> io::Result<Vec<u8>>,
     ) -> Option<Texture> {
-        let key = (name.to_owned(), content);
+        let key = (self.nested_in.clone(), name.to_owned(), content);
         if let Some(known) = self.textures.get(&key) {
             return known.clone();
         }
         let texture =
             read(self).and_then(|bytes| super::image::decode(&bytes, content, self).map_err(io::Error::other));
-        let texture = texture.inspect_err(|cause| self.warn(format_args!("texture {name} is left out: {cause}"))).ok();
+        let texture = texture
+            .inspect_err(|cause| {
+                self.warn(WarningKind::MissingTexture, format_args!("texture {name} is left out: {cause}"))
+            })
+            .ok();
         self.textures.insert(key, texture.clone());
         texture
     }
@@ -124,7 +191,7 @@ impl<'a> Context<'a> {
         self.stored_elements += geometry.primitive_count() as u64;
         self.expect_elements(self.stored_elements, "triangles, lines and points")?;
         if !geometry.vertices.positions.iter().all(|position| position.is_finite()) {
-            self.warn("some vertices are NaN or infinite, and what uses them is not drawn");
+            self.warn(WarningKind::Damaged, "some vertices are NaN or infinite, and what uses them is not drawn");
         }
         Ok(make(geometry))
     }

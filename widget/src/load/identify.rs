@@ -40,6 +40,8 @@ pub(super) fn format(bytes: &[u8], name: &Path) -> Result<Format> {
         _ if head.starts_with("ply") && head[3..].starts_with(char::is_whitespace) => Format::Ply,
         _ if starts(b"\x1f\x8b\x08") => return not_a_model("this is a gzip archive, not a model: unpack it first"),
         Some(Format::Stl) if is_binary(&head) => Format::Stl,
+        _ if head.starts_with('<') && head.contains("<collada") => Format::Collada,
+        None if head.starts_with('<') && head.contains("<robot") => Format::Urdf,
         _ if head.starts_with('{') => Format::Gltf,
         _ if head.starts_with("solid") => Format::Stl,
         Some(Format::Obj) if is_binary(&head) && is_object_code(bytes) => {
@@ -48,7 +50,7 @@ pub(super) fn format(bytes: &[u8], name: &Path) -> Result<Format> {
         Some(Format::Obj) if is_binary(&head) => return not_a_model("this is binary data, not a Wavefront OBJ model"),
         Some(format) => format,
         None if !is_binary(&head) && head.split(['\n', '\r']).any(is_obj_statement) => Format::Obj,
-        None => return not_a_model("this is not a model in a known format: OBJ, STL, PLY, glTF or 3MF"),
+        None => return not_a_model("this is not a model in a known format: OBJ, STL, PLY, glTF, 3MF, COLLADA or URDF"),
     })
 }
 

@@ -77,6 +77,48 @@ impl Limits {
     pub fn with_expanded_elements(self, expanded_elements: u64) -> Self {
         Self { expanded_elements, ..self }
     }
+
+    /// The value that [`Self::with_file_bytes`] sets.
+    #[must_use]
+    pub fn file_bytes(&self) -> u64 {
+        self.file_bytes
+    }
+
+    /// The value that [`Self::with_unpacked_bytes`] sets.
+    #[must_use]
+    pub fn unpacked_bytes(&self) -> u64 {
+        self.unpacked_bytes
+    }
+
+    /// The value that [`Self::with_elements`] sets.
+    #[must_use]
+    pub fn elements(&self) -> u64 {
+        self.elements
+    }
+
+    /// The value that [`Self::with_texture_pixels`] sets.
+    #[must_use]
+    pub fn texture_pixels(&self) -> u64 {
+        self.texture_pixels
+    }
+
+    /// The value that [`Self::with_depth`] sets.
+    #[must_use]
+    pub fn depth(&self) -> u64 {
+        self.depth
+    }
+
+    /// The value that [`Self::with_instances`] sets.
+    #[must_use]
+    pub fn instances(&self) -> u64 {
+        self.instances
+    }
+
+    /// The value that [`Self::with_expanded_elements`] sets.
+    #[must_use]
+    pub fn expanded_elements(&self) -> u64 {
+        self.expanded_elements
+    }
 }
 
 /// Refuses a `count` of `what` that is over `limit`.

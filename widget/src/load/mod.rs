@@ -8,12 +8,15 @@
         feature = "ply",
         feature = "gltf",
         feature = "3mf",
+        feature = "urdf",
         feature = "textures"
     )),
     allow(dead_code)
 )]
 
 mod assemble;
+#[cfg(feature = "collada")]
+mod collada;
 mod companions;
 mod context;
 mod error;
@@ -33,10 +36,14 @@ mod polygon;
 mod stl;
 #[cfg(feature = "3mf")]
 mod threemf;
+#[cfg(feature = "urdf")]
+mod urdf;
+#[cfg(feature = "_xml")]
+mod xml;
 
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use self::context::{CompanionReader, Companions, Context, ProgressReporter};
@@ -44,6 +51,7 @@ pub use self::error::{LoadError, LoadErrorKind};
 pub use self::limits::Limits;
 use crate::model::Model;
 use crate::model::provenance::Format;
+use crate::model::warning::WarningKind;
 
 /// Detail levels for up to this many triangles or points take a moment, and come with the load.
 const MOST_TO_PREPARE: usize = 150_000;
@@ -68,6 +76,19 @@ impl Model {
     }
 }
 
+#[cfg(feature = "textures")]
+impl crate::model::texture::Texture {
+    /// Decodes a PNG or JPEG image, such as one from `include_bytes!`.
+    ///
+    /// # Errors
+    /// If it is neither, is damaged, or is beyond the default [`Limits`].
+    pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<Self, LoadError> {
+        let mut go_on = |_| ControlFlow::Continue(());
+        let mut context = Context::new(Limits::default(), Companions::None, &mut go_on);
+        image::decode(bytes.as_ref(), crate::model::texture::Content::Color, &mut context)
+    }
+}
+
 /// Loads models with your own limits, source of companions or progress reports.
 ///
 /// Its callbacks need not be `Send`, so make it on the thread that loads.
@@ -86,6 +107,7 @@ impl Model {
 #[derive(Default)]
 pub struct Loader<'a> {
     limits: Limits,
+    packages: Vec<(String, PathBuf)>,
     companions: Option<Box<CompanionReader<'a>>>,
     progress: Option<Box<ProgressReporter<'a>>>,
 }
@@ -103,11 +125,25 @@ impl<'a> Loader<'a> {
         Self { limits, ..self }
     }
 
+    /// The limits.
+    #[must_use]
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
     /// Gets companions from `read`, by the name that the model gives them, and never from disk.
     /// The name comes from the file, so do not trust it as a path.
     #[must_use]
     pub fn with_companions(self, read: impl FnMut(&str) -> io::Result<Vec<u8>> + 'a) -> Self {
         Self { companions: Some(Box::new(read)), ..self }
+    }
+
+    /// Says where a ROS package is, for a URDF's `package://NAME/` paths. Any other is the nearest
+    /// folder of its name above the file, or beside a folder above it.
+    #[must_use]
+    pub fn with_package(mut self, name: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
+        self.packages.push((name.into(), folder.into()));
+        self
     }
 
     /// Calls `report` now and then with the share that is parsed, from 0 to 1. If it breaks, the
@@ -149,7 +185,8 @@ impl<'a> Loader<'a> {
             (None, Some(folder)) => Companions::Folder(folder),
             (None, None) => Companions::None,
         };
-        let context = Context::new(self.limits, companions, &mut report);
+        let mut context = Context::new(self.limits, companions, &mut report);
+        context.packages = &self.packages;
         // A last defence against a fault in a decoder. The tests and the fuzzer fail on this message.
         catch_unwind(AssertUnwindSafe(|| read_model(bytes, name, context)))
             .unwrap_or_else(|_| Err(LoadError::invalid("the reader panicked on this file")))
@@ -157,34 +194,45 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn read_model(bytes: &[u8], name: &Path, mut context: Context) -> error::Result<Model> {
+fn read_format(bytes: &[u8], name: &Path, context: &mut Context) -> error::Result<()> {
     limits::check(bytes.len() as u64, context.limits.file_bytes, "bytes")?;
     let format = identify::format(bytes, name)?;
     context.model.provenance.format = Some(format);
     match format {
         #[cfg(feature = "obj")]
-        Format::Obj => obj::read(bytes, &mut context)?,
+        Format::Obj => obj::read(bytes, context),
         #[cfg(feature = "stl")]
-        Format::Stl => stl::read(bytes, &mut context)?,
+        Format::Stl => stl::read(bytes, context),
         #[cfg(feature = "ply")]
-        Format::Ply => ply::read(bytes, &mut context)?,
+        Format::Ply => ply::read(bytes, context),
         #[cfg(feature = "gltf")]
-        Format::Gltf => gltf::read(bytes, &mut context)?,
+        Format::Gltf => gltf::read(bytes, context),
         #[cfg(feature = "3mf")]
-        Format::ThreeMf => threemf::read(bytes, &mut context)?,
+        Format::ThreeMf => threemf::read(bytes, context),
+        #[cfg(feature = "collada")]
+        Format::Collada => collada::read(bytes, context),
+        #[cfg(feature = "urdf")]
+        Format::Urdf => urdf::read(bytes, read_format, context),
         #[allow(unreachable_patterns)]
         _ => {
             let cause = format!("reading this format needs the `{format}` feature of ratatui-viewport3d");
-            return Err(LoadError::new(LoadErrorKind::Unsupported, cause));
+            Err(LoadError::new(LoadErrorKind::Unsupported, cause))
         }
     }
+}
+
+fn read_model(bytes: &[u8], name: &Path, mut context: Context) -> error::Result<Model> {
+    read_format(bytes, name, &mut context)?;
     let primitives: usize = context.model.parts.iter().map(|part| part.mesh.data().geometry.primitive_count()).sum();
     if primitives == 0 {
         let why = context.model.provenance.warnings.first().map_or("it has no faces, lines or points", String::as_str);
         return Err(LoadError::new(LoadErrorKind::NotAModel, format_args!("the model is empty: {why}")));
     }
     if let Some(clear) = context.model.materials.iter().find(|material| material.opacity == 0.0) {
-        context.warn(format!("material {:?} is fully clear, so its faces do not show", clear.name));
+        context.warn(
+            WarningKind::Invisible,
+            format!("material {:?} is fully clear, so its faces do not show", clear.name),
+        );
     }
     context.progress(1, 1)?;
     let model = Model::from_data(context.model);

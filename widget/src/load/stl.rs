@@ -9,6 +9,7 @@ use super::identify;
 use super::numbers::{self, Origin};
 use crate::color::Rgb;
 use crate::model::material::Material;
+use crate::model::warning::WarningKind;
 
 const HEADER: usize = 84;
 const RECORD: usize = 50;
@@ -33,14 +34,20 @@ fn read_binary(bytes: &[u8], context: &mut Context) -> Result<()> {
     }
     if records[count..].as_flattened().iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
         if rest.is_empty() {
-            context.warn(format_args!(
-                "the header's count is {count}, but the file holds {} triangles; all are shown",
-                records.len()
-            ));
+            context.warn(
+                WarningKind::Damaged,
+                format_args!(
+                    "the header's count is {count}, but the file holds {} triangles; all are shown",
+                    records.len()
+                ),
+            );
             count = records.len();
             context.expect_elements(count as u64, "triangles")?;
         } else {
-            context.warn(format_args!("{} bytes after the last triangle are ignored", body.len() - count * RECORD));
+            context.warn(
+                WarningKind::Damaged,
+                format_args!("{} bytes after the last triangle are ignored", body.len() - count * RECORD),
+            );
         }
     }
 
@@ -135,7 +142,7 @@ fn read_text(text: &str, context: &mut Context) -> Result<()> {
             .at_line(numbers::line_at(text.as_bytes(), text.trim_end().len())));
     }
     if !ended {
-        context.warn("there is no endsolid, so the file may be cut off");
+        context.warn(WarningKind::Damaged, "there is no endsolid, so the file may be cut off");
     }
     context.add_single(assembler.finish(origin.get()), Material::default(), Assembler::mesh)
 }

@@ -7,7 +7,7 @@ use super::mesh::Mesh;
 use crate::color::Rgb;
 use crate::color_map::ColorMap;
 
-/// Why arrays do not make a mesh or a texture.
+/// Why arrays or text do not make a mesh, a texture or a series.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MeshError {
@@ -30,6 +30,24 @@ pub enum MeshError {
         found: usize,
         /// The length that it should have.
         expected: usize,
+    },
+    /// There is more of something than a stated limit.
+    #[error("{found} {what} are over the limit of {limit}")]
+    #[non_exhaustive]
+    TooMany {
+        /// What is counted, such as `"characters"`.
+        what: &'static str,
+        /// How many there are.
+        found: usize,
+        /// The most that there may be.
+        limit: usize,
+    },
+    /// The built-in font lacks a character.
+    #[error("the font has only printable ASCII, and no {character:?}")]
+    #[non_exhaustive]
+    MissingGlyph {
+        /// The character.
+        character: char,
     },
 }
 
@@ -120,7 +138,7 @@ impl Mesh {
     #[must_use]
     pub fn polyline<'a, V: Copy + Into<[f32; 3]> + 'a>(points: impl IntoIterator<Item = &'a V>) -> Self {
         let mut geometry = Self::builder(points).0;
-        geometry.lines = (1..geometry.vertices.len() as u32).map(|end| [end - 1, end]).collect();
+        geometry.use_vertices_as_path();
         Self::from_geometry(geometry)
     }
 

@@ -85,6 +85,12 @@ impl Clusters {
         Self { triangle_numbers, ..clusters }
     }
 
+    /// Clusters of finite triangles that are already in spatial order, with their numbers.
+    pub fn of_numbered_triangles(vertices: &Vertices, triangles: &[[u32; 3]]) -> Self {
+        let clusters = Self::of_ordered_triangles(vertices, triangles.iter().copied());
+        Self { triangle_numbers: (0..triangles.len() as u32).collect(), ..clusters }
+    }
+
     /// Clusters of triangles that are already in spatial order. They keep no numbers.
     pub fn of_ordered_triangles(vertices: &Vertices, triangles: impl ExactSizeIterator<Item = [u32; 3]>) -> Self {
         const ABSENT: u8 = u8::MAX;

@@ -75,7 +75,7 @@ impl Model {
     fn for_each_at_rest(&self, mut visit: impl FnMut(&Part, DAffine3, &[Vec3])) {
         let (unshifted, mut posture, mut moved) =
             (Self { shift: DVec3::ZERO, ..self.clone() }, Posture::default(), Vertices::default());
-        posture.set(&self.data().rig, None);
+        posture.set(&self.data().rig, None, &[]);
         for part in &self.data().parts {
             match part.deformer {
                 Some(_) => visit(part, unshifted.place(part, &mut posture, Some(&mut moved)), &moved.positions),

@@ -101,6 +101,18 @@ impl Geometry {
         self.points = (0..self.vertices.len() as u32).collect();
     }
 
+    /// The number of the line with these ends.
+    pub fn segment_number(&self, ends: [u32; 2]) -> Option<usize> {
+        // In a path it is that of its first end.
+        let guess = Some(ends[0] as usize).filter(|&guess| self.lines.get(guess) == Some(&ends));
+        guess.or_else(|| self.lines.iter().position(|&line| line == ends))
+    }
+
+    /// Joins each vertex to the next by a line.
+    pub fn use_vertices_as_path(&mut self) {
+        self.lines = (1..self.vertices.len() as u32).map(|end| [end - 1, end]).collect();
+    }
+
     /// Adds a flat four-sided polygon.
     pub fn push_quad(&mut self, [a, b, c, d]: [u32; 4]) {
         self.triangles.extend([[a, b, c], [a, c, d]]);

@@ -197,7 +197,7 @@ impl Material {
     }
 
     /// The base colour in the file's own numbers, if it has one. They are linear light in glTF and
-    /// MTL, and sRGB in 3MF. For a material that you made, they are linear light.
+    /// MTL, and sRGB in 3MF and URDF. For a material that you made, they are linear light.
     #[must_use]
     pub fn diffuse(&self) -> Option<[f32; 3]> {
         self.written_color.or(self.color).map(Into::into)
@@ -207,6 +207,60 @@ impl Material {
     #[must_use]
     pub fn opacity(&self) -> f32 {
         self.opacity
+    }
+
+    /// How much like a metal it is, from 0 to 1.
+    #[must_use]
+    pub fn metallic(&self) -> f32 {
+        self.metallic
+    }
+
+    /// From 0 (polished) to 1 (matte).
+    #[must_use]
+    pub fn roughness(&self) -> f32 {
+        self.roughness
+    }
+
+    /// The colour that it glows with.
+    #[must_use]
+    pub fn emissive(&self) -> Rgb {
+        Rgb::from_linear(self.emissive)
+    }
+
+    /// Whether it is shown without lighting.
+    #[must_use]
+    pub fn is_unlit(&self) -> bool {
+        self.unlit
+    }
+
+    /// Whether both sides of a triangle show.
+    #[must_use]
+    pub fn is_double_sided(&self) -> bool {
+        self.double_sided
+    }
+
+    /// The image that multiplies its colour.
+    #[must_use]
+    pub fn texture(&self) -> Option<&Texture> {
+        self.color_map.as_ref().map(|map| &map.texture)
+    }
+
+    /// The image of its fine relief.
+    #[must_use]
+    pub fn normal_map(&self) -> Option<&Texture> {
+        self.normal_map.as_ref().map(|scaled| &scaled.map.texture)
+    }
+
+    /// The image that shades it.
+    #[must_use]
+    pub fn occlusion_map(&self) -> Option<&Texture> {
+        self.occlusion_map.as_ref().map(|scaled| &scaled.map.texture)
+    }
+
+    /// The image that multiplies its roughness and metalness.
+    #[must_use]
+    pub fn metallic_roughness_map(&self) -> Option<&Texture> {
+        self.metallic_roughness_map.as_ref().map(|map| &map.texture)
     }
 
     pub(crate) fn has_relief(&self) -> bool {

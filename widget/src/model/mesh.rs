@@ -76,6 +76,16 @@ impl Mesh {
         Self::from_data(MeshData::new(geometry, split_from, bounds))
     }
 
+    /// Takes geometry that will be replaced too soon to be worth any detail levels. Triangles must
+    /// have their normals, and come in spatial order.
+    pub(crate) fn short_lived(geometry: Geometry) -> Self {
+        let (bounds, triangles) =
+            (bounds_in_use(&geometry), Clusters::of_numbered_triangles(&geometry.vertices, &geometry.triangles));
+        let data = MeshData::with_clusters(geometry, triangles, bounds);
+        data.levels.get_or_build(DetailLevels::default);
+        Self::from_data(data)
+    }
+
     fn from_data(data: MeshData) -> Self {
         Self { data: Arc::new(data), scale: Vec3::ONE }
     }
@@ -162,14 +172,19 @@ impl fmt::Debug for Mesh {
 
 impl MeshData {
     fn new(geometry: Geometry, split_from: Vec<u32>, bounds: Bounds) -> Self {
+        let triangles = Clusters::of_triangles(&geometry.vertices, &geometry.triangles, &bounds);
+        Self { split_from, ..Self::with_clusters(geometry, triangles, bounds) }
+    }
+
+    fn with_clusters(geometry: Geometry, triangles: Clusters, bounds: Bounds) -> Self {
         let positions = &geometry.vertices.positions;
         Self {
-            triangles: Clusters::of_triangles(&geometry.vertices, &geometry.triangles, &bounds),
+            triangles,
             lines: Clusters::of_lines(positions, &geometry.lines),
             points: Clusters::of_points(positions, &geometry.points),
             point_spacing: point_spacing(&geometry),
             geometry,
-            split_from,
+            split_from: Vec::new(),
             bounds,
             unit_scale: unit_scale(&bounds),
             is_solid: false,
@@ -240,17 +255,19 @@ impl MeshData {
 fn point_spacing(Geometry { vertices, points, .. }: &Geometry) -> f32 {
     /// The share of the points on each side that may be strays.
     const STRAYS: f64 = 0.02;
+    spacing_within(
+        core_box(points.len(), STRAYS, |point| vertices.positions[points[point] as usize].into()),
+        points.len(),
+    )
+}
+
+/// How far apart some points are, if they lie on a surface that about fills a box.
+pub(super) fn spacing_within(bounds: Bounds, points: usize) -> f32 {
     /// Fewer points than this are no surface, and are taken to be far apart.
     const FEWEST: usize = 32;
-    if points.len() < FEWEST {
-        return f32::INFINITY;
-    }
-    let (core, count) = (
-        core_box(points.len(), STRAYS, |point| vertices.positions[points[point] as usize].into()),
-        points.len() as f64,
-    );
     // The second is for points along a line.
-    (core.half_area() / count).sqrt().max(core.size().length() / count) as f32
+    let spacing = (bounds.half_area() / points as f64).sqrt().max(bounds.size().length() / points as f64);
+    if points < FEWEST { f32::INFINITY } else { spacing as f32 }
 }
 
 fn unit_scale(bounds: &Bounds) -> f32 {

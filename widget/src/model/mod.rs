@@ -10,11 +10,15 @@ pub(crate) mod detail;
 mod disjoint_sets;
 pub(crate) mod facts;
 pub(crate) mod geometry;
+pub(crate) mod joint;
+mod logo;
 pub(crate) mod material;
 pub(crate) mod mesh;
 mod morton;
 pub(crate) mod normals;
 pub(crate) mod parts;
+pub(crate) mod pieces;
+mod pointers;
 pub(crate) mod product;
 pub(crate) mod provenance;
 pub(crate) mod rig;
@@ -22,6 +26,7 @@ mod shapes;
 mod solids;
 pub(crate) mod texture;
 pub(crate) mod topology;
+pub(crate) mod warning;
 pub(crate) mod weld;
 
 use std::collections::HashSet;
@@ -35,6 +40,7 @@ use self::animation::Clip;
 use self::geometry::Vertices;
 use self::material::Material;
 use self::mesh::Mesh;
+use self::pieces::Joined;
 use self::provenance::{Format, Provenance, Unit, Up};
 use self::rig::{Deformer, Posture, Rig};
 use crate::bounds::Bounds;
@@ -60,6 +66,8 @@ pub(crate) struct ModelData {
     pub materials: Vec<Material>,
     pub rig: Rig,
     pub provenance: Provenance,
+    /// If the parts are pieces of one list.
+    pub joined: Option<Joined>,
     /// These two are found when they are first needed.
     pub bulk: OnceLock<Option<Bounds>>,
     pub solids: OnceLock<Vec<Option<u32>>>,
@@ -70,6 +78,7 @@ pub(crate) struct ModelData {
 pub(crate) struct Part {
     pub mesh: Mesh,
     pub material: usize,
+    pub name: Option<Arc<str>>,
     /// From the mesh to the model, at rest.
     pub transform: DAffine3,
     pub node: Option<usize>,
@@ -79,7 +88,7 @@ pub(crate) struct Part {
 
 impl Part {
     pub fn new(mesh: Mesh, material: usize) -> Self {
-        Self { mesh, material, transform: DAffine3::IDENTITY, node: None, skin: None, deformer: None }
+        Self { mesh, material, name: None, transform: DAffine3::IDENTITY, node: None, skin: None, deformer: None }
     }
 
     /// From the mesh's stored positions to the model, at rest.
@@ -142,10 +151,10 @@ impl Model {
         self.data.provenance.format
     }
 
-    /// The axis that points up by the custom of its format.
+    /// The axis that points up as its file says, or by the custom of its format.
     #[must_use]
     pub fn up(&self) -> Up {
-        self.format().map_or(Up::Y, Format::up)
+        self.data.provenance.up.or(self.format().map(Format::up)).unwrap_or_default()
     }
 
     /// The unit of its coordinates, if the format states one.
@@ -192,23 +201,24 @@ impl Model {
         point - self.shift
     }
 
+    /// A transform to the file's space, continued to the object's.
+    pub(crate) fn shifted(&self, transform: DAffine3) -> DAffine3 {
+        DAffine3 { translation: transform.translation + self.shift, ..transform }
+    }
+
     /// Returns the transform from `part`'s vertices to the object, in `posture`. If the part
     /// has a deformer, those vertices are written to `moved`.
     pub(crate) fn place(&self, part: &Part, posture: &mut Posture, moved: Option<&mut Vertices>) -> DAffine3 {
         let (rig, mesh) = (&self.data.rig, part.mesh.data());
-        let shift = DAffine3::from_translation(self.shift);
-        let Some(node) = part.node else {
-            let rest = part.rest_transform();
-            return DAffine3 { translation: rest.translation + self.shift, ..rest };
-        };
+        let Some(node) = part.node else { return self.shifted(part.rest_transform()) };
         if let Some((deformer, moved)) = part.deformer.as_ref().zip(moved) {
             posture.morph(mesh, deformer, &rig.nodes[node], moved);
             if let Some(skin) = part.skin {
                 posture.skin(mesh, deformer, &rig.skins[skin], moved);
-                return shift;
+                return self.shifted(DAffine3::IDENTITY);
             }
         }
-        shift * posture.nodes[node]
+        self.shifted(posture.nodes[node] * part.mesh.transform())
     }
 }
 

@@ -30,6 +30,12 @@ impl<'a> ModelPart<'a> {
         &self.part().mesh
     }
 
+    /// The name of its link in a robot, or of its node in a COLLADA file; otherwise empty.
+    #[must_use]
+    pub fn name(self) -> &'a str {
+        self.part().name.as_deref().unwrap_or_default()
+    }
+
     /// The material.
     #[must_use]
     pub fn material(self) -> &'a Material {
@@ -40,9 +46,18 @@ impl<'a> ModelPart<'a> {
     #[must_use]
     pub fn to_model(self) -> Model {
         let data = ModelData {
-            parts: vec![Part { transform: self.part().transform, ..Part::new(self.mesh().clone(), 0) }],
+            parts: vec![Part {
+                transform: self.part().transform,
+                name: self.part().name.clone(),
+                ..Part::new(self.mesh().clone(), 0)
+            }],
             materials: vec![self.material().clone()],
-            provenance: Provenance { format: self.model.format(), unit: self.model.unit(), ..Provenance::default() },
+            provenance: Provenance {
+                format: self.model.format(),
+                unit: self.model.unit(),
+                up: Some(self.model.up()),
+                ..Provenance::default()
+            },
             ..ModelData::default()
         };
         Model { data: data.into(), shift: self.model.shift }

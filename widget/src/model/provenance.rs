@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::{DMat3, DVec3};
 
+use super::warning::WarningKind;
 use crate::choice::choice;
 
 choice! {
@@ -19,6 +20,10 @@ choice! {
         Gltf = "gltf",
         /// 3D Manufacturing Format.
         ThreeMf = "3mf",
+        /// COLLADA, as `.dae`.
+        Collada = "collada",
+        /// A robot in the Unified Robot Description Format.
+        Urdf = "urdf",
     }
 }
 
@@ -27,11 +32,17 @@ impl Format {
     #[must_use]
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         let extension = path.as_ref().extension()?.to_str()?;
-        if extension.eq_ignore_ascii_case("glb") { Some(Self::Gltf) } else { extension.parse().ok() }
+        match extension.to_ascii_lowercase().as_str() {
+            "glb" => Some(Self::Gltf),
+            "dae" => Some(Self::Collada),
+            // It is no URDF yet, and the reader says how to make it one.
+            "xacro" => Some(Self::Urdf),
+            other => other.parse().ok(),
+        }
     }
 
     pub(crate) fn up(self) -> Up {
-        if matches!(self, Self::Stl | Self::ThreeMf) { Up::Z } else { Up::Y }
+        if matches!(self, Self::Stl | Self::ThreeMf | Self::Urdf) { Up::Z } else { Up::Y }
     }
 }
 
@@ -107,6 +118,13 @@ impl Unit {
 pub(crate) struct Provenance {
     pub format: Option<Format>,
     pub unit: Option<Unit>,
+    /// The length of a COLLADA file's unit, which may be any.
+    #[cfg_attr(not(feature = "urdf"), allow(dead_code))]
+    pub meters_per_unit: Option<f64>,
+    /// If the file states it.
+    pub up: Option<Up>,
     pub warnings: Vec<String>,
+    /// One for each warning.
+    pub warning_kinds: Vec<WarningKind>,
     pub companions: Vec<PathBuf>,
 }

@@ -1,14 +1,16 @@
 //! Node trees, skins and morph targets: from a clip and a time to moved parts and vertices.
 
-// Only glTF files make rigs.
-#![cfg_attr(not(feature = "gltf"), allow(dead_code))]
+// Only glTF and URDF files make rigs, and each uses a part of this.
+#![cfg_attr(not(all(feature = "gltf", feature = "urdf")), allow(dead_code))]
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, Mat3A, Quat, Vec3, Vec3A, Vec4};
 
 use super::animation::{Clip, Property};
 use super::geometry::Vertices;
+use super::joint::{Joint, Motion};
 use super::mesh::MeshData;
 use super::normals::face_normal;
 
@@ -29,10 +31,20 @@ pub(crate) struct Node {
     pub matrix: Option<DAffine3>,
     /// This node's morph weights within [`Rig::weights`].
     pub weights: Range<usize>,
+    /// It comes after the placement.
+    pub motion: Option<Motion>,
+}
+
+impl Node {
+    /// One that no clip animates.
+    pub fn fixed(parent: Option<usize>, matrix: DAffine3) -> Self {
+        let placement = Placement { translation: [0.0; 3], rotation: Quat::IDENTITY.into(), scale: [1.0; 3] };
+        Self { parent, placement, matrix: Some(matrix), weights: 0..0, motion: None }
+    }
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Joint {
+pub(crate) struct Bone {
     pub node: usize,
     pub inverse_bind: DAffine3,
 }
@@ -41,7 +53,10 @@ pub(crate) struct Joint {
 pub(crate) struct Rig {
     pub nodes: Vec<Node>,
     pub weights: Vec<f32>,
-    pub skins: Vec<Vec<Joint>>,
+    pub skins: Vec<Vec<Bone>>,
+    pub joints: Vec<Joint>,
+    /// The name and the node of each link of a robot.
+    pub links: Vec<(Arc<str>, usize)>,
     pub clips: Vec<Clip>,
 }
 
@@ -73,8 +88,8 @@ pub(crate) struct Posture {
 }
 
 impl Posture {
-    /// Poses `rig` at a time in one of its clips, or at rest.
-    pub fn set(&mut self, rig: &Rig, moment: Option<(usize, f32)>) {
+    /// Poses `rig` at a time in one of its clips, or at rest. Joints without a value are at 0.
+    pub fn set(&mut self, rig: &Rig, moment: Option<(usize, f32)>, joint_values: &[f32]) {
         self.placements.clear();
         self.placements.extend(rig.nodes.iter().map(|node| node.placement));
         self.weights.clone_from(&rig.weights);
@@ -100,6 +115,7 @@ impl Posture {
                     Vec3::from(placement.translation).into(),
                 )
             });
+            let local = node.motion.map_or(local, |motion| local * motion.transform(joint_values));
             self.nodes.push(node.parent.map_or(local, |parent| self.nodes[parent] * local));
         }
     }
@@ -129,9 +145,9 @@ impl Posture {
     }
 
     /// Moves `vertices` with the joints of `skin`, into the model's space.
-    pub fn skin(&mut self, mesh: &MeshData, deformer: &Deformer, skin: &[Joint], vertices: &mut Vertices) {
+    pub fn skin(&mut self, mesh: &MeshData, deformer: &Deformer, skin: &[Bone], vertices: &mut Vertices) {
         self.joints.clear();
-        let matrix = |joint: &Joint| (self.nodes[joint.node] * joint.inverse_bind).as_affine3a();
+        let matrix = |joint: &Bone| (self.nodes[joint.node] * joint.inverse_bind).as_affine3a();
         self.joints.extend(skin.iter().map(matrix));
         for (vertex, position) in vertices.positions.iter_mut().enumerate() {
             let (mut linear, mut shift, mut total) = (Mat3A::ZERO, Vec3A::ZERO, 0.0);

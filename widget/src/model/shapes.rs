@@ -170,7 +170,7 @@ fn cone(radius: f32, height: f32, around: u32) -> Geometry {
 }
 
 /// Turns straight pieces of an outline, each point a radius and a height, about the y axis.
-fn lathe(outline: &[[f32; 2]], around: u32) -> Geometry {
+pub(super) fn lathe(outline: &[[f32; 2]], around: u32) -> Geometry {
     let mut geometry = Geometry::default();
     for piece in outline.windows(2) {
         let [from, to] = [piece[0], piece[1]].map(Vec2::from);

@@ -101,7 +101,8 @@ impl Default for Rasterizer {
 
 impl Rasterizer {
     pub fn render(&mut self, job: &Job) -> Picture<'_> {
-        let Job { guides, target, plan, .. } = *job;
+        let plan = &job.plan.with_largest_own_point_size(job.instances.largest_point_size());
+        let job @ &Job { guides, target, .. } = &Job { plan, ..*job };
         let (level, threads, instances) = (self.level, plan.threads, job.instances.list());
         let everything = Bounds::around(guides.iter().flat_map(|guide| guide.ends)).union(job.instances.bounds());
         let view = &View::new(job.lens, target, &everything);

@@ -25,10 +25,37 @@ const LEAST_ALPHA: f32 = 0.5 / 255.0;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Intersection<'a> {
     pub instance: &'a Instance,
-    /// Within the part; `None` for a line, a point or a cap.
-    pub triangle: Option<usize>,
+    pub element: Element,
     pub point: DVec3,
     pub depth: f64,
+}
+
+/// What was met of an instance's mesh.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Element {
+    /// Its number, its corner that is nearest, and its unit normal in the world on the side of the eye.
+    Triangle {
+        number: usize,
+        vertex: u32,
+        normal: DVec3,
+    },
+    Cap {
+        normal: DVec3,
+    },
+    Segment {
+        ends: [u32; 2],
+        vertex: u32,
+    },
+    Point {
+        vertex: u32,
+    },
+}
+
+impl Intersection<'_> {
+    /// Whether it is drawn over `other`.
+    pub fn is_before(&self, other: &Self) -> bool {
+        (!self.instance.marks.is_on_top, self.depth) < (!other.instance.marks.is_on_top, other.depth)
+    }
 }
 
 /// The lens and the plan that a frame was drawn with.
@@ -55,17 +82,21 @@ impl Picker {
                     vertices.map(|vertex| instance.to_world.transform_point3(positions[vertex as usize].into()));
                 let Some((depth, weights)) = intersect(&ray, corners) else { continue };
                 let point = ray.origin + ray.direction * depth;
-                let is_back = ray.direction.dot((corners[1] - corners[0]).cross(corners[2] - corners[0])) > 0.0;
-                if nearest.is_none_or(|other| depth < other.depth)
+                let front = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
+                let is_back = ray.direction.dot(front) > 0.0;
+                let (vertex, normal) = (vertices[weights.max_position()], if is_back { -front } else { front });
+                let element = Element::Triangle { number: number as usize, vertex, normal };
+                let found = Intersection { instance, element, point, depth };
+                if nearest.is_none_or(|other| found.is_before(&other))
                     && self.is_kept(point)
                     && !((self.plan.culls_back_faces || !instance.shows_backs(self.plan.section.is_some()))
                         && is_back != instance.mirrored)
                     && self.is_present(instance, vertices, weights)
                 {
-                    nearest = Some(Intersection { instance, triangle: Some(number as usize), point, depth });
+                    nearest = Some(found);
                 }
             }
-            let is_nearer = |cap: &Intersection| nearest.is_none_or(|other| cap.depth < other.depth);
+            let is_nearer = |cap: &Intersection| nearest.is_none_or(|other| cap.is_before(&other));
             nearest = self.cap(instance, &ray).filter(is_nearer).or(nearest);
         }
         nearest
@@ -78,43 +109,49 @@ impl Picker {
         let point = ray.origin + ray.direction * depth;
         (approach > 0.0 && depth >= ray.start && cap.covers(section, point)).then_some(Intersection {
             instance,
-            triangle: None,
+            element: Element::Cap { normal: -section.0.truncate() },
             point,
             depth,
         })
     }
 
-    /// The nearest point or line within `reach` of a normalised position.
-    pub fn point_or_line<'a>(
+    /// Calls `visit` with each point and line within `reach` of a normalised position, and with how
+    /// far from that it shows.
+    pub fn points_and_lines<'a>(
         &self,
         instances: impl IntoIterator<Item = &'a Instance>,
         at: DVec2,
         reach: DVec2,
-    ) -> Option<Intersection<'a>> {
-        let (ray, mut nearest): (_, Option<Intersection>) = (self.lens.ray(at), None);
+        mut visit: impl FnMut(Intersection<'a>, DVec2),
+    ) {
+        let ray = self.lens.ray(at);
         for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
             let (lines, points) = (&instance.data().lines, instance.data().points_in_order());
             let world =
                 |vertex: u32| instance.to_world.transform_point3(instance.shape().positions[vertex as usize].into());
+            let on_line = |ends: [u32; 2]| {
+                let (from, to) = (world(ends[0]), world(ends[1]));
+                let share = nearest_share(&ray, from, to);
+                (from.lerp(to, share), Element::Segment { ends, vertex: ends[usize::from(share > 0.5)] })
+            };
             let beam = &Beam::new(&self.lens, instance, at, reach);
             let on_lines = beam.clusters(lines).flat_map(|(number, cluster)| {
                 let pairs = lines.vertices(cluster).as_flattened().windows(2).enumerate();
                 pairs
                     .filter(move |(slot, _)| lines.joins(number) >> slot & 1 == 1)
-                    .map(|(_, ends)| nearest_to(&ray, [world(ends[0]), world(ends[1])]))
+                    .map(|(_, ends)| on_line([ends[0], ends[1]]))
             });
             let near_points = beam.clusters(points).flat_map(|(_, cluster)| beam.vertices(points, cluster));
-            for point in near_points.map(world).chain(on_lines) {
+            for (point, element) in near_points.map(|vertex| (world(vertex), Element::Point { vertex })).chain(on_lines)
+            {
                 if let Some((position, depth)) = self.lens.project(point)
                     && (position - at).abs().cmple(reach).all()
-                    && nearest.is_none_or(|other| depth < other.depth)
                     && self.is_kept(point)
                 {
-                    nearest = Some(Intersection { instance, triangle: None, point, depth });
+                    visit(Intersection { instance, element, point, depth }, position - at);
                 }
             }
         }
-        nearest
     }
 
     /// Whether a triangle lies between the eye and `point`, by more than rounding.
@@ -163,10 +200,10 @@ fn intersect(ray: &Ray, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
         .then_some((found.z, weights))
 }
 
-/// The point of a segment that comes closest to `ray`.
-fn nearest_to(ray: &Ray, [from, to]: [DVec3; 2]) -> DVec3 {
+/// How far along a segment it comes closest to `ray`, from 0 to 1.
+fn nearest_share(ray: &Ray, from: DVec3, to: DVec3) -> f64 {
     let (offset, heading) = ((ray.origin - from).cross(ray.direction), (to - from).cross(ray.direction));
-    from.lerp(to, (offset.dot(heading) / heading.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0))
+    (offset.dot(heading) / heading.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 #[cfg(test)]
@@ -191,12 +228,18 @@ mod tests {
             Picker { lens: Camera::default().lens(), plan: Plan::new(&Options::default(), &Target::pixels(window, 1)) };
         let (at, reach) = (DVec2::new(0.1, 0.2), DVec2::splat(0.01));
 
-        let among_all = picker.point_or_line(instances.list(), at, reach).unwrap().point;
+        let nearest = || {
+            let mut least = f64::MAX;
+            picker.points_and_lines(instances.list(), at, reach, |found, _| least = least.min(found.depth));
+            least
+        };
+        let among_all = nearest();
+        assert!(among_all < f64::MAX);
         let (beam, unordered) =
             (Beam::new(&picker.lens, &instances.list()[0], at, reach), mesh.data().points_in_order());
         assert!(unordered.list.iter().flat_map(|cluster| beam.vertices(unordered, cluster)).count() < 100);
         mesh.data().build_levels();
-        assert_eq!(picker.point_or_line(instances.list(), at, reach).unwrap().point, among_all);
+        assert_eq!(nearest(), among_all);
         let clusters = mesh.data().points_in_order();
         assert!(beam.clusters(clusters).count() < clusters.list.len() / 5);
     }

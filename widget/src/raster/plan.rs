@@ -114,6 +114,8 @@ pub(crate) struct Plan {
     /// No facets are needed, since nothing is shaded.
     pub is_depth_only: bool,
     pub point_size: Option<f32>,
+    /// Of the objects that have their own. It is known only once the instances are.
+    pub largest_own_point_size: Option<f32>,
 }
 
 impl Plan {
@@ -172,7 +174,12 @@ impl Plan {
             has_shadows: options.has_shadows(),
             is_depth_only: false,
             point_size: options.point_size,
+            largest_own_point_size: None,
         }
+    }
+
+    pub fn with_largest_own_point_size(self, largest_own_point_size: Option<f32>) -> Self {
+        Self { largest_own_point_size, ..self }
     }
 
     /// The plan for the main light's view of the same scene.

@@ -54,13 +54,14 @@ pub(crate) fn grown<H: Hull>(scene: &Scene, mut hull: H, holds_outliers: bool) -
     let (mut posture, mut moved) = (Posture::default(), Vertices::default());
     for ShownObject { object, .. } in scene.shown() {
         let (model, to_world) = (object.model(), scene.transform(object));
+        let copies = || (0..object.copy_count()).map(|copy| object.copy_to_world(copy, &to_world));
         // A little wider, for rounding.
         let bulk = (!holds_outliers).then(|| model.bulk()).flatten().map(|bulk| bulk.grown(1e-6 * bulk.radius()));
         let playing = object.animation().and_then(|(clip, _)| Some((clip, model.clips().get(clip)?.seconds())));
         for pose in 0..if playing.is_some() { POSES + 1 } else { 1 } {
             let moment = playing.map(|(clip, seconds)| (clip, seconds * (pose as f32 / POSES as f32)));
-            posture.set(&model.data().rig, moment);
-            for part in &model.data().parts {
+            posture.set(&model.data().rig, moment, object.joint_values());
+            for (to_world, part) in copies().flat_map(|copy| model.data().parts.iter().map(move |part| (copy, part))) {
                 let transform = to_world * model.place(part, &mut posture, Some(&mut moved));
                 let mesh = part.mesh.data();
                 let vertices = if part.deformer.is_some() { &moved } else { &mesh.geometry.vertices };

@@ -78,6 +78,36 @@ impl Light {
         ]
     }
 
+    /// The colour.
+    #[must_use]
+    pub fn color(&self) -> Rgb {
+        self.color
+    }
+
+    /// The intensity.
+    #[must_use]
+    pub fn intensity(&self) -> f32 {
+        self.intensity
+    }
+
+    /// Whether it is fixed to the camera.
+    #[must_use]
+    pub fn follows_camera(&self) -> bool {
+        self.follows_camera
+    }
+
+    /// The unit vector toward a directional light.
+    #[must_use]
+    pub fn direction(&self) -> Option<[f32; 3]> {
+        if let LightKind::Directional(toward) = self.kind { Some(toward.into()) } else { None }
+    }
+
+    /// Where a point light is.
+    #[must_use]
+    pub fn position(&self) -> Option<[f32; 3]> {
+        if let LightKind::Point(position) = self.kind { Some(position.into()) } else { None }
+    }
+
     /// Colour times intensity, in linear light.
     pub(crate) fn power(&self) -> Vec3 {
         self.color.to_linear() * self.intensity

@@ -1,10 +1,15 @@
 //! Objects and lights: what a viewport shows.
 
 pub(crate) mod extent;
+mod growth;
+pub(crate) mod instance;
 pub(crate) mod label;
 pub(crate) mod light;
+mod live;
+pub(crate) mod marks;
 pub(crate) mod object;
 pub(crate) mod pose;
+mod robot;
 
 use std::iter::successors;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -112,12 +117,17 @@ impl Scene {
         self.entries.iter().map(|entry| (entry.id, &entry.object))
     }
 
-    /// Replaces what an object shows. It is cheap enough to do each tick.
+    /// Replaces what an object shows. It is cheap enough to do each tick. Joints keep their values if
+    /// the new model has the same ones.
     pub fn set_model(&mut self, id: ObjectId, model: impl Into<Model>) {
-        if let Some(index) = self.index_of(id) {
-            self.entries[index].object.model = model.into();
-            self.entries[index].revision = self.touch();
-        }
+        self.change(id, |object| {
+            let model = model.into();
+            if model.joints() != object.model.joints() {
+                object.joint_values.clear();
+            }
+            (object.model, object.growth) = (model, None);
+            Some(())
+        });
     }
 
     /// Sets an object's pose relative to its parent.
@@ -172,7 +182,7 @@ impl Scene {
 
     /// Gives an object a label, in place of any that it has.
     pub fn set_label(&mut self, id: ObjectId, label: impl Into<Label>) {
-        self.assign(id, Some(label.into()), |object| &mut object.label);
+        self.assign(id, Some(Box::new(label.into())), |object| &mut object.label);
     }
 
     /// Removes an object's label.
@@ -243,6 +253,13 @@ impl Scene {
 
     fn ancestors(&self, object: &Object) -> impl Iterator<Item = &Entry> {
         self.lineage(object.parent)
+    }
+
+    /// `change` returns `None` if it did nothing.
+    fn change(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> Option<()>) {
+        if let Some(index) = self.index_of(id).filter(|&index| change(&mut self.entries[index].object).is_some()) {
+            self.entries[index].revision = self.touch();
+        }
     }
 
     /// Writing the value that is already there leaves the last frame valid.

@@ -1,6 +1,11 @@
 //! One thing in a scene.
 
+use std::sync::Arc;
+
+use super::growth::Growth;
+use super::instance::Instance;
 use super::label::Label;
+use super::marks::{Highlight, Marks};
 use super::pose::{Pose, Rotation};
 use crate::color::Rgb;
 use crate::model::Model;
@@ -24,8 +29,16 @@ pub struct Object {
     pub(super) color: Option<Rgb>,
     pub(super) hidden: bool,
     pub(super) unpickable: bool,
-    pub(super) label: Option<Label>,
+    pub(crate) marks: Marks,
     pub(super) animation: Option<(usize, f32)>,
+    /// It stands in for `model`.
+    pub(super) growth: Option<Box<Growth>>,
+    pub(super) instances: Option<Arc<[Instance]>>,
+    /// One for each joint, or none.
+    pub(super) joint_values: Vec<f32>,
+    /// Few objects have these, and a frame reads every object.
+    pub(super) label: Option<Box<Label>>,
+    pub(super) highlight: Option<Box<Highlight>>,
 }
 
 impl Object {
@@ -76,13 +89,14 @@ impl Object {
     /// Gives it a label.
     #[must_use]
     pub fn with_label(self, label: impl Into<Label>) -> Self {
-        Self { label: Some(label.into()), ..self }
+        Self { label: Some(Box::new(label.into())), ..self }
     }
 
     /// What it shows.
     #[must_use]
+    #[inline]
     pub fn model(&self) -> &Model {
-        &self.model
+        self.growth.as_ref().map_or(&self.model, |growth| growth.model())
     }
 
     /// Its pose relative to its parent.
@@ -118,7 +132,7 @@ impl Object {
     /// Its label.
     #[must_use]
     pub fn label(&self) -> Option<&Label> {
-        self.label.as_ref()
+        self.label.as_deref()
     }
 
     /// The clip that poses it, and the time in seconds.

@@ -1,6 +1,6 @@
 //! Position, orientation and size.
 
-use glam::{DAffine3, Quat, Vec3, Vec4};
+use glam::{DAffine3, EulerRot, Quat, Vec3, Vec4};
 
 /// An orientation. The constructors name the order of a quaternion's parts, and normalise it.
 ///
@@ -32,6 +32,27 @@ impl Rotation {
         let (sine, cosine) = (radians / 2.0).sin_cos();
         let axis = Vec3::from(axis.into());
         Self::from_xyzw((axis / axis.length() * sine).extend(cosine))
+    }
+
+    /// Turns about the fixed x, y and z axes, in that order, as in ROS and URDF. With +x forward and
+    /// +z up, those are a vehicle's roll, pitch and yaw, in radians.
+    #[must_use]
+    pub fn from_roll_pitch_yaw(roll: f32, pitch: f32, yaw: f32) -> Self {
+        Self::from_xyzw(Quat::from_euler(EulerRot::ZYX, yaw, pitch, roll))
+    }
+
+    /// The shortest turn that takes one direction to another.
+    #[must_use]
+    pub fn between(from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Self {
+        let [from, to] = [from.into(), to.into()].map(|direction| Vec3::from(direction).try_normalize());
+        Self(from.zip(to).map_or(Quat::NAN, |(from, to)| Quat::from_rotation_arc(from, to)))
+    }
+
+    /// The angles that [`Self::from_roll_pitch_yaw`] takes. The pitch is from -π/2 to π/2.
+    #[must_use]
+    pub fn to_roll_pitch_yaw(self) -> [f32; 3] {
+        let (yaw, pitch, roll) = self.0.to_euler(EulerRot::ZYX);
+        [roll, pitch, yaw]
     }
 
     /// This rotation followed by `next`.
@@ -121,6 +142,12 @@ impl Pose {
     #[must_use]
     pub fn scale(&self) -> [f32; 3] {
         self.scale.into()
+    }
+
+    /// Any shear is lost.
+    pub(crate) fn of_transform(transform: DAffine3) -> Self {
+        let (scale, rotation, position) = transform.to_scale_rotation_translation();
+        Self { position: position.as_vec3(), rotation: Rotation(rotation.as_quat()), scale: scale.as_vec3() }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

@@ -19,7 +19,7 @@ const FRAMES_BEFORE_LEVELS: u32 = 4;
 #[derive(Debug, Default)]
 pub(super) struct Builds {
     /// The picture will change when one of these ends.
-    pub pending_edge_lists: usize,
+    pub pending: usize,
     pub failure: Option<String>,
 }
 
@@ -27,24 +27,23 @@ impl Builds {
     /// Builds small edge lists now, and leaves the rest to the scheduler.
     pub fn request(&mut self, instances: &Instances, plan: &Plan) {
         let (mut failure, mut waited, mut before) = (None, 0, None);
-        self.pending_edge_lists = 0;
+        self.pending = 0;
         for (product, mesh) in detail::missing(instances, plan) {
             let (status, triangles) = (product.status(mesh.data()), mesh.triangle_count());
             let is_repeat = before.replace((product, mesh.identity())) == Some((product, mesh.identity()));
             match product {
                 _ if is_repeat => {}
                 _ if status.failure.get().is_some() => failure = status.failure.get(),
-                Product::DetailLevels if status.count_miss() < FRAMES_BEFORE_LEVELS => {}
-                Product::DetailLevels => SCHEDULER.request(product, mesh),
+                Product::DetailLevels if status.count_miss() < FRAMES_BEFORE_LEVELS => self.pending += 1,
                 Product::EdgeLists
                     if triangles <= LARGEST_MESH_TO_WAIT_FOR.min(MOST_TRIANGLES_TO_WAIT_FOR - waited) =>
                 {
                     product.build(mesh.data());
                     waited += triangles;
                 }
-                Product::EdgeLists => {
+                Product::DetailLevels | Product::EdgeLists => {
                     SCHEDULER.request(product, mesh);
-                    self.pending_edge_lists += 1;
+                    self.pending += 1;
                 }
             }
         }
@@ -73,8 +72,8 @@ impl Viewport3D {
     /// Why the background thread could not build something for the last frame, such as a panic.
     /// The mesh is still drawn, at full detail or without its edges.
     #[must_use]
-    pub fn build_failure(&self) -> Option<&str> {
-        self.cache.builds.failure.as_deref()
+    pub fn build_failure(&self) -> Option<String> {
+        self.cache.lock().builds.failure.clone()
     }
 }
 
@@ -106,7 +105,7 @@ mod tests {
         Product::EdgeLists.status(mesh.data()).failure.set("no luck".into()).unwrap();
         let mut view = Viewport3D::new().with_model(mesh).with_shading(Shading::Wireframe);
         view.render(buffer.area, &mut buffer);
-        assert_eq!((view.build_failure(), view.needs_redraw()), (Some("no luck"), false));
+        assert_eq!((view.build_failure(), view.needs_redraw()), (Some("no luck".into()), false));
         view.set_model(Mesh::cube(1.0));
         view.render(buffer.area, &mut buffer);
         assert_eq!(view.build_failure(), None);

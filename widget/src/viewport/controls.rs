@@ -4,19 +4,22 @@ use glam::DVec3;
 use ratatui_core::layout::Position;
 
 use super::Viewport3D;
-use crate::camera::{Preset, Projection};
-use crate::input::{Button, Input, Key};
+use super::actions::{CameraAction, ZOOM_STEP};
+use crate::input::{Button, Input};
 
-const ORBIT_STEP: f32 = std::f32::consts::PI / 24.0;
-const TURN_STEP: f32 = ORBIT_STEP / 3.0;
-const PAN_STEP: f32 = 0.05;
-const FLY_STEP: f32 = 0.1;
-const ZOOM_STEP: f32 = 1.15;
+/// What the mouse is doing in the pane.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Pointer {
+    drag: Option<Drag>,
+    click: Option<Position>,
+    hover: Option<Position>,
+}
 
-/// A drag that began in the pane.
+/// A press in the pane whose button is still down.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Drag {
+struct Drag {
     last: Position,
+    has_moved: bool,
     /// What an orbit turns about, if not the target.
     pivot: Option<DVec3>,
 }
@@ -33,74 +36,61 @@ impl Viewport3D {
     /// | `J` `L`, `I` `K` | Turn left and right, up and down |
     /// | `1` `2` `3` `4` | Front, side, top, isometric |
     /// | `5` | Perspective or orthographic |
-    /// | `0` | Reset |
+    /// | `0` | [Reset](Self::reset_camera) |
     ///
     /// The letters are capitals, which leaves the small ones to the app. The mouse counts only
     /// over the pane, so every viewport of a dashboard can be handed every mouse event.
-    /// A press counts as used, since it may start a drag, so [`Self::pick`] before this call.
+    /// A press counts as used, since it may start a drag; [`Self::take_click`] tells if it did not.
+    /// For keys of your own, call [`Self::apply`].
     pub fn handle_input(&mut self, input: Input) -> bool {
+        let pane = self.area();
         match input {
-            Input::Key(key) => return self.press(key),
-            Input::ShiftKey(key) => {
-                let Some((right, up)) = direction(key) else { return false };
-                self.camera.pan(right * PAN_STEP, up * PAN_STEP);
-            }
-            Input::Press(button, cell) if self.pane.contains(cell) => {
+            Input::Press(button, cell) if pane.contains(cell) => {
                 let (point, on_surface) = self.point_under(cell);
-                let is_close = self.camera.shows_only_a_part();
-                self.drag = Some(Drag {
-                    last: cell,
-                    pivot: (button == Button::Left && on_surface && is_close).then_some(point),
-                });
+                let pivot = (button == Button::Left && on_surface && self.camera.shows_only_a_part()).then_some(point);
+                self.pointer.drag = Some(Drag { last: cell, has_moved: false, pivot });
             }
             Input::Drag(button, cell) => return self.drag_to(button, cell),
-            Input::Release(..) => return self.drag.take().is_some(),
-            Input::ScrollUp(cell) | Input::ScrollDown(cell) if self.pane.contains(cell) => {
+            Input::Release(button, cell) => {
+                let Some(drag) = self.pointer.drag.take() else { return false };
+                self.pointer.click = (button == Button::Left && !drag.has_moved && drag.last == cell).then_some(cell);
+            }
+            Input::ScrollUp(cell) | Input::ScrollDown(cell) if pane.contains(cell) => {
                 let factor = if matches!(input, Input::ScrollUp(_)) { ZOOM_STEP } else { ZOOM_STEP.recip() };
                 let (point, _) = self.point_under(cell);
                 self.camera.zoom_about(point, factor);
             }
-            _ => return false,
+            Input::Hover(cell) => {
+                self.pointer.hover = pane.contains(cell).then_some(cell);
+                return false;
+            }
+            _ => return CameraAction::of_input(input).map(|action| self.apply(action)).is_some(),
         }
         true
     }
 
-    fn press(&mut self, key: Key) -> bool {
-        let camera = &mut self.camera;
-        match (key, direction(key)) {
-            // The model turns the way that the arrow points.
-            (_, Some((right, up))) => camera.orbit(-right * ORBIT_STEP, -up * ORBIT_STEP),
-            (Key::Char('+' | '='), _) => camera.zoom(ZOOM_STEP),
-            (Key::Char('-' | '_'), _) => camera.zoom(ZOOM_STEP.recip()),
-            (Key::Char('W'), _) => camera.fly(FLY_STEP, 0.0, 0.0),
-            (Key::Char('S'), _) => camera.fly(-FLY_STEP, 0.0, 0.0),
-            (Key::Char('A'), _) => camera.fly(0.0, -FLY_STEP, 0.0),
-            (Key::Char('D'), _) => camera.fly(0.0, FLY_STEP, 0.0),
-            (Key::Char('E'), _) => camera.fly(0.0, 0.0, FLY_STEP),
-            (Key::Char('Q'), _) => camera.fly(0.0, 0.0, -FLY_STEP),
-            (Key::Char('J'), _) => camera.turn(TURN_STEP, 0.0),
-            (Key::Char('L'), _) => camera.turn(-TURN_STEP, 0.0),
-            (Key::Char('I'), _) => camera.turn(0.0, TURN_STEP),
-            (Key::Char('K'), _) => camera.turn(0.0, -TURN_STEP),
-            (Key::Char('1'), _) => camera.set_preset(Preset::Front),
-            (Key::Char('2'), _) => camera.set_preset(Preset::Side),
-            (Key::Char('3'), _) => camera.set_preset(Preset::Top),
-            (Key::Char('4'), _) => camera.set_preset(Preset::Isometric),
-            (Key::Char('5'), _) => match camera.projection() {
-                Projection::Perspective => camera.set_projection(Projection::Orthographic),
-                Projection::Orthographic => camera.set_projection(Projection::Perspective),
-            },
-            (Key::Char('0'), _) => camera.reset(),
-            _ => return false,
-        };
-        true
+    /// The cell of the last click in the pane, once. A click is a press and a release of the left
+    /// button with no drag between them. Hand the cell to [`Self::pick`].
+    pub fn take_click(&mut self) -> Option<Position> {
+        self.pointer.click.take()
+    }
+
+    /// The cell under the mouse, while that is over the pane and does not drag.
+    #[must_use]
+    pub fn hovered_cell(&self) -> Option<Position> {
+        self.pointer.hover
     }
 
     fn drag_to(&mut self, button: Button, cell: Position) -> bool {
-        let Some(drag) = &mut self.drag else { return false };
+        let Some(drag) = &mut self.pointer.drag else { return false };
         let last = std::mem::replace(&mut drag.last, cell);
+        // Some terminals report a move within one cell.
+        if last == cell {
+            return true;
+        }
+        (drag.has_moved, self.pointer.hover) = (true, None);
         // In heights of the pane, so that the picture follows the pointer.
-        let rows = f32::from(self.pane.height);
+        let rows = f32::from(self.pane.get().height);
         let right =
             (f32::from(cell.x) - f32::from(last.x)) / self.settings.screen.cell_aspect().height_over_width() / rows;
         let down = (f32::from(cell.y) - f32::from(last.y)) / rows;
@@ -111,16 +101,6 @@ impl Viewport3D {
             _ => self.camera.pan(right, -down),
         };
         true
-    }
-}
-
-fn direction(key: Key) -> Option<(f32, f32)> {
-    match key {
-        Key::Left => Some((-1.0, 0.0)),
-        Key::Right => Some((1.0, 0.0)),
-        Key::Up => Some((0.0, 1.0)),
-        Key::Down => Some((0.0, -1.0)),
-        _ => None,
     }
 }
 

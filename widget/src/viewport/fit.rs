@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::Viewport3D;
 use crate::bounds::Bounds;
-use crate::camera::Camera;
 use crate::camera::framing::Framing;
 use crate::camera::view_fit::ViewFit;
+use crate::camera::{Camera, Fitting};
 use crate::scene::extent::{self, Hull};
 
 /// What the camera has been fitted to.
@@ -15,6 +15,9 @@ pub(super) enum Subject {
     #[default]
     Nothing,
     Scene,
+    /// All that the scene has held since the last fit.
+    Grown(Bounds),
+    /// The caller's own.
     Box(Bounds),
 }
 
@@ -24,8 +27,34 @@ impl Viewport3D {
     ///
     /// A model's outliers are left out, unless [`Self::set_fits_outliers`] says otherwise.
     pub fn refit(&mut self) {
-        self.subject = Subject::Scene;
-        self.frame_subject();
+        self.frame(Subject::Scene);
+    }
+
+    /// Goes back to the first angles, fitted to the scene as it is now or to the [box](Self::fit_to_box).
+    pub fn reset_camera(&mut self) {
+        self.camera.reset();
+        if !matches!(self.subject.get(), Subject::Box(_)) {
+            self.refit();
+        }
+    }
+
+    /// The value that [`Self::set_fit_grows`] sets.
+    #[must_use]
+    pub fn fit_grows(&self) -> bool {
+        self.fit_grows
+    }
+
+    /// Sets whether the fit widens whenever the scene reaches out of it, as a trail or a map does.
+    /// It shrinks only at [`Self::refit`] or [`Self::reset_camera`]. A [box](Self::fit_to_box) is where it starts.
+    pub fn set_fit_grows(&mut self, fit_grows: bool) {
+        self.fit_grows = fit_grows;
+    }
+
+    /// Like [`Self::set_fit_grows`], for chaining.
+    #[must_use]
+    pub fn with_fit_grows(mut self, fit_grows: bool) -> Self {
+        self.set_fit_grows(fit_grows);
+        self
     }
 
     /// Fits the camera to a box with these opposite corners, whatever the scene holds. Use it for
@@ -36,8 +65,7 @@ impl Viewport3D {
     pub fn fit_to_box(&mut self, corner: impl Into<[f32; 3]>, opposite: impl Into<[f32; 3]>) {
         let corners = [corner.into(), opposite.into()].map(|corner| Vec3::from(corner).as_dvec3());
         if corners.iter().all(|corner| corner.is_finite()) {
-            self.subject = Subject::Box(Bounds::around(corners));
-            self.frame_subject();
+            self.frame(Subject::Box(Bounds::around(corners)));
         }
     }
 
@@ -52,9 +80,10 @@ impl Viewport3D {
     /// At first it holds only the bulk of each [model](crate::Model::has_outliers), so that a few
     /// stray points or slivers do not shrink the rest to a dot. They are still drawn when in view.
     pub fn set_fits_outliers(&mut self, fits_outliers: bool) {
-        if std::mem::replace(&mut self.fits_outliers, fits_outliers) != fits_outliers && self.subject == Subject::Scene
+        if std::mem::replace(&mut self.fits_outliers, fits_outliers) != fits_outliers
+            && self.subject.get() == Subject::Scene
         {
-            self.frame_subject();
+            self.refit();
         }
     }
 
@@ -66,30 +95,54 @@ impl Viewport3D {
     }
 
     /// Makes the camera's first fit, once there is something to show, and follows its up axis.
-    pub(super) fn fit_camera(&mut self) {
-        if self.subject == Subject::Nothing {
-            self.refit();
-        } else if self.camera.framing.up != self.camera.up() {
-            self.frame_subject();
+    pub(super) fn fit_camera(&self) {
+        match self.subject.get() {
+            Subject::Nothing => self.frame(Subject::Scene),
+            subject if self.camera.framing().up != self.camera.up() => self.frame(subject),
+            _ => {}
         }
     }
 
-    /// A fit to the view that `camera` has of the subject, if it needs a new one.
-    pub(super) fn new_view_fit(&self, camera: &Camera) -> Option<ViewFit> {
-        Some(self.around_subject(ViewFit::new(camera.unfitted_sight()?)))
-    }
-
-    fn frame_subject(&mut self) {
-        let bounds = self.around_subject(Bounds::EMPTY);
-        self.camera.framing = self.around_subject(Framing::within(bounds, self.camera.up()));
-        self.camera.view_fit = None;
-        if bounds.is_empty() {
-            self.subject = Subject::Nothing;
+    /// Widens a fit that grows, so that it holds `shown` too.
+    pub(super) fn grow_fit(&self, shown: Bounds) {
+        let held = self.camera.framing().bounds;
+        match self.subject.get() {
+            _ if !self.fit_grows || shown.is_empty() => {}
+            // An outline holds less than its box does, so the box takes its place.
+            Subject::Nothing | Subject::Scene => self.frame(Subject::Grown(shown)),
+            _ if held.contains(shown) => {}
+            Subject::Grown(_) => self.frame(Subject::Grown(held.union(shown))),
+            Subject::Box(_) => self.frame(Subject::Box(held.union(shown))),
         }
     }
 
-    fn around_subject<H: Hull>(&self, mut hull: H) -> H {
-        let Subject::Box(bounds) = self.subject else { return extent::grown(&self.scene, hull, self.fits_outliers) };
+    /// Tells `camera` the width of its pane over the height, and fits it to the view if it needs that.
+    pub(super) fn fit_to_pane(&self, camera: &Camera, pane_shape: f64) {
+        camera.fitting.lock().pane_shape = pane_shape;
+        if let Some(sight) = camera.unfitted_sight() {
+            let view_fit = self.around(self.subject.get(), ViewFit::new(sight));
+            camera.fitting.lock().view_fit = Some(view_fit);
+        }
+    }
+
+    /// Like [`Self::fit_to_box`], for a chart while it is drawn.
+    pub(crate) fn frame_box(&self, bounds: Bounds) {
+        if self.subject.get() != Subject::Box(bounds) {
+            self.frame(Subject::Box(bounds));
+        }
+    }
+
+    fn frame(&self, subject: Subject) {
+        let bounds = self.around(subject, Bounds::EMPTY);
+        let framing = self.around(subject, Framing::within(bounds, self.camera.up()));
+        self.camera.fitting.set(Fitting { framing, view_fit: None, ..self.camera.fitting.get() });
+        self.subject.set(if bounds.is_empty() { Subject::Nothing } else { subject });
+    }
+
+    fn around<H: Hull>(&self, subject: Subject, mut hull: H) -> H {
+        let (Subject::Box(bounds) | Subject::Grown(bounds)) = subject else {
+            return extent::grown(&self.scene, hull, self.fits_outliers);
+        };
         (0..8).for_each(|corner| hull.add(bounds.corner(corner)));
         hull
     }

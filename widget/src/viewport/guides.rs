@@ -7,11 +7,10 @@ use crate::bounds::Bounds;
 use crate::camera::Camera;
 use crate::camera::framing::Framing;
 use crate::camera::lens::Lens;
-use crate::color::Rgb;
+use crate::color::{AXIS_COLORS, Rgb};
 use crate::raster::Ground;
 use crate::raster::lines::{Guide, Layer};
 
-pub(super) const AXIS_COLORS: [Rgb; 3] = [Rgb(226, 84, 84), Rgb(84, 178, 88), Rgb(84, 138, 240)];
 /// The grid reaches this many radii of the scene from its centre.
 const GRID_REACH: f64 = 1.25;
 /// The levels that the ground adds to a dark backdrop, and the share of the levels that a shadow keeps.
@@ -24,7 +23,7 @@ const ARM_ROWS: f64 = 2.0;
 pub(super) fn collect(settings: &Settings, camera: &Camera, scene: &Bounds, pane_rows: f64, guides: &mut Vec<Guide>) {
     guides.clear();
     if settings.grid {
-        add_grid(settings, &camera.framing, guides);
+        add_grid(settings, &camera.framing(), guides);
     }
     if settings.bounding_box && !scene.is_empty() {
         for (corner, axis) in

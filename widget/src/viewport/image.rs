@@ -37,24 +37,23 @@ impl Viewport3D {
     pub fn render_image(&mut self, width: u32, height: u32) -> Image {
         let size = IVec2::from([width, height].map(|side| side.clamp(1, Image::MAX_SIDE) as i32));
         self.fit_camera();
-        let mut camera = self.camera.clone();
-        camera.pane_shape = f64::from(size.x) / f64::from(size.y);
-        camera.view_fit = self.new_view_fit(&camera).or(camera.view_fit);
+        let (Self { scene, settings, .. }, cache) = (&*self, &mut *self.cache.lock());
+        cache.image_instances.update(scene);
+        self.grow_fit(cache.image_instances.bounds());
+        let camera = self.camera.clone();
+        self.fit_to_pane(&camera, f64::from(size.x) / f64::from(size.y));
         let window = Window { pane: size, offset: IVec2::ZERO, size };
         let target = &match self.settings.quality {
             Quality::Fast => Target::pixels(window, 1),
             Quality::Balanced => Target::pixels(window, 2).coarsely_shaded(),
             Quality::Best => Target::pixels(window, 3),
         };
-        let Self { scene, settings, cache, .. } = self;
-        cache.image_instances.update(scene);
         let plan = &Plan::new(&settings.raster_options(), target);
         cache.builds.request(&cache.image_instances, plan);
         cache.image_instances.cut(plan.capped_section());
         let pane_rows = f64::from(size.y) / PIXELS_PER_ROW;
-        let (shot, mut rgba) =
-            (Shot { scene, instances: &cache.image_instances, camera: &camera, settings, pane_rows }, Vec::new());
-        cache.renderer.render(shot, target, plan).resolve(settings.background, &mut rgba);
+        let (shot, mut rgba) = (Shot { scene, guides: &[], camera: &camera, settings, pane_rows }, Vec::new());
+        cache.renderer.render(shot, &cache.image_instances, target, plan).resolve(settings.background, &mut rgba);
         Image { width: size.x as u32, height: size.y as u32, rgba }
     }
 }

@@ -1,16 +1,19 @@
 //! The viewport widget.
 
+pub(crate) mod actions;
 mod builds;
 mod controls;
 mod fit;
 mod guides;
 pub(crate) mod image;
-mod labels;
+pub(crate) mod labels;
 #[cfg(feature = "pixels")]
 mod pixels;
+mod placement;
 pub(crate) mod query;
-mod render;
+pub(crate) mod render;
 mod settings;
+pub(crate) mod text_layer;
 
 use std::fmt;
 use std::time::Duration;
@@ -22,12 +25,13 @@ use self::fit::Subject;
 use self::render::FrameCache;
 use self::settings::Settings;
 use crate::camera::Camera;
+use crate::locked::Locked;
 use crate::model::Model;
 use crate::scene::Scene;
 use crate::scene::object::ObjectId;
 
 /// A pane that shows a 3D scene. Keep one for as long as the pane lives: it owns the camera,
-/// the scene and the last frame. Draw it by `&mut` reference.
+/// the scene and the last frame. Draw it by reference, shared or not.
 ///
 /// ```
 /// use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
@@ -36,7 +40,7 @@ use crate::scene::object::ObjectId;
 /// let mut view = Viewport3D::new().with_model(Mesh::torus(1.0, 0.4));
 /// let mut buffer = Buffer::empty(Rect::new(0, 0, 40, 12));
 ///
-/// // Each frame. In an app: `frame.render_widget(&mut view, area)`.
+/// // Each frame. In an app: `frame.render_widget(&view, area)`.
 /// view.camera_mut().orbit(0.02, 0.0);
 /// view.render(buffer.area, &mut buffer);
 /// ```
@@ -52,12 +56,14 @@ pub struct Viewport3D {
     block: Option<Block<'static>>,
     /// The object that `set_model` made.
     main_object: Option<ObjectId>,
-    subject: Subject,
+    subject: Locked<Subject>,
     fits_outliers: bool,
+    fit_grows: bool,
+    pointer: controls::Pointer,
     /// Inside the block, at the last render.
-    pane: Rect,
-    drag: Option<controls::Drag>,
-    cache: FrameCache,
+    pane: Locked<Rect>,
+    /// A frame holds this lock throughout, and takes the others inside it.
+    cache: Locked<FrameCache>,
 }
 
 impl Viewport3D {
@@ -116,7 +122,7 @@ impl Viewport3D {
     }
 
     /// The objects and lights, to change. The camera is fitted to the first frame that has
-    /// something to show, and after that only by [`Self::refit`] or [`Self::fit_to_box`].
+    /// something to show, and after that only when you [ask](Self::refit) or let the [fit grow](Self::set_fit_grows).
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.scene
     }
@@ -153,13 +159,21 @@ impl Viewport3D {
 
     /// Draws inside `block` or, with `None`, in the whole area.
     pub fn set_block(&mut self, block: impl Into<Option<Block<'static>>>) {
-        self.block = block.into();
+        let block = block.into();
+        self.cache.lock().has_new_block |= self.block != block;
+        self.block = block;
+    }
+
+    /// The block that it is drawn inside.
+    #[must_use]
+    pub fn block(&self) -> Option<&Block<'static>> {
+        self.block.as_ref()
     }
 
     /// The cells that the scene was last drawn in, without the block.
     #[must_use]
     pub fn area(&self) -> Rect {
-        self.pane
+        self.pane.get()
     }
 }
 

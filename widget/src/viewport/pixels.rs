@@ -6,8 +6,9 @@ use ratatui_core::layout::Rect;
 
 use super::Viewport3D;
 use super::image::Image;
-use super::render::{Pace, Shot};
+use super::render::{FrameCache, Pace, Shot};
 use crate::cells::screen::{Glyphs, PixelProtocol, Quality};
+use crate::color::Rgb;
 use crate::pixels::{Bitmap, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
@@ -16,6 +17,18 @@ use crate::raster::target::{Target, Window};
 pub(super) struct PixelCache {
     pub encoder: Pixels,
     rgba: Vec<u8>,
+    /// The pixels in a cell, and in a row of the image.
+    cell: IVec2,
+    width: i32,
+}
+
+impl PixelCache {
+    /// The colour in the middle of a cell, if the scene covers that.
+    pub fn color_at(&self, cell: IVec2) -> Option<Rgb> {
+        let at = cell * self.cell + self.cell / 2;
+        let &[red, green, blue, alpha] = self.rgba.as_chunks().0.get((at.y * self.width + at.x) as usize)?;
+        (alpha == u8::MAX).then_some(Rgb(red, green, blue))
+    }
 }
 
 impl Viewport3D {
@@ -23,35 +36,39 @@ impl Viewport3D {
     /// before dropping a viewport that showed [`Glyphs::Pixels`]. A later frame sends the image anew.
     #[must_use]
     pub fn release_pixels(&mut self) -> Option<String> {
-        self.cache.pixels.encoder.forget();
-        self.cache.shown = None;
-        self.cache.pixels.encoder.release()
+        let mut cache = self.cache.lock();
+        cache.pixels.encoder.forget();
+        cache.shown = None;
+        cache.pixels.encoder.release()
     }
 
     /// Whether the last frame was an image. With [`Glyphs::Pixels`] it is not if the terminal has none,
     /// if the pane is too large for it, or while [low bandwidth](Self::set_low_bandwidth) puts it off.
     #[must_use]
     pub fn is_in_pixels(&self) -> bool {
-        self.cache.pixels.encoder.has_image()
+        self.cache.lock().pixels.encoder.has_image()
     }
+}
 
+impl FrameCache {
     /// Returns false if the frame must be drawn in glyphs. Without a `pace`, the last one is repeated.
     pub(super) fn draw_pixels(
         &mut self,
+        shot: Shot,
         cells: Window,
         visible: Rect,
         pace: Option<Pace>,
         buffer: &mut Buffer,
     ) -> bool {
-        if pace.is_some_and(|pace| self.encode_pixels(cells, visible, pace).is_none()) {
-            self.cache.pixels.encoder.forget();
+        if pace.is_some_and(|pace| self.encode_pixels(shot, cells, visible, pace).is_none()) {
+            self.pixels.encoder.forget();
         }
-        self.cache.pixels.encoder.lies_under_text = self.cache.labels.touch_row(visible.bottom() - 1);
-        self.cache.pixels.encoder.write(visible, buffer)
+        self.pixels.encoder.lies_under_text = self.labels.layer.touches_row(visible.bottom() - 1);
+        self.pixels.encoder.write(visible, buffer)
     }
 
-    fn encode_pixels(&mut self, cells: Window, visible: Rect, pace: Pace) -> Option<()> {
-        let screen = self.settings.screen;
+    fn encode_pixels(&mut self, shot: Shot, cells: Window, visible: Rect, pace: Pace) -> Option<()> {
+        let screen = shot.settings.screen;
         let (protocol, [width, height]) = screen.pixels().filter(|_| screen.glyphs() == Glyphs::Pixels)?;
         let cell = IVec2::new(width.into(), height.into());
         let (size, largest) =
@@ -62,9 +79,9 @@ impl Viewport3D {
             return None;
         }
         let window = Window { pane: cells.pane * cell, offset: cells.offset * cell, size };
-        self.cache.is_inexact =
-            pace == Pace::SavingBytes || pace == Pace::Moving && self.settings.quality == Quality::Balanced;
-        let mut target = match (pace, self.settings.quality) {
+        self.is_inexact =
+            pace == Pace::SavingBytes || pace == Pace::Moving && shot.settings.quality == Quality::Balanced;
+        let mut target = match (pace, shot.settings.quality) {
             (Pace::SavingBytes, _) => return None,
             (_, Quality::Fast) | (Pace::Moving, Quality::Balanced) => Target::pixels(window, 1),
             (_, Quality::Balanced) => Target::pixels(window, 2).coarsely_shaded(),
@@ -74,11 +91,11 @@ impl Viewport3D {
         let target = &target;
         // Sixel has no partly clear pixels, and cannot erase the last frame by drawing clear ones.
         let background =
-            if protocol == PixelProtocol::Sixel { self.settings.behind() } else { self.settings.background };
-        let Self { scene, camera, settings, cache, .. } = self;
-        let shot = Shot { scene, instances: &cache.instances, camera, settings, pane_rows: cells.pane.y.into() };
-        let PixelCache { encoder, rgba } = &mut cache.pixels;
-        cache.renderer.render(shot, target, &Plan::new(&settings.raster_options(), target)).resolve(background, rgba);
+            if protocol == PixelProtocol::Sixel { shot.settings.behind() } else { shot.settings.background };
+        (self.pixels.cell, self.pixels.width) = (cell, size.x);
+        let PixelCache { encoder, rgba, .. } = &mut self.pixels;
+        let plan = &Plan::new(&shot.settings.raster_options(), target);
+        self.renderer.render(shot, &self.instances, target, plan).resolve(background, rgba);
         // A sixel band that reached past the pane could scroll the screen.
         let height = if protocol == PixelProtocol::Sixel { size.y - size.y % SIXEL_BAND_ROWS as i32 } else { size.y };
         encoder.encode(protocol, Bitmap::new(size.x as u32, height as u32, rgba)?, visible.as_size());

@@ -4,11 +4,19 @@ use glam::{DVec2, DVec3, Vec3};
 use ratatui_core::layout::{Position, Rect};
 
 use super::Viewport3D;
-use crate::raster::picking::Intersection;
+use super::render::FrameCache;
+use crate::raster::geometry::instances::Instance;
+use crate::raster::picking::{Element, Intersection};
+use crate::scene::marks::Highlight;
 use crate::scene::object::ObjectId;
 
 /// Where a cell is probed for a surface, in turn, in halves of a cell from its centre.
 const PROBES: [[f64; 2]; 5] = [[0.0, 0.0], [-0.6, 0.3], [0.6, -0.3], [0.3, 0.8], [-0.3, -0.8]];
+
+/// How many columns away a point or a line is found from a cell that shows nothing.
+const REACH: u16 = 2;
+/// Each candidate near a cell costs a ray, to see if a surface hides it.
+const MOST_CANDIDATES: usize = 32;
 
 /// Where a world point shows. See [`Viewport3D::project`].
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,6 +40,15 @@ pub struct Hit {
     pub part: usize,
     /// The number of the triangle in that part's mesh. `None` for a line, a point or a section's cap.
     pub triangle: Option<usize>,
+    /// The number of the line segment in that mesh. Segment `n` of a path runs from vertex `n` to the next.
+    pub segment: Option<usize>,
+    /// The number of the point, or of the nearest vertex of the triangle or segment. A trail or a
+    /// cloud counts from the oldest point that it holds.
+    pub vertex: Option<usize>,
+    /// The number of the [instance](crate::Object::with_instances), if the object has any.
+    pub instance: Option<usize>,
+    /// The unit normal of the face in the world, on the side of the eye. `None` for a line or a point.
+    pub normal: Option<[f32; 3]>,
     /// The point in the world.
     pub point: [f32; 3],
     /// The point in the object's own coordinates, which a [`Label`](crate::Label) takes.
@@ -42,8 +59,41 @@ pub struct Hit {
     pub depth: f32,
 }
 
+impl Hit {
+    fn of(Intersection { instance, element, point, depth }: Intersection) -> Self {
+        let (mesh, (part, first)) = (instance.data(), instance.model.numbering(instance.part));
+        let (triangle, segment, vertex, normal) = match element {
+            Element::Triangle { number, vertex, normal } => (Some(number), None, Some(vertex), Some(normal)),
+            Element::Cap { normal } => (None, None, None, Some(normal)),
+            Element::Segment { ends, vertex } => (None, mesh.geometry.segment_number(ends), Some(vertex), None),
+            Element::Point { vertex } => (None, None, Some(vertex), None),
+        };
+        let local = instance.object_to_world.inverse().transform_point3(point);
+        Self {
+            object: instance.object,
+            part,
+            triangle,
+            segment: segment.map(|segment| first + segment),
+            vertex: vertex.map(|vertex| first + mesh.source_of(vertex as usize)),
+            instance: instance.copy.map(|copy| copy as usize),
+            normal: normal.map(|normal| normal.as_vec3().into()),
+            point: point.as_vec3().into(),
+            local_point: local.as_vec3().into(),
+            file_point: instance.model.unshifted(local).into(),
+            depth: depth as f32,
+        }
+    }
+}
+
+/// The default highlight, on just the instance that was hit or, if there are none, the part.
+impl From<Hit> for Highlight {
+    fn from(hit: Hit) -> Self {
+        Self::default().with_instance(hit.instance).with_part(hit.instance.is_none().then_some(hit.part))
+    }
+}
+
 /// The cell of `pane` at a normalised position, if it is inside.
-pub(super) fn cell_of(normalised: DVec2, pane: Rect) -> Option<Position> {
+pub(crate) fn cell_of(normalised: DVec2, pane: Rect) -> Option<Position> {
     let size = DVec2::new(pane.width.into(), pane.height.into());
     let cell = (normalised * DVec2::new(0.5, -0.5) + 0.5) * size;
     let inside = cell.cmpge(DVec2::ZERO).all() && cell.cmplt(size).all();
@@ -55,57 +105,86 @@ impl Viewport3D {
     /// The cell in which a world point shows; `None` if it is outside the pane or behind the eye.
     #[must_use]
     pub fn project(&self, point: impl Into<[f32; 3]>) -> Option<Projected> {
-        let (point, picker) = (DVec3::from(Vec3::from(point.into())), self.cache.picker.as_ref()?);
+        let (point, cache) = (DVec3::from(Vec3::from(point.into())), self.cache.lock());
+        let picker = cache.picker.as_ref()?;
         let (normalised, depth) = picker.lens.project(point)?;
-        let cell = cell_of(normalised, self.pane)?;
-        let hidden = picker.is_hidden(self.cache.instances.list(), point);
-        Some(Projected { cell, depth: depth as f32, hidden })
+        let cell = cell_of(normalised, self.area())?;
+        Some(Projected { cell, depth: depth as f32, hidden: picker.is_hidden(cache.instances.list(), point) })
     }
 
-    /// What is at the centre of a cell, such as `(mouse.column, mouse.row)`.
+    /// What a cell shows, such as `(mouse.column, mouse.row)`. If that is nothing, the nearest
+    /// point or line within two columns and one row.
     ///
     /// It looks at the original meshes, never at a detail level. A ray along an edge hits. Lines
     /// and points are found anywhere in the cell, and so are surfaces if the centre misses.
     /// Faces that were culled, cut away or masked out are not hit.
     #[must_use]
     pub fn pick(&self, cell: impl Into<Position>) -> Option<Hit> {
-        let Intersection { instance, triangle, point, depth } = self.intersect(cell.into())?;
-        let local = instance.object_to_world.inverse().transform_point3(point);
-        Some(Hit {
-            object: instance.object,
-            part: instance.part,
-            triangle,
-            point: point.as_vec3().into(),
-            local_point: local.as_vec3().into(),
-            file_point: instance.model.unshifted(local).into(),
-            depth: depth as f32,
-        })
+        let (cache, aim) = (self.cache.lock(), self.aim_at(cell.into())?);
+        cache.within(aim).or_else(|| cache.near(aim, REACH)).map(Hit::of)
     }
 
-    fn half_cell(&self) -> DVec2 {
-        DVec2::new(self.pane.width.into(), self.pane.height.into()).recip()
+    /// Like [`Self::pick`], but a visible point or line within this many columns, and half as many
+    /// rows, wins over a surface in the cell. It suits marks that lie on a surface.
+    #[must_use]
+    pub fn pick_near(&self, cell: impl Into<Position>, columns: u16) -> Option<Hit> {
+        let (cache, aim) = (self.cache.lock(), self.aim_at(cell.into())?);
+        let within = cache.within(aim);
+        let thin = within.filter(|found| matches!(found.element, Element::Point { .. } | Element::Segment { .. }));
+        thin.or_else(|| cache.near(aim, columns)).or(within).map(Hit::of)
     }
 
-    /// The normalised position of a cell's centre.
-    fn center_of(&self, cell: Position) -> DVec2 {
-        let within = DVec2::new(f64::from(cell.x) - f64::from(self.pane.x), f64::from(cell.y) - f64::from(self.pane.y));
-        ((2.0 * within + 1.0) * self.half_cell() - 1.0) * DVec2::new(1.0, -1.0)
-    }
-
-    fn intersect(&self, cell: Position) -> Option<Intersection<'_>> {
-        let (picker, center) = (self.cache.picker.as_ref().filter(|_| self.pane.contains(cell))?, self.center_of(cell));
-        let instances = || self.cache.instances.list().iter().filter(|instance| instance.pickable);
-        let probe = |offset| picker.surface(instances(), center + DVec2::from(offset) * self.half_cell());
-        let surface = PROBES.into_iter().find_map(probe);
-        let thin = picker.point_or_line(instances(), center, self.half_cell());
-        surface.into_iter().chain(thin).min_by(|a, b| a.depth.total_cmp(&b.depth))
+    fn aim_at(&self, cell: Position) -> Option<Aim> {
+        let pane = Some(self.area()).filter(|pane| pane.contains(cell))?;
+        let half_cell = DVec2::new(pane.width.into(), pane.height.into()).recip();
+        let within = DVec2::new((cell.x - pane.x).into(), (cell.y - pane.y).into());
+        Some(Aim { center: ((2.0 * within + 1.0) * half_cell - 1.0) * DVec2::new(1.0, -1.0), half_cell })
     }
 
     /// What is under a cell or, if nothing is, the point there at the target's depth.
     pub(super) fn point_under(&self, cell: Position) -> (DVec3, bool) {
-        let lens = self.cache.picker.map_or_else(|| self.camera.lens(), |picker| picker.lens);
-        let ray = lens.ray(self.center_of(cell));
-        let depth = self.intersect(cell).map(|found| found.depth);
+        let (cache, aim) = (self.cache.lock(), self.aim_at(cell));
+        let lens = cache.picker.map_or_else(|| self.camera.lens(), |picker| picker.lens);
+        let ray = lens.ray(aim.map_or(DVec2::ZERO, |aim| aim.center));
+        let depth = aim.and_then(|aim| cache.within(aim)).map(|found| found.depth);
         (ray.origin + ray.direction * depth.unwrap_or(lens.distance), depth.is_some())
+    }
+}
+
+/// A cell, in normalised space.
+#[derive(Clone, Copy)]
+struct Aim {
+    center: DVec2,
+    half_cell: DVec2,
+}
+
+impl FrameCache {
+    fn pickable(&self) -> impl Iterator<Item = &Instance> {
+        self.instances.list().iter().filter(|instance| instance.pickable && instance.marks.opacity > 0.0)
+    }
+
+    /// What is in front, in the cell itself.
+    fn within(&self, Aim { center, half_cell }: Aim) -> Option<Intersection<'_>> {
+        let picker = self.picker.as_ref()?;
+        let probe = |offset| picker.surface(self.pickable(), center + DVec2::from(offset) * half_cell);
+        let mut first = PROBES.into_iter().find_map(probe);
+        picker.points_and_lines(self.pickable(), center, half_cell, |found, _| {
+            first = Some(found).filter(|found| first.is_none_or(|first| found.is_before(&first))).or(first);
+        });
+        first
+    }
+
+    /// The visible point or line that shows nearest to the cell.
+    fn near(&self, Aim { center, half_cell }: Aim, columns: u16) -> Option<Intersection<'_>> {
+        let (picker, mut candidates) = (self.picker.as_ref()?, Vec::new());
+        let reach = half_cell * (2.0 * DVec2::new(columns.into(), (columns / 2).into()) + 1.0);
+        let distance = |offset: DVec2| picker.lens.half_extent(1.0) * offset;
+        picker.points_and_lines(self.pickable(), center, reach, |found, offset| {
+            candidates.push((distance(offset).length_squared(), found));
+        });
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let shows =
+            |found: &Intersection| found.instance.marks.is_on_top || !picker.is_hidden(self.pickable(), found.point);
+        candidates.into_iter().map(|(_, found)| found).take(MOST_CANDIDATES).find(shows)
     }
 }

@@ -2,19 +2,21 @@
 
 use glam::IVec2;
 use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Position, Rect};
 use ratatui_core::widgets::Widget;
 
 use super::Viewport3D;
 use super::builds::Builds;
 use super::guides;
-use super::labels::Labels;
+use super::labels::{Caption, Labels};
 use super::settings::Settings;
 use crate::camera::Camera;
+use crate::camera::lens::Lens;
 use crate::cells::encode::{Encoder, has_braille_lines};
 use crate::cells::grid::CellGrid;
 use crate::cells::screen::Quality;
 use crate::cells::write::Writer;
+use crate::color::Rgb;
 use crate::raster::geometry::instances::Instances;
 use crate::raster::lines::Guide;
 use crate::raster::options::Coverage;
@@ -43,6 +45,9 @@ pub(super) struct FrameCache {
     pub picker: Option<Picker>,
     /// Whether the last frame cut a corner because of its pace.
     pub is_inexact: bool,
+    /// Whether the last frame had no cell to draw in.
+    was_empty: bool,
+    pub has_new_block: bool,
     #[cfg(feature = "pixels")]
     pub pixels: super::pixels::PixelCache,
 }
@@ -65,7 +70,8 @@ pub(super) struct Snapshot {
     settings: Settings,
     pane: Rect,
     visible: Rect,
-    pending_edge_lists: usize,
+    text_area: Rect,
+    pending_builds: usize,
 }
 
 /// The rasterizer, with the guides that are drawn around the scene.
@@ -79,18 +85,31 @@ pub(super) struct Renderer {
 #[derive(Clone, Copy)]
 pub(super) struct Shot<'a> {
     pub scene: &'a Scene,
-    pub instances: &'a Instances,
+    /// Besides those that the settings ask for.
+    pub guides: &'a [Guide],
     pub camera: &'a Camera,
     pub settings: &'a Settings,
     /// The height of the pane in cells, which sets the size of the axis gizmo.
     pub pane_rows: f64,
 }
 
+/// What a viewport shows: its own scene, or a chart's with its walls and ticks. Those must follow
+/// from the scene's revision, the camera, the settings and the areas alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Content<'a> {
+    pub scene: &'a Scene,
+    pub guides: &'a [Guide],
+    pub captions: &'a [Caption],
+    /// Where text may go. It holds the pane.
+    pub text_area: Rect,
+}
+
 impl Renderer {
-    pub fn render(&mut self, shot: Shot, target: &Target, plan: &Plan) -> Picture<'_> {
-        let Shot { scene, instances, camera, settings, pane_rows } = shot;
+    pub fn render(&mut self, shot: Shot, instances: &Instances, target: &Target, plan: &Plan) -> Picture<'_> {
+        let Shot { scene, camera, settings, pane_rows, .. } = shot;
         guides::collect(settings, camera, &instances.bounds(), pane_rows, &mut self.guides);
-        let (lens, ground) = (&camera.lens(), guides::ground(settings, &camera.framing));
+        self.guides.extend(shot.guides);
+        let (lens, ground) = (&camera.lens(), guides::ground(settings, &camera.framing()));
         self.rasterizer.render(&Job {
             instances,
             lights: scene.lights(),
@@ -103,101 +122,132 @@ impl Renderer {
     }
 }
 
+impl Widget for &Viewport3D {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let pane = self.draw_block(area, buffer);
+        self.draw(Content { scene: &self.scene, guides: &[], captions: &[], text_area: pane }, pane, buffer);
+    }
+}
+
 impl Widget for &mut Viewport3D {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let Some(visible) = self.lay_out(area, buffer) else { return };
-        let target = &self.cell_target(visible);
-        let plan = Plan::new(&self.settings.raster_options(), target);
-        self.fit_camera();
-        self.camera.view_fit = self.new_view_fit(&self.camera).or(self.camera.view_fit);
-        self.cache.instances.update(&self.scene);
-        self.cache.image_instances = Instances::default();
-        self.cache.builds.request(&self.cache.instances, &plan);
-        self.cache.instances.cut(plan.capped_section());
-
-        let before = self.cache.shown.replace(self.snapshot(visible));
-        let changed = before != self.cache.shown;
-        if changed {
-            let picker = self.cache.picker.insert(Picker { lens: self.camera.lens(), plan });
-            self.cache.labels.lay_out(
-                &self.scene,
-                &self.cache.instances,
-                picker,
-                &self.camera,
-                &self.settings,
-                self.pane,
-            );
-        }
-
-        let writer =
-            Writer::new(&self.settings.cell_screen(), self.settings.background).over_painted(self.settings.backdrop);
-        let mut blank = buffer[(visible.x, visible.y)].clone();
-        writer.clear(&mut blank);
-        let was_inexact = std::mem::take(&mut self.cache.is_inexact);
-        let pace = if changed { Some(self.pace_since(before.as_ref())) } else { was_inexact.then_some(Pace::Still) };
-        if !self.draw_pixels(target.window, visible, pace, buffer) {
-            if let Some(pace) = pace {
-                self.draw_cells(target, &plan, pace == Pace::SavingBytes);
-            }
-            self.cache.cells.write(&writer, visible, buffer);
-        }
-        self.cache.labels.write(&writer, &blank, visible, buffer);
-        #[cfg(feature = "pixels")]
-        self.cache.pixels.encoder.finish_frame(visible, buffer);
+        (&*self).render(area, buffer);
     }
 }
 
 impl Viewport3D {
-    /// Whether another frame would improve on the last, even if nothing changes: the last one
-    /// [saved bytes](Self::set_low_bandwidth), was moving and so left its pixels jagged, or lacks
-    /// edges or caps that are still being found.
+    /// Whether the next frame would differ from the last: something has been changed since, the
+    /// camera [is moving](Camera::is_moving), or the picture [is being refined](Self::is_refining).
     ///
-    /// An app that draws only after a change should go on drawing while this is true.
+    /// While it is false an app can sleep until its next event. A new area is for the app to notice.
     #[must_use]
     pub fn needs_redraw(&self) -> bool {
-        self.cache.shown.as_ref().is_some_and(|shown| self.cache.is_inexact || shown.pending_edge_lists > 0)
+        self.is_stale(self.scene.revision())
     }
 
-    /// Draws the block, and returns the cells of the pane that are in the buffer, if any are.
-    fn lay_out(&mut self, area: Rect, buffer: &mut Buffer) -> Option<Rect> {
-        self.pane = self.block.as_ref().map_or(area, |block| block.inner(area));
-        if let Some(block) = &self.block {
-            block.render(area, buffer);
-        }
-        let mut visible = self.pane.intersection(buffer.area);
-        (visible.width, visible.height) = (visible.width.min(MOST_CELLS.0), visible.height.min(MOST_CELLS.1));
-        if visible.is_empty() {
-            (self.cache.shown, self.cache.picker) = (None, None);
-            return None;
-        }
+    /// Whether another frame would improve on the last, even if nothing changes: the last one
+    /// [saved bytes](Self::set_low_bandwidth), was moving and so left its pixels jagged, or lacks
+    /// edges, caps or detail levels that are still being built.
+    #[must_use]
+    pub fn is_refining(&self) -> bool {
+        let cache = self.cache.lock();
+        cache.shown.as_ref().is_some_and(|shown| cache.is_inexact || shown.pending_builds > 0)
+    }
+
+    /// [`Self::needs_redraw`], for a scene at this revision.
+    pub(crate) fn is_stale(&self, revision: u64) -> bool {
+        let (is_refining, cache) = (self.is_refining(), self.cache.lock());
+        let Some(shown) = &cache.shown else { return !cache.was_empty };
+        let has_changed = shown.revision != revision || shown.camera != self.camera || shown.settings != self.settings;
+        has_changed || cache.has_new_block || is_refining || self.camera.is_moving()
+    }
+
+    /// Returns the area inside the block.
+    pub(crate) fn draw_block(&self, area: Rect, buffer: &mut Buffer) -> Rect {
+        let Some(block) = &self.block else { return area };
+        block.render(area, buffer);
+        block.inner(area)
+    }
+
+    /// The width of some cells over their height, in true lengths.
+    pub(crate) fn shape_of(&self, cells: Rect) -> f64 {
         let aspect = f64::from(self.settings.screen.cell_aspect().height_over_width());
-        self.camera.pane_shape = f64::from(self.pane.width) / (f64::from(self.pane.height) * aspect);
-        Some(visible)
+        f64::from(cells.width) / (f64::from(cells.height) * aspect)
     }
 
-    fn pace_since(&self, before: Option<&Snapshot>) -> Pace {
+    /// The lens that a frame in `pane` will have, unless the fit grows. The pane must not be empty.
+    pub(crate) fn lens_for(&self, pane: Rect) -> Lens {
+        self.fit_camera();
+        self.fit_to_pane(&self.camera, self.shape_of(pane));
+        self.camera.lens()
+    }
+
+    pub(crate) fn draw(&self, content: Content, pane: Rect, buffer: &mut Buffer) {
+        let (Content { scene, guides, text_area, .. }, Self { camera, settings, .. }) = (content, self);
+        let cache = &mut *self.cache.lock();
+        let visible = drawable(pane, buffer);
+        self.pane.set(pane);
+        (cache.was_empty, cache.has_new_block) = (visible.is_empty(), false);
+        if visible.is_empty() {
+            (cache.shown, cache.picker) = (None, None);
+            return;
+        }
+        let target = &self.cell_target(pane, visible);
+        let plan = Plan::new(&settings.raster_options(), target);
+        cache.instances.update(scene);
+        self.grow_fit(cache.instances.bounds());
+        let picker = Picker { lens: self.lens_for(pane), plan };
+        cache.image_instances = Instances::default();
+        cache.builds.request(&cache.instances, &plan);
+        cache.instances.cut(plan.capped_section());
+
+        let (revision, pending_builds) = (scene.revision(), cache.builds.pending);
+        let now = Snapshot {
+            revision,
+            camera: camera.clone(),
+            settings: *settings,
+            pane,
+            visible,
+            text_area,
+            pending_builds,
+        };
+        let before = cache.shown.replace(now);
+        let (changed, shot) =
+            (before != cache.shown, Shot { scene, guides, camera, settings, pane_rows: pane.height.into() });
+        let text_area = drawable(text_area, buffer);
+        if changed {
+            cache.picker = Some(picker);
+            cache.labels.lay_out(shot, content.captions, &cache.instances, &picker, [pane, text_area]);
+        }
+
+        let writer = Writer::new(&settings.cell_screen(), settings.background).over_painted(settings.backdrop);
+        let was_inexact = std::mem::take(&mut cache.is_inexact);
+        let pace =
+            if changed { Some(self.pace_since(before.as_ref(), revision)) } else { was_inexact.then_some(Pace::Still) };
+        cache.labels.layer.note_blanks(&writer, buffer);
+        if !cache.draw_pixels(shot, target.window, visible, pace, buffer) {
+            if let Some(pace) = pace {
+                cache.draw_cells(shot, target, &plan, pace == Pace::SavingBytes);
+            }
+            cache.cells.write(&writer, visible, buffer);
+        }
+        cache.labels.layer.write(&writer, |at| cache.color_at(at, visible), buffer);
+        #[cfg(feature = "pixels")]
+        cache.pixels.encoder.finish_frame(visible, buffer);
+    }
+
+    fn pace_since(&self, before: Option<&Snapshot>, revision: u64) -> Pace {
         match before {
             None => Pace::Still,
             Some(before) if before.camera.is_moving() && !self.camera.is_moving() => Pace::Still,
             Some(_) if self.settings.low_bandwidth => Pace::SavingBytes,
-            Some(before) if self.camera.is_moving() || before.revision != self.scene.revision() => Pace::Moving,
+            Some(before) if self.camera.is_moving() || before.revision != revision => Pace::Moving,
             Some(_) => Pace::Still,
         }
     }
 
-    fn snapshot(&self, visible: Rect) -> Snapshot {
-        Snapshot {
-            revision: self.scene.revision(),
-            camera: self.camera.clone(),
-            settings: self.settings,
-            pane: self.pane,
-            visible,
-            pending_edge_lists: self.cache.builds.pending_edge_lists,
-        }
-    }
-
     /// A target of one tile for each cell of the pane.
-    fn cell_target(&self, visible: Rect) -> Target {
+    fn cell_target(&self, pane: Rect, visible: Rect) -> Target {
         let screen = &self.settings.cell_screen();
         let dots = screen.glyphs().dots();
         // An inclusive outline one fine sample thick would be lost in the fit.
@@ -209,29 +259,44 @@ impl Viewport3D {
         };
         let pair = |x: u16, y: u16| IVec2::new(x.into(), y.into());
         let window = Window {
-            pane: pair(self.pane.width, self.pane.height),
-            offset: pair(visible.x - self.pane.x, visible.y - self.pane.y),
+            pane: pair(pane.width, pane.height),
+            offset: pair(visible.x - pane.x, visible.y - pane.y),
             size: pair(visible.width, visible.height),
         };
         let target = Target::cells(window, grid, dots, has_braille_lines(screen, grid));
         if quality == Quality::Balanced { target.coarsely_shaded() } else { target }
     }
+}
 
-    fn draw_cells(&mut self, target: &Target, plan: &Plan, saves_bytes: bool) {
-        let Self { scene, camera, settings, cache, .. } = self;
-        let shot =
-            Shot { scene, instances: &cache.instances, camera, settings, pane_rows: target.window.pane.y.into() };
-        let picture = &cache.renderer.render(shot, target, plan);
-        cache.cells.encode(
+/// The cells of `area` that are in the buffer, and not too many.
+fn drawable(area: Rect, buffer: &Buffer) -> Rect {
+    let visible = area.intersection(buffer.area);
+    Rect { width: visible.width.min(MOST_CELLS.0), height: visible.height.min(MOST_CELLS.1), ..visible }
+}
+
+impl FrameCache {
+    fn draw_cells(&mut self, shot: Shot, target: &Target, plan: &Plan, saves_bytes: bool) {
+        let (picture, settings) = (&self.renderer.render(shot, &self.instances, target, plan), shot.settings);
+        self.cells.encode(
             picture,
             &Encoder::new(picture.level, &settings.cell_screen(), target.samples_per_tile, settings.background)
                 .with_cutouts(picture.has_cutouts),
         );
-        cache.is_inexact |= saves_bytes && cache.cells.save_bytes(picture, plan.backdrop);
+        self.is_inexact |= saves_bytes && self.cells.save_bytes(picture, plan.backdrop);
+    }
+
+    /// The colour that the last frame filled a cell with, if it did.
+    fn color_at(&self, at: Position, visible: Rect) -> Option<Rgb> {
+        let cell = visible.contains(at).then(|| IVec2::new((at.x - visible.x).into(), (at.y - visible.y).into()))?;
+        #[cfg(feature = "pixels")]
+        if self.pixels.encoder.has_image() {
+            return self.pixels.color_at(cell);
+        }
+        self.cells.color_at(cell)
     }
 
     #[cfg(not(feature = "pixels"))]
-    fn draw_pixels(&mut self, _: Window, _: Rect, _: Option<Pace>, _: &mut Buffer) -> bool {
+    fn draw_pixels(&mut self, _: Shot, _: Window, _: Rect, _: Option<Pace>, _: &mut Buffer) -> bool {
         false
     }
 }
@@ -253,7 +318,7 @@ mod tests {
         for look in [Look::Studio, Look::Clay, Look::XRay] {
             let draw = |level| {
                 let mut view = Viewport3D::new().with_model(Mesh::torus(1.0, 0.4)).with_look(look);
-                view.cache.renderer.rasterizer.level = level;
+                view.cache.lock().renderer.rasterizer.level = level;
                 view.render_image(90, 60).rgba
             };
             let plainest = draw(Level::baseline());

@@ -3,13 +3,12 @@
 use super::Viewport3D;
 use crate::aspect::CellAspect;
 use crate::cells::screen::{ColorDepth, Glyphs, Quality, Screen};
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 use crate::raster::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
-
-const LARGEST_POINT_SIZE: f32 = 64.0;
+use crate::scene::marks::checked_point_size;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     pub screen: Screen,
     pub quality: Quality,
     pub background: Option<Rgb>,
@@ -51,13 +50,16 @@ impl Settings {
     pub fn raster_options(&self) -> Options {
         /// Most terminals are dark.
         const GUESS: Rgb = Rgb(24, 24, 28);
-        let point_size = self.raster.point_size.filter(|&size| size > 0.0).map(|size| size.min(LARGEST_POINT_SIZE));
+        let point_size = checked_point_size(self.raster.point_size);
         Options { backdrop: self.behind().unwrap_or(GUESS), point_size, ..self.raster }
     }
 }
 
 macro_rules! settings {
-    ($($(#[$doc:meta])* $get:ident, $set:ident, $with:ident: $type:ty $(where $argument:ty)? = $($field:ident).+;)+) => {
+    ($(
+        $(#[$doc:meta])*
+        $get:ident, $set:ident, $with:ident $(<$kind:ident>)?: $type:ty $(where $argument:ty)? = $($field:ident).+;
+    )+) => {
         impl Viewport3D {$(
             #[doc = concat!("The value that [`Self::", stringify!($set), "`] sets.")]
             #[must_use]
@@ -66,13 +68,13 @@ macro_rules! settings {
             }
 
             $(#[$doc])*
-            pub fn $set(&mut self, $get: settings!(@argument $type $(, $argument)?)) {
-                self.settings.$($field).+ = $get.into();
+            pub fn $set$(<$kind>)?(&mut self, $get: settings!(@argument $type $(, $argument)?)) {
+                self.settings.$($field).+ = settings!(@value $get $(, $kind)?);
             }
 
             #[doc = concat!("Like [`Self::", stringify!($set), "`], for chaining.")]
             #[must_use]
-            pub fn $with(mut self, $get: settings!(@argument $type $(, $argument)?)) -> Self {
+            pub fn $with$(<$kind>)?(mut self, $get: settings!(@argument $type $(, $argument)?)) -> Self {
                 self.$set($get);
                 self
             }
@@ -80,6 +82,8 @@ macro_rules! settings {
     };
     (@argument $type:ty) => { $type };
     (@argument $type:ty, $argument:ty) => { $argument };
+    (@value $value:ident) => { $value.into() };
+    (@value $color:ident, $kind:ident) => { $color.into_rgb() };
 }
 
 settings! {
@@ -109,11 +113,11 @@ settings! {
     /// Sets whether detail levels are used.
     lod, set_lod, with_lod: Lod = raster.lod;
     /// Fills the pane with a colour or, with `None`, leaves uncovered cells as they are.
-    background, set_background, with_background: Option<Rgb> where impl Into<Option<Rgb>> = background;
+    background, set_background, with_background<Kind>: Option<Rgb> where impl OptionalColor<Kind> = background;
     /// States the colour that the app has painted behind the pane, in place of the
     /// [terminal's](Screen::with_backdrop). It is not painted again, but edges, lines and
     /// see-through surfaces blend with it, and on a light one lines and dots turn dark.
-    backdrop, set_backdrop, with_backdrop: Option<Rgb> where impl Into<Option<Rgb>> = backdrop;
+    backdrop, set_backdrop, with_backdrop<Kind>: Option<Rgb> where impl OptionalColor<Kind> = backdrop;
     /// Cuts the scene open at a plane, or stops doing so. Where it passes through a closed, opaque
     /// solid, the cut has a hatched cap in the solid's colour.
     section, set_section, with_section: Option<Section> where impl Into<Option<Section>> = raster.section;

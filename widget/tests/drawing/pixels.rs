@@ -22,11 +22,11 @@ fn color_count(view: &mut Viewport3D) -> usize {
 #[test]
 fn edges_are_smooth_at_rest_and_a_moving_frame_asks_for_one_more() {
     let view = &mut torus(PixelProtocol::Sixel);
-    assert!(color_count(view) > 2 && !view.needs_redraw());
+    assert!(color_count(view) > 2 && !view.is_refining());
     view.camera_mut().set_spin(1.0);
     view.advance(Duration::from_millis(30));
-    assert!(color_count(view) == 2 && view.needs_redraw());
-    assert!(color_count(view) > 2 && !view.needs_redraw());
+    assert!(color_count(view) == 2 && view.is_refining());
+    assert!(color_count(view) > 2 && !view.is_refining());
 }
 
 #[test]
@@ -36,8 +36,8 @@ fn with_low_bandwidth_cells_move_and_pixels_rest() {
     assert!(view.is_in_pixels());
     view.camera_mut().orbit(0.1, 0.1);
     let moving = text(&draw(view, 30, 10));
-    assert!(moving.contains('▀') && moving.contains("a=d") && !view.is_in_pixels() && view.needs_redraw());
-    assert!(text(&draw(view, 30, 10)).contains("a=T") && view.is_in_pixels() && !view.needs_redraw());
+    assert!(moving.contains('▀') && moving.contains("a=d") && !view.is_in_pixels() && view.is_refining());
+    assert!(text(&draw(view, 30, 10)).contains("a=T") && view.is_in_pixels() && !view.is_refining());
 }
 
 #[test]

@@ -13,6 +13,7 @@ use super::data::{Data, entry, fetch, file_name};
 use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::model::texture::{Content, TextureMap, Wrap};
+use crate::model::warning::WarningKind;
 
 const TRANSFORM: &str = "KHR_texture_transform";
 
@@ -63,13 +64,18 @@ impl Maps<'_, '_, '_> {
         let Self { material_name, data, context, .. } = self;
         let uv_set = transform.as_ref().and_then(|transform| transform.tex_coord).unwrap_or(uv_set);
         if *self.uv_set.get_or_insert(uv_set) != uv_set {
-            context
-                .warn(format_args!("material {material_name}: a texture on a second set of coordinates is left out"));
+            context.warn(
+                WarningKind::Unsupported,
+                format_args!("material {material_name}: a texture on a second set of coordinates is left out"),
+            );
             return Ok(None);
         }
         let (root, source) = (data.root, entry(&data.root.textures, index, "texture")?);
         let Some(image) = root.images.get(source.source.value()) else {
-            context.warn(format_args!("texture {index} is left out: it has no PNG or JPEG image"));
+            context.warn(
+                WarningKind::MissingTexture,
+                format_args!("texture {index} is left out: it has no PNG or JPEG image"),
+            );
             return Ok(None);
         };
         let name =

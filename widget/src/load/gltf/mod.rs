@@ -21,6 +21,7 @@ use crate::model::material::Material;
 use crate::model::mesh::Mesh;
 use crate::model::provenance::Unit;
 use crate::model::rig::Posture;
+use crate::model::warning::WarningKind;
 
 /// Without these the geometry is as it should be; at most its finish is plainer.
 const HARMLESS: [&str; 8] = [
@@ -49,13 +50,13 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         ));
     }
     for name in root.extensions_used.iter().filter(|name| MISSED.contains(&name.as_str())) {
-        context.warn(format_args!("the extension {name} is ignored"));
+        context.warn(WarningKind::Unsupported, format_args!("the extension {name} is ignored"));
     }
 
     let mut data = Data::new(root, glb.as_ref().and_then(|glb| glb.bin.as_deref()));
     let mut tree = Tree::read(root, context)?;
     let mut rest = Posture::default();
-    rest.set(&tree.rig, None);
+    rest.set(&tree.rig, None, &[]);
     let mut meshes = Meshes::default();
     for node in shown_nodes(root, &tree)? {
         let source = &root.nodes[tree.order[node]];
@@ -68,7 +69,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         }
     }
     if meshes.parts.is_empty() && !root.meshes.is_empty() {
-        context.warn("no node of its scene uses a mesh");
+        context.warn(WarningKind::Invisible, "no node of its scene uses a mesh");
     }
     tree.rig.skins = root.skins.iter().map(|skin| tree.skin(skin, &mut data, context)).collect::<Result<_>>()?;
     tree.rig.clips =

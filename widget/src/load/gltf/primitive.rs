@@ -11,6 +11,7 @@ use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::model::geometry::{Geometry, Vertices};
 use crate::model::rig::{Deformer, MorphTarget};
+use crate::model::warning::WarningKind;
 
 /// `None` for a primitive without positions, which the specification says to skip.
 pub(super) fn read(
@@ -22,7 +23,7 @@ pub(super) fn read(
 ) -> Result<Option<(Geometry, Deformer)>> {
     let attribute = |semantic| primitive.attributes.get(&Checked::Valid(semantic)).copied();
     let Some(positions) = attribute(Semantic::Positions) else {
-        context.warn("a primitive without positions is left out");
+        context.warn(WarningKind::Damaged, "a primitive without positions is left out");
         return Ok(None);
     };
     let positions: Vec<Vec3> = data.vectors(positions, context)?;
@@ -62,7 +63,7 @@ pub(super) fn read(
     }
     let mut geometry = Geometry { vertices, ..Geometry::default() };
     if connect(&mut geometry, valid(&primitive.mode, "a primitive's mode")?, indices) > 0 {
-        context.warn("a primitive ends in the middle of a triangle or line, which is left out");
+        context.warn(WarningKind::Damaged, "a primitive ends in the middle of a triangle or line, which is left out");
     }
     Ok(Some((geometry, deformer)))
 }

@@ -10,7 +10,8 @@ use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
 use crate::model::animation::{Channel, Clip, Interpolation, Property};
-use crate::model::rig::{Joint, Node, Placement, Rig};
+use crate::model::rig::{Bone, Node, Placement, Rig};
+use crate::model::warning::WarningKind;
 use crate::text::printable;
 
 /// The file's nodes in an order that has parents first.
@@ -63,6 +64,7 @@ impl Tree {
         self.place[index] = self.order.len();
         self.order.push(index);
         self.rig.nodes.push(Node {
+            motion: None,
             parent: parent.map(|parent| self.place[parent]),
             placement: Placement {
                 translation: node.translation.unwrap_or_default(),
@@ -80,11 +82,11 @@ impl Tree {
         entry(&root.nodes, index, "node").map(|_| self.place[index.value()])
     }
 
-    pub fn skin(&self, skin: &Skin, data: &mut Data, context: &mut Context) -> Result<Vec<Joint>> {
+    pub fn skin(&self, skin: &Skin, data: &mut Data, context: &mut Context) -> Result<Vec<Bone>> {
         let matrices: Vec<[f32; 16]> =
             skin.inverse_bind_matrices.map_or(Ok(Vec::new()), |matrices| data.vectors(matrices, context))?;
         let joint = |(number, &node)| {
-            Ok(Joint {
+            Ok(Bone {
                 node: self.node(data.root, node)?,
                 inverse_bind: matrices.get(number).map_or(DAffine3::IDENTITY, affine),
             })
@@ -119,10 +121,10 @@ impl Tree {
                     clip.seconds = clip.seconds.max(last);
                     clip.channels.push(Channel { node, property, interpolation, times, values, width });
                 }
-                None => context.warn(format_args!(
-                    "animation {:?}: a channel whose keys do not fit its target is left out",
-                    clip.name
-                )),
+                None => context.warn(
+                    WarningKind::Damaged,
+                    format_args!("animation {:?}: a channel whose keys do not fit its target is left out", clip.name),
+                ),
             }
         }
         Ok(clip)

@@ -16,6 +16,7 @@ use super::survey::Survey;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::numbers::{self, Origin};
+use crate::model::warning::WarningKind;
 
 const GROUP_SIZE: usize = 1 << 16;
 const REPORT_EVERY: usize = 1 << 14;
@@ -219,8 +220,10 @@ impl<'a, 'b> Feed<'a, 'b> {
             if kind == 0 {
                 return Err(LoadError::invalid(if number == 0 { format!("{fault}, counted from 1") } else { fault }));
             }
-            self.context
-                .warn(format_args!("some faces use a {name} that the file does not have, and are drawn without"));
+            self.context.warn(
+                WarningKind::Damaged,
+                format_args!("some faces use a {name} that the file does not have, and are drawn without"),
+            );
             is_plain = false;
         }
         Ok((corner, is_plain))

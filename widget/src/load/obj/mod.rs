@@ -15,6 +15,7 @@ use super::context::Context;
 use super::error::{LoadError, Result};
 use super::numbers::channel_byte;
 use super::polygon::Cutter;
+use crate::model::warning::WarningKind;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
@@ -22,10 +23,16 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     context.expect_elements(survey.counts.into_iter().max().unwrap_or(0) as u64, "vertices")?;
     context.expect_elements(survey.elements as u64, "faces")?;
     for keyword in &survey.skipped {
-        context.warn(format_args!("'{keyword}' statements are left out: only polygons, lines and points are read"));
+        context.warn(
+            WarningKind::Unsupported,
+            format_args!("'{keyword}' statements are left out: only polygons, lines and points are read"),
+        );
     }
     if let Some((keyword, count, line)) = &survey.unknown {
-        context.warn(format_args!("line {line}: {keyword:?} is not an OBJ statement; {count} such lines are left out"));
+        context.warn(
+            WarningKind::Damaged,
+            format_args!("line {line}: {keyword:?} is not an OBJ statement; {count} such lines are left out"),
+        );
     }
 
     let mut feed = Feed::new(&text, &survey, context);

@@ -12,6 +12,7 @@ use crate::load::numbers;
 use crate::model::geometry::Vertices;
 use crate::model::material::{Alpha, Material, ScaledMap, fraction};
 use crate::model::texture::{Content, Texture, TextureMap, Wrap};
+use crate::model::warning::WarningKind;
 use crate::text::printable;
 
 #[derive(Default)]
@@ -36,7 +37,10 @@ impl Library {
                     Ok(bytes) => library.add(name, &encoding_rs::UTF_8.decode(&bytes).0, context),
                     Err(cause) => {
                         library.is_complete = false;
-                        context.warn(format_args!("material library {name} is left out: {cause}"));
+                        context.warn(
+                            WarningKind::MissingMaterial,
+                            format_args!("material library {name} is left out: {cause}"),
+                        );
                     }
                 }
             }
@@ -45,12 +49,15 @@ impl Library {
     }
 
     fn add(&mut self, file: &str, text: &str, context: &mut Context) {
-        let tidy = tidied(text, |line, fault| context.warn(format_args!("{file}:{line}: {fault}")));
+        let tidy =
+            tidied(text, |line, fault| context.warn(WarningKind::Damaged, format_args!("{file}:{line}: {fault}")));
         match tobj::load_mtl_buf(&mut tidy.as_bytes()) {
             Ok((materials, _)) => {
                 self.materials.extend(materials.into_iter().map(|material| (material.name.clone(), material)))
             }
-            Err(cause) => context.warn(format_args!("material library {file} is left out: {cause}")),
+            Err(cause) => {
+                context.warn(WarningKind::MissingMaterial, format_args!("material library {file} is left out: {cause}"))
+            }
         }
     }
 
@@ -61,7 +68,8 @@ impl Library {
             self.materials.values().next().filter(|only| self.materials.len() == 1 && only.diffuse_texture.is_some());
         let Some(source) = name.map_or(only, |name| self.materials.get(name)) else {
             if let Some(name) = name.filter(|name| self.is_complete && !["(null)", "None"].contains(name)) {
-                context.warn(format_args!("material {name} is not defined in any library"));
+                context
+                    .warn(WarningKind::MissingMaterial, format_args!("material {name} is not defined in any library"));
             }
             return named;
         };
@@ -108,8 +116,10 @@ impl Library {
             if source.dissolve_texture == source.diffuse_texture {
                 material.alpha = Alpha::Blend;
             } else {
-                context
-                    .warn(format_args!("material {}: an opacity map (map_d) of its own is not applied", material.name));
+                context.warn(
+                    WarningKind::Unsupported,
+                    format_args!("material {}: an opacity map (map_d) of its own is not applied", material.name),
+                );
             }
         }
         material

@@ -19,6 +19,7 @@ use super::numbers;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
 use crate::model::texture::{Content, TextureMap};
+use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 15;
 
@@ -52,7 +53,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     for element in &definitions {
         let kind = elements.reader(element)?;
         if matches!(kind, Reader::Skip) && element.count > 0 {
-            context.warn(format_args!("the element '{}' is left out", element.name));
+            context.warn(WarningKind::Unsupported, format_args!("the element '{}' is left out", element.name));
         }
         let is_list: Vec<bool> = element
             .properties
@@ -78,7 +79,10 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         }
     }
     if is_text && !remaining.get().trim_ascii().is_empty() {
-        context.warn("there is more data than the header lists, which is left out; the values may be out of step");
+        context.warn(
+            WarningKind::Damaged,
+            "there is more data than the header lists, which is left out; the values may be out of step",
+        );
     }
 
     for (number, geometry) in elements.finish(textures.len())?.into_iter().enumerate() {

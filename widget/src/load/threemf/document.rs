@@ -12,6 +12,7 @@ use crate::load::limits::check;
 use crate::load::numbers::{self, Origin};
 use crate::model::provenance::Unit;
 use crate::model::texture::Wrap;
+use crate::model::warning::WarningKind;
 
 /// A component or a build item.
 #[derive(Clone)]
@@ -81,7 +82,8 @@ impl Document {
             }
             "item" => self.build.push(reference(tag)?),
             "beamlattice" | "slicestack" | "levelset" | "booleanshape" | "displacementmesh" | "compositematerials" => {
-                context.warn(format_args!("<{}> is not supported, and is left out", tag.name));
+                context
+                    .warn(WarningKind::Unsupported, format_args!("<{}> is not supported, and is left out", tag.name));
             }
             _ => self.take_property(tag)?,
         }
@@ -152,7 +154,7 @@ impl Object {
                         .push(tag.optional("pid")?.or(self.default.map(|(group, _)| group)).zip(Some(entries)));
                 }
                 if tag.text("paint_color").or(tag.text("mmu_segmentation")).is_some() {
-                    context.warn("colours painted in a slicer are not shown");
+                    context.warn(WarningKind::Unsupported, "colours painted in a slicer are not shown");
                 }
                 self.triangles.push(triangle);
                 context.expect_elements(self.triangles.len() as u64, "triangles")

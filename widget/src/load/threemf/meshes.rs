@@ -12,6 +12,7 @@ use crate::load::error::Result;
 use crate::model::Part;
 use crate::model::material::Material;
 use crate::model::texture::{Content, TextureMap};
+use crate::model::warning::WarningKind;
 use crate::text::printable;
 
 /// What decides a triangle's material: a base material's group and entry, or a texture.
@@ -41,7 +42,10 @@ pub(super) fn parts(
         let key = assignment
             .map_or(Some(MaterialKey::Plain), |assignment| apply(assignment, groups, &mut corners))
             .unwrap_or_else(|| {
-                context.warn("some triangles use a colour or material that the file does not define");
+                context.warn(
+                    WarningKind::MissingMaterial,
+                    "some triangles use a colour or material that the file does not define",
+                );
                 MaterialKey::Plain
             });
         let assembler = assemblers.entry(key).or_default();

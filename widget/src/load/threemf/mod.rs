@@ -17,6 +17,7 @@ use super::error::{LoadError, Result};
 use super::limits::check;
 use crate::model::Part;
 use crate::model::provenance::Unit;
+use crate::model::warning::WarningKind;
 
 /// A part's name and an object's id within it.
 type Address = (String, u32);
@@ -45,7 +46,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let unit = root.unit.unwrap_or(Unit::Millimeter);
     context.model.provenance.unit = Some(unit);
     if root.build.is_empty() {
-        context.warn("its build lists no object");
+        context.warn(WarningKind::Invisible, "its build lists no object");
     }
     let item = |reference: &Reference| Pending {
         reference: reference.clone(),

@@ -139,7 +139,7 @@ impl Visits {
             if let Some(rim) = draw.detail.cloud_rim(instance) {
                 cloud_rims.add(culler, rim.clusters, point_margin);
             }
-            lines.add(culler, &instance.data().lines, target.line_dots.size + 1);
+            lines.add(culler, &instance.data().lines, target.line_dots.size * i32::from(instance.marks.line_width) + 1);
         }
         // Near clusters go first, so that they can hide the far ones. Lines hide none, and rims are
         // already behind their cloud; both are faster to read in the order of their memory.

@@ -66,9 +66,13 @@ impl Draws {
         self.materials.clear();
         let (chooser, to_camera) = (DetailChooser::new(view, target, plan), view.lens.axes.transpose().as_mat3());
         let mut before: Option<&Instance> = None;
-        for (number, instance) in (0..).zip(instances).filter(|(_, instance)| !instance.bounds.is_empty()) {
+        let shows = |Instance { bounds, marks, .. }: &Instance| {
+            !(bounds.is_empty() || marks.opacity == 0.0 || marks.is_on_top && plan.is_depth_only)
+        };
+        for (number, instance) in (0..).zip(instances).filter(|(_, instance)| shows(instance)) {
             let is_twin = |other: &Instance| {
-                other.model.is_same(&instance.model) && (other.part, other.tint) == (instance.part, instance.tint)
+                let paint = |of: &Instance| (of.part, of.tint, of.highlight, of.marks.opacity);
+                other.model.is_same(&instance.model) && paint(other) == paint(instance)
             };
             if !before.replace(instance).is_some_and(is_twin) {
                 let mut material = DrawMaterial::new(instance, number, plan.materials);
@@ -84,13 +88,14 @@ impl Draws {
 
             let to_clip = view.to_clip(&instance.to_world);
             let is_seen_from_outside = plan.section.is_none()
+                && !instance.marks.is_on_top
                 && view.distance_ahead(instance.bounds.center()) - instance.bounds.radius() > view.lens.near();
             let hides_back_faces = is_seen_from_outside
                 && instance.data().is_solid
                 && self.materials[material].alpha == Alpha::Ignored
                 && plan.coverage == Coverage::Exact;
             self.list.push(Draw {
-                to_clip,
+                to_clip: if instance.marks.is_on_top { view.lifted(to_clip) } else { to_clip },
                 normal_matrix: Mat3A::from(to_camera) * instance.normal_matrix,
                 section: plan.section.map_or(Vec4::W, |section| section_in_mesh(section, instance)),
                 instance: number,

@@ -13,6 +13,7 @@ use crate::model::material::{Alpha, Material};
 use crate::model::mesh::{Mesh, MeshData};
 use crate::model::rig::Posture;
 use crate::raster::options::Section;
+use crate::scene::marks::Marks;
 use crate::scene::object::ObjectId;
 use crate::scene::{Scene, ShownObject};
 
@@ -23,7 +24,7 @@ const MOST_UNEVEN_SCALE: f64 = 4.0;
 /// A transform keeps a sphere round if it keeps this share of the volume that its longest axis implies.
 const ROUND_VOLUME: f64 = 0.999_99;
 
-/// One part of one object, placed in the world.
+/// One part of one copy of an object, placed in the world.
 #[derive(Debug)]
 // In this order, what a cluster's visit reads is in one cache line.
 #[repr(C, align(64))]
@@ -39,7 +40,11 @@ pub(crate) struct Instance {
     is_double_sided: bool,
     pub pickable: bool,
     pub tint: Option<Rgb>,
+    pub highlight: Option<Rgb>,
+    pub marks: Marks,
     pub object: ObjectId,
+    /// Which of the object's own instances it belongs to, if the object has any.
+    pub copy: Option<u32>,
     pub part: usize,
     /// Of the object, when it was placed; 0 before that.
     revision: u64,
@@ -60,15 +65,18 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    fn new(shown: &ShownObject, part: usize) -> Self {
+    fn new(shown: &ShownObject, copy: Option<u32>, part: usize) -> Self {
         let model = shown.object.model();
         Self {
             object: shown.id,
+            copy,
             part,
             revision: 0,
             model: model.clone(),
             mesh: model.data().parts[part].mesh.clone(),
             tint: None,
+            highlight: None,
+            marks: Marks::default(),
             is_double_sided: true,
             pickable: false,
             deformed: None,
@@ -102,6 +110,10 @@ impl Instance {
         self.is_double_sided || is_cut && self.data().topology.get().is_some_and(|topology| !topology.open.is_empty())
     }
 
+    fn can_have_a_cap(&self) -> bool {
+        self.material().alpha == Alpha::Ignored && self.marks.opacity == 1.0 && !self.marks.is_on_top
+    }
+
     #[inline]
     pub fn is_deformed(&self) -> bool {
         self.deformed.is_some()
@@ -114,14 +126,15 @@ impl Instance {
     }
 
     fn place(&mut self, shown: &ShownObject, object_to_world: &DAffine3, posture: &mut Posture) {
-        let model = shown.object.model();
+        let (object, model, copy) = (shown.object, shown.object.model(), self.copy.unwrap_or(0) as usize);
         let (part, is_same_model) = (&model.data().parts[self.part], self.model.is_same(model));
         if !is_same_model {
             (self.model, self.mesh) = (model.clone(), part.mesh.clone());
         }
         self.is_double_sided = model.data().materials[part.material].double_sided;
         self.deformed = part.deformer.is_some().then(|| self.deformed.take().unwrap_or_default());
-        let to_world = *object_to_world * model.place(part, posture, self.deformed.as_deref_mut());
+        let to_world =
+            object.copy_to_world(copy, object_to_world) * model.place(part, posture, self.deformed.as_deref_mut());
         let local = match &self.deformed {
             Some(vertices) => Bounds::around(vertices.positions.iter().map(|&position| position.into())),
             None => part.mesh.data().bounds,
@@ -131,7 +144,8 @@ impl Instance {
         if !has_only_moved {
             self.measure(to_world.matrix3, &local);
         }
-        (self.revision, self.tint, self.pickable) = (shown.revision, shown.object.color(), shown.object.is_pickable());
+        (self.revision, self.tint, self.pickable) = (shown.revision, object.copy_color(copy), object.is_pickable());
+        (self.marks, self.highlight) = (object.marks, object.highlight_on(self.part, copy));
         (self.object_to_world, self.to_world, self.bounds) = (*object_to_world, to_world, local.transformed(&to_world));
     }
 
@@ -162,6 +176,7 @@ pub(crate) struct Instances {
     /// Of the scene.
     revision: u64,
     bounds: Bounds,
+    largest_point_size: Option<f32>,
     /// The plane and the revision that the caps were made for, and how many instances had their edge lists.
     cut: Option<(Section, u64, usize)>,
 }
@@ -175,26 +190,37 @@ impl Instances {
         self.bounds
     }
 
+    /// Of the objects that have their own.
+    pub fn largest_point_size(&self) -> Option<f32> {
+        self.largest_point_size
+    }
+
     /// Returns how many instances were placed again.
     pub fn update(&mut self, scene: &Scene) -> usize {
         if std::mem::replace(&mut self.revision, scene.revision()) == scene.revision() {
             return 0;
         }
         let (mut count, mut placed, mut bounds) = (0, 0, Bounds::EMPTY);
+        self.largest_point_size = None;
         for shown in scene.shown() {
-            let (model, mut to_world) = (shown.object.model().data(), None);
-            for part in 0..model.parts.len() {
-                self.line_up(count, &shown, part);
-                let instance = &mut self.list[count];
-                if instance.revision != shown.revision {
-                    let to_world = to_world.get_or_insert_with(|| {
-                        self.posture.set(&model.rig, shown.object.animation());
-                        scene.transform(shown.object)
-                    });
-                    instance.place(&shown, to_world, &mut self.posture);
-                    placed += 1;
+            let (object, model, mut to_world) = (shown.object, shown.object.model().data(), None);
+            if let Some(size) = object.marks.point_size {
+                self.largest_point_size = Some(size.max(self.largest_point_size.unwrap_or(size)));
+            }
+            for copy in (0..object.copy_count() as u32).map(|copy| object.instances().and(Some(copy))) {
+                for part in 0..model.parts.len() {
+                    self.line_up(count, &shown, copy, part);
+                    let instance = &mut self.list[count];
+                    if instance.revision != shown.revision {
+                        let to_world = to_world.get_or_insert_with(|| {
+                            self.posture.set(&model.rig, object.animation(), object.joint_values());
+                            scene.transform(object)
+                        });
+                        instance.place(&shown, to_world, &mut self.posture);
+                        placed += 1;
+                    }
+                    (count, bounds) = (count + 1, bounds.union(instance.bounds));
                 }
-                (count, bounds) = (count + 1, bounds.union(instance.bounds));
             }
         }
         self.list.truncate(count);
@@ -210,20 +236,22 @@ impl Instances {
         if std::mem::replace(&mut self.cut, wanted) != wanted {
             self.list.iter_mut().for_each(|instance| instance.cap = None);
             if let Some(section) = section {
-                self.list.chunk_by_mut(|a, b| a.object == b.object).for_each(|parts| cut_object(parts, section));
+                self.list
+                    .chunk_by_mut(|a, b| (a.object, a.copy) == (b.object, b.copy))
+                    .for_each(|parts| cut_object(parts, section));
             }
         }
     }
 
     /// Puts the instance of this part at `index`: the old one, if there is one.
     #[inline]
-    fn line_up(&mut self, index: usize, shown: &ShownObject, part: usize) {
-        let key = |instance: &Instance| (instance.object, instance.part);
-        if self.list.get(index).map(key) != Some((shown.id, part)) {
+    fn line_up(&mut self, index: usize, shown: &ShownObject, copy: Option<u32>, part: usize) {
+        let key = |instance: &Instance| (instance.object, instance.copy, instance.part);
+        if self.list.get(index).map(key) != Some((shown.id, copy, part)) {
             self.aside.extend(self.list.drain(index..).rev());
-            while self.aside.pop_if(|old| key(old) < (shown.id, part)).is_some() {}
-            let old = self.aside.pop_if(|old| key(old) == (shown.id, part));
-            self.list.push(old.unwrap_or_else(|| Instance::new(shown, part)));
+            while self.aside.pop_if(|old| key(old) < (shown.id, copy, part)).is_some() {}
+            let old = self.aside.pop_if(|old| key(old) == (shown.id, copy, part));
+            self.list.push(old.unwrap_or_else(|| Instance::new(shown, copy, part)));
         }
     }
 }
@@ -232,7 +260,7 @@ impl Instances {
 fn cut_object(parts: &mut [Instance], section: Section) {
     let (model, mut shared) = (parts[0].model.clone(), Vec::new());
     let is_known = parts.iter().all(|part| part.data().topology.get().is_some());
-    for part in parts.iter_mut().filter(|part| part.material().alpha == Alpha::Ignored) {
+    for part in parts.iter_mut().filter(|part| part.can_have_a_cap()) {
         let mesh = PlacedMesh { mesh: part.data(), deformed: part.deformed.as_deref(), to_world: &part.to_world };
         let [closed, open] = mesh.cut(section);
         part.cap = (!closed.segments.is_empty()).then(|| Box::new(closed));

@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 
 use super::cap::Cap;
 use super::instances::Instance;
-use crate::color::luminance;
+use crate::color::{self, Rgb, luminance};
 use crate::model::material::{Alpha, DIELECTRIC_SPECULAR};
 use crate::raster::plan::MaterialOverride;
 
@@ -14,6 +14,9 @@ const MATTE_ROUGHNESS: f32 = 0.85;
 /// Hatching keeps this share of its cap's light. On a cap that is darker than this, it is lighter instead.
 const HATCHING_SHADE: f32 = 0.42;
 const DARK_CAP: f32 = 0.05;
+/// The shares of a highlight's colour in the paint and in the glow. More glow would flatten the shading.
+const HIGHLIGHT_TINT: f32 = 0.7;
+const HIGHLIGHT_GLOW: f32 = 0.25;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct DrawMaterial {
@@ -57,7 +60,7 @@ impl DrawMaterial {
             vertex_colors,
             textures_of: (has_uvs && material.maps().next().is_some()).then_some(number),
         };
-        match (look, instance.tint) {
+        let styled = match (look, instance.tint) {
             (MaterialOverride::XRay, _) => own.clay(Alpha::Blend),
             (_, Some(tint)) => own.plain(tint.to_linear().extend(own.color.w)),
             (MaterialOverride::Clay, None) => own.clay(Alpha::Ignored),
@@ -67,7 +70,25 @@ impl DrawMaterial {
                 ..own.clay(Alpha::Ignored)
             },
             _ => own,
+        };
+        let lit_up = instance.highlight.map_or(styled, |highlight| styled.highlighted(highlight.to_linear()));
+        match instance.marks.opacity {
+            opacity if opacity == 1.0 || look == MaterialOverride::Opaque => lit_up,
+            opacity => Self { color: lit_up.color * Vec3::ONE.extend(opacity), alpha: Alpha::Blend, ..lit_up },
         }
+    }
+
+    /// It takes on some of the colour, and glows with it so that dark paint shows it too.
+    fn highlighted(self, color: Vec3) -> Self {
+        let tinted = self.color.truncate().lerp(color, HIGHLIGHT_TINT) * (1.0 - HIGHLIGHT_GLOW);
+        Self { color: tinted.extend(self.color.w), emissive: color * HIGHLIGHT_GLOW, metallic: 0.0, ..self }
+    }
+
+    /// How its lines and points are coloured.
+    pub fn pen(&self, instance: &Instance, backdrop: Rgb) -> Pen {
+        let (color, opacity) = (self.color.truncate(), instance.marks.opacity);
+        let pen = Pen { color, opacity, backdrop, plain: None };
+        Pen { plain: instance.highlight.or_else(|| (!self.vertex_colors).then(|| pen.of_light(Vec3::ONE))), ..pen }
     }
 
     /// Its mean colour, without any vertex colours.
@@ -109,5 +130,29 @@ impl DrawMaterial {
     #[inline]
     pub fn is_painted(&self) -> bool {
         self.vertex_colors || self.textures_of.is_some()
+    }
+}
+
+/// The colours of lines and points, which are not blended: they fade toward the backdrop instead.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pen {
+    /// The colour of all, unless each vertex has its own.
+    pub plain: Option<Rgb>,
+    color: Vec3,
+    opacity: f32,
+    backdrop: Rgb,
+}
+
+impl Pen {
+    #[inline]
+    pub fn of_vertex(&self, own @ [red, green, blue, _]: [u8; 4]) -> Rgb {
+        if self.color == Vec3::ONE && self.opacity == 1.0 {
+            return Rgb(red, green, blue);
+        }
+        self.of_light(color::decode(own).truncate())
+    }
+
+    fn of_light(&self, light: Vec3) -> Rgb {
+        Rgb::from_levels(self.backdrop.levels().lerp(Rgb::from_linear(light * self.color).levels(), self.opacity))
     }
 }

@@ -38,11 +38,12 @@ pub(crate) struct PointShape {
 impl PointShape {
     pub fn of_cloud(instance: &Instance, view: &View, target: &Target, plan: &Plan, is_unlit: bool) -> Self {
         let width = if target.tile == Tile::Cell { WIDTH_IN_CELLS } else { WIDTH_IN_PIXELS };
-        let (closing, most) = (width * rows_of(instance.data().point_spacing, instance, view), most_rows(target));
+        let (closing, most) =
+            (width * rows_of(instance.model.point_spacing(instance.part), instance, view), most_rows(target));
         let rows = closing.min((most * most / closing).max(SPARSE_SHARE * most));
         // Finer dots are averaged in a cell, which suits a surface but would change a lone point's colour.
         let is_dense = closing < 1.5 * target.point_dots.size.y as f32 && !is_unlit;
-        match plan.point_size {
+        match instance.marks.point_size.or(plan.point_size) {
             Some(size) => Self::sized(size, view, target),
             None if is_dense => Self::spanning(rows, target.point_dots.size, SOLID, view, target),
             None => Self::spanning(rows, target.glyph_dots.size, SOLID, view, target),
@@ -51,7 +52,7 @@ impl PointShape {
 
     pub fn of_vertices(instance: &Instance, view: &View, target: &Target, plan: &Plan) -> Self {
         let spacing = (instance.data().bounds.half_area() / instance.shape().len() as f64).sqrt() as f32;
-        match (plan.point_size, target.tile) {
+        match (instance.marks.point_size.or(plan.point_size), target.tile) {
             (Some(size), _) => Self::sized(size, view, target),
             (None, Tile::Cell) => Self::spanning(0.0, target.line_dots.size, STROKE, view, target),
             (None, Tile::Pixel) => {
@@ -65,7 +66,9 @@ impl PointShape {
     pub fn largest(view: &View, target: &Target, plan: &Plan) -> IVec2 {
         let dot = target.glyph_dots.size.max(target.line_dots.size);
         let own = || Self::spanning(most_rows(target), dot, SOLID, view, target);
-        plan.point_size.map_or_else(own, |size| Self::sized(size, view, target)).size + dot
+        let sized = |size| Self::sized(size, view, target);
+        let of_objects = plan.largest_own_point_size.map_or(IVec2::ZERO, |size| sized(size).size);
+        plan.point_size.map_or_else(own, sized).size.max(of_objects) + dot
     }
 
     /// A point that is smaller than a glyph's dot is drawn as finely as lines are.

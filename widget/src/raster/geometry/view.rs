@@ -2,7 +2,7 @@
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2};
+use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 
 use super::instances::Instance;
 use crate::bounds::Bounds;
@@ -75,7 +75,18 @@ impl View {
         DMat4::from_cols(turned(linear.x_axis), turned(linear.y_axis), turned(linear.z_axis), origin).as_mat4()
     }
 
-    pub fn world_to_clip(&self, point: DVec3) -> glam::Vec4 {
+    /// The same picture of a mesh, from a copy that is moved toward the eye, before all the rest.
+    #[cold]
+    pub fn lifted(&self, to_clip: Mat4) -> Mat4 {
+        /// With perspective the copy is shrunk toward the eye by this factor. More would push it through the near plane.
+        const SHRINK: f32 = 1.0 / 16.0;
+        match self.lens.perspective {
+            true => Mat4::from_diagonal(Vec4::new(SHRINK, SHRINK, 1.0, SHRINK)) * to_clip,
+            false => Mat4::from_translation(Vec3::Z * 2.0 * ORTHOGRAPHIC_RANGE as f32) * to_clip,
+        }
+    }
+
+    pub fn world_to_clip(&self, point: DVec3) -> Vec4 {
         (self.world_to_clip * point.extend(1.0)).as_vec4()
     }
 

@@ -6,10 +6,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
-use glam::{IVec2, Vec3};
+use glam::IVec2;
 
 use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};
-use crate::color::{self, Rgb};
 use crate::lanes::{LANES, set_bits};
 use crate::model::clusters::CLUSTER_SIZE;
 use crate::raster::frame::Frame;
@@ -37,7 +36,8 @@ pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scr
         if draw.cuts(instance, cluster) {
             (dots, staying) = ([OUTSIDE; CLUSTER_SIZE + 1], 0);
         }
-        let margin = stroker.dots.size + 1;
+        stroker.set_width(instance.marks.line_width);
+        let margin = stroker.margin();
         stroker.band.mark_lines_drawn(footprint.map_or(region, |footprint| footprint.region.grown(margin)));
         draw_cluster(frame, visit, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });
     }
@@ -83,11 +83,9 @@ fn draw_cluster(frame: &Frame, visit: &Visit, stroker: &mut Stroker, cluster: &C
     let (draw, instance, material) = frame.draw(visit.draw);
     let (mesh, number) = (instance.data(), visit.cluster as usize);
     let (members, joins) = (mesh.lines.vertices(&mesh.lines.list[number]).as_flattened(), mesh.lines.joins(number));
-    let levels = |light: Vec3| Rgb::from_linear(light * material.color.truncate()).levels();
-    let plain = (!material.vertex_colors).then(|| levels(Vec3::ONE));
-    let color = |slot: usize| {
-        plain.unwrap_or_else(|| levels(color::decode(mesh.geometry.vertices.colors[members[slot] as usize]).truncate()))
-    };
+    let pen = material.pen(instance, frame.plan.backdrop);
+    let own = |slot: usize| pen.of_vertex(mesh.geometry.vertices.colors[members[slot] as usize]);
+    let color = |slot: usize| pen.plain.unwrap_or_else(|| own(slot)).levels();
     let continuing = joins << 1;
     let wanted = joins & !(cluster.staying & continuing);
     for first in set_bits(wanted as u64).chain(set_bits((wanted >> 64) as u64).map(|slot| slot + 64)) {

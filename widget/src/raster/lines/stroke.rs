@@ -1,4 +1,4 @@
-//! Draws one line: clipped, one dot thick, and tested against depth.
+//! Draws one line: clipped, some dots thick, and tested against depth.
 
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4};
 
@@ -74,17 +74,34 @@ pub(super) struct Stroker<'a, 'b> {
     pub dots: Dots,
     /// How many dots the window has.
     pub dot_count: IVec2,
+    /// The dots that a wide line adds before and after its own, across and down.
+    widening: [i32; 2],
 }
 
 impl<'a, 'b> Stroker<'a, 'b> {
     pub fn new(frame: &'a Frame<'a>, depth: DepthMap<'a>, band: &'a mut Band<'b>, mode: LineMode) -> Self {
         let dots = if mode == LineMode::Darken { frame.target.edge_dots } else { frame.target.line_dots };
-        Self { frame, depth, band, mode, dots, dot_count: frame.target.window.size * dots.per_tile }
+        Self { frame, depth, band, mode, dots, dot_count: frame.target.window.size * dots.per_tile, widening: [0; 2] }
+    }
+
+    pub fn set_width(&mut self, width: u8) {
+        // The dots of pixels overlap, and are one sample apart.
+        let extra = (i32::from(width) - 1) * (self.dots.overlap.x + 1);
+        self.widening = [extra / 2, extra - extra / 2];
+    }
+
+    /// How many samples a line may reach past its ends.
+    pub fn margin(&self) -> IVec2 {
+        self.dots.size * (1 + self.widening[1] / (self.dots.overlap.x + 1)) + self.dots.overlap + 1
+    }
+
+    fn region(&self, first: IVec2, last: IVec2) -> Region {
+        self.dots.region(first - self.widening[0], last + self.widening[1])
     }
 
     pub fn line(&mut self, ends: [LineEnd; 2]) {
         // Most lines are for other bands, and clipping them would cost more than this.
-        let Region { start, end } = self.band.region.grown(self.dots.size + 1);
+        let Region { start, end } = self.band.region.grown(self.margin());
         let [a, b] = ends.map(|end| end.clip);
         let is_past =
             |row: i32, sign: f32| (a.y - row as f32 * a.w) * sign > 0.0 && (b.y - row as f32 * b.w) * sign > 0.0;
@@ -101,7 +118,7 @@ impl<'a, 'b> Stroker<'a, 'b> {
             let color = ends[0].color * end.weights.x as f32 + ends[1].color * end.weights.y as f32;
             DotEnd { dot: dot.min(self.dot_count - 1).max(IVec2::ZERO), value: color.extend(vertex.depth) }
         });
-        let region = self.dots.region(from.dot.min(to.dot), from.dot.max(to.dot));
+        let region = self.region(from.dot.min(to.dot), from.dot.max(to.dot));
         if !region.intersection(self.band.region).is_empty() {
             self.band.mark_lines_drawn(region);
             self.between(from, to, false);
@@ -131,13 +148,12 @@ impl<'a, 'b> Stroker<'a, 'b> {
 
     #[inline]
     fn dot(&mut self, dot: IVec2, color: Vec3, nearness: f32) {
-        let whole = self.dots.region(dot, dot);
-        let region @ Region { start, end } = whole.intersection(self.band.region);
+        let region @ Region { start, end } = self.region(dot, dot).intersection(self.band.region);
         let (color, nearness) = match self.mode {
             _ if region.is_empty() => return,
             LineMode::OnTop => (color, f32::MAX),
             LineMode::UnderSurfaces => (color, nearness),
-            _ if !self.clears_surface(whole, nearness) => return,
+            _ if !self.clears_surface(self.dots.region(dot, dot), nearness) => return,
             LineMode::DepthCued => (depth_cued(self.frame, color, nearness), nearness),
             LineMode::Plain | LineMode::Darken => (color, nearness),
         };

@@ -4,13 +4,13 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
-use glam::{IVec2, Vec3};
+use glam::IVec2;
 
-use crate::color::{self, Rgb};
 use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::culling::Visit;
 use crate::raster::geometry::detail::MeshLevel;
+use crate::raster::geometry::material::Pen;
 use crate::raster::geometry::point_shape::PointShape;
 use crate::raster::geometry::transform::{ClusterInView, Footprint, ScreenVertices};
 use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS};
@@ -39,8 +39,7 @@ pub(super) struct Splats<'a> {
     shape: PointShape,
     /// That of the shape, and whether the points are still to be lit.
     kind: Sample,
-    /// The sample of every point, unless each has its own colour.
-    plain: Option<Sample>,
+    pen: Pen,
     /// A point shows only if its nearness, times this, beats what is drawn.
     handicap: f32,
 }
@@ -62,8 +61,8 @@ impl<'a> Splats<'a> {
         let kind = if material.unlit { shape.kind } else { shape.kind | AWAITS_LIGHT };
         let handicap =
             if subset == Subset::Rim { 1.0 - RIM_DROP * shape.dot.y as f32 / frame.view.slope_scale() } else { 1.0 };
-        let plain = (!material.vertex_colors).then(|| sample(kind, Rgb::from_linear(material.color.truncate())));
-        Some(Self { frame, draw_number, level, shape, kind, plain, handicap })
+        let pen = material.pen(instance, frame.plan.backdrop);
+        Some(Self { frame, draw_number, level, shape, kind, pen, handicap })
     }
 
     #[inline(always)]
@@ -83,7 +82,7 @@ impl<'a> Splats<'a> {
         ) {
             return;
         }
-        let ((draw, instance, material), level) = (self.frame.draw(self.draw_number), self.level);
+        let ((draw, instance, _), level) = (self.frame.draw(self.draw_number), self.level);
         let (cluster, near_w) = (&level.clusters.list[visit.cluster as usize], self.frame.view.near_w);
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w };
         let exact = vertices.project(simd, source, limits).unwrap_or(Footprint { region: limits, ..visit.footprint });
@@ -104,7 +103,8 @@ impl<'a> Splats<'a> {
             let nearness = f32x16::from_slice(simd, &vertices.depth[lanes]);
             for lane in set_lanes(self.may_show(x, y, nearness * self.handicap, band, depth)) {
                 if !is_cut || draw.section_distance(level.shape.positions[members[lane] as usize]) >= 0.0 {
-                    let color = self.plain.unwrap_or_else(|| self.own_color(members[lane], material.color.truncate()));
+                    let own = || self.pen.of_vertex(level.paint.colors[members[lane] as usize]);
+                    let color = sample(self.kind, self.pen.plain.unwrap_or_else(own));
                     self.write(IVec2::new(x[lane], y[lane]), nearness[lane], color, band, depth);
                 }
             }
@@ -160,15 +160,6 @@ impl<'a> Splats<'a> {
         let PointShape { dot, size, .. } = self.shape;
         let height = (2 * (row / dot.y) + 1) as f32 * dot.y as f32 / size.y as f32 - 1.0;
         ((1.0 - (1.0 - height * height).sqrt()) * size.x as f32 / (2 * dot.x) as f32 + 0.5) as i32 * dot.x
-    }
-
-    #[inline]
-    fn own_color(&self, vertex: u32, tint: Vec3) -> Sample {
-        let own @ [red, green, blue, _] = self.level.paint.colors[vertex as usize];
-        match tint == Vec3::ONE {
-            true => sample(self.kind, Rgb(red, green, blue)),
-            false => sample(self.kind, Rgb::from_linear(color::decode(own).truncate() * tint)),
-        }
     }
 }
 

@@ -1,0 +1,97 @@
+//! A `<material>` and the effect of its common profile, to a material.
+
+use glam::{Vec3, Vec4};
+use percent_encoding::percent_decode_str;
+
+use super::library::Library;
+use crate::color::{Rgb, luminance};
+use crate::load::context::Context;
+use crate::load::xml::Element;
+use crate::model::material::{Material, fraction};
+use crate::model::texture::{Content, Texture};
+use crate::model::warning::WarningKind;
+use crate::text::printable;
+
+/// With `is_linear` the file's colours are linear light, and otherwise sRGB.
+pub(super) fn material(source: Element, library: &Library, is_linear: bool, context: &mut Context) -> Material {
+    let name = printable(source.attribute("name").or(source.attribute("id")).unwrap_or_default());
+    let effect = source.child("instance_effect").and_then(|instance| library.follow(instance, "url", "effect"));
+    let profile = effect.and_then(|effect| effect.child("profile_COMMON"));
+    let is_shader = |shader: &Element| matches!(shader.name(), "phong" | "blinn" | "lambert" | "constant");
+    let Some((profile, shader)) =
+        profile.zip(profile.and_then(|profile| profile.child("technique")?.children().find(is_shader)))
+    else {
+        context.warn(WarningKind::MissingMaterial, format_args!("material {name} has no effect of the common profile"));
+        return Material { name, ..Material::default() };
+    };
+    let light = |color: Vec3| if is_linear { color } else { Rgb::from_levels(color * 255.0).to_linear() };
+    let unlit = shader.name() == "constant";
+    let paint = if unlit { "emission" } else { "diffuse" };
+    let written_color = color(shader, paint).map(Vec4::truncate);
+    let plain = Material::default();
+    let from_shininess = number(shader, "shininess").map(|exponent| (2.0 / (exponent.max(0.0) + 2.0)).powf(0.25));
+    let material = Material {
+        name,
+        unlit,
+        written_color,
+        color: written_color.map(light),
+        emissive: color(shader, "emission").filter(|_| !unlit).map_or(Vec3::ZERO, |glow| light(glow.truncate())),
+        roughness: from_shininess.map_or(plain.roughness, |roughness| fraction(roughness, 1.0).max(plain.roughness)),
+        ..plain
+    }
+    .with_opacity(opacity(shader));
+    let sampler = shader.descend(&[paint, "texture"]).and_then(|texture| texture.attribute("texture"));
+    match sampler.and_then(|sampler| texture(sampler, profile, library, context)) {
+        // The image's alpha counts only if the effect says that something is see-through.
+        Some(texture) if shader.descend(&["transparent", "texture"]).is_some() => material.with_texture(texture),
+        Some(texture) => Material { texture_alpha: material.texture_alpha, ..material.with_texture(texture) },
+        None => material,
+    }
+}
+
+fn color(shader: Element, name: &str) -> Option<Vec4> {
+    let numbers: Vec<f64> = shader
+        .descend(&[name, "color"])?
+        .text()
+        .split_ascii_whitespace()
+        .map_while(crate::load::numbers::parse)
+        .collect();
+    let (&[red, green, blue], alpha) = numbers.split_first_chunk()?;
+    Some(Vec4::from(
+        [red, green, blue, alpha.first().copied().unwrap_or(1.0)].map(|channel| fraction(channel as f32, 1.0)),
+    ))
+}
+
+fn number(shader: Element, name: &str) -> Option<f32> {
+    crate::load::numbers::parse(shader.descend(&[name, "float"])?.text()).map(|number| number as f32)
+}
+
+fn opacity(shader: Element) -> f32 {
+    let Some((filter, transparent)) = color(shader, "transparent").zip(shader.child("transparent")) else { return 1.0 };
+    let factor = number(shader, "transparency").unwrap_or(1.0);
+    let opacity = match transparent.attribute("opaque") {
+        Some("RGB_ZERO") => 1.0 - luminance(filter.truncate()) * factor,
+        Some("RGB_ONE") => luminance(filter.truncate()) * factor,
+        Some("A_ZERO") => 1.0 - filter.w * factor,
+        _ => filter.w * factor,
+    };
+    // Many exporters have the scale the wrong way round, and none means a surface that cannot be seen.
+    if opacity > 0.0 { opacity } else { 1.0 }
+}
+
+/// A sampler names a surface, which names an image. Version 1.5, and some exporters, skip steps.
+fn texture(sampler: &str, profile: Element, library: &Library, context: &mut Context) -> Option<Texture> {
+    let parameter = |id: &str| profile.all("newparam").find(|parameter| parameter.attribute("sid") == Some(id));
+    let by_surface = |sampler: Element| parameter(sampler.child("source")?.text())?.descend(&["surface", "init_from"]);
+    let image = parameter(sampler).and_then(|parameter| {
+        let sampler = parameter.child("sampler2D")?;
+        by_surface(sampler).map(Element::text).or_else(|| sampler.child("instance_image")?.attribute("url"))
+    });
+    let Some(file) = library.find("image", image.unwrap_or(sampler)).and_then(|image| image.child("init_from")) else {
+        context
+            .warn(WarningKind::MissingTexture, format_args!("texture {sampler} is left out: it names no image file"));
+        return None;
+    };
+    let name = &percent_decode_str(file.child("ref").unwrap_or(file).text()).decode_utf8_lossy();
+    context.texture(name, Content::Color, |context| context.companion(name))
+}

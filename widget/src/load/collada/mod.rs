@@ -1,0 +1,194 @@
+//! COLLADA 1.4 and 1.5: the meshes of the visual scene, with the materials of the common profile.
+//! A skin is shown in its bind pose, and animations are left out.
+
+mod effects;
+mod library;
+mod primitives;
+mod sources;
+mod transforms;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::DAffine3;
+
+use self::library::Library;
+use self::sources::Sources;
+use super::assemble::Assembler;
+use super::context::Context;
+use super::error::{LoadError, LoadErrorKind, Result};
+use super::limits::check;
+use super::xml::{Document, Element};
+use crate::model::Part;
+use crate::model::material::Material;
+use crate::model::mesh::Mesh;
+use crate::model::provenance::{Unit, Up};
+use crate::model::warning::WarningKind;
+use crate::text::printable;
+
+/// A controller may act on another, as a skin does on a morph.
+const MOST_CONTROLLERS: usize = 8;
+
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let document = &Document::parse(&text, context)?;
+    let root = document.root();
+    if root.name() != "COLLADA" {
+        let cause = format_args!("this XML is no COLLADA: it starts with <{}>", root.name());
+        return Err(LoadError::new(LoadErrorKind::NotAModel, cause));
+    }
+    read_asset(root, context);
+    let tool = root.descend(&["asset", "contributor", "authoring_tool"]);
+    let mut reader = Reader {
+        library: Library::of(document),
+        is_linear: tool.is_some_and(|tool| tool.text().starts_with("Blender")),
+        element_count: document.elements().len(),
+        sources: Sources::default(),
+        meshes: HashMap::new(),
+        materials: HashMap::new(),
+    };
+    let named = root.descend(&["scene", "instance_visual_scene"]);
+    let scene = named.and_then(|instance| reader.library.follow(instance, "url", "visual_scene"));
+    match scene.or_else(|| root.descend(&["library_visual_scenes", "visual_scene"])) {
+        Some(scene) => reader.add_scene(scene, context)?,
+        // A file that is only a library shows each of its meshes once.
+        None => {
+            for geometry in root.all("library_geometries").flat_map(|library| library.all("geometry")) {
+                reader.add_geometry(geometry, geometry, DAffine3::IDENTITY, None, context)?;
+            }
+        }
+    }
+    if root.descend(&["library_animations", "animation"]).is_some() {
+        context.warn(WarningKind::Unsupported, "its animations are left out");
+    }
+    Ok(())
+}
+
+fn read_asset(root: Element, context: &mut Context) {
+    let written = root.descend(&["asset", "unit"]).and_then(|unit| super::numbers::parse(unit.attribute("meter")?));
+    let meters = written.filter(|meters| meters.is_normal() && *meters > 0.0).unwrap_or(1.0);
+    let provenance = &mut context.model.provenance;
+    provenance.unit = Unit::ALL.iter().copied().find(|unit| (unit.meters() / meters - 1.0).abs() < 1e-4);
+    provenance.meters_per_unit = Some(meters);
+    provenance.up = Some(match root.descend(&["asset", "up_axis"]).map(Element::text) {
+        Some("Z_UP") => Up::Z,
+        Some("X_UP") => Up::X,
+        _ => Up::Y,
+    });
+}
+
+/// Meshes and materials are read once, and known by the numbers of their elements.
+struct Reader<'a> {
+    library: Library<'a>,
+    is_linear: bool,
+    element_count: usize,
+    sources: Sources,
+    /// Each with the symbol of its material.
+    meshes: HashMap<usize, Vec<(Mesh, Option<&'a str>)>>,
+    materials: HashMap<Option<usize>, usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn add_scene(&mut self, scene: Element<'a>, context: &mut Context) -> Result<()> {
+        let (mut stack, mut ancestors, mut visits) = (vec![(scene, DAffine3::IDENTITY, 0)], Vec::new(), 0);
+        let (mut placed, mut skins) = (HashMap::new(), Vec::new());
+        while let Some((node, outer, depth)) = stack.pop() {
+            ancestors.truncate(depth);
+            if ancestors.contains(&node.number) {
+                return Err(node.invalid("contains itself"));
+            }
+            ancestors.push(node.number);
+            check(depth as u64, context.limits.depth, "levels of nodes")?;
+            // Only instances can make more visits than the file has elements.
+            visits += node.children().len() as u64;
+            check(visits.saturating_sub(self.element_count as u64), context.limits.instances, "instances")?;
+            let to_scene = outer * transforms::of_node(node)?;
+            placed.extend(["id", "sid"].into_iter().filter_map(|key| Some((node.attribute(key)?, to_scene))));
+            let name = node.attribute("name").or(node.attribute("id")).map(|name| Arc::from(printable(name)));
+            for instance in node.all("instance_geometry") {
+                if let Some(geometry) = self.instanced(instance, "geometry", context) {
+                    self.add_geometry(geometry, instance, to_scene, name.clone(), context)?;
+                }
+            }
+            skins.extend(node.all("instance_controller").map(|instance| (instance, to_scene, name.clone())));
+            for child in node.children().rev() {
+                let inner = match child.name() {
+                    "node" => Some(child),
+                    "instance_node" => self.instanced(child, "node", context),
+                    _ => None,
+                };
+                stack.extend(inner.map(|inner| (inner, to_scene, depth + 1)));
+            }
+        }
+        // A skin follows its joints, which may come later than it does.
+        for (instance, mut to_scene, name) in skins {
+            let mut controller = self.instanced(instance, "controller", context);
+            for _ in 0..MOST_CONTROLLERS {
+                let Some(inner) = controller.and_then(|outer| outer.child("skin").or(outer.child("morph"))) else {
+                    break;
+                };
+                to_scene = transforms::of_skin(inner, to_scene, &placed, &self.library)?;
+                if let Some(geometry) = self.library.follow(inner, "source", "geometry") {
+                    self.add_geometry(geometry, instance, to_scene, name, context)?;
+                    break;
+                }
+                controller = self.library.follow(inner, "source", "controller");
+            }
+        }
+        Ok(())
+    }
+
+    fn instanced(&self, instance: Element, kind: &str, context: &mut Context) -> Option<Element<'a>> {
+        let (found, url) = (self.library.follow(instance, "url", kind), instance.attribute("url").unwrap_or_default());
+        if found.is_none() {
+            context.warn(WarningKind::MissingMesh, format_args!("{kind} {url} is left out: it is not in this file"));
+        }
+        found
+    }
+
+    /// `instance` binds the materials.
+    fn add_geometry(
+        &mut self,
+        geometry: Element<'a>,
+        instance: Element,
+        transform: DAffine3,
+        name: Option<Arc<str>>,
+        context: &mut Context,
+    ) -> Result<()> {
+        if !self.meshes.contains_key(&geometry.number) {
+            let meshes = self.read_meshes(geometry, context)?;
+            self.meshes.insert(geometry.number, meshes);
+        }
+        let bindings = instance.descend(&["bind_material", "technique_common"]).into_iter().flat_map(Element::children);
+        let targets: HashMap<_, _> =
+            bindings.filter_map(|binding| binding.attribute("symbol").zip(binding.attribute("target"))).collect();
+        for (mesh, symbol) in &self.meshes[&geometry.number] {
+            // Some exporters bind nothing, and put the material's id for the symbol.
+            let source =
+                symbol.and_then(|symbol| self.library.find("material", targets.get(symbol).unwrap_or(&symbol)));
+            let material = *self.materials.entry(source.map(|source| source.number)).or_insert_with(|| {
+                let read = |source| effects::material(source, &self.library, self.is_linear, context);
+                let material = source.map_or_else(Material::default, read);
+                context.add_material(material)
+            });
+            context.add_part(Part { transform, name: name.clone(), ..Part::new(mesh.clone(), material) })?;
+        }
+        Ok(())
+    }
+
+    fn read_meshes(&mut self, geometry: Element<'a>, context: &mut Context) -> Result<Vec<(Mesh, Option<&'a str>)>> {
+        let Some(mesh) = geometry.child("mesh") else {
+            context.warn(WarningKind::Unsupported, "geometry that is no mesh, such as a spline, is left out");
+            return Ok(Vec::new());
+        };
+        let mut meshes = Vec::new();
+        for primitive in mesh.children().filter(|child| primitives::KINDS.contains(&child.name())) {
+            context.progress(self.element_count + primitive.number, 2 * self.element_count)?;
+            let geometry = primitives::read(primitive, &self.library, &mut self.sources, context)?;
+            if geometry.primitive_count() > 0 {
+                meshes.push((context.mesh(geometry, Assembler::mesh)?, primitive.attribute("material")));
+            }
+        }
+        Ok(meshes)
+    }
+}

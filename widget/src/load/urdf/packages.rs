@@ -1,0 +1,27 @@
+//! Finds the file that a `package://` path names, without ROS.
+
+use std::path::{Path, PathBuf};
+
+use crate::load::companions::descend;
+
+/// The package and the path in it, of `package://`, Gazebo's `model://` or a leftover `$(find …)`.
+pub(super) fn split(name: &str) -> Option<(&str, &str)> {
+    let by_scheme = || ["package://", "model://"].iter().find_map(|scheme| name.strip_prefix(scheme))?.split_once('/');
+    let by_find = || name.strip_prefix("file://").unwrap_or(name).strip_prefix("$(find ")?.split_once(")/");
+    by_scheme().or_else(by_find)
+}
+
+/// The package is a folder that the caller has named, or else the nearest one of its name: above
+/// `folder`, or beside a folder above it. Failing that, its folder has been renamed, as a download's is.
+pub(super) fn locate(package: &str, path: &str, folder: Option<&Path>, known: &[(String, PathBuf)]) -> Option<PathBuf> {
+    let steps: Vec<&str> = path.split(['/', '\\']).filter(|step| !step.is_empty() && !step.contains(':')).collect();
+    let folder = folder.and_then(|folder| folder.canonicalize().ok());
+    let above = || folder.iter().flat_map(|folder| folder.ancestors());
+    let given = known.iter().filter(|(name, _)| name == package).map(|(_, root)| root.clone());
+    let named = above().filter(|above| above.file_name().is_some_and(|name| name == package)).map(Path::to_owned);
+    let beside = above().filter(|_| !package.contains([':', '\\'])).map(|above| above.join(package));
+    // Only a folder that holds the path's first step is worth listing for another letter case.
+    let renamed =
+        above().filter(|above| steps.first().is_some_and(|step| above.join(step).exists())).map(Path::to_owned);
+    given.chain(named).chain(beside).chain(renamed).find_map(|root| descend(&root, &steps))
+}

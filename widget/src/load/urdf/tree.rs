@@ -1,0 +1,127 @@
+//! Links and joints, to a rig.
+
+use std::collections::HashMap;
+
+use glam::{DAffine3, DVec3};
+
+use super::attributes::{numbers, origin};
+use crate::load::context::Context;
+use crate::load::error::Result;
+use crate::load::limits::check;
+use crate::load::xml::Element;
+use crate::model::joint::{Joint, JointKind, Motion};
+use crate::model::rig::{Node, Rig};
+use crate::model::warning::WarningKind;
+use crate::text::printable;
+
+/// A joint that mimics one that mimics another is rare, and a longer chain than this is taken for a circle.
+const LONGEST_MIMIC_CHAIN: usize = 16;
+
+/// The rig has one node for each link, and the links' elements are in the same order.
+pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig, Vec<Element<'a>>)> {
+    let (links, joints): (Vec<_>, Vec<_>) = (robot.all("link").collect(), robot.all("joint").collect());
+    check(links.len() as u64, context.limits.instances, "links")?;
+    let mut numbers = HashMap::new();
+    for (number, link) in links.iter().enumerate() {
+        let name = link.required("name")?;
+        if numbers.insert(name, number).is_some() {
+            return Err(link.invalid(format_args!("repeats the name {name}")));
+        }
+    }
+    let (mut rig, mut children, mut has_parent) =
+        (Rig::default(), vec![Vec::new(); links.len()], vec![false; links.len()]);
+    let motions = motions(&joints, &mut rig, context)?;
+    for (&joint, motion) in joints.iter().zip(motions) {
+        let end = |end: &str| {
+            let name =
+                joint.child(end).ok_or_else(|| joint.invalid(format_args!("has no <{end}>")))?.required("link")?;
+            numbers
+                .get(name)
+                .copied()
+                .ok_or_else(|| joint.invalid(format_args!("names the link {name}, which is not in the file")))
+        };
+        let (parent, child) = (end("parent")?, end("child")?);
+        if std::mem::replace(&mut has_parent[child], true) {
+            return Err(
+                joint.invalid(format_args!("gives the link {} a second parent", links[child].required("name")?))
+            );
+        }
+        children[parent].push((child, Node { motion, ..Node::fixed(None, origin(joint)?) }));
+    }
+
+    let roots = (0..links.len()).rev().filter(|&link| !has_parent[link]);
+    let (mut stack, mut ordered): (Vec<_>, _) =
+        (roots.map(|link| (link, Node::fixed(None, DAffine3::IDENTITY))).collect(), Vec::new());
+    while let Some((link, node)) = stack.pop() {
+        let parent = rig.nodes.len();
+        rig.nodes.push(node);
+        rig.links.push((printable(links[link].required("name")?).into(), parent));
+        ordered.push(links[link]);
+        stack
+            .extend(children[link].drain(..).rev().map(|(child, node)| (child, Node { parent: Some(parent), ..node })));
+    }
+    match children.iter().position(|unreached| !unreached.is_empty()) {
+        Some(link) => {
+            Err(links[link].invalid(format_args!("{} hangs from a circle of joints", links[link].required("name")?)))
+        }
+        None => Ok((rig, ordered)),
+    }
+}
+
+/// How each joint moves its child. Those that can be set are added to the rig.
+fn motions(joints: &[Element], rig: &mut Rig, context: &mut Context) -> Result<Vec<Option<Motion>>> {
+    let mut named = HashMap::new();
+    for &joint in joints {
+        named.insert(joint.required("name")?, joint);
+    }
+    let leader_of = |joint: Element| named.get(joint.child("mimic")?.attribute("joint")?).copied();
+    let (mut kinds, mut settable) = (Vec::new(), HashMap::new());
+    for &joint in joints {
+        let (name, kind) = (printable(joint.required("name")?), kind(joint, context)?);
+        kinds.push(kind);
+        let Some(kind) = kind.filter(|_| leader_of(joint).is_none()) else { continue };
+        if joint.child("mimic").is_some() {
+            context.warn(WarningKind::Damaged, format_args!("joint {name} mimics one that is not in the file"));
+        }
+        let limit = |name| numbers(joint.child("limit"), name).map(|limit| limit.map_or(0.0, |[limit]| limit as f32));
+        // CAD exporters write 0 to 0 for limits that were never entered.
+        let limits = Some([limit("lower")?, limit("upper")?])
+            .filter(|[lower, upper]| lower < upper && kind != JointKind::Continuous);
+        settable.insert(joint.number, rig.joints.len());
+        rig.joints.push(Joint { name, kind, limits });
+    }
+    let motion = |(&joint, kind): (&Element, Option<JointKind>)| {
+        let Some(kind) = kind else { return Ok(None) };
+        let (mut leader, mut multiplier, mut offset) = (joint, 1.0, 0.0);
+        for length in 0.. {
+            let Some(next) = leader_of(leader) else { break };
+            if length == LONGEST_MIMIC_CHAIN {
+                return Err(joint.invalid("mimics itself"));
+            }
+            let term =
+                |name, default| numbers(leader.child("mimic"), name).map(|term| term.map_or(default, |[term]| term));
+            offset += multiplier * term("offset", 0.0)?;
+            multiplier *= term("multiplier", 1.0)?;
+            leader = next;
+        }
+        let axis =
+            numbers(joint.child("axis"), "xyz")?.and_then(|axis| DVec3::from(axis).try_normalize()).unwrap_or(DVec3::X);
+        let slides = kind == JointKind::Prismatic;
+        Ok(settable.get(&leader.number).map(|&joint| Motion { joint, multiplier, offset, axis, slides }))
+    };
+    joints.iter().zip(kinds).map(motion).collect()
+}
+
+fn kind(joint: Element, context: &mut Context) -> Result<Option<JointKind>> {
+    match joint.required("type")? {
+        "fixed" => Ok(None),
+        free @ ("floating" | "planar" | "spherical") => {
+            context.warn(
+                WarningKind::Unsupported,
+                format_args!("the {free} joint {} is shown as fixed", joint.required("name")?),
+            );
+            Ok(None)
+        }
+        other => other.parse().map(Some).map_err(|_| joint.invalid(format_args!("has the unknown type {other:?}"))),
+    }
+}

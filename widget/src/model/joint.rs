@@ -1,0 +1,89 @@
+//! The joints of a robot: what each one does to its link, for a value.
+
+// Only URDF files make joints.
+#![cfg_attr(not(feature = "urdf"), allow(dead_code))]
+
+use std::ops::RangeInclusive;
+
+use glam::{DAffine3, DVec3};
+
+use super::Model;
+use crate::choice::choice;
+
+choice! {
+    /// How a [`Joint`] moves.
+    JointKind {
+        /// It turns between limits. Its value is in radians.
+        Revolute = "revolute",
+        /// It turns without end. Its value is in radians.
+        Continuous = "continuous",
+        /// It slides. Its value is in metres.
+        Prismatic = "prismatic",
+    }
+}
+
+/// A joint of a robot that can be [set](crate::Scene::set_joint).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Joint {
+    pub(crate) name: String,
+    pub(crate) kind: JointKind,
+    /// The lower is no greater than the upper.
+    pub(crate) limits: Option<[f32; 2]>,
+}
+
+impl Joint {
+    /// The name that the file gives it. It holds no control characters.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it moves.
+    #[must_use]
+    pub fn kind(&self) -> JointKind {
+        self.kind
+    }
+
+    /// Its least and greatest value, if it has any.
+    #[must_use]
+    pub fn limits(&self) -> Option<RangeInclusive<f32>> {
+        self.limits.map(|[lower, upper]| lower..=upper)
+    }
+}
+
+/// How a node follows a joint: its own, or the one that it mimics.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Motion {
+    pub joint: usize,
+    pub multiplier: f64,
+    pub offset: f64,
+    /// Of length 1.
+    pub axis: DVec3,
+    pub slides: bool,
+}
+
+impl Motion {
+    /// A joint without a value is at 0.
+    pub fn transform(&self, joint_values: &[f32]) -> DAffine3 {
+        let value = joint_values.get(self.joint).map_or(0.0, |&value| f64::from(value)) * self.multiplier + self.offset;
+        if self.slides {
+            DAffine3::from_translation(self.axis * value)
+        } else {
+            DAffine3::from_axis_angle(self.axis, value)
+        }
+    }
+}
+
+impl Model {
+    /// The joints that can be set, in the file's order. Fixed joints are not among them, nor those
+    /// that mimic another and so move with it.
+    #[must_use]
+    pub fn joints(&self) -> &[Joint] {
+        &self.data.rig.joints
+    }
+
+    /// The names of a robot's links, parents first.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.data.rig.links.iter().map(|(name, _)| &**name)
+    }
+}

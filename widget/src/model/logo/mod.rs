@@ -1,0 +1,18 @@
+//! Solids made of a word or an image, for an app that has no model file.
+
+mod extrusion;
+mod font;
+mod lettering;
+mod picture;
+
+use super::geometry::Geometry;
+use super::mesh::Mesh;
+use crate::bounds::Bounds;
+
+/// Centred on the origin.
+fn finished(mut geometry: Geometry) -> Mesh {
+    let positions = &mut geometry.vertices.positions;
+    let center = Bounds::around(positions.iter().map(|position| position.as_dvec3())).center().as_vec3();
+    positions.iter_mut().for_each(|position| *position -= center);
+    Mesh::with_places(geometry, |positions| (0..positions.len() as u32).collect())
+}

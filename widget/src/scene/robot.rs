@@ -1,0 +1,55 @@
+//! Poses a robot by the names of its joints.
+
+use super::Scene;
+use super::object::{Object, ObjectId};
+use super::pose::Pose;
+use crate::model::rig::Posture;
+
+impl Object {
+    /// The value of one of its model's [joints](crate::Model::joints). All start at 0.
+    #[must_use]
+    pub fn joint(&self, name: &str) -> Option<f32> {
+        Some(self.joint_values.get(self.joint_number(name)?).copied().unwrap_or(0.0))
+    }
+
+    fn joint_number(&self, name: &str) -> Option<usize> {
+        self.model().joints().iter().position(|joint| joint.name == name)
+    }
+
+    pub(crate) fn joint_values(&self) -> &[f32] {
+        &self.joint_values
+    }
+}
+
+impl Scene {
+    /// Sets a [joint](crate::Model::joints) of an object's model, in radians or metres, kept within
+    /// its limits. Joints that mimic it follow. No mesh is built again.
+    ///
+    /// Returns whether there is such a joint. A value that is not finite is ignored.
+    pub fn set_joint(&mut self, id: ObjectId, name: &str, value: f32) -> bool {
+        let Some((object, number)) = self.get(id).and_then(|object| Some((object, object.joint_number(name)?))) else {
+            return false;
+        };
+        let joints = object.model().joints();
+        if value.is_finite() {
+            let (count, value) =
+                (joints.len(), joints[number].limits.map_or(value, |[low, high]| value.clamp(low, high)));
+            self.assign(id, value, |object| {
+                object.joint_values.resize(count, 0.0);
+                &mut object.joint_values[number]
+            });
+        }
+        true
+    }
+
+    /// Where a [link](crate::Model::links) of an object's model is in the world, with its joints as
+    /// they are now. Give it to another object to carry that along.
+    #[must_use]
+    pub fn link_pose(&self, id: ObjectId, link: &str) -> Option<Pose> {
+        let (object, mut posture) = (self.get(id)?, Posture::default());
+        let (model, rig) = (object.model(), &object.model().data().rig);
+        let &(_, node) = rig.links.iter().find(|(name, _)| **name == *link)?;
+        posture.set(rig, object.animation(), &object.joint_values);
+        Some(Pose::of_transform(self.transform(object) * model.shifted(posture.nodes[node])))
+    }
+}
