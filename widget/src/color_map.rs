@@ -120,6 +120,11 @@ impl ColorMap {
         self.range.clone()
     }
 
+    /// The same colours over another range.
+    pub(crate) fn over(self, range: RangeInclusive<f32>) -> Self {
+        Self { range, ..self }
+    }
+
     /// The colour of `value`.
     #[must_use]
     pub fn color(&self, value: f32) -> Rgb {

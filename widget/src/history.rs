@@ -74,14 +74,22 @@ impl<T, Cache: Default> History<T, Cache> {
         self.chunks.get(place / CHUNK)?.0.get(place % CHUNK)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.chunks.iter().flat_map(|(items, _)| items).skip(self.start())
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
+        self.chunks.iter().enumerate().flat_map(|(number, (items, _))| &items[self.start_in(number)..])
+    }
+
+    pub fn change_each(&mut self, mut change: impl FnMut(&mut T)) {
+        for number in 0..self.chunks.len() {
+            let (start, (items, cache)) = (self.start_in(number), &mut self.chunks[number]);
+            items[start..].iter_mut().for_each(&mut change);
+            *cache = Cache::default();
+        }
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = Chunk<'_, T, Cache>> {
         self.chunks.iter().enumerate().map(|(number, (items, cache))| {
             let first = (number * CHUNK).saturating_sub(self.start());
-            let items = &items[if number == 0 { self.start() } else { 0 }..];
+            let items = &items[self.start_in(number)..];
             Chunk { first, items, before: first.checked_sub(1).and_then(|index| self.get(index)), cache }
         })
     }
@@ -89,6 +97,10 @@ impl<T, Cache: Default> History<T, Cache> {
     /// Where the first item is in its chunk.
     fn start(&self) -> usize {
         (self.dropped % CHUNK as u64) as usize
+    }
+
+    fn start_in(&self, chunk: usize) -> usize {
+        if chunk == 0 { self.start() } else { 0 }
     }
 
     fn trim(&mut self) {

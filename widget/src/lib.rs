@@ -32,6 +32,7 @@ mod pixels;
 mod viewport;
 
 mod calibration;
+mod plot;
 
 #[cfg(feature = "terminal")]
 mod terminal;
@@ -59,6 +60,11 @@ pub use model::parts::ModelPart;
 pub use model::provenance::{Format, Unit, Up};
 pub use model::texture::Texture;
 pub use model::warning::{Warning, WarningKind};
+pub use plot::Plot3D;
+pub use plot::axis::Axis;
+pub use plot::datum::Datum;
+pub use plot::hit::PlotHit;
+pub use plot::series::Series;
 pub use raster::options::{Coverage, Edges, Lod, Look, Section, Shading, Sides};
 pub use scene::Scene;
 pub use scene::instance::Instance;

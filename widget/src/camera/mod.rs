@@ -64,6 +64,8 @@ choice! {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Camera {
     stance: Stance,
+    /// The yaw and the pitch that a reset goes back to.
+    home: (f64, f64),
     /// What `stance.offset` starts from; the centre of the scene if `None`.
     anchor: Option<DVec3>,
     range: Range,
@@ -114,6 +116,7 @@ impl Default for Camera {
     fn default() -> Self {
         Self {
             stance: Stance::HOME,
+            home: (Stance::HOME.yaw, Stance::HOME.pitch),
             anchor: None,
             range: Range::Fitted,
             fov: 35f64.to_radians(),
@@ -276,9 +279,14 @@ impl Camera {
 
     /// Goes back to the first angles and the fitted view. The lens, up axis and spin stay.
     pub fn reset(&mut self) -> &mut Self {
-        *self.steer() = Stance::HOME;
+        *self.steer() = Stance { yaw: self.home.0, pitch: self.home.1, ..Stance::HOME };
         (self.anchor, self.range) = (None, Range::Fitted);
         self
+    }
+
+    pub(crate) fn set_home(&mut self, angles: (f64, f64)) {
+        self.home = angles;
+        self.reset();
     }
 
     /// The stance, to be changed at once: that ends any glide.

@@ -29,11 +29,16 @@ const OFF_CENTER: f32 = 0.45;
 
 /// `levels` is the mean colour of the `covered` share of the cell.
 pub(crate) fn surface(samples: &CellSamples, levels: Vec3, covered: f32, polarity: Polarity) -> FittedCell {
-    let character = match covered {
-        ..FAINT => return FittedCell::Blank,
-        INSIDE.. => RAMP[((polarity.ink(levels) * RAMP.len() as f32) as usize).min(RAMP.len() - 1)],
-        _ => edge(centroid(samples), covered),
-    };
+    match covered {
+        ..FAINT => FittedCell::Blank,
+        INSIDE.. => interior(levels, polarity),
+        _ => FittedCell::over(Glyph::ascii(edge(centroid(samples), covered)), polarity.stroke_color(levels)),
+    }
+}
+
+/// A cell that a surface fills.
+pub(crate) fn interior(levels: Vec3, polarity: Polarity) -> FittedCell {
+    let character = RAMP[((polarity.ink(levels) * RAMP.len() as f32) as usize).min(RAMP.len() - 1)];
     FittedCell::over(Glyph::ascii(character), polarity.stroke_color(levels))
 }
 

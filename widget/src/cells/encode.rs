@@ -60,7 +60,6 @@ impl Encoder {
         let (background, braille_lines) = (background.filter(|_| !colorless), has_braille_lines(screen, grid));
         // Hiding a seam takes two colours.
         let seams = if colorless { Seams::None } else { screen.seams() };
-        let is_light = background.or(screen.backdrop()).is_some_and(Rgb::is_light);
         Self {
             level,
             grid,
@@ -79,7 +78,7 @@ impl Encoder {
             braille_lines,
             finds_veils: false,
             background,
-            polarity: if is_light { Polarity::DarkOnLight } else { Polarity::LightOnDark },
+            polarity: Polarity::on(background.or(screen.backdrop())),
         }
     }
 

@@ -14,6 +14,7 @@ mod samples;
 pub(crate) mod screen;
 mod shapes;
 mod sums;
+pub(crate) mod swatch;
 #[cfg(test)]
 mod tests;
 mod tone;

@@ -28,6 +28,11 @@ pub(crate) enum Polarity {
 }
 
 impl Polarity {
+    /// A backdrop that is not known is taken to be dark.
+    pub fn on(backdrop: Option<Rgb>) -> Self {
+        if backdrop.is_some_and(Rgb::is_light) { Self::DarkOnLight } else { Self::LightOnDark }
+    }
+
     /// From 0 to 1.
     pub fn ink(self, levels: Vec3) -> f32 {
         let brightness = luminance(levels).midpoint(levels.max_element()) / 255.0;

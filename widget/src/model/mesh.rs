@@ -77,11 +77,11 @@ impl Mesh {
     }
 
     /// Takes geometry that will be replaced too soon to be worth any detail levels. Triangles must
-    /// have their normals, and come in spatial order.
-    pub(crate) fn short_lived(geometry: Geometry) -> Self {
+    /// have their normals, and come in spatial order. The last vertices stand for those in `split_from`.
+    pub(crate) fn short_lived(geometry: Geometry, split_from: Vec<u32>) -> Self {
         let (bounds, triangles) =
             (bounds_in_use(&geometry), Clusters::of_numbered_triangles(&geometry.vertices, &geometry.triangles));
-        let data = MeshData::with_clusters(geometry, triangles, bounds);
+        let data = MeshData { split_from, ..MeshData::with_clusters(geometry, triangles, bounds) };
         data.levels.get_or_build(DetailLevels::default);
         Self::from_data(data)
     }

@@ -60,6 +60,6 @@ impl Growth {
         } else {
             geometry.use_vertices_as_points()
         }
-        Mesh::short_lived(geometry)
+        Mesh::short_lived(geometry, Vec::new())
     }
 }

@@ -10,11 +10,13 @@ use super::builds::Builds;
 use super::guides;
 use super::labels::{Caption, Labels};
 use super::settings::Settings;
+use super::text_layer::Claim;
 use crate::camera::Camera;
 use crate::camera::lens::Lens;
 use crate::cells::encode::{Encoder, has_braille_lines};
 use crate::cells::grid::CellGrid;
 use crate::cells::screen::Quality;
+use crate::cells::swatch::Swatches;
 use crate::cells::write::Writer;
 use crate::color::Rgb;
 use crate::raster::geometry::instances::Instances;
@@ -167,6 +169,19 @@ impl Viewport3D {
         let Some(block) = &self.block else { return area };
         block.render(area, buffer);
         block.inner(area)
+    }
+
+    /// What the scene is seen against, or a guess.
+    pub(crate) fn behind(&self) -> Rgb {
+        self.settings.raster_options().backdrop
+    }
+
+    pub(crate) fn swatches(&self) -> Swatches {
+        Swatches::new(self.settings.cell_screen(), self.settings.background)
+    }
+
+    pub(crate) fn has_text_at(&self, cell: Position) -> bool {
+        self.cache.lock().labels.layer.claim_on(cell) == Claim::Taken
     }
 
     /// The width of some cells over their height, in true lengths.

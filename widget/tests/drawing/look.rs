@@ -16,8 +16,7 @@ fn torus() -> Viewport3D {
 fn silhouettes_have_no_dark_fringe_and_keep_the_buffers_colour() {
     for &quality in Quality::ALL {
         for paper in [Color::Reset, Color::Rgb(250, 250, 250)] {
-            let view =
-                Viewport3D::new().with_model(unlit(Mesh::sphere(1.0), Rgb(250, 200, 200))).with_quality(quality);
+            let view = Viewport3D::new().with_model(unlit(Mesh::sphere(1.0), Rgb(250, 200, 200))).with_quality(quality);
             let mut buffer = Buffer::filled(Rect::new(0, 0, 40, 12), Cell::new(" ").set_bg(paper).clone());
             view.render(buffer.area, &mut buffer);
             assert_eq!(buffer[(0, 0)].bg, paper);

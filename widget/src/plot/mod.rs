@@ -1,0 +1,281 @@
+//! Charts: series of data in a box with axes, drawn by a viewport.
+
+// Each module imports only from those in the groups above it, and from this file.
+pub(crate) mod axis;
+pub(crate) mod datum;
+
+mod paint;
+mod scale;
+mod ticks;
+
+mod mesh_cache;
+pub(crate) mod series;
+
+mod mapping;
+mod shapes;
+
+mod legend;
+mod outline;
+mod symbols;
+mod walls;
+
+pub(crate) mod hit;
+mod render;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use glam::{DVec3, Vec3};
+use ratatui_widgets::block::Block;
+
+use self::axis::Axis;
+use self::datum::Datum;
+use self::hit::Pointer;
+use self::mapping::Mapping;
+use self::render::Stage;
+use self::series::Series;
+use crate::camera::{Camera, Projection};
+use crate::cells::screen::Screen;
+use crate::locked::Locked;
+use crate::model::provenance::Up;
+use crate::raster::options::Lod;
+use crate::viewport::Viewport3D;
+
+/// The first yaw and pitch. From there both edges of the floor have room for ticks.
+const HOME: (f64, f64) = (35f64.to_radians(), 24f64.to_radians());
+
+/// A 3D chart: [series](Series) of points, lines, surfaces and bars, with axes, a legend and colour
+/// bars. Keep one for as long as the pane lives, and draw it by reference. Its z points up.
+///
+/// ```
+/// use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// use ratatui_viewport3d::{Plot3D, Series};
+///
+/// let mut chart = Plot3D::new()
+///     .with_axes(["time (s)", "depth (m)", "pH"])
+///     .with_series(Series::scatter([[0.0, 5.0, 7.9], [60.0, 20.0, 7.6]]).with_name("probes"));
+/// let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 20));
+///
+/// // Each frame. In an app: `frame.render_widget(&chart, area)`.
+/// chart.push(0, [120.0, 35.0, 7.4]);
+/// chart.render(buffer.area, &mut buffer);
+/// ```
+pub struct Plot3D {
+    view: Viewport3D,
+    axes: [Axis; 3],
+    series: Vec<Series>,
+    proportions: Option<DVec3>,
+    has_legend: bool,
+    has_tooltip: bool,
+    pointer: Pointer,
+    /// A frame holds this lock throughout, and takes the viewport's inside it.
+    stage: Locked<Stage>,
+}
+
+impl Default for Plot3D {
+    fn default() -> Self {
+        let mut view = Viewport3D::new().with_lod(Lod::Off).with_occlusion(false);
+        view.camera_mut().set_up(Up::Z).set_projection(Projection::Orthographic).set_home(HOME);
+        Self {
+            view,
+            axes: ["x", "y", "z"].map(Axis::new),
+            series: Vec::new(),
+            proportions: None,
+            has_legend: true,
+            has_tooltip: true,
+            pointer: Pointer::default(),
+            stage: Locked::default(),
+        }
+    }
+}
+
+/// Its data and its axes.
+impl Plot3D {
+    /// An empty chart.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Like [`Self::add_series`], for chaining.
+    #[must_use]
+    pub fn with_series(mut self, series: Series) -> Self {
+        self.add_series(series);
+        self
+    }
+
+    /// Adds a series, and returns its number. The first is 0.
+    pub fn add_series(&mut self, series: Series) -> usize {
+        self.touch();
+        self.series.push(series);
+        self.series.len() - 1
+    }
+
+    /// Replaces all series, and clears the selection.
+    pub fn set_series(&mut self, series: impl IntoIterator<Item = Series>) {
+        (self.series, self.pointer) = (series.into_iter().collect(), Pointer::default());
+        self.touch();
+        self.stage.lock().objects.clear();
+    }
+
+    /// All series, by their numbers.
+    #[must_use]
+    pub fn series(&self) -> &[Series] {
+        &self.series
+    }
+
+    /// The same, to change or replace one.
+    pub fn series_mut(&mut self) -> &mut [Series] {
+        self.touch();
+        &mut self.series
+    }
+
+    /// [Adds a datum](Series::push) to the series with this number, if there is one.
+    pub fn push(&mut self, series: usize, datum: impl Into<Datum>) {
+        if let Some(series) = self.series_mut().get_mut(series) {
+            series.push(datum);
+        }
+    }
+
+    /// Sets the x, y and z axes, from titles or from [`Axis`] values.
+    #[must_use]
+    pub fn with_axes(mut self, axes: [impl Into<Axis>; 3]) -> Self {
+        *self.axes_mut() = axes.map(Into::into);
+        self
+    }
+
+    /// The x, y and z axes.
+    #[must_use]
+    pub fn axes(&self) -> &[Axis; 3] {
+        &self.axes
+    }
+
+    /// The same, to change.
+    pub fn axes_mut(&mut self) -> &mut [Axis; 3] {
+        self.touch();
+        &mut self.axes
+    }
+
+    /// The values at the ends of x, y and z: those that are fixed, or round ones that hold the data as it is now.
+    #[must_use]
+    pub fn ranges(&self) -> [RangeInclusive<f64>; 3] {
+        Mapping::new(&self.series, &self.axes, self.theme()).scales.0.map(|scale| scale.range())
+    }
+
+    fn touch(&mut self) {
+        self.stage.lock().mapping = None;
+    }
+}
+
+/// Its look.
+impl Plot3D {
+    /// Like [`Self::set_proportions`], for chaining.
+    #[must_use]
+    pub fn with_proportions(mut self, lengths: impl Into<Option<[f32; 3]>>) -> Self {
+        self.set_proportions(lengths);
+        self
+    }
+
+    /// Sets how long the three axes are drawn, relative to each other. With `None`, as at first, or a
+    /// length that is not positive, the floor is square and the height suits the pane.
+    pub fn set_proportions(&mut self, lengths: impl Into<Option<[f32; 3]>>) {
+        let lengths = lengths.into().filter(|lengths| lengths.iter().all(|length| length.is_normal() && *length > 0.0));
+        self.proportions = lengths.map(|lengths| Vec3::from(lengths).as_dvec3());
+        self.touch();
+    }
+
+    /// The value that [`Self::set_proportions`] sets.
+    #[must_use]
+    pub fn proportions(&self) -> Option<[f32; 3]> {
+        self.proportions.map(|lengths| lengths.as_vec3().into())
+    }
+
+    /// Like [`Self::set_legend`], for chaining.
+    #[must_use]
+    pub fn with_legend(mut self, legend: bool) -> Self {
+        self.set_legend(legend);
+        self
+    }
+
+    /// Sets whether the names of the series and their colour bars are shown, as they are at first.
+    pub fn set_legend(&mut self, legend: bool) {
+        self.has_legend = legend;
+        self.touch();
+    }
+
+    /// The value that [`Self::set_legend`] sets.
+    #[must_use]
+    pub fn legend(&self) -> bool {
+        self.has_legend
+    }
+
+    /// Like [`Self::set_tooltip`], for chaining.
+    #[must_use]
+    pub fn with_tooltip(mut self, tooltip: bool) -> Self {
+        self.set_tooltip(tooltip);
+        self
+    }
+
+    /// Sets whether the [hovered](Self::hovered) or [selected](Self::selected) datum shows its values, as it does at first.
+    pub fn set_tooltip(&mut self, tooltip: bool) {
+        self.has_tooltip = tooltip;
+        self.touch();
+    }
+
+    /// The value that [`Self::set_tooltip`] sets.
+    #[must_use]
+    pub fn tooltip(&self) -> bool {
+        self.has_tooltip
+    }
+}
+
+/// The viewport that draws it, and shorthands for what is most often asked of that.
+impl Plot3D {
+    /// The viewport, with its settings and its camera. Its own scene is not drawn.
+    #[must_use]
+    pub fn viewport(&self) -> &Viewport3D {
+        &self.view
+    }
+
+    /// The same, to change, or to [apply](Viewport3D::apply) a camera action to.
+    pub fn viewport_mut(&mut self) -> &mut Viewport3D {
+        &mut self.view
+    }
+
+    /// [Sets all that depends on the terminal](Viewport3D::set_screen), for chaining.
+    #[must_use]
+    pub fn with_screen(mut self, screen: Screen) -> Self {
+        self.view.set_screen(screen);
+        self
+    }
+
+    /// Draws inside `block`, for chaining.
+    #[must_use]
+    pub fn with_block(mut self, block: Block<'static>) -> Self {
+        self.view.set_block(block);
+        self
+    }
+
+    /// The camera. It is orthographic at first, so that equal steps look equal.
+    #[must_use]
+    pub fn camera(&self) -> &Camera {
+        self.view.camera()
+    }
+
+    /// The camera, to move.
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        self.view.camera_mut()
+    }
+
+    /// Lets time pass for the camera's spin and glides.
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.view.advance(elapsed);
+    }
+}
+
+impl fmt::Debug for Plot3D {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Plot3D").field("axes", &self.axes).field("series", &self.series).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,154 @@
+//! One frame of a chart: its legend, then its series in a viewport, with the walls around them.
+
+use glam::DVec3;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+use ratatui_core::widgets::Widget;
+
+use super::legend::Legend;
+use super::mapping::Mapping;
+use super::outline::Outline;
+use super::paint::Theme;
+use super::scale::is_inside;
+use super::series::{Kind, Series};
+use super::ticks::Ruler;
+use super::walls::Walls;
+use super::{HOME, Plot3D, shapes, symbols};
+use crate::bounds::Bounds;
+use crate::cells::screen::ColorDepth;
+use crate::scene::Scene;
+use crate::scene::label::{Label, WhenHidden};
+use crate::scene::light::Light;
+use crate::scene::object::{Object, ObjectId};
+use crate::scene::pose::Pose;
+use crate::text::width;
+use crate::viewport::render::Content;
+use crate::viewport::text_layer::Ink;
+
+/// The height of the box over its width. Within this, it follows the pane.
+const HEIGHTS: (f64, f64) = (0.55, 1.0);
+/// Mostly from all around, so that a surface's colours stay near those of its colour bar.
+const AMBIENT: f32 = 0.5;
+const KEY_LIGHT: ([f32; 3], f32) = ([-0.45, 0.8, 0.4], 0.6);
+
+/// The scene that was made from the series.
+#[derive(Default)]
+pub(super) struct Stage {
+    scene: Scene,
+    /// For each series, its object and how many data it had dropped.
+    pub objects: Vec<(ObjectId, u64)>,
+    /// `None` once the chart has changed.
+    pub mapping: Option<Mapping>,
+    /// The size of the box, and the width that text has.
+    room: Option<(DVec3, u16)>,
+}
+
+impl Widget for &Plot3D {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (view, stage) = (&self.view, &mut *self.stage.lock());
+        let (mut area, theme, swatches) = (view.draw_block(area, buffer), self.theme(), view.swatches());
+        let mapping = stage.mapping.take().filter(|mapping| mapping.theme == theme).unwrap_or_else(|| {
+            stage.room = None;
+            Mapping::new(&self.series, &self.axes, theme)
+        });
+        area.intersection(buffer.area).positions().for_each(|at| swatches.clear(&mut buffer[at]));
+        // The terminal's own text colour may not show on a background.
+        let ink = Ink { style: Style::new(), color: view.background().map(|_| theme.ink(1.0)) };
+        if self.has_legend && !area.is_empty() {
+            let text = Style { fg: ink.color.map(|color| swatches.color(color)), ..ink.style };
+            let mut legend = Legend { series: &self.series, mapping: &mapping, swatches, text, buffer };
+            area = legend.draw_names(area);
+            area = legend.draw_bars(area, |cells| view.shape_of(cells));
+        }
+
+        let rulers = self.rulers(&mapping);
+        let pane = within_margins(area, rulers);
+        let size = self.proportions.unwrap_or_else(|| size_for(view.shape_of(pane)));
+        if stage.room.replace((size, area.width)) != Some((size, area.width)) {
+            self.fill(stage, &mapping, size, area.width);
+        }
+        view.frame_box(Bounds { min: DVec3::ZERO, max: size });
+        let outline = (!pane.is_empty()).then(|| Outline::new(view.lens_for(pane), pane, size));
+        let walls = outline.as_ref().map(|outline| Walls::new(outline, rulers, area, theme, ink));
+        let (guides, captions) = walls.map(|walls| (walls.guides, walls.captions)).unwrap_or_default();
+        view.draw(Content { scene: &stage.scene, guides: &guides, captions: &captions, text_area: area }, pane, buffer);
+        if theme.is_colorless {
+            symbols::draw(&self.series, &mapping, size, view, buffer);
+        }
+        stage.mapping = Some(mapping);
+    }
+}
+
+impl Widget for &mut Plot3D {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        (&*self).render(area, buffer);
+    }
+}
+
+impl Plot3D {
+    /// Whether the next frame would differ from the last, [as for a viewport](crate::Viewport3D::needs_redraw).
+    #[must_use]
+    pub fn needs_redraw(&self) -> bool {
+        let stage = self.stage.lock();
+        stage.mapping.is_none() || self.view.is_stale(stage.scene.revision())
+    }
+
+    pub(super) fn theme(&self) -> Theme {
+        Theme { backdrop: self.view.behind(), is_colorless: self.view.screen().color_depth() == ColorDepth::None }
+    }
+
+    pub(super) fn rulers<'a>(&'a self, mapping: &'a Mapping) -> [Ruler<'a>; 3] {
+        std::array::from_fn(|axis| Ruler { axis: &self.axes[axis], scale: &mapping.scales.0[axis] })
+    }
+
+    fn fill(&self, Stage { scene, objects, .. }: &mut Stage, mapping: &Mapping, size: DVec3, columns: u16) {
+        scene.clear();
+        scene.set_lights([Light::ambient(AMBIENT), Light::directional(KEY_LIGHT.0, KEY_LIGHT.1).following_camera()]);
+        objects.clear();
+        for (number, (series, paint)) in self.series.iter().zip(&mapping.paints).enumerate() {
+            let object = shapes::object(series, number, &mapping.scales, paint, &mapping.slots);
+            let object = if mapping.theme.is_colorless { without_color(object, series, mapping) } else { object };
+            let id = scene.add(object.with_pose(Pose::default().with_scale(size.as_vec3())));
+            objects.push((id, series.data.dropped()));
+        }
+        if let Some(tooltip) = self.tooltip_label(mapping, size, columns) {
+            scene.add(Object::default().with_label(tooltip));
+        }
+    }
+}
+
+/// Lines are named where they end, and points make way for their symbols.
+fn without_color(object: Object, series: &Series, mapping: &Mapping) -> Object {
+    let places = series.data.iter().map(|&datum| mapping.scales.place(datum));
+    match series.kind {
+        Kind::Scatter => object.with_point_size(1.0),
+        Kind::Line if !series.name().is_empty() => match places.rev().find(|&place| is_inside(place)) {
+            Some(end) => {
+                object.with_label(Label::new(series.name()).with_anchor(end).with_when_hidden(WhenHidden::Show))
+            }
+            None => object,
+        },
+        _ => object,
+    }
+}
+
+/// Leaves room for the ticks and the titles. The fit leaves some more, except when a corner is nearest.
+fn within_margins(area: Rect, rulers: [Ruler; 3]) -> Rect {
+    /// The margins only ever grow by whole steps of this many columns, so that live ticks seldom move the box.
+    const STEP: u16 = 3;
+    /// Ticks are seldom more, and so seldom longer than these.
+    const TICKS: usize = 6;
+    let [x, y, z] =
+        rulers.map(|ruler| ruler.ticks(TICKS, |_| true).iter().map(|tick| width(&tick.text)).max().unwrap_or(0));
+    let columns = |text: u16| (text.min(area.width / 5) + 1).next_multiple_of(STEP).min(area.width / 4);
+    let (left, right) = (columns(z), columns(x.max(y)));
+    let (top, bottom) = (u16::from(area.height > 20), (area.height / 8).min(2));
+    Rect::new(area.x + left, area.y + top, area.width - left - right, area.height - top - bottom)
+}
+
+/// The box that best fills a pane of this shape, as it turns at the first pitch.
+fn size_for(shape: f64) -> DVec3 {
+    let ((sine, cosine), diagonal) = (HOME.1.sin_cos(), std::f64::consts::SQRT_2);
+    DVec3::new(1.0, 1.0, ((diagonal / shape - diagonal * sine) / cosine).max(HEIGHTS.0).min(HEIGHTS.1))
+}

@@ -1,0 +1,126 @@
+//! From the data's units to shares of an axis.
+
+use std::ops::RangeInclusive;
+
+use glam::{DVec3, DVec4, Vec3};
+
+use super::axis::{Axis, Naming};
+use super::datum::Span;
+
+/// An automatic range ends on multiples of a round step, so that it holds still while data comes
+/// and goes. The step is at most this share of the range.
+const MOST_SLACK: f64 = 0.1;
+/// A range that is a smaller share of its own values than this is rounding error.
+const LEAST_RELATIVE_LENGTH: f64 = 1e-14;
+const LEAST_LENGTH: f64 = 1e-290;
+/// Points are kept within this many boxes of the chart, so that `f32` can still clip their lines.
+const FARTHEST: f64 = 1e4;
+
+/// An axis with its range settled. A *level* is a value or, on a logarithmic axis, its logarithm.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Scale {
+    pub is_log: bool,
+    /// The levels at its ends. They differ.
+    pub start: f64,
+    pub end: f64,
+    /// The levels from one bar or category to the next, or 0.
+    pub slot: f64,
+}
+
+/// 1, 2, 5, 10, 20 and so on, numbered from 0 for 1.
+pub(super) fn round_step(number: i32) -> f64 {
+    let (digit, power) = ([1.0, 2.0, 5.0][number.rem_euclid(3) as usize], number.div_euclid(3));
+    if power < 0 { digit / 10f64.powi(-power) } else { digit * 10f64.powi(power) }
+}
+
+/// The number of the largest round step that is at most `length`.
+pub(super) fn step_within(length: f64) -> i32 {
+    let decade = 3 * length.log10().floor().clamp(-300.0, 305.0) as i32;
+    (decade..=decade + 3).rfind(|&number| round_step(number) <= length * (1.0 + 1e-9)).unwrap_or(decade - 1)
+}
+
+impl Scale {
+    /// `slot` is the room that a bar takes on this axis, or 0.
+    pub fn new(axis: &Axis, mut data: Span, slot: f64) -> Self {
+        let mut scale = Self { is_log: axis.is_log(), start: 0.0, end: 1.0, slot };
+        if let Naming::Categories(names) = &axis.naming {
+            [0, names.len().saturating_sub(1)].into_iter().for_each(|end| data.add(end as f64));
+            scale.slot = 1.0;
+        }
+        let (low, high) = scale.levels_of(data);
+        (scale.start, scale.end) = match axis.range() {
+            Some(range) => with_length(scale.level(*range.start()), scale.level(*range.end())),
+            None if !(low..=high).contains(&low) => (0.0, 1.0),
+            None if scale.slot > 0.0 => with_length(low - scale.slot / 2.0, high + scale.slot / 2.0),
+            None => rounded(with_length(low, high)),
+        };
+        scale
+    }
+
+    #[inline]
+    pub fn level(&self, value: f64) -> f64 {
+        match self.is_log {
+            false => value,
+            true if value > 0.0 => value.log10(),
+            true => f64::NAN,
+        }
+    }
+
+    /// The lowest and the highest level in `span`.
+    pub fn levels_of(&self, span: Span) -> (f64, f64) {
+        (self.level(if self.is_log { span.least_positive } else { span.min }), self.level(span.max))
+    }
+
+    /// The lower and the higher of its ends.
+    pub fn limits(&self) -> (f64, f64) {
+        (self.start.min(self.end), self.start.max(self.end))
+    }
+
+    pub fn length(&self) -> f64 {
+        self.end - self.start
+    }
+
+    /// 0 at its start, 1 at its end, and NaN for a gap.
+    #[inline]
+    pub fn share(&self, value: f64) -> f64 {
+        (self.level(value) - self.start) / self.length()
+    }
+
+    pub fn range(&self) -> RangeInclusive<f64> {
+        let value = |level: f64| if self.is_log { 10f64.powf(level) } else { level };
+        value(self.start)..=value(self.end)
+    }
+}
+
+/// A single value is shown in the middle of a short range.
+fn with_length(start: f64, end: f64) -> (f64, f64) {
+    let margin = if start.abs() > LEAST_LENGTH { start.abs() * MOST_SLACK } else { 1.0 };
+    let is_single = (end - start).abs() <= (start.abs() * LEAST_RELATIVE_LENGTH).max(LEAST_LENGTH);
+    if is_single { (start - margin, start + margin) } else { (start, end) }
+}
+
+fn rounded((low, high): (f64, f64)) -> (f64, f64) {
+    /// A value that is past a multiple by rounding error alone must not add a step.
+    const TOLERANCE: f64 = 1e-9;
+    let step = round_step(step_within((high - low) * MOST_SLACK));
+    (((low / step + TOLERANCE).floor() * step).min(low), ((high / step - TOLERANCE).ceil() * step).max(high))
+}
+
+/// The three scales of a chart. They put its data in the unit cube.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Scales(pub [Scale; 3]);
+
+impl Scales {
+    #[inline]
+    pub fn place(&self, datum: DVec4) -> Vec3 {
+        let [x, y, z] = &self.0;
+        let shares = DVec3::new(x.share(datum.x), y.share(datum.y), z.share(datum.z));
+        shares.map(|share| share.clamp(-FARTHEST, FARTHEST)).as_vec3()
+    }
+}
+
+/// Whether a place is in the unit cube. A gap is not.
+#[inline]
+pub(super) fn is_inside(place: Vec3) -> bool {
+    (place.cmpge(Vec3::ZERO) & place.cmple(Vec3::ONE)).all()
+}
