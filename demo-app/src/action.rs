@@ -64,6 +64,7 @@ pub enum Action {
     Gallery,
     FourViews,
     Dashboard,
+    NextPane,
     Alone,
     List,
     Stats,

@@ -11,9 +11,10 @@ use ratatui_viewport3d::{
     Viewport3D,
 };
 
+use crate::joints::JointSetting;
 use crate::section::Cut;
 
-/// Browse, preview and inspect 3D models in the terminal: OBJ, STL, PLY, glTF and 3MF.
+/// Browse, preview and inspect 3D models in the terminal: OBJ, STL, PLY, glTF, 3MF, COLLADA and URDF.
 #[derive(Debug, Parser)]
 #[command(name = "viewport3d", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "In the browser, ? lists the keys and q quits.\n\
@@ -164,7 +165,7 @@ pub struct ViewOptions {
     /// How depth affects size [default: perspective]
     #[arg(long, value_parser = one_of(Projection::ALL, Projection::name))]
     pub projection: Option<Projection>,
-    /// The axis that points up [default: z for STL and 3MF, else y]
+    /// The axis that points up [default: z for STL, 3MF and URDF, the file's own for COLLADA, else y]
     #[arg(long, allow_hyphen_values = true, value_parser = one_of(Up::ALL, Up::name))]
     pub up: Option<Up>,
     /// [default: the terminal's own]
@@ -179,6 +180,9 @@ pub struct ViewOptions {
     /// Which animation, counted from 0
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub clip: usize,
+    /// Set a robot's joint, in degrees, or metres if it slides; may be repeated
+    #[arg(long = "joint", value_name = "NAME=VALUE")]
+    pub joints: Vec<JointSetting>,
     /// Send far fewer bytes, for slow links
     #[arg(long)]
     pub low_bandwidth: bool,

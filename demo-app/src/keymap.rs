@@ -128,6 +128,7 @@ pub static GROUPS: &[Group] = &[
             "Gallery": (key('g'), Gallery);
             "Four views": (key('6'), FourViews);
             "Dashboard": (key('7'), Dashboard);
+            "Its next pane": (key('8'), NextPane);
             "Model alone": (key('z'), Alone);
             "File list": (key('F'), List);
             "Stats": (key('i'), Stats);

@@ -13,6 +13,7 @@ mod cli;
 mod config;
 mod export;
 
+mod joints;
 mod keymap;
 mod worker;
 

@@ -20,10 +20,10 @@ fn main() -> std::io::Result<()> {
 
     let probes = chart(" Probes ")
         .with_axes([Axis::new("time (s)"), Axis::new("depth (m)").with_range(0.0..=40.0), Axis::new("pH")])
-        .with_series(Series::live_scatter(300).with_color_map(ColorMap::plasma).with_color_axis("°C"));
+        .with_series(Series::live_scatter(150).with_color_map(ColorMap::plasma).with_color_axis("°C"));
 
     let [quarters, sites] =
-        [&["Q1", "Q2", "Q3", "Q4"][..], &["N", "S"]].map(|names| Axis::new("").with_categories(names));
+        [&["Q1", "Q2", "Q3", "Q4"][..], &["hill", "coast"]].map(|names| Axis::new("").with_categories(names));
     let output = chart(" Output ")
         .with_axes([quarters, sites, Axis::new("GWh")])
         .with_series(Series::bars_from_rows([[9.0, 21.0, 26.0, 12.0]]).with_name("sun"))
@@ -32,8 +32,8 @@ fn main() -> std::io::Result<()> {
     let (mut charts, mut seconds, mut samples) = ([terrain, probes, output], 10.0, 0u32);
     shell::run(|frame, events, elapsed| {
         seconds += elapsed.as_secs_f64();
-        while f64::from(samples) / 30.0 < seconds {
-            let (time, depth) = (f64::from(samples) / 30.0, 20.0 + 18.0 * (f64::from(samples) * 2.4).sin());
+        while f64::from(samples) / 15.0 < seconds {
+            let (time, depth) = (f64::from(samples) / 15.0, 20.0 + 18.0 * (f64::from(samples) * 2.4).sin());
             charts[1].push(0, [time, depth, 7.4 + depth / 80.0 + 0.12 * time.sin(), 24.0 - depth / 3.0]);
             samples += 1;
         }

@@ -33,9 +33,9 @@ fn main() -> std::io::Result<()> {
         end = scene.add(Object::default().with_parent(joint).with_position([0.0, length, 0.0]));
         joint
     });
-    let trail = scene.add(Object::default().with_color(Rgb(70, 170, 250)));
+    let trail = scene.add(Object::trail(TRAIL_LENGTH).with_color(Color::LightBlue));
 
-    let (mut seconds, mut path, heat) = (0f32, VecDeque::new(), ColorMap::heat(0.0..=1.0));
+    let (mut seconds, mut heights, heat) = (0f32, VecDeque::new(), ColorMap::heat(0.0..=1.0));
     shell::run(|frame, events, elapsed| {
         events.iter().for_each(|event| _ = view.handle_event(event));
         seconds += elapsed.as_secs_f32();
@@ -48,20 +48,19 @@ fn main() -> std::io::Result<()> {
             scene.set_color(joint, heat.color(loads[number]));
         }
         let tip = scene.to_world(end, [0.0; 3]).unwrap_or_default();
-        path.push_front(tip);
-        path.truncate(TRAIL_LENGTH);
-        scene.set_model(trail, Mesh::polyline(&path));
+        heights.push_front((tip[1] * 100.0) as u64);
+        heights.truncate(TRAIL_LENGTH);
+        scene.extend(trail, [tip]);
         scene.set_label(end, Label::new(format!("{:.2} m", tip[1])));
 
         let [left, right] = Layout::horizontal([Fill(1), Length(28)]).areas(frame.area());
         let rows: [_; 4] = Layout::vertical([Length(3), Length(3), Length(3), Fill(1)]).areas(right);
-        frame.render_widget(&mut view, left);
+        frame.render_widget(&view, left);
         for (((name, ..), load), row) in JOINTS.into_iter().zip(loads).zip(rows) {
             let gauge = Gauge::default().ratio(load.into()).gauge_style(Color::from(heat.color(load)));
             frame.render_widget(gauge.block(Block::bordered().title(format!(" {name} load "))), row);
         }
-        let heights = path.iter().step_by(4).map(|point| (point[1] * 100.0) as u64);
-        let chart = Sparkline::default().data(heights).max(260).cyan();
+        let chart = Sparkline::default().data(heights.iter().step_by(4)).max(260).cyan();
         frame.render_widget(chart.block(Block::bordered().title(" Tip height ")), rows[3]);
     })
 }

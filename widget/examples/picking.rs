@@ -4,13 +4,12 @@ mod shell;
 
 use std::time::Duration;
 
-use ratatui::crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::widgets::Block;
 use ratatui_viewport3d::{Label, Material, Mesh, Model, Object, Rgb, TerminalProfile, Viewport3D};
 
 fn main() -> std::io::Result<()> {
     let mut view = Viewport3D::new().with_screen(TerminalProfile::detect().screen()).with_grid(true);
-    view.set_block(Block::bordered().title(" Click a shape; right drag pans, 0 resets, q quits "));
+    view.set_block(Block::bordered().title(" Click a shape; drag to orbit, 0 resets, q quits "));
     let shapes = [
         ("cube", Mesh::cube(1.2), [-1.1, 0.6, -1.1]),
         ("sphere", Mesh::sphere(0.7), [1.1, 0.7, -1.1]),
@@ -23,19 +22,15 @@ fn main() -> std::io::Result<()> {
     });
 
     shell::run(|frame, events, elapsed| {
-        for event in events {
-            let click = event.as_mouse_event().filter(|mouse| mouse.kind == MouseEventKind::Down(MouseButton::Left));
-            let Some(hit) = click.and_then(|mouse| view.pick((mouse.column, mouse.row))) else {
-                view.handle_event(event);
-                continue;
-            };
+        events.iter().for_each(|event| _ = view.handle_event(event));
+        if let Some(hit) = view.take_click().and_then(|cell| view.pick(cell)) {
             for (name, id) in shapes {
                 let scene = view.scene_mut();
                 if let Some(number) = hit.triangle.filter(|_| hit.object == id) {
-                    scene.set_color(id, Rgb(250, 160, 50));
+                    scene.set_highlight(id, hit);
                     scene.set_label(id, Label::new(format!("{name}, triangle {number}")).with_anchor(hit.local_point));
                 } else {
-                    scene.clear_color(id);
+                    scene.clear_highlight(id);
                     scene.clear_label(id);
                 }
             }
@@ -44,6 +39,6 @@ fn main() -> std::io::Result<()> {
             });
         }
         view.advance(elapsed);
-        frame.render_widget(&mut view, frame.area());
+        frame.render_widget(&view, frame.area());
     })
 }

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ratatui_viewport3d::{Format, Material, Model, Unit};
+use ratatui_viewport3d::{Format, Joint, Material, Model, Unit};
 use serde_json::json;
 
 use super::{load, table};
 use crate::describe::{own_materials, unit_suffix};
+use crate::joints::limits_of;
 use crate::text::{count, measure};
 
 pub fn run(file: &Path, as_json: bool) -> Result<String> {
@@ -23,6 +24,10 @@ pub(super) fn widened(value: f32) -> f64 {
 fn to_json(model: &Model) -> serde_json::Value {
     let facts = model.facts();
     let material = |material: &Material| json!({ "name": material.name(), "diffuse": material.diffuse().map(|color| color.map(widened)), "opacity": widened(material.opacity()) });
+    let joint = |joint: &Joint| {
+        let (limits, unit) = limits_of(joint);
+        json!({ "name": joint.name(), "type": joint.kind().name(), "limits": limits.map(|limits| limits.map(widened)), "unit": unit })
+    };
     json!({
         "format": model.format().map(Format::name),
         "unit": model.unit().map(Unit::name),
@@ -37,6 +42,7 @@ fn to_json(model: &Model) -> serde_json::Value {
         "textures": facts.textures,
         "materials": own_materials(model).map(material).collect::<Vec<_>>(),
         "animations": model.clips().iter().map(|clip| json!({ "name": clip.name(), "seconds": widened(clip.seconds()) })).collect::<Vec<_>>(),
+        "joints": model.joints().iter().map(joint).collect::<Vec<_>>(),
         "warnings": model.warnings(),
     })
 }
@@ -75,6 +81,12 @@ fn to_table(model: &Model) -> String {
     rows.extend(
         model.clips().iter().map(|clip| ("animation", format!("{}, {:.2} s", named(clip.name()), clip.seconds()))),
     );
+    for joint in model.joints() {
+        let (limits, unit) = limits_of(joint);
+        let limits = limits.map(|limits| limits.map(|limit| measure(limit.into(), 4)));
+        let range = limits.map_or_else(String::new, |[low, high]| format!(", {low} to {high} {unit}"));
+        rows.push(("joint", format!("{}, {}{range}", joint.name(), joint.kind())));
+    }
     rows.extend(model.warnings().iter().map(|warning| ("warning", warning.clone())));
     table(&rows)
 }

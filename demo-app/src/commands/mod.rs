@@ -9,7 +9,7 @@ pub mod render;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use ratatui_viewport3d::{Loader, Model, Screen, Viewport3D};
 
@@ -58,6 +58,9 @@ fn viewport(file: &Path, options: &ViewOptions, screen: Screen) -> Result<Viewpo
         options.clip < clips.max(1),
         UsageError(format!("--clip counts from 0, and the model has {clips} animations"))
     );
+    if let Some(mistake) = options.joints.iter().find_map(|joint| joint.mistake_for(&model)) {
+        bail!(UsageError(mistake));
+    }
     let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
     Settings::default().overridden(options).style(&mut view);
     view.set_grid(options.grid);
@@ -68,6 +71,7 @@ fn viewport(file: &Path, options: &ViewOptions, screen: Screen) -> Result<Viewpo
     view.camera_mut().set_up(options.up.unwrap_or(model.up()));
     let id = view.scene_mut().add(model);
     view.scene_mut().set_animation(id, options.clip, options.time.unwrap_or(0.0));
+    options.joints.iter().for_each(|joint| joint.apply(view.scene_mut(), id));
     options.aim(&mut view);
     view.prepare();
     Ok(view)

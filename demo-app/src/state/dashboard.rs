@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use glam::{Quat, Vec3, vec3};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui_viewport3d::{
-    ColorMap, Fit, Label, Material, Mesh, Model, Object, ObjectId, Pose, Rgb, Rotation, Scene, Viewport3D,
+    Axis, CameraState, ColorMap, Fit, Label, Material, Mesh, Model, Object, ObjectId, Plot3D, Pose, Rgb, Rotation,
+    Scene, Series, Viewport3D,
 };
 
 pub const MOTORS: [&str; 4] = ["Front left", "Front right", "Rear right", "Rear left"];
@@ -14,6 +15,8 @@ pub const TEMPERATURES: std::ops::RangeInclusive<f32> = 30.0..=90.0;
 /// How far back the trail and the chart reach.
 pub const HISTORY_SECONDS: f32 = 12.0;
 const STEP_SECONDS: f32 = 0.05;
+/// In radians a second.
+const WORLD_SPIN: f32 = 0.08;
 
 struct Drone {
     body: ObjectId,
@@ -21,9 +24,28 @@ struct Drone {
     rotors: [ObjectId; 4],
 }
 
+/// A part of the dashboard that has a camera.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pane {
+    Flight,
+    Track,
+    Attitude,
+    /// The browser's own model.
+    Payload,
+}
+
+impl Pane {
+    pub const ALL: [Self; 4] = [Self::Flight, Self::Track, Self::Attitude, Self::Payload];
+}
+
 pub struct Dashboard {
     pub world: Viewport3D,
+    pub track: Plot3D,
     pub attitude: Viewport3D,
+    /// The pane that the camera keys steer.
+    pub in_use: Pane,
+    /// Where the cameras of the first three panes start.
+    homes: [CameraState; 3],
     pub seconds: f32,
     pub selected: usize,
     /// Time and position, oldest first.
@@ -83,18 +105,57 @@ fn terrain() -> Option<Mesh> {
         .ok()
 }
 
+fn track() -> Plot3D {
+    let [east, north] = [("east", 4.0), ("north", 3.0)].map(|(name, reach)| Axis::new(name).with_range(-reach..=reach));
+    let line = Series::live_line((HISTORY_SECONDS / STEP_SECONDS) as usize).with_line_width(2);
+    Plot3D::new()
+        .with_axes([east, north, Axis::new("up").with_range(1.0..=3.0)])
+        .with_series(line.with_color_axis(Axis::new("m/s").with_range(0.0..=3.0)))
+}
+
 impl Dashboard {
     pub fn new() -> Self {
-        let (mut world, mut attitude) = (Viewport3D::new().with_spin(0.08), Viewport3D::new().with_axes(true));
+        let (mut world, mut attitude) = (Viewport3D::new(), Viewport3D::new().with_axes(true));
         let drones = [Drone::add_to(world.scene_mut()), Drone::add_to(attitude.scene_mut())];
         world.scene_mut().add(terrain().map_or_else(Model::default, Model::from));
         let trail = world.scene_mut().add(Object::default().with_pickable(false));
         world.camera_mut().set_angles(0.4, 0.45).zoom(1.1);
         attitude.camera_mut().set_fit(Fit::Sphere).set_angles(0.5, 0.5).zoom(1.1);
         attitude.refit();
-        let mut dashboard = Self { world, attitude, seconds: 0.0, selected: 0, history: Vec::new(), drones, trail };
+        let track = track();
+        let homes = [world.camera(), track.camera(), attitude.camera()].map(|camera| camera.state());
+        let (in_use, history) = (Pane::Flight, Vec::new());
+        let mut dashboard =
+            Self { world, track, attitude, in_use, homes, seconds: 0.0, selected: 0, history, drones, trail };
         dashboard.advance(Duration::from_secs_f32(HISTORY_SECONDS));
         dashboard
+    }
+
+    /// The viewports of the first three panes.
+    pub fn views_mut(&mut self) -> [&mut Viewport3D; 3] {
+        [&mut self.world, self.track.viewport_mut(), &mut self.attitude]
+    }
+
+    /// The viewport in use and where its camera starts, unless that is the payload's.
+    pub fn view_in_use(&mut self) -> Option<(&mut Viewport3D, CameraState)> {
+        let (homes, number) = (self.homes, self.in_use as usize);
+        self.views_mut().into_iter().zip(homes).nth(number)
+    }
+
+    /// The panes that the last frame had room for, with their cells.
+    pub fn panes(&self, payload: Rect) -> impl Iterator<Item = (Pane, Rect)> + use<> {
+        let areas = [self.world.area(), self.track.viewport().area(), self.attitude.area(), payload];
+        Pane::ALL.into_iter().zip(areas).filter(|(_, area)| !area.is_empty())
+    }
+
+    /// Moves the cameras, which may glide while the flight is paused.
+    pub fn advance_cameras(&mut self, elapsed: Duration, is_paused: bool) {
+        self.world.camera_mut().set_spin(if is_paused { 0.0 } else { WORLD_SPIN });
+        self.views_mut().into_iter().for_each(|view| view.advance(elapsed));
+    }
+
+    pub fn is_moving(&self) -> bool {
+        [self.world.camera(), self.track.camera(), self.attitude.camera()].iter().any(|camera| camera.is_moving())
     }
 
     /// In degrees Celsius.
@@ -103,8 +164,13 @@ impl Dashboard {
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
+        let steps = |seconds: f32| (seconds / STEP_SECONDS) as u32;
+        let before = steps(self.seconds);
         self.seconds += elapsed.as_secs_f32();
-        self.world.advance(elapsed);
+        for time in (before..steps(self.seconds)).map(|step| (step + 1) as f32 * STEP_SECONDS) {
+            let (point, last) = (position(time), position(time - STEP_SECONDS));
+            self.track.push(0, [point.x, -point.z, point.y, point.distance(last) / STEP_SECONDS].map(f64::from));
+        }
         let start = self.seconds - HISTORY_SECONDS;
         let times = (0..=(HISTORY_SECONDS / STEP_SECONDS) as usize).map(|step| start + step as f32 * STEP_SECONDS);
         self.history = times.map(|time| (time, position(time))).collect();

@@ -190,9 +190,9 @@ impl State {
 
     /// Whether the picture changes as time passes.
     pub fn is_moving(&self) -> bool {
-        match self.page {
+        match &self.page {
             Page::Calibration(_) => true,
-            Page::Dashboard(_) => self.viewer.is_spinning(),
+            Page::Dashboard(dashboard) => self.viewer.view.camera().is_moving() || dashboard.is_moving(),
             _ => {
                 let is_loading = matches!(self.viewer.status, Status::Loading(..));
                 is_loading
@@ -246,9 +246,9 @@ impl State {
         let viewer = [&mut self.viewer.view].into_iter().chain(&mut self.viewer.side_views);
         self.pending_output.extend(viewer.filter_map(|view| view.release_pixels()));
         match &mut self.page {
-            Page::Dashboard(dashboard) => self
-                .pending_output
-                .extend([dashboard.world.release_pixels(), dashboard.attitude.release_pixels()].into_iter().flatten()),
+            Page::Dashboard(dashboard) => {
+                self.pending_output.extend(dashboard.views_mut().into_iter().filter_map(Viewport3D::release_pixels))
+            }
             Page::Calibration(pane) => self.pending_output.extend(pane.release_pixels()),
             Page::Model | Page::FourViews | Page::Gallery => {}
         }

@@ -12,6 +12,7 @@ use ratatui_viewport3d::{
 
 use crate::catalog::Source;
 use crate::describe::unit_suffix;
+use crate::joints::JointSetting;
 use crate::section::{self, Cut, Place};
 use crate::text::measure;
 use crate::worker::loading::Loaded;
@@ -91,7 +92,7 @@ impl Viewer {
     }
 
     /// Shows a new version of the same file from the same camera, or else a new model, fitted.
-    pub fn show(&mut self, loaded: Arc<Loaded>) {
+    pub fn show(&mut self, loaded: Arc<Loaded>, joints: &[JointSetting]) {
         let is_new = self.shown.as_ref().is_none_or(|old| old.source != loaded.source);
         let [min, max] = loaded.facts.bounds.unwrap_or_default().map(DVec3::from);
         // The viewport names points in `f32`, which is too coarse for map coordinates.
@@ -100,6 +101,7 @@ impl Viewer {
         self.view
             .scene_mut()
             .set_model(self.object, if is_far { loaded.model.centered() } else { loaded.model.clone() });
+        joints.iter().for_each(|joint| joint.apply(self.view.scene_mut(), self.object));
         if is_new && self.shown.is_some() {
             (self.clip, self.seconds) = (0, 0.0);
         }

@@ -101,6 +101,16 @@ fn act(state: &mut State, action: Action) {
         Action::Gallery => toggle_page(state, || Page::Gallery),
         Action::FourViews => toggle_page(state, || Page::FourViews),
         Action::Dashboard => toggle_page(state, || Page::Dashboard(Box::new(Dashboard::new()))),
+        Action::NextPane => match &mut state.page {
+            Page::Dashboard(dashboard) => {
+                let shown: Vec<_> = dashboard.panes(state.viewer.view.area()).map(|(pane, _)| pane).collect();
+                dashboard.in_use = if shown.is_empty() { dashboard.in_use } else { next(&shown, dashboard.in_use) };
+            }
+            _ => {
+                state.notice =
+                    Some(Notice::Plain(format!("{} opens the dashboard", keymap::key_name(Action::Dashboard))))
+            }
+        },
         Action::Alone => state.is_alone ^= true,
         _ => act_on_model(state, action),
     }
@@ -108,17 +118,21 @@ fn act(state: &mut State, action: Action) {
 
 fn act_on_model(state: &mut State, action: Action) {
     let viewer = &mut state.viewer;
-    let view = if let Page::Dashboard(dashboard) = &mut state.page { &mut dashboard.world } else { &mut viewer.view };
+    let in_dashboard = if let Page::Dashboard(dashboard) = &mut state.page { dashboard.view_in_use() } else { None };
+    let (view, home) = in_dashboard.map_or((&mut viewer.view, None), |(view, home)| (view, Some(home)));
     match action {
         Action::Steer(key) => drop(view.handle_input(Input::Key(key))),
         Action::Pan(key) => drop(view.handle_input(Input::ShiftKey(key))),
         Action::Look(preset) => {
             view.camera_mut().set_spin(0.0).glide(GLIDE, |camera| _ = camera.set_preset(preset));
         }
-        Action::ResetCamera => {
-            viewer.refit();
-            viewer.view.camera_mut().glide(GLIDE, |camera| _ = camera.reset());
-        }
+        Action::ResetCamera => match home {
+            Some(home) => _ = view.camera_mut().glide(GLIDE, |camera| _ = camera.set_state(home)),
+            None => {
+                viewer.refit();
+                viewer.view.camera_mut().glide(GLIDE, |camera| _ = camera.reset());
+            }
+        },
         // One key brings everything to rest.
         Action::Spin => {
             viewer.is_playing = !viewer.is_spinning();

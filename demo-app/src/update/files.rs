@@ -142,5 +142,9 @@ fn show(state: &mut State, loaded: Arc<Loaded>) {
         state.options.aim(&mut viewer.view);
     }
     viewer.status = Status::Ready;
-    viewer.show(loaded);
+    let mistake = state.options.joints.iter().find_map(|joint| joint.mistake_for(&loaded.model));
+    if let Some(mistake) = mistake.filter(|_| !loaded.model.joints().is_empty()) {
+        state.notice = Some(Notice::Plain(mistake));
+    }
+    viewer.show(loaded, &state.options.joints);
 }

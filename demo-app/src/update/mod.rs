@@ -43,7 +43,13 @@ pub fn advance(state: &mut State, elapsed: Duration) {
     }
     match &mut state.page {
         Page::Calibration(pane) => pane.advance(elapsed),
-        Page::Dashboard(dashboard) if state.viewer.is_spinning() => dashboard.advance(elapsed),
+        Page::Dashboard(dashboard) => {
+            let is_paused = !state.viewer.is_spinning();
+            dashboard.advance_cameras(elapsed, is_paused);
+            if !is_paused {
+                dashboard.advance(elapsed);
+            }
+        }
         _ => {}
     }
     state.viewer.advance(elapsed);

@@ -1,6 +1,6 @@
 //! The mouse: on menus, on the list, and on the viewports.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind as Kind};
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind as Kind};
 use ratatui::layout::{Position, Rect};
 
 use super::{choose, files, perform};
@@ -70,16 +70,22 @@ fn steer(state: &mut State, mouse: MouseEvent, cell: Position) -> bool {
         state.notice = Some(Notice::Plain(report));
     }
     let viewer = &mut state.viewer;
+    let (payload, mut has_changed) = (viewer.view.area(), is_click);
     let mut views = vec![&mut viewer.view];
     match &mut state.page {
         Page::Dashboard(dashboard) => {
             if is_click {
                 dashboard.click(cell);
             }
+            if matches!(mouse.kind, Kind::Down(_) | Kind::ScrollUp | Kind::ScrollDown) {
+                let under = dashboard.panes(payload).find(|(_, area)| area.contains(cell));
+                dashboard.in_use = under.map_or(dashboard.in_use, |(pane, _)| pane);
+            }
+            has_changed |= dashboard.track.handle_event(&Event::Mouse(mouse)) || dashboard.track.needs_redraw();
             views.extend([&mut dashboard.world, &mut dashboard.attitude]);
         }
         Page::FourViews => views.extend(&mut viewer.side_views),
         _ => {}
     }
-    views.into_iter().fold(is_click, |changed, view| view.handle_mouse(mouse) || changed)
+    views.into_iter().fold(has_changed, |changed, view| view.handle_mouse(mouse) || changed)
 }

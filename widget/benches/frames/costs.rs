@@ -34,18 +34,20 @@ fn scan(count: usize) -> Vec<Vec3> {
     (0..count).map(|_| rock_point(random.f32(), (1.0 - 2.0 * random.f32()).acos() / std::f32::consts::PI)).collect()
 }
 
-pub fn live_points() {
+/// 100,000 coloured points, replaced in each frame.
+pub fn live_cloud(mut view: Viewport3D) -> Contender<'static> {
     let points = scan(100_000);
     let heights: Vec<f32> = points.iter().map(|point| point.y).collect();
-    let live = |mut view: Viewport3D| -> Contender {
-        let (id, points, heights) = (view.set_model(Mesh::point_cloud(&points)), &points, &heights);
-        Box::new(move |_, buffer| {
-            let cloud = Mesh::point_cloud(points).with_values(heights, &ColorMap::heat(-1.0..=1.0));
-            view.scene_mut().set_model(id, cloud.expect("there is a height for each point"));
-            view.render(buffer.area, buffer);
-        })
-    };
-    let [fast, balanced] = race([live(half_fast(Viewport3D::new())), live(Viewport3D::new())]);
+    let id = view.set_model(Mesh::point_cloud(&points));
+    Box::new(move |_, buffer| {
+        let cloud = Mesh::point_cloud(&points).with_values(&heights, &ColorMap::heat(-1.0..=1.0));
+        view.scene_mut().set_model(id, cloud.expect("there is a height for each point"));
+        view.render(buffer.area, buffer);
+    })
+}
+
+pub fn live_points() {
+    let [fast, balanced] = race([live_cloud(half_fast(Viewport3D::new())), live_cloud(Viewport3D::new())]);
     println!("100,000 coloured points, replaced and drawn: {fast:.2} ms fast, {balanced:.2} ms by default.");
 }
 

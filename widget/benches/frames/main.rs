@@ -2,6 +2,7 @@
 //!
 //! `cargo bench -- [--only SECTION] [MODEL...]`
 
+mod charts;
 mod contenders;
 mod costs;
 #[path = "../../tests/support/paint.rs"]
@@ -18,7 +19,7 @@ use self::subject::Subject;
 
 type Section = fn(&[Subject]);
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("peers", speed::beside_peers),
     ("scenes", |_| scenes::dashboards()),
     ("shadows", speed::shadows),
@@ -28,6 +29,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("bytes", pictures::bytes),
     ("loading", costs::loading),
     ("live", |_| costs::live_points()),
+    ("charts", |_| charts::live()),
     ("scale", |_| costs::scale()),
 ];
 

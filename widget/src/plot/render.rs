@@ -29,8 +29,8 @@ use crate::viewport::text_layer::Ink;
 /// The height of the box over its width. Within this, it follows the pane.
 const HEIGHTS: (f64, f64) = (0.55, 1.0);
 /// Mostly from all around, so that a surface's colours stay near those of its colour bar.
-const AMBIENT: f32 = 0.5;
-const KEY_LIGHT: ([f32; 3], f32) = ([-0.45, 0.8, 0.4], 0.6);
+const AMBIENT: f32 = 0.42;
+const KEY_LIGHT: ([f32; 3], f32) = ([-0.55, 0.7, 0.45], 0.62);
 
 /// The scene that was made from the series.
 #[derive(Default)]

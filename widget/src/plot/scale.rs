@@ -7,9 +7,11 @@ use glam::{DVec3, DVec4, Vec3};
 use super::axis::{Axis, Naming};
 use super::datum::Span;
 
-/// An automatic range ends on multiples of a round step, so that it holds still while data comes
-/// and goes. The step is at most this share of the range.
+/// An automatic range ends on round numbers, so that it holds still while data comes and goes. Each
+/// is at most this share of the range beyond the data.
 const MOST_SLACK: f64 = 0.1;
+/// A number that misses a round one by this share of a step does so by rounding error alone.
+pub(super) const TOLERANCE: f64 = 1e-9;
 /// A range that is a smaller share of its own values than this is rounding error.
 const LEAST_RELATIVE_LENGTH: f64 = 1e-14;
 const LEAST_LENGTH: f64 = 1e-290;
@@ -36,7 +38,7 @@ pub(super) fn round_step(number: i32) -> f64 {
 /// The number of the largest round step that is at most `length`.
 pub(super) fn step_within(length: f64) -> i32 {
     let decade = 3 * length.log10().floor().clamp(-300.0, 305.0) as i32;
-    (decade..=decade + 3).rfind(|&number| round_step(number) <= length * (1.0 + 1e-9)).unwrap_or(decade - 1)
+    (decade..=decade + 3).rfind(|&number| round_step(number) <= length * (1.0 + TOLERANCE)).unwrap_or(decade - 1)
 }
 
 impl Scale {
@@ -99,11 +101,15 @@ fn with_length(start: f64, end: f64) -> (f64, f64) {
     if is_single { (start - margin, start + margin) } else { (start, end) }
 }
 
+/// Moves each end out to a multiple of the coarsest round step that is near enough.
 fn rounded((low, high): (f64, f64)) -> (f64, f64) {
-    /// A value that is past a multiple by rounding error alone must not add a step.
-    const TOLERANCE: f64 = 1e-9;
-    let step = round_step(step_within((high - low) * MOST_SLACK));
-    (((low / step + TOLERANCE).floor() * step).min(low), ((high / step - TOLERANCE).ceil() * step).max(high))
+    let slack = (high - low) * MOST_SLACK;
+    let steps = (step_within(slack)..=step_within(high - low)).rev().map(round_step);
+    let outward = |end: f64| {
+        let mut multiples = steps.clone().map(|step| ((end / step - TOLERANCE).ceil() * step).max(end));
+        multiples.find(|multiple| multiple - end <= slack).unwrap_or(end)
+    };
+    (0.0 - outward(-low), outward(high) + 0.0)
 }
 
 /// The three scales of a chart. They put its data in the unit cube.

@@ -1,7 +1,7 @@
 //! Round values along an axis, and their text.
 
 use super::axis::{Axis, Naming};
-use super::scale::{Scale, round_step, step_within};
+use super::scale::{Scale, TOLERANCE, round_step, step_within};
 
 /// Ticks count from an offset if their values are this many times the length of the axis.
 const OFFSET_RATIO: f64 = 1e4;
@@ -11,8 +11,6 @@ const MOST_TICKS: usize = 12;
 const PLAIN: std::ops::Range<f64> = 1e-3..1e4;
 /// An offset or a reading is written in full up to this, as a time stamp in milliseconds must be.
 const LARGEST_IN_FULL: f64 = 1e15;
-/// A tick this share of the axis past its end is on it.
-const TOLERANCE: f64 = 1e-9;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Tick {

@@ -16,7 +16,7 @@ use crate::viewport::text_layer::Ink;
 const GRID_INK: f32 = 0.27;
 const AXIS_INK: f32 = 0.55;
 /// In rows: the least room from one tick to the next, and the shortest axis that has any.
-const TICK_ROOM: f64 = 1.9;
+const TICK_ROOM: f64 = 1.7;
 const SHORTEST_AXIS: f64 = 1.5;
 /// A tick moves off its edge in steps of this many rows until it is clear.
 const STRIDE: f64 = 0.125;
@@ -123,7 +123,7 @@ impl<'a> Walls<'a> {
             if nearest.is_none_or(|(least, _)| cost < least) {
                 let place = outline
                     .cells_at(best + shift, width)
-                    .filter(|&place| self.is_free(place) && outline.is_clear(place));
+                    .filter(|&place| self.is_free(place) && self.is_apart(widened(place)) && outline.is_clear(place));
                 nearest = place.map(|place| (cost, place)).or(nearest);
             }
         }
@@ -133,7 +133,11 @@ impl<'a> Walls<'a> {
     }
 
     fn is_free(&self, cells: Rect) -> bool {
-        self.area.intersection(cells) == cells && !self.taken.iter().any(|&taken| crowds(taken, cells))
+        self.area.intersection(cells) == cells && self.is_apart(cells)
+    }
+
+    fn is_apart(&self, cells: Rect) -> bool {
+        !self.taken.iter().any(|&taken| crowds(taken, cells))
     }
 
     fn add(&mut self, place: Rect, text: String, style: Style) {

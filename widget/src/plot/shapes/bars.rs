@@ -16,8 +16,10 @@ use crate::scene::object::Object;
 use crate::scene::pose::Pose;
 
 /// The share of its slot that a bar fills. The rest lets those behind it show.
-const FILL: f64 = 0.6;
+const FILL: f64 = 0.5;
 const GROUP_FILL: f64 = 0.8;
+/// A bar is at most this many times as deep as wide, or as wide as deep.
+const LONGEST_FOOTPRINT: f64 = 1.5;
 /// A bar of no height is a tile this thick, and none is thinner than this, as a share of the box.
 const THINNEST: f32 = 0.004;
 
@@ -62,7 +64,12 @@ impl Slots {
             }
             None => (0.0, FILL),
         };
-        let size = (slot * DVec2::new(width, FILL)).as_vec2().extend(0.0).max(Vec3::splat(THINNEST));
+        let size = DVec2::new(slot.x * width, slot.y * FILL);
+        let size = size
+            .min(DVec2::splat(size.min_element() * LONGEST_FOOTPRINT))
+            .as_vec2()
+            .extend(0.0)
+            .max(Vec3::splat(THINNEST));
         (Vec3::X * (offset * slot.x) as f32, size)
     }
 }

@@ -87,12 +87,15 @@ impl<'a, S: Simd> LitPoints<'a, S> {
     pub fn reflected(&self, view: &View, points: &FacetPoints<S>) -> Vec3x16<S> {
         let (SurfacePoints { normal, color, metallic, roughness, specular, .. }, light) = (*self.surface, &self.light);
         let grazing = -normal.z.abs() + 1.0;
+        // Less specular than plastic has means less of a gleam.
+        let peak = specular.x.max(specular.y).max(specular.z);
+        let gleam = (peak * DIELECTRIC_SPECULAR.x.recip()).min(1.0);
         let satin = (color * light.diffuse)
-            .plus(light.ambient, (grazing * grazing).mul_add(GRAZING_SHEEN, FACING_SHEEN))
-            .plus(light.highlight + light.point_highlight, self.highlight_gain * SATIN_SPECULAR);
+            .plus(light.ambient, (grazing * grazing).mul_add(GRAZING_SHEEN, FACING_SHEEN) * gleam)
+            .plus(light.highlight + light.point_highlight, self.highlight_gain * gleam * SATIN_SPECULAR);
 
         let polish = saturate((-roughness + SATIN_ROUGHNESS) * (SATIN_ROUGHNESS - POLISHED_ROUGHNESS).recip());
-        let excess = (specular.x.max(specular.y).max(specular.z) - DIELECTRIC_SPECULAR.x).max(0.0);
+        let excess = (peak - DIELECTRIC_SPECULAR.x).max(0.0);
         let gloss = metallic.max(polish).max(excess * FULL_SPECULAR_EXCESS.recip()).min(1.0);
         if gloss.simd_eq(0.0).all_true() {
             return satin;

@@ -1,0 +1,56 @@
+//! `--joint NAME=VALUE`: poses a robot, in the units that people use.
+
+use std::str::FromStr;
+
+use ratatui_viewport3d::{Joint, JointKind, Model, ObjectId, Scene};
+
+/// A value in degrees, or in metres for a joint that slides.
+#[derive(Debug, Clone, PartialEq)]
+pub struct JointSetting {
+    name: String,
+    value: f32,
+}
+
+impl FromStr for JointSetting {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, value) = text.rsplit_once('=').unwrap_or_default();
+        match value.trim().parse::<f32>() {
+            Ok(value) if value.is_finite() && !name.is_empty() => Ok(Self { name: name.trim().to_owned(), value }),
+            _ => Err("expected a joint's name and a number, such as elbow=45".into()),
+        }
+    }
+}
+
+impl JointSetting {
+    /// Does nothing to a model without this joint, since a folder may hold several robots.
+    pub fn apply(&self, scene: &mut Scene, id: ObjectId) {
+        if let Some(joint) = scene.get(id).and_then(|object| self.joint_in(object.model())) {
+            let value = if slides(joint) { self.value } else { self.value.to_radians() };
+            scene.set_joint(id, &self.name, value);
+        }
+    }
+
+    /// Why it cannot be applied to a model, if it cannot.
+    pub fn mistake_for(&self, model: &Model) -> Option<String> {
+        let names: Vec<&str> = model.joints().iter().map(Joint::name).collect();
+        let others =
+            if names.is_empty() { "it has none that move".into() } else { format!("it has {}", names.join(", ")) };
+        self.joint_in(model).is_none().then(|| format!("the model has no joint {:?}; {others}", self.name))
+    }
+
+    fn joint_in<'a>(&self, model: &'a Model) -> Option<&'a Joint> {
+        model.joints().iter().find(|joint| joint.name() == self.name)
+    }
+}
+
+fn slides(joint: &Joint) -> bool {
+    joint.kind() == JointKind::Prismatic
+}
+
+/// A joint's limits as `--joint` takes them, and their unit.
+pub fn limits_of(joint: &Joint) -> (Option<[f32; 2]>, &'static str) {
+    let limits = joint.limits().map(|limits| [*limits.start(), *limits.end()]);
+    if slides(joint) { (limits, "m") } else { (limits.map(|limits| limits.map(f32::to_degrees)), "deg") }
+}
