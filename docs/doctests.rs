@@ -2,3 +2,4 @@
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
 #![cfg_attr(doctest, doc = include_str!("embedding.md"))]
 #![cfg_attr(doctest, doc = include_str!("terminals.md"))]
+#![cfg_attr(doctest, doc = include_str!("charts.md"))]

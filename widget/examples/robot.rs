@@ -15,7 +15,7 @@ fn urdf() -> String {
     for (name, length, axis) in LINKS {
         let (middle, radius) = (length / 2.0, if name == "base" { 0.16 } else { 0.03 + length / 14.0 });
         text += &format!(
-            r#"<link name="{name}"><visual><geometry><sphere radius="0.1"/></geometry></visual>
+            r#"<link name="{name}"><visual><geometry><sphere radius="0.09"/></geometry></visual>
                <visual><origin xyz="0 0 {middle}"/><geometry><cylinder radius="{radius}" length="{length}"/></geometry>
                <material name="paint"><color rgba="0.45 0.55 0.7 1"/></material></visual></link>
                <joint name="{name}" type="continuous"><parent link="{parent}"/><child link="{name}"/>
@@ -32,9 +32,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let model = Model::from_bytes(urdf())?;
     let arm = view.set_model(model.clone());
     view.fit_to_box([-0.8, -0.8, 0.0], [0.8, 0.8, 1.1]);
+    view.camera_mut().zoom(1.15);
     let tool = view.scene_mut().add(Object::new(Model::frame(0.3)).with_on_top(true).with_pickable(false));
     let trail = view.scene_mut().add(Object::trail(120).with_color(Color::LightMagenta));
-    let cloud = view.scene_mut().add(Object::cloud(1500).with_point_size(1.0).with_pickable(false));
+    let cloud = view.scene_mut().add(Object::cloud(1000).with_point_size(2.0).with_pickable(false));
 
     let (mut time, heights) = (0f32, ColorMap::viridis(-0.1..=0.3));
     Ok(shell::run(|frame, events, elapsed| {
@@ -56,7 +57,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         scene.set_pose(tool, wrist);
         scene.extend(trail, [wrist.position()]);
         let (sine, cosine) = (time * 2.0).sin_cos();
-        let range = 1.1 / sine.abs().max(cosine.abs());
+        let range = 0.9 / sine.abs().max(cosine.abs());
         let scan = [0.0, 0.06, 0.12, 0.18, 0.24].map(|z| ([range * cosine, range * sine, z], heights.color(z)));
         scene.extend_colored(cloud, scan);
         frame.render_widget(&view, frame.area());

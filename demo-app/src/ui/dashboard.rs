@@ -41,7 +41,7 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
     let blocks = [
         panel(Pane::Flight, "Flight (simulated)", flight),
         panel(Pane::Track, "Track, m: point at it", track),
-        panel(Pane::Attitude, "Attitude: click a motor", attitude),
+        panel(Pane::Attitude, "Attitude: pick a motor", attitude),
     ];
     for (view, block) in dashboard.views_mut().into_iter().zip(blocks) {
         view.set_screen(state.viewer.view.screen());

@@ -37,9 +37,12 @@ impl Ruler<'_> {
         }
     }
 
-    /// The most ticks, up to `most`, that `fit`. Failing that, the two that are farthest apart, or one.
+    /// The most ticks that `fit`: up to `most`, unless that would leave just two. Failing that, the two
+    /// that are farthest apart, or one.
     pub fn ticks(&self, most: usize, fit: impl Fn(&[Tick]) -> bool) -> Vec<Tick> {
         let choices = self.choices();
+        let most =
+            choices.iter().map(Vec::len).filter(|&count| count > 2).min().map_or(most, |fewest| fewest.max(most));
         let ends = choices.iter().rev().map(|ticks| vec![ticks[0].clone(), ticks[ticks.len() - 1].clone()]);
         let allowed = choices.iter().filter(|ticks| ticks.len() <= most && ticks.len() > 1).cloned();
         let one = choices.last().map(|ticks| ticks[..1].to_vec());

@@ -15,8 +15,8 @@ use crate::viewport::text_layer::Ink;
 /// The shares of ink in the grid, and in the edges that carry ticks.
 const GRID_INK: f32 = 0.27;
 const AXIS_INK: f32 = 0.55;
-/// In rows: the least room from one tick to the next, and the shortest axis that has any.
-const TICK_ROOM: f64 = 1.7;
+/// In rows: the usual room from one tick to the next, and the shortest axis that has any.
+const TICK_ROOM: f64 = 2.6;
 const SHORTEST_AXIS: f64 = 1.5;
 /// A tick moves off its edge in steps of this many rows until it is clear.
 const STRIDE: f64 = 0.125;
@@ -70,7 +70,7 @@ impl<'a> Walls<'a> {
 
     fn add_ticks(&mut self, edge: &Edge, ruler: Ruler) -> Vec<Tick> {
         let most = (edge.ends[0].distance(edge.ends[1]) / TICK_ROOM) as usize + 1;
-        let ticks = ruler.ticks(most.max(3), |ticks| {
+        let ticks = ruler.ticks(most, |ticks| {
             let places: Vec<Rect> = ticks.iter().filter_map(|tick| self.place_of(tick, edge)).collect();
             places.windows(2).all(|pair| !crowds(pair[0], pair[1]))
         });
