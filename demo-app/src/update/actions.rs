@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui_viewport3d::{
-    ColorDepth, Coverage, Edges, Glyphs, Input, Key, Lod, Look, Projection, Quality, Shading, Up,
+    CameraAction, ColorDepth, Coverage, Edges, Glyphs, Input, Key, Lod, Look, Projection, Quality, Shading, Up,
 };
 
 use super::{files, prompt};
@@ -12,7 +12,7 @@ use crate::catalog::Sort;
 use crate::config::Settings;
 use crate::keymap;
 use crate::state::browser::Place;
-use crate::state::dashboard::Dashboard;
+use crate::state::dashboard::{Dashboard, Pane};
 use crate::state::viewer::SPIN_SPEED;
 use crate::state::{Notice, Overlay, Page, Request, Spot, State};
 
@@ -117,6 +117,16 @@ fn act(state: &mut State, action: Action) {
 }
 
 fn act_on_model(state: &mut State, action: Action) {
+    if let Page::Dashboard(dashboard) = &mut state.page
+        && dashboard.in_use == Pane::Track
+    {
+        match action {
+            Action::Steer(key) => return drop(dashboard.track.handle_input(Input::Key(key))),
+            Action::Pan(key) => return drop(dashboard.track.handle_input(Input::ShiftKey(key))),
+            Action::ResetCamera => return dashboard.track.apply(CameraAction::Reset),
+            _ => {}
+        }
+    }
     let viewer = &mut state.viewer;
     let in_dashboard = if let Page::Dashboard(dashboard) = &mut state.page { dashboard.view_in_use() } else { None };
     let (view, home) = in_dashboard.map_or((&mut viewer.view, None), |(view, home)| (view, Some(home)));

@@ -184,3 +184,21 @@ fn a_paste_is_text_and_never_keys() {
         .sees("Filter c.o ")
         .until(shows_triangles("4"));
 }
+
+#[test]
+fn zero_resets_only_the_pane_of_the_dashboard_that_is_in_use() {
+    let home = folder();
+    let mut terminal = Terminal::run(&home, &["c.obj"]);
+    terminal.sees("Triangles").send(" 7").sees("Track");
+    // The upper left and the upper right pane, within their borders.
+    let panes = |terminal: &Terminal| {
+        let half = terminal.screen().size().1.get() / 2;
+        [1, half + 1].map(|left| terminal.screen().rows(left, half - 2).skip(2).take(12).collect::<String>())
+    };
+    while terminal.read(Duration::from_millis(300)) {}
+    let [flight, track] = panes(&terminal);
+    terminal.send("aa8aa").until(|terminal| panes(terminal)[0] != flight && panes(terminal)[1] != track);
+    terminal.send("0").until(|terminal| panes(terminal)[1] == track);
+    assert!(panes(&terminal)[0] != flight);
+    terminal.click((5, 5)).send("0").until(|terminal| panes(terminal)[0] == flight);
+}

@@ -169,3 +169,30 @@ fn render_says_that_text_has_no_pixels() {
     let output = command(&pyramid(), "render a.obj --glyphs pixels").output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no pixels"));
 }
+
+const ROBOT: &str = r#"<robot name="r"><link name="base"/><link name="slide"/>
+<link name="arm"><visual><origin xyz="1 0 0"/><geometry><box size="2 0.2 0.2"/></geometry></visual></link>
+<joint name="lift" type="prismatic"><parent link="base"/><child link="slide"/><limit lower="0" upper="0.5"/></joint>
+<joint name="turn" type="revolute"><parent link="slide"/><child link="arm"/><axis xyz="0 0 1"/>
+<limit lower="0" upper="3.14159265"/></joint></robot>"#;
+
+#[test]
+fn joints_are_listed_and_set_in_degrees() {
+    let turned = ROBOT.replace("<axis", r#"<origin rpy="0 0 1.5707963"/><axis"#);
+    let home = Home::with(&[("a.urdf", ROBOT), ("turned.urdf", &turned)]);
+    let run = |arguments: &str| command(&home, arguments).output();
+    let info: serde_json::Value = serde_json::from_str(&printed(run("info a.urdf --json"))).unwrap();
+    let expected = serde_json::json!([
+        { "name": "lift", "type": "prismatic", "limits": [0.0, 0.5], "unit": "m" },
+        { "name": "turn", "type": "revolute", "limits": [0.0, 180.0], "unit": "deg" },
+    ]);
+    assert_eq!(info["joints"], expected);
+
+    let [rest, posed, built] = ["a.urdf", "a.urdf --joint turn=90 --joint lift=0", "turned.urdf"]
+        .map(|arguments| printed(run(&format!("render --size 30x10 --color none {arguments}"))));
+    assert!(posed == built && posed != rest);
+    for (wrong, words) in [("knee=1", "it has lift, turn"), ("turn", "elbow=45"), ("turn=nan", "elbow=45")] {
+        let output = run(&format!("render a.urdf --joint {wrong}")).unwrap();
+        assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(words), "{wrong}");
+    }
+}

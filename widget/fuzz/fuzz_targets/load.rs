@@ -6,16 +6,18 @@ use std::io::{Cursor, Write};
 
 use ratatui_viewport3d::{Limits, Loader, Shading, Viewport3D};
 
+const NAMES: [&str; 7] = ["a.obj", "a.stl", "a.ply", "a.gltf", "a.3mf", "a.dae", "a.urdf"];
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let name = NAMES[bytes.len() % NAMES.len()];
     // Mutating an archive would test little but its checksums.
-    let packed = bytes.starts_with(b"<").then(|| package(bytes).expect("memory takes all bytes"));
-    let name = ["a.obj", "a.stl", "a.ply", "a.gltf"][bytes.len() % 4];
+    let packed = (name == "a.3mf").then(|| package(bytes).expect("memory takes all bytes"));
     let limits = Limits::default().with_elements(20_000).with_instances(500).with_unpacked_bytes(4 << 20);
     // An OBJ file is its own material library, so one input reaches both parsers.
     let mut loader = Loader::new().with_limits(limits).with_companions(|_| Ok(bytes.to_vec()));
     if let Ok(model) = loader.load_bytes(packed.as_deref().unwrap_or(bytes), name) {
         let _ = (model.facts(), model.is_watertight());
-        let mut view = Viewport3D::new().with_shading(Shading::ALL[bytes.len() / 4 % Shading::ALL.len()]);
+        let mut view = Viewport3D::new().with_shading(Shading::ALL[bytes.len() / NAMES.len() % Shading::ALL.len()]);
         let id = view.scene_mut().add(model);
         view.scene_mut().set_animation(id, 0, 0.7);
         let _ = view.render_image(8, 6);

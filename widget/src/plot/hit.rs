@@ -1,16 +1,8 @@
-//! From a cell to the datum that it shows, and the tooltip on that.
+//! From a cell to the datum that it shows.
 
-use glam::DVec3;
 use ratatui_core::layout::Position;
-use ratatui_core::style::Modifier;
 
 use super::Plot3D;
-use super::mapping::Mapping;
-use super::series::Kind;
-use super::ticks::Ruler;
-use crate::input::Input;
-use crate::scene::label::{Label, WhenHidden};
-use crate::text::width;
 
 /// A datum that is pointed at. See [`Plot3D::pick`].
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -76,26 +68,15 @@ impl Plot3D {
         self.resolve(clicked)
     }
 
-    /// Steers the camera [as a viewport does](crate::Viewport3D::handle_input), and follows hovers and
-    /// clicks. Returns whether the input was used.
-    pub fn handle_input(&mut self, input: Input) -> bool {
-        let (is_used, mut pointer) = (self.view.handle_input(input), self.pointer);
-        if is_used || matches!(input, Input::Hover(_)) {
-            let cell = self.view.hovered_cell().filter(|_| !is_used);
-            pointer.hovered = cell.and_then(|cell| self.mark_at(cell));
-        }
+    /// Looks up what the viewport's pointer is on. While the view moves, nothing is hovered.
+    pub(super) fn follow_pointer(&mut self, has_view_moved: bool) {
+        let cell = self.view.hovered_cell().filter(|_| !has_view_moved);
+        let mut pointer = Pointer { hovered: cell.and_then(|cell| self.mark_at(cell)), ..self.pointer };
         if let Some(cell) = self.view.take_click() {
             pointer.selected = self.mark_at(cell);
             pointer.clicked = pointer.selected;
         }
         self.set_pointer(pointer);
-        is_used
-    }
-
-    /// [`Self::handle_input`] for any crossterm event. The app must enable mouse capture.
-    #[cfg(feature = "crossterm")]
-    pub fn handle_event(&mut self, event: &crossterm::event::Event) -> bool {
-        Input::from_crossterm(event).is_some_and(|input| self.handle_input(input))
     }
 
     fn set_pointer(&mut self, pointer: Pointer) {
@@ -116,32 +97,5 @@ impl Plot3D {
         let series = self.series.get(number)?;
         let index = usize::try_from(serial.checked_sub(series.data.dropped())?).ok()?;
         series.get(index).map(|datum| PlotHit { series: number, index, position: datum.position, value: datum.value })
-    }
-
-    /// The fullest tooltip within `room` columns, tied to its datum in a box of this size.
-    pub(super) fn tooltip_label(&self, mapping: &Mapping, size: DVec3, room: u16) -> Option<Label> {
-        let hit = self.hovered().or_else(|| self.selected()).filter(|_| self.has_tooltip)?;
-        let series = &self.series[hit.series];
-        let mut place = mapping.scales.place(DVec3::from(hit.position).extend(0.0));
-        if series.kind == Kind::Bars {
-            place += mapping.slots.footprint(hit.series, &mapping.scales).0;
-        }
-        let bar = mapping.color_bars.iter().find(|bar| bar.series.contains(&hit.series));
-        let value = hit.value.zip(bar.map(|bar| Ruler { axis: &bar.axis, scale: &bar.ramp.scale }));
-        let readings = hit.position.into_iter().zip(self.rulers(mapping)).chain(value);
-        let text = |is_titled: bool, name: &str| {
-            let reading = |(value, ruler): (f64, Ruler)| match ruler.axis.title() {
-                title if is_titled && !title.is_empty() => format!("{title} {}", ruler.reading(value)),
-                _ => ruler.reading(value),
-            };
-            let (readings, colon) =
-                (readings.clone().map(reading).collect::<Vec<_>>(), if name.is_empty() { "" } else { ": " });
-            format!(" {name}{colon}{} ", readings.join(", "))
-        };
-        let texts = [text(true, series.name()), text(false, series.name())];
-        let text = texts.into_iter().find(|text| width(text) <= room).unwrap_or_else(|| text(false, ""));
-        let anchor = place.as_dvec3().clamp(DVec3::ZERO, DVec3::ONE) * size;
-        let label = Label::new(text).with_style(Modifier::REVERSED).with_when_hidden(WhenHidden::Show);
-        (!place.is_nan()).then(|| label.with_anchor(anchor.as_vec3()).with_priority(1))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::axis::Axis;
 use super::datum::{Extent, Span};
 use super::paint::{Paint, Ramp, Theme};
-use super::scale::{Scale, Scales};
+use super::scale::{Scale, Scales, Zoom};
 use super::series::{Kind, Series};
 use super::shapes::Slots;
 use crate::color_map::ColorMap;
@@ -31,7 +31,7 @@ pub(super) struct ColorBar {
 }
 
 impl Mapping {
-    pub fn new(all: &[Series], axes: &[Axis; 3], theme: Theme) -> Self {
+    pub fn new(all: &[Series], axes: &[Axis; 3], zoom: Zoom, theme: Theme) -> Self {
         let (extents, slots) = (all.iter().map(Series::extent).collect::<Vec<_>>(), Slots::of(all, axes));
         let Extent([x, y, mut z, _]) = extents.iter().copied().fold(Extent::EMPTY, Extent::union);
         if all.iter().any(|series| series.kind == Kind::Bars) {
@@ -39,7 +39,7 @@ impl Mapping {
             z.add(if axes[2].is_log() { z.least_positive / 2.0 } else { 0.0 });
         }
         let (spans, slot) = ([x, y, z], slots.size.extend(0.0));
-        let scales = Scales(std::array::from_fn(|axis| Scale::new(&axes[axis], spans[axis], slot[axis])));
+        let scales = Scales(std::array::from_fn(|axis| Scale::new(&axes[axis], spans[axis], slot[axis]))).zoomed(zoom);
 
         let mut color_bars: Vec<ColorBar> = Vec::new();
         let (mut paints, mut plain) = (Vec::new(), 0..);

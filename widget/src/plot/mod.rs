@@ -20,6 +20,9 @@ mod symbols;
 mod walls;
 
 pub(crate) mod hit;
+mod tooltip;
+
+mod controls;
 mod render;
 
 use std::fmt;
@@ -34,6 +37,7 @@ use self::datum::Datum;
 use self::hit::Pointer;
 use self::mapping::Mapping;
 use self::render::Stage;
+use self::scale::Zoom;
 use self::series::Series;
 use crate::camera::{Camera, Projection};
 use crate::cells::screen::Screen;
@@ -65,6 +69,7 @@ pub struct Plot3D {
     view: Viewport3D,
     axes: [Axis; 3],
     series: Vec<Series>,
+    zoom: Zoom,
     proportions: Option<DVec3>,
     has_legend: bool,
     has_tooltip: bool,
@@ -81,6 +86,7 @@ impl Default for Plot3D {
             view,
             axes: ["x", "y", "z"].map(Axis::new),
             series: Vec::new(),
+            zoom: Zoom::WHOLE,
             proportions: None,
             has_legend: true,
             has_tooltip: true,
@@ -133,8 +139,13 @@ impl Plot3D {
 
     /// [Adds a datum](Series::push) to the series with this number, if there is one.
     pub fn push(&mut self, series: usize, datum: impl Into<Datum>) {
+        self.extend(series, [datum]);
+    }
+
+    /// Like [`Self::push`], for several.
+    pub fn extend(&mut self, series: usize, data: impl IntoIterator<Item = impl Into<Datum>>) {
         if let Some(series) = self.series_mut().get_mut(series) {
-            series.push(datum);
+            series.extend(data);
         }
     }
 
@@ -157,10 +168,11 @@ impl Plot3D {
         &mut self.axes
     }
 
-    /// The values at the ends of x, y and z: those that are fixed, or round ones that hold the data as it is now.
+    /// The values at the ends of x, y and z: those that are fixed, or round ones that hold the data as it is
+    /// now. A [zoom](Self::handle_input) narrows them.
     #[must_use]
     pub fn ranges(&self) -> [RangeInclusive<f64>; 3] {
-        Mapping::new(&self.series, &self.axes, self.theme()).scales.0.map(|scale| scale.range())
+        Mapping::new(&self.series, &self.axes, self.zoom, self.theme()).scales.0.map(|scale| scale.range())
     }
 
     fn touch(&mut self) {
@@ -238,7 +250,7 @@ impl Plot3D {
         &self.view
     }
 
-    /// The same, to change, or to [apply](Viewport3D::apply) a camera action to.
+    /// The same, to change.
     pub fn viewport_mut(&mut self) -> &mut Viewport3D {
         &mut self.view
     }
@@ -263,7 +275,7 @@ impl Plot3D {
         self.view.camera()
     }
 
-    /// The camera, to move.
+    /// The camera, to move. A [state](Camera::state) brings its up axis along, and a chart's is z.
     pub fn camera_mut(&mut self) -> &mut Camera {
         self.view.camera_mut()
     }

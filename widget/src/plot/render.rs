@@ -13,10 +13,11 @@ use super::paint::Theme;
 use super::scale::is_inside;
 use super::series::{Kind, Series};
 use super::ticks::Ruler;
+use super::tooltip::Tooltip;
 use super::walls::Walls;
 use super::{HOME, Plot3D, shapes, symbols};
 use crate::bounds::Bounds;
-use crate::cells::screen::ColorDepth;
+use crate::cells::screen::{ColorDepth, Glyphs};
 use crate::scene::Scene;
 use crate::scene::label::{Label, WhenHidden};
 use crate::scene::light::Light;
@@ -40,8 +41,8 @@ pub(super) struct Stage {
     pub objects: Vec<(ObjectId, u64)>,
     /// `None` once the chart has changed.
     pub mapping: Option<Mapping>,
-    /// The size of the box, and the width that text has.
-    room: Option<(DVec3, u16)>,
+    /// Of the box.
+    size: Option<DVec3>,
 }
 
 impl Widget for &Plot3D {
@@ -49,8 +50,8 @@ impl Widget for &Plot3D {
         let (view, stage) = (&self.view, &mut *self.stage.lock());
         let (mut area, theme, swatches) = (view.draw_block(area, buffer), self.theme(), view.swatches());
         let mapping = stage.mapping.take().filter(|mapping| mapping.theme == theme).unwrap_or_else(|| {
-            stage.room = None;
-            Mapping::new(&self.series, &self.axes, theme)
+            stage.size = None;
+            Mapping::new(&self.series, &self.axes, self.zoom, theme)
         });
         area.intersection(buffer.area).positions().for_each(|at| swatches.clear(&mut buffer[at]));
         // The terminal's own text colour may not show on a background.
@@ -65,13 +66,18 @@ impl Widget for &Plot3D {
         let rulers = self.rulers(&mapping);
         let pane = within_margins(area, rulers);
         let size = self.proportions.unwrap_or_else(|| size_for(view.shape_of(pane)));
-        if stage.room.replace((size, area.width)) != Some((size, area.width)) {
-            self.fill(stage, &mapping, size, area.width);
+        if stage.size.replace(size) != Some(size) {
+            self.fill(stage, &mapping, size);
         }
         view.frame_box(Bounds { min: DVec3::ZERO, max: size });
         let outline = (!pane.is_empty()).then(|| Outline::new(view.lens_for(pane), pane, size));
         let walls = outline.as_ref().map(|outline| Walls::new(outline, rulers, area, theme, ink));
-        let (guides, captions) = walls.map(|walls| (walls.guides, walls.captions)).unwrap_or_default();
+        let (guides, mut captions) = walls.map(Walls::into_parts).unwrap_or_default();
+        if let Some((hit, outline)) = self.hovered().or(self.selected()).filter(|_| self.has_tooltip).zip(outline) {
+            let marker = if view.screen().glyphs() == Glyphs::Ascii { "*" } else { "●" };
+            let tooltip = Tooltip { hit, series: &self.series[hit.series], mapping: &mapping, rulers, marker, ink };
+            tooltip.add_to(&mut captions, &outline, area);
+        }
         view.draw(Content { scene: &stage.scene, guides: &guides, captions: &captions, text_area: area }, pane, buffer);
         if theme.is_colorless {
             symbols::draw(&self.series, &mapping, size, view, buffer);
@@ -102,7 +108,7 @@ impl Plot3D {
         std::array::from_fn(|axis| Ruler { axis: &self.axes[axis], scale: &mapping.scales.0[axis] })
     }
 
-    fn fill(&self, Stage { scene, objects, .. }: &mut Stage, mapping: &Mapping, size: DVec3, columns: u16) {
+    fn fill(&self, Stage { scene, objects, .. }: &mut Stage, mapping: &Mapping, size: DVec3) {
         scene.clear();
         scene.set_lights([Light::ambient(AMBIENT), Light::directional(KEY_LIGHT.0, KEY_LIGHT.1).following_camera()]);
         objects.clear();
@@ -111,9 +117,6 @@ impl Plot3D {
             let object = if mapping.theme.is_colorless { without_color(object, series, mapping) } else { object };
             let id = scene.add(object.with_pose(Pose::default().with_scale(size.as_vec3())));
             objects.push((id, series.data.dropped()));
-        }
-        if let Some(tooltip) = self.tooltip_label(mapping, size, columns) {
-            scene.add(Object::default().with_label(tooltip));
         }
     }
 }

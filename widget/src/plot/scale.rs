@@ -116,7 +116,35 @@ fn rounded((low, high): (f64, f64)) -> (f64, f64) {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Scales(pub [Scale; 3]);
 
+/// The part of each range that is shown, in shares of the whole.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Zoom {
+    start: DVec3,
+    length: f64,
+}
+
+impl Zoom {
+    pub const WHOLE: Self = Self { start: DVec3::ZERO, length: 1.0 };
+    /// Any closer, and neighbouring data would be farther apart than [`FARTHEST`].
+    const LEAST_LENGTH: f64 = 1e-4;
+
+    /// Moves its middle by some of its own lengths, and enlarges it. It stays within the whole.
+    pub fn moved(self, shift: DVec3, factor: f64) -> Self {
+        let (middle, length) =
+            (self.start + (shift + 0.5) * self.length, (self.length / factor).clamp(Self::LEAST_LENGTH, 1.0));
+        Self { start: (middle - length / 2.0).max(DVec3::ZERO).min(DVec3::splat(1.0 - length)), length }
+    }
+}
+
 impl Scales {
+    pub fn zoomed(mut self, zoom: Zoom) -> Self {
+        for (scale, share) in self.0.iter_mut().zip(zoom.start.to_array()).filter(|_| zoom != Zoom::WHOLE) {
+            let start = scale.start + share * scale.length();
+            (scale.start, scale.end) = with_length(start, start + zoom.length * scale.length());
+        }
+        self
+    }
+
     #[inline]
     pub fn place(&self, datum: DVec4) -> Vec3 {
         let [x, y, z] = &self.0;

@@ -28,12 +28,15 @@ pub(super) struct Ruler<'a> {
 impl Ruler<'_> {
     /// The title, with what must be added to each tick.
     pub fn title(&self) -> String {
+        format!("{} {}", self.axis.title(), self.offset_text()).trim().to_owned()
+    }
+
+    /// What must be added to each tick, if anything.
+    pub fn offset_text(&self) -> String {
         match self.offset() {
-            0.0 => self.axis.title().to_owned(),
-            offset if offset.abs() >= LARGEST_IN_FULL => {
-                format!("{} {offset:+e}", self.axis.title()).trim_start().to_owned()
-            }
-            offset => format!("{} {offset:+}", self.axis.title()).trim_start().to_owned(),
+            0.0 => String::new(),
+            offset if offset.abs() >= LARGEST_IN_FULL => format!("{offset:+e}"),
+            offset => format!("{offset:+}"),
         }
     }
 

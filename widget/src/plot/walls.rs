@@ -30,14 +30,14 @@ pub(super) struct Walls<'a> {
     /// Where text may go.
     area: Rect,
     text: Ink,
-    taken: Vec<Rect>,
-    pub captions: Vec<Caption>,
-    pub guides: Vec<Guide>,
+    /// Each with its axis.
+    texts: Vec<(usize, Caption)>,
+    guides: Vec<Guide>,
 }
 
 impl<'a> Walls<'a> {
     pub fn new(outline: &'a Outline, rulers: [Ruler; 3], area: Rect, theme: Theme, text: Ink) -> Self {
-        let mut walls = Self { outline, area, text, taken: Vec::new(), captions: Vec::new(), guides: Vec::new() };
+        let mut walls = Self { outline, area, text, texts: Vec::new(), guides: Vec::new() };
         // Where ticks meet at a corner, the height gives way last.
         let edges = [2, 0, 1].map(|axis| (axis, ruled_edge(outline, axis)));
         for (axis, edge) in edges {
@@ -46,10 +46,17 @@ impl<'a> Walls<'a> {
             let inner = ticks.iter().map(|tick| tick.share).filter(|_| !theme.is_colorless);
             walls.add_grid(axis, inner, theme);
         }
-        for edge in edges.into_iter().filter_map(|(_, edge)| edge) {
+        let edges: Vec<Edge> = edges.into_iter().filter_map(|(_, edge)| edge).collect();
+        for edge in &edges {
             let ends = [edge.corner, edge.corner + outline.size * DVec3::AXES[edge.axis]];
             walls.guides.push(Guide { ends, color: theme.ink(AXIS_INK), layer: Layer::Ground });
-            walls.add_title(&edge, rulers[edge.axis]);
+            let ruler = rulers[edge.axis];
+            let is_titled =
+                [ruler.title(), ruler.offset_text()].into_iter().any(|title| walls.add_title(edge, title, &edges));
+            if !is_titled {
+                // Without their offset, the ticks would be wrong.
+                walls.texts.retain(|(axis, _)| *axis != edge.axis);
+            }
         }
         walls
     }
@@ -75,8 +82,13 @@ impl<'a> Walls<'a> {
             places.windows(2).all(|pair| !crowds(pair[0], pair[1]))
         });
         for tick in &ticks {
-            if let Some(place) = self.place_of(tick, edge).filter(|&place| self.is_free(place)) {
-                self.add(place, tick.text.clone(), Style::new());
+            // At a corner, ticks of two axes that were near each other would read as one row or column.
+            let is_free = |&place: &Rect| {
+                let reach = |others: Rect| self.is_free(place, |axis| if axis == edge.axis { place } else { others });
+                reach(widened(place)) && reach(Rect { y: place.y.saturating_sub(1), height: 3, ..place })
+            };
+            if let Some(place) = self.place_of(tick, edge).filter(is_free) {
+                self.add(edge.axis, place, tick.text.clone(), Style::new());
             }
         }
         ticks
@@ -98,51 +110,54 @@ impl<'a> Walls<'a> {
         steps.filter_map(|middle| outline.cells_at(middle, width)).find(is_past)
     }
 
-    /// Takes the free place that is nearest to the top of an upright axis, or beyond the ticks of another.
-    fn add_title(&mut self, edge: &Edge, ruler: Ruler) {
-        let (title, outline) = (ruler.title(), self.outline);
+    /// Takes the free place that is nearest to the top of an upright axis, or beyond the ticks of
+    /// another. Returns whether there was one.
+    fn add_title(&mut self, edge: &Edge, title: String, all: &[Edge]) -> bool {
+        let outline = self.outline;
         let (width, [first, last]) = (width(&title), edge.ends);
         let half = DVec2::new(f64::from(width) * outline.column, 1.0) / 2.0;
         let best = match edge.axis {
             2 => (if first.y < last.y { first } else { last }) - DVec2::new(1.0, 1.5),
             _ => first.midpoint(last) + edge.outward * (half.dot(edge.outward.abs()) + 1.5 + edge.outward.x.abs()),
         };
-        // The title of an axis that is zoomed out of sight goes with it.
-        let [corner, far] = outline.corners_of(self.area);
-        let anchor = if edge.axis == 2 { best } else { first.midpoint(last) };
-        if width == 0 || anchor.distance(anchor.clamp(corner, far)) > TICK_ROOM {
-            return;
+        if width == 0 {
+            return true;
         }
+        // A title that is nearer to another axis would be taken for that one's.
+        let is_own = |cells: Rect| {
+            let [near, far] = outline.corners_of(cells);
+            let distance = |edge: &Edge| near.midpoint(far).distance(edge.ends[0].midpoint(edge.ends[1]));
+            all.iter().filter(|other| other.axis < 2).all(|other| distance(edge) <= distance(other))
+        };
         let (columns, rows) = TITLE_REACH;
         let shifts = (-rows..=rows)
             .flat_map(|y| (-columns..=columns).map(move |x| DVec2::new(f64::from(x) * outline.column, y.into())));
         let mut nearest: Option<(f64, Rect)> = None;
         for shift in shifts {
-            // A title that has moved a row may be taken for another axis's.
-            let cost = (shift * DVec2::new(1.0, 1.5)).length_squared();
+            let cost = shift.length_squared();
             if nearest.is_none_or(|(least, _)| cost < least) {
-                let place = outline
-                    .cells_at(best + shift, width)
-                    .filter(|&place| self.is_free(place) && self.is_apart(widened(place)) && outline.is_clear(place));
-                nearest = place.map(|place| (cost, place)).or(nearest);
+                let fits = |&cells: &Rect| self.is_free(cells, |_| widened(cells));
+                let place =
+                    outline.cells_at(best + shift, width).filter(|&cells| outline.is_clear(cells) && is_own(cells));
+                nearest = place.filter(fits).map(|place| (cost, place)).or(nearest);
             }
         }
-        if let Some((_, place)) = nearest {
-            self.add(place, title, Modifier::BOLD.into());
-        }
+        nearest.map(|(_, place)| self.add(edge.axis, place, title, Modifier::BOLD.into())).is_some()
     }
 
-    fn is_free(&self, cells: Rect) -> bool {
-        self.area.intersection(cells) == cells && self.is_apart(cells)
+    /// `reach` gives the cells that the text of an axis must not touch.
+    fn is_free(&self, cells: Rect, reach: impl Fn(usize) -> Rect) -> bool {
+        let taken = |caption: &Caption| Rect::new(caption.at.x, caption.at.y, width(&caption.text), 1);
+        self.area.intersection(cells) == cells
+            && !self.texts.iter().any(|(axis, caption)| crowds(taken(caption), reach(*axis)))
     }
 
-    fn is_apart(&self, cells: Rect) -> bool {
-        !self.taken.iter().any(|&taken| crowds(taken, cells))
+    fn add(&mut self, axis: usize, place: Rect, text: String, style: Style) {
+        self.texts.push((axis, Caption { at: place.as_position(), text, ink: Ink { style, ..self.text } }));
     }
 
-    fn add(&mut self, place: Rect, text: String, style: Style) {
-        self.taken.push(place);
-        self.captions.push(Caption { at: place.as_position(), text, ink: Ink { style, ..self.text } });
+    pub fn into_parts(self) -> (Vec<Guide>, Vec<Caption>) {
+        (self.guides, self.texts.into_iter().map(|(_, caption)| caption).collect())
     }
 }
 

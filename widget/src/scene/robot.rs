@@ -6,7 +6,8 @@ use super::pose::Pose;
 use crate::model::rig::Posture;
 
 impl Object {
-    /// The value of one of its model's [joints](crate::Model::joints). All start at 0.
+    /// The value of one of its model's [joints](crate::Model::joints). All start at 0, even if their limits
+    /// leave that out. A joint that mimics another has no value of its own.
     #[must_use]
     pub fn joint(&self, name: &str) -> Option<f32> {
         Some(self.joint_values.get(self.joint_number(name)?).copied().unwrap_or(0.0))
@@ -25,7 +26,7 @@ impl Scene {
     /// Sets a [joint](crate::Model::joints) of an object's model, in radians or metres, kept within
     /// its limits. Joints that mimic it follow. No mesh is built again.
     ///
-    /// Returns whether there is such a joint. A value that is not finite is ignored.
+    /// Returns whether there is such a joint, other than one that mimics. A value that is not finite is ignored.
     pub fn set_joint(&mut self, id: ObjectId, name: &str, value: f32) -> bool {
         let Some((object, number)) = self.get(id).and_then(|object| Some((object, object.joint_number(name)?))) else {
             return false;

@@ -74,10 +74,12 @@ impl Labels {
             self.layer.claim(at, Claim::Wanted);
         }
         for &(_, id, point, at) in &self.queue {
-            let Some(label) = scene.get(id).and_then(Object::label) else { continue };
+            let Some((object, label)) = scene.get(id).and_then(|object| Some((object, object.label()?))) else {
+                continue;
+            };
             // An object's origin is mostly inside it, and then stands for the object as a whole.
             let blockers = instances.list().iter().filter(|part| label.anchor != Vec3::ZERO || part.object != id);
-            let is_hidden = || picker.is_hidden(blockers, point);
+            let is_hidden = || !object.is_on_top() && picker.is_hidden(blockers, point);
             add_label(&mut self.layer, label, at, is_hidden, settings.screen.glyphs() == Glyphs::Ascii);
         }
     }

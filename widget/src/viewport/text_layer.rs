@@ -128,11 +128,12 @@ impl TextLayer {
             let is_under_image = area.positions().any(is_under_image);
             area.positions().for_each(|at| buffer[at].reset());
             buffer.set_stringn(area.x, area.y, &self.text[text.clone()], area.width.into(), Style::new());
+            let has_own_background = ink.style.bg.is_some() || ink.style.add_modifier.contains(Modifier::REVERSED);
             let own = ink.style.fg.map(Rgb::from).or(ink.color);
             for at in area.positions() {
                 let cell = buffer[at].set_fg(ink.color.map_or(fg, |color| writer.color(color))).set_bg(bg);
                 cell.set_style(ink.style);
-                if let Some(behind) = picture(at).filter(|_| ink.style.bg.is_none()) {
+                if let Some(behind) = picture(at).filter(|_| !has_own_background) {
                     cell.set_bg(writer.color(behind));
                     if own.is_none_or(|own| own.contrast(behind) < LEAST_CONTRAST) {
                         cell.set_fg(writer.color(if behind.is_light() { Rgb::BLACK } else { Rgb::WHITE }));

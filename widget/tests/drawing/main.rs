@@ -3,13 +3,18 @@
 mod bad_input;
 mod calibration;
 mod camera;
+mod charts;
 mod clouds;
 mod detail;
+mod embedding;
 mod framing;
 mod golden;
+mod labels;
 mod light;
 mod lines;
+mod logos;
 mod look;
+mod marks;
 mod materials;
 #[path = "../support/paint.rs"]
 mod paint;

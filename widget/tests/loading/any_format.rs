@@ -7,7 +7,7 @@ use ratatui_viewport3d::{Format, Limits};
 
 use crate::*;
 
-pub fn one_of_each() -> [(Format, Vec<u8>); 8] {
+pub fn one_of_each() -> [(Format, Vec<u8>); 10] {
     [
         (Format::Obj, obj::TEXTURED.into()),
         (Format::Stl, stl::TEXT.into()),
@@ -17,6 +17,8 @@ pub fn one_of_each() -> [(Format, Vec<u8>); 8] {
         (Format::Gltf, gltf::Document::rich().text().into()),
         (Format::Gltf, gltf::Document::rich().glb()),
         (Format::ThreeMf, threemf::package(threemf::colored())),
+        (Format::Collada, collada::square().into()),
+        (Format::Urdf, urdf::ARM.into()),
     ]
 }
 

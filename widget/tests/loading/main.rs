@@ -1,12 +1,14 @@
 //! Each format, with small files of our own that show one habit of real exporters each.
 
 mod any_format;
+mod collada;
 mod gltf;
 mod mutation;
 mod obj;
 mod ply;
 mod stl;
 mod threemf;
+mod urdf;
 
 use std::io;
 

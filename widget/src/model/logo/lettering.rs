@@ -22,7 +22,8 @@ impl Mesh {
     /// Solid letters that face +z, `depth` thick and centred on the origin. Capitals are 1 high.
     ///
     /// The font is built in, and has printable ASCII. For another script or typeface, draw the word
-    /// into an image and use [`Self::extruded_image`]. A line feed starts a new line.
+    /// into an image and use [`Self::extruded_image`]. A line feed starts a new line. To be read in
+    /// cells, a letter needs about five columns, and a camera that is nearly in front.
     ///
     /// ```
     /// # use ratatui_viewport3d::{Mesh, Viewport3D};

@@ -105,6 +105,13 @@ impl Series {
         Self::line(None::<Datum>).with_history(history)
     }
 
+    /// An empty [surface](Self::surface_from_points) that will keep its latest `rows` rows, as a
+    /// waterfall does. [Extend](Self::extend) it by `columns` points at a time.
+    #[must_use]
+    pub fn live_surface(columns: usize, rows: usize) -> Self {
+        Self::surface_from_points(columns, None::<Datum>).with_history(columns.saturating_mul(rows))
+    }
+
     /// A bar at each x and y, from zero to z. Bars of several series in one place stand side by side.
     #[must_use]
     pub fn bars(data: impl IntoIterator<Item = impl Into<Datum>>) -> Self {
@@ -142,7 +149,7 @@ impl Series {
     }
 
     /// A surface through rows of `columns` points each, which need not lie on a grid. A row that is
-    /// not whole is not drawn, so rows can be [added](Self::extend) as in a waterfall.
+    /// not whole is not drawn.
     #[must_use]
     pub fn surface_from_points(columns: usize, data: impl IntoIterator<Item = impl Into<Datum>>) -> Self {
         Self::new(Kind::Surface { columns: columns.max(1), is_wireframe: false }, data)

@@ -82,7 +82,8 @@ pub(super) fn object(series: &Series, number: usize, scales: &Scales, paint: &Pa
         let low = (top.with_z(top.z.min(foot)) - size / 2.0).max(Vec3::ZERO);
         let high = (top.with_z(top.z.max(foot)) + size / 2.0).min(Vec3::ONE);
         // A bar that is not drawn keeps its number.
-        let center = if !top.is_nan() && low.cmplt(high).all() { low.midpoint(high) } else { Vec3::NAN };
+        let is_beyond = !(0.0..=1.0).contains(&top.z) && high.z - low.z <= THINNEST;
+        let center = if !top.is_nan() && !is_beyond && low.cmplt(high).all() { low.midpoint(high) } else { Vec3::NAN };
         (Pose::at(center).with_scale(high - low), paint.color(datum))
     };
     Object::new(Model::new(Mesh::cube(1.0), matte(Rgb::WHITE))).with_instances(series.data.iter().map(bar))
