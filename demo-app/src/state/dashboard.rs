@@ -107,7 +107,7 @@ fn terrain() -> Option<Mesh> {
 
 fn track() -> Plot3D {
     let [east, north] = [("east", 4.0), ("north", 3.0)].map(|(name, reach)| Axis::new(name).with_range(-reach..=reach));
-    let line = Series::live_line((HISTORY_SECONDS / STEP_SECONDS) as usize).with_line_width(2);
+    let line = Series::live_line((HISTORY_SECONDS / STEP_SECONDS) as usize);
     Plot3D::new()
         .with_axes([east, north, Axis::new("up").with_range(1.0..=3.0)])
         .with_series(line.with_color_axis(Axis::new("m/s").with_range(0.0..=3.0)))

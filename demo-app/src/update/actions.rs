@@ -120,11 +120,14 @@ fn act_on_model(state: &mut State, action: Action) {
     if let Page::Dashboard(dashboard) = &mut state.page
         && dashboard.in_use == Pane::Track
     {
-        match action {
-            Action::Steer(key) => return drop(dashboard.track.handle_input(Input::Key(key))),
-            Action::Pan(key) => return drop(dashboard.track.handle_input(Input::ShiftKey(key))),
-            Action::ResetCamera => return dashboard.track.apply(CameraAction::Reset),
-            _ => {}
+        let chart_action = match action {
+            Action::Steer(key) => CameraAction::of_input(Input::Key(key)),
+            Action::Pan(key) => CameraAction::of_input(Input::ShiftKey(key)),
+            Action::ResetCamera => Some(CameraAction::Reset),
+            _ => None,
+        };
+        if let Some(action) = chart_action {
+            return dashboard.track.apply(action);
         }
     }
     let viewer = &mut state.viewer;

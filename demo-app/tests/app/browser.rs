@@ -125,7 +125,7 @@ fn every_page_draws_at_every_size() {
     let home = folder();
     let mut terminal = Terminal::run(&home, &["."]);
     terminal.sees("Triangles").send("Gxb");
-    for (key, words) in [("g", "folder"), ("6", "front"), ("7", "Altitude"), ("c", "Cell aspect")] {
+    for (key, words) in [("g", "folder"), ("6", "front"), ("7", "Motors"), ("c", "Cell aspect")] {
         terminal.send(key).sees(words);
         for (columns, rows) in [(1, 1), (9, 3), (40, 12), (300, 80), (100, 30)] {
             let frames = terminal.written.matches("\x1b[2J").count();
@@ -193,7 +193,8 @@ fn zero_resets_only_the_pane_of_the_dashboard_that_is_in_use() {
     // The upper left and the upper right pane, within their borders.
     let panes = |terminal: &Terminal| {
         let half = terminal.screen().size().1.get() / 2;
-        [1, half + 1].map(|left| terminal.screen().rows(left, half - 2).skip(2).take(12).collect::<String>())
+        let rows = |left| terminal.screen().rows(left, half - 2).skip(2).take(12);
+        [1, half + 1].map(|left| rows(left).map(|row| row.trim_end().to_owned()).collect::<Vec<_>>())
     };
     while terminal.read(Duration::from_millis(300)) {}
     let [flight, track] = panes(&terminal);

@@ -132,14 +132,17 @@ impl Encoder {
         let (has_lines, has_solid, has_ground) =
             (hold(any, STROKE) | hold(any, GRID), hold(any, SOLID), hold(any, GROUND));
         let (mut lanes, strokes) = (any.simd_ne(EMPTY), has_lines & !(has_solid | has_ground));
-        let mixed = has_lines & !strokes;
+        let mixed = has_lines & !strokes | hold(any, STROKE) & hold(any, GRID);
         if self.method == Method::Mosaic && self.braille_lines && mixed.any_true() {
-            // The grid gives way to a silhouette, which matters more.
             let overlaid = mixed & (hold(any, STROKE) | !has_solid);
             self.overlay_lines(group, overlaid.to_bitmask(), hold(any, STROKE).to_bitmask(), cells);
             lanes &= !overlaid;
+        }
+        // The grid gives way to a line, a point or a silhouette, whose colour it would dull.
+        let crossed = mixed & hold(any, GRID) & !has_ground;
+        if crossed.any_true() {
             for samples in samples.as_flattened_mut() {
-                *samples = (mixed & !has_ground & hold(*samples, GRID)).select(u32x16::splat(simd, EMPTY), *samples);
+                *samples = (crossed & hold(*samples, GRID)).select(u32x16::splat(simd, EMPTY), *samples);
             }
         }
         if self.method == Method::Mosaic {

@@ -9,7 +9,7 @@ mod glyph;
 pub(crate) mod grid;
 mod line_overlay;
 mod low_bandwidth;
-mod palette;
+pub(crate) mod palette;
 mod samples;
 pub(crate) mod screen;
 mod shapes;

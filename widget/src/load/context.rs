@@ -186,10 +186,15 @@ impl<'a> Context<'a> {
         texture
     }
 
+    /// Counts a mesh that the model will hold against the limit.
+    pub fn spend_elements(&mut self, geometry: &Geometry) -> Result<()> {
+        self.stored_elements += geometry.primitive_count() as u64;
+        self.expect_elements(self.stored_elements, "triangles, lines and points")
+    }
+
     /// Makes a mesh, by way of `make`, if the limits allow it.
     pub fn mesh(&mut self, geometry: Geometry, make: impl FnOnce(Geometry) -> Mesh) -> Result<Mesh> {
-        self.stored_elements += geometry.primitive_count() as u64;
-        self.expect_elements(self.stored_elements, "triangles, lines and points")?;
+        self.spend_elements(&geometry)?;
         if !geometry.vertices.positions.iter().all(|position| position.is_finite()) {
             self.warn(WarningKind::Damaged, "some vertices are NaN or infinite, and what uses them is not drawn");
         }

@@ -20,7 +20,7 @@ impl Plot3D {
                 self.apply(action);
                 true
             }
-            None => self.steer(|view| view.handle_input(input)),
+            None => self.steer(self.pivot_of(input), |view| view.handle_input(input)),
         };
         if is_used || matches!(input, Input::Hover(_)) {
             self.follow_pointer(is_used);
@@ -40,16 +40,22 @@ impl Plot3D {
             self.view.camera_mut().set_up(Up::Z).reset();
             self.set_zoom(Zoom::WHOLE);
         } else {
-            self.steer(|view| view.apply(action));
+            self.steer(None, |view| view.apply(action));
         }
     }
 
+    /// The wheel zooms about the data that it points at. Zoomed about the cell's centre, a point would drift off.
+    fn pivot_of(&self, input: Input) -> Option<Vec3> {
+        let (Input::ScrollUp(cell) | Input::ScrollDown(cell)) = input else { return None };
+        self.hit_at(cell).map(|hit| hit.point.into())
+    }
+
     /// Lets `change` move the camera and, if it only zooms or pans, gives that move to the ranges.
-    fn steer<T>(&mut self, change: impl FnOnce(&mut Viewport3D) -> T) -> T {
+    fn steer<T>(&mut self, pivot: Option<Vec3>, change: impl FnOnce(&mut Viewport3D) -> T) -> T {
         let before = self.camera().clone();
         let (result, after) = (change(&mut self.view), self.view.camera());
-        let shift = Vec3::from(after.target()) - Vec3::from(before.target());
-        let factor = after.magnification() / before.magnification();
+        let (target, factor) = (Vec3::from(before.target()), after.magnification() / before.magnification());
+        let shift = pivot.map_or(Vec3::from(after.target()), |pivot| pivot.lerp(target, factor.recip())) - target;
         if (after.yaw(), after.pitch()) == (before.yaw(), before.pitch()) && (shift != Vec3::ZERO || factor != 1.0) {
             let size = before.framing().bounds.size().max(DVec3::splat(f64::MIN_POSITIVE));
             self.set_zoom(self.zoom.moved(shift.as_dvec3() / size, factor.into()));

@@ -3,6 +3,7 @@
 use ratatui_core::layout::Position;
 
 use super::Plot3D;
+use crate::viewport::query::Hit;
 
 /// A datum that is pointed at. See [`Plot3D::pick`].
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -85,8 +86,12 @@ impl Plot3D {
         }
     }
 
+    pub(super) fn hit_at(&self, cell: Position) -> Option<Hit> {
+        self.view.pick_near(cell, 1).or_else(|| self.view.pick(cell))
+    }
+
     fn mark_at(&self, cell: Position) -> Option<Mark> {
-        let hit = self.view.pick_near(cell, 1).or_else(|| self.view.pick(cell))?;
+        let hit = self.hit_at(cell)?;
         let stage = self.stage.lock();
         let (series, &(_, dropped)) = stage.objects.iter().enumerate().find(|(_, (id, _))| *id == hit.object)?;
         Some(Mark { series, serial: dropped + hit.instance.or(hit.vertex)? as u64 })

@@ -61,7 +61,7 @@ impl Legend<'_> {
                 Paint::Ramp(ramp) => ramp.color(share),
             };
             let symbol = match series.kind {
-                Kind::Scatter if self.mapping.theme.is_colorless => {
+                Kind::Scatter if self.mapping.theme.is_colorless() => {
                     symbols::of(self.series, self.mapping, number, share)
                 }
                 Kind::Scatter => {
@@ -158,7 +158,7 @@ impl Legend<'_> {
     /// Takes the shares of the upper and the lower half of the cell.
     fn fill_from(&mut self, bar: &ColorBar, at: Position, shares: [f32; 2], area: Rect) {
         let first = bar.series[0];
-        if self.mapping.theme.is_colorless && self.series[first].kind == Kind::Scatter {
+        if self.mapping.theme.is_colorless() && self.series[first].kind == Kind::Scatter {
             self.write(
                 at,
                 symbols::of(self.series, self.mapping, first, shares[0].midpoint(shares[1])),

@@ -11,8 +11,6 @@ use super::shapes::Slots;
 use crate::color_map::ColorMap;
 
 static DEFAULT_MAP: LazyLock<ColorMap> = LazyLock::new(|| ColorMap::viridis(0.0..=1.0));
-/// Without colour, series of one colour take these shares of ink in turn.
-const INKS: [f32; 3] = [1.0, 0.15, 0.6];
 
 pub(super) struct Mapping {
     pub scales: Scales,
@@ -47,7 +45,7 @@ impl Mapping {
             if !series.is_mapped() {
                 let turn = plain.next().unwrap_or(0);
                 let color = series.color().unwrap_or(ColorMap::category(turn));
-                paints.push(Paint::Plain(if theme.is_colorless { theme.grey(INKS[turn % INKS.len()]) } else { color }));
+                paints.push(Paint::Plain(theme.plain(color, turn)));
                 continue;
             }
             if !color_bars.iter().any(|bar| bar.series.contains(&number)) {

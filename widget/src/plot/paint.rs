@@ -5,6 +5,8 @@ use std::sync::Arc;
 use glam::{DVec4, FloatExt};
 
 use super::scale::Scale;
+use crate::cells::palette::ANSI_16;
+use crate::cells::screen::ColorDepth;
 use crate::color::Rgb;
 use crate::color_map::ColorMap;
 
@@ -14,15 +16,31 @@ const LEAST_CONTRAST: f32 = 1.6;
 const MOST_TRIM: f32 = 0.25;
 /// Without colour, these greys give the least and the most ink.
 const GREYS: [Rgb; 2] = [Rgb(70, 70, 70), Rgb(235, 235, 235)];
+/// Without colour, series of one colour take these shares of ink in turn.
+const INKS: [f32; 3] = [1.0, 0.15, 0.6];
 
 /// What a chart is seen on.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Theme {
     pub backdrop: Rgb,
-    pub is_colorless: bool,
+    pub depth: ColorDepth,
 }
 
 impl Theme {
+    pub fn is_colorless(self) -> bool {
+        self.depth == ColorDepth::None
+    }
+
+    /// The colour of the series that is `turn`th among those of one colour.
+    pub fn plain(self, color: Rgb, turn: usize) -> Rgb {
+        match self.depth {
+            ColorDepth::None => self.grey(INKS[turn % INKS.len()]),
+            // Any other would be mixed from two, and its edges would not match its inside.
+            ColorDepth::Ansi16 => ANSI_16.mixture(color).nearest.into(),
+            ColorDepth::Ansi256 | ColorDepth::TrueColor => color,
+        }
+    }
+
     /// The backdrop, mixed with this share of black or white, whichever shows on it.
     pub fn ink(self, share: f32) -> Rgb {
         let ink = if self.backdrop.is_light() { Rgb::BLACK } else { Rgb::WHITE };
@@ -61,7 +79,7 @@ impl Ramp {
         let first = trims.clone().find(|&trim| shows(trim)).unwrap_or(MOST_TRIM);
         let last = 1.0 - trims.clone().find(|&trim| shows(1.0 - trim)).unwrap_or(MOST_TRIM);
         let color = |step: usize| match step as f32 / (STEPS - 1) as f32 {
-            share if theme.is_colorless => theme.grey(share),
+            share if theme.is_colorless() => theme.grey(share),
             share => map.color(FloatExt::lerp(first, last, share)),
         };
         Self { scale, is_by_height, colors: Arc::new(std::array::from_fn(color)) }

@@ -17,7 +17,7 @@ use super::tooltip::Tooltip;
 use super::walls::Walls;
 use super::{HOME, Plot3D, shapes, symbols};
 use crate::bounds::Bounds;
-use crate::cells::screen::{ColorDepth, Glyphs};
+use crate::cells::screen::Glyphs;
 use crate::scene::Scene;
 use crate::scene::label::{Label, WhenHidden};
 use crate::scene::light::Light;
@@ -79,7 +79,7 @@ impl Widget for &Plot3D {
             tooltip.add_to(&mut captions, &outline, area);
         }
         view.draw(Content { scene: &stage.scene, guides: &guides, captions: &captions, text_area: area }, pane, buffer);
-        if theme.is_colorless {
+        if theme.is_colorless() {
             symbols::draw(&self.series, &mapping, size, view, buffer);
         }
         stage.mapping = Some(mapping);
@@ -101,7 +101,7 @@ impl Plot3D {
     }
 
     pub(super) fn theme(&self) -> Theme {
-        Theme { backdrop: self.view.behind(), is_colorless: self.view.screen().color_depth() == ColorDepth::None }
+        Theme { backdrop: self.view.behind(), depth: self.view.screen().color_depth() }
     }
 
     pub(super) fn rulers<'a>(&'a self, mapping: &'a Mapping) -> [Ruler<'a>; 3] {
@@ -114,7 +114,7 @@ impl Plot3D {
         objects.clear();
         for (number, (series, paint)) in self.series.iter().zip(&mapping.paints).enumerate() {
             let object = shapes::object(series, number, &mapping.scales, paint, &mapping.slots);
-            let object = if mapping.theme.is_colorless { without_color(object, series, mapping) } else { object };
+            let object = if mapping.theme.is_colorless() { without_color(object, series, mapping) } else { object };
             let id = scene.add(object.with_pose(Pose::default().with_scale(size.as_vec3())));
             objects.push((id, series.data.dropped()));
         }

@@ -43,7 +43,7 @@ impl<'a> Walls<'a> {
         for (axis, edge) in edges {
             let ticks = edge.map_or_else(Vec::new, |edge| walls.add_ticks(&edge, rulers[axis]));
             // Without colour the grid would be as strong as the data.
-            let inner = ticks.iter().map(|tick| tick.share).filter(|_| !theme.is_colorless);
+            let inner = ticks.iter().map(|tick| tick.share).filter(|_| !theme.is_colorless());
             walls.add_grid(axis, inner, theme);
         }
         let edges: Vec<Edge> = edges.into_iter().filter_map(|(_, edge)| edge).collect();

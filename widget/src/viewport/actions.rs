@@ -152,7 +152,10 @@ impl Viewport3D {
                 Projection::Perspective => camera.set_projection(Projection::Orthographic),
                 Projection::Orthographic => camera.set_projection(Projection::Perspective),
             },
-            Action::Reset => return self.reset_camera(),
+            Action::Reset => {
+                self.reset_camera();
+                &mut self.camera
+            }
         };
     }
 }

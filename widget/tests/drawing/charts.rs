@@ -209,11 +209,12 @@ fn a_hover_and_a_click_tell_the_values_and_a_drag_does_not() {
     assert_eq!(chart.hovered().map(|hit| (hit.position, hit.value)), Some(([5.0, 6.0, 7.0], Some(80.0))));
     assert!(chart.needs_redraw() && text(&draw(&chart, 80, 24)).contains("probe: x 5, y 6, z 7, heat 80"));
 
-    [Input::Press(Button::Left, at), Input::Release(Button::Left, at)].map(|input| chart.handle_input(input));
+    assert!(chart.handle_input(Input::Press(Button::Left, at)) && chart.handle_input(Input::Release(Button::Left, at)));
     assert_eq!((chart.take_click().map(|hit| hit.index), chart.take_click()), (Some(1), None));
     let aside = Position::new(at.x + 1, at.y);
-    [Input::Press(Button::Left, aside), Input::Drag(Button::Left, at), Input::Release(Button::Left, at)]
-        .map(|input| chart.handle_input(input));
+    for input in [Input::Press(Button::Left, aside), Input::Drag(Button::Left, at), Input::Release(Button::Left, at)] {
+        chart.handle_input(input);
+    }
     assert_eq!(chart.take_click(), None);
 
     for expected in [Some(0), None] {

@@ -67,6 +67,7 @@ fn add_skeleton(rig: &mut Rig, rest: &Posture, context: &mut Context) -> Result<
         let Node { parent: Some(parent), matrix: Some(origin), .. } = rig.nodes[link] else { continue };
         if origin.translation != DVec3::ZERO {
             let bone = Mesh::polyline(&[Vec3::ZERO, origin.translation.as_vec3()]);
+            context.spend_elements(&bone.data().geometry)?;
             attach(Part::new(bone, material), parent, rig, rest, context)?;
         }
     }

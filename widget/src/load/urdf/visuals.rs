@@ -72,6 +72,7 @@ impl<'a> Visuals<'a> {
                 return Ok(Vec::new());
             }
         };
+        meshes.iter().try_for_each(|(mesh, _)| context.spend_elements(&mesh.data().geometry))?;
         let material = self.material(visual, context)?;
         Ok(meshes.into_iter().map(|(mesh, transform)| Part { transform, ..Part::new(mesh, material) }).collect())
     }

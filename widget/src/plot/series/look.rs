@@ -50,7 +50,7 @@ impl Series {
         Self { point_size: size.into(), ..self }
     }
 
-    /// Sets the [width of its lines](crate::Object::with_line_width).
+    /// Sets the [width of its lines](crate::Object::with_line_width). At first a line has 2, and a wireframe 1.
     #[must_use]
     pub fn with_line_width(self, line_width: u8) -> Self {
         Self { line_width, ..self }

@@ -16,6 +16,9 @@ use crate::color_map::ColorMap;
 use crate::history::History;
 use crate::model::builder::MeshError;
 
+/// Wider than the grid, which in few colours may have the same one.
+const LINE_WIDTH: u8 = 2;
+
 /// The points, line, surface or bars of one set of data in a [`Plot3D`](crate::Plot3D).
 ///
 /// It takes anything that converts to a [`Datum`], such as `[x, y, z]`. Data with a fourth number
@@ -75,7 +78,7 @@ impl Series {
             color_axis: None,
             opacity: 1.0,
             point_size: None,
-            line_width: 1,
+            line_width: if kind == Kind::Line { LINE_WIDTH } else { 1 },
         };
         series.extend(data);
         series
