@@ -77,7 +77,7 @@ _viewport3d() {
 
     case "${cmd}" in
         viewport3d)
-            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --low-bandwidth --help --version render info calibrate doctor bench samples completions man help"
+            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help --version render info calibrate doctor bench samples completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -175,6 +175,10 @@ _viewport3d() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --joint)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -183,7 +187,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__bench)
-            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --low-bandwidth --help"
+            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -286,6 +290,10 @@ _viewport3d() {
                     return 0
                     ;;
                 --clip)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --joint)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -507,7 +515,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__render)
-            opts="-o -h --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --low-bandwidth --help"
+            opts="-o -h --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -632,6 +640,10 @@ _viewport3d() {
                     return 0
                     ;;
                 --clip)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --joint)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

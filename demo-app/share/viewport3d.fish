@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_viewport3d_global_optspecs
-    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid section= point-size= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= low-bandwidth h/help V/version
+    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid section= point-size= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth h/help V/version
 end
 
 function __fish_viewport3d_needs_command
@@ -70,7 +70,7 @@ sphere\t''
 view\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
-complete -c viewport3d -n "__fish_viewport3d_needs_command" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l up -d 'The axis that points up [default: z for STL, 3MF and URDF, the file\'s own for COLLADA, else y]' -r -f -a "y\t''
 z\t''
 x\t''
 -x\t''
@@ -81,6 +81,7 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -l lod -d 'Whether c
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l grid -d 'Show the ground grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
@@ -143,7 +144,7 @@ sphere\t''
 view\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l up -d 'The axis that points up [default: z for STL, 3MF and URDF, the file\'s own for COLLADA, else y]' -r -f -a "y\t''
 z\t''
 x\t''
 -x\t''
@@ -154,6 +155,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l lod -d 
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l grid -d 'Show the ground grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
@@ -212,7 +214,7 @@ sphere\t''
 view\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l up -d 'The axis that points up [default: z for STL and 3MF, else y]' -r -f -a "y\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l up -d 'The axis that points up [default: z for STL, 3MF and URDF, the file\'s own for COLLADA, else y]' -r -f -a "y\t''
 z\t''
 x\t''
 -x\t''
@@ -223,6 +225,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l lod -d '
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l json -d 'Print JSON'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l grid -d 'Show the ground grid'
