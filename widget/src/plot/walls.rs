@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use ratatui_core::layout::Rect;
 use ratatui_core::style::{Modifier, Style};
 
+use super::axis::Naming;
 use super::outline::{Edge, Outline};
 use super::paint::Theme;
 use super::ticks::{Ruler, Tick};
@@ -82,9 +83,12 @@ impl<'a> Walls<'a> {
             places.windows(2).all(|pair| !crowds(pair[0], pair[1]))
         });
         for tick in &ticks {
-            // At a corner, ticks of two axes that were near each other would read as one row or column.
+            // At a corner, numbers of two axes that were near each other would read as one row or column.
+            let is_named = matches!(ruler.axis.naming, Naming::Categories(_));
             let is_free = |&place: &Rect| {
-                let reach = |others: Rect| self.is_free(place, |axis| if axis == edge.axis { place } else { others });
+                let reach = |others: Rect| {
+                    self.is_free(place, |axis| if axis == edge.axis || is_named { place } else { others })
+                };
                 reach(widened(place)) && reach(Rect { y: place.y.saturating_sub(1), height: 3, ..place })
             };
             if let Some(place) = self.place_of(tick, edge).filter(is_free) {

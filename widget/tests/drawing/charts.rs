@@ -371,3 +371,14 @@ fn no_data_or_area_makes_it_panic_or_draw_outside() {
         assert!(crate::touched(&buffer).iter().all(|&at| area.contains(at)) && !text(&buffer).contains('\x1b'));
     }
 }
+
+#[test]
+fn a_small_pane_keeps_the_first_category() {
+    let axes = [&["Q1", "Q2", "Q3", "Q4"][..], &["hill", "coast"]].map(|names| Axis::new("").with_categories(names));
+    let chart = chart_of(Series::bars_from_rows([[9.0, 21.0, 26.0, 40.0]; 2]));
+    let chart = chart.with_axes([axes[0].clone(), axes[1].clone(), Axis::new("GWh")]);
+    for height in 9..16 {
+        let shown = text(&draw(&chart, 38, height));
+        assert!(shown.contains("Q1") && shown.matches('Q').count() >= 2, "{height}");
+    }
+}
