@@ -53,6 +53,8 @@ impl Cluster {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Clusters {
     pub list: Vec<Cluster>,
+    /// Around all their vertices.
+    pub bounds: Bounds,
     blocks: Vec<PositionBlock>,
     /// The mesh's vertex in each lane of each block. Spare lanes repeat the last one.
     vertices: Vec<[u32; LANES]>,
@@ -96,6 +98,10 @@ impl Clusters {
         const ABSENT: u8 = u8::MAX;
         let Vertices { positions, normals, .. } = vertices;
         let mut clusters = Self { corners: Vec::with_capacity(triangles.len()), ..Self::default() };
+        // Enough for a grid, which has two triangles for each vertex, and stores some vertices twice.
+        let blocks = triangles.len() * 3 / 4 / LANES + 1;
+        clusters.blocks.reserve(blocks);
+        clusters.vertices.reserve(blocks);
         let mut slots = vec![ABSENT; positions.len()];
         let mut members: Vec<u32> = Vec::with_capacity(CLUSTER_SIZE);
         let mut triangle_count = 0;
@@ -172,6 +178,7 @@ impl Clusters {
             let position = Vec3A::from(positions[vertex as usize]);
             (min, max) = (min.min(position), max.max(position));
         }
+        self.bounds = self.bounds.union(Bounds { min: min.as_dvec3(), max: max.as_dvec3() });
         let half = max * 0.5 - min * 0.5;
         let (center, half_diagonal) = (Vec3::from(min + half), half.as_dvec3().length() as f32);
         let first_triangle = self.list.last().map_or(0, |cluster| cluster.triangles.end);

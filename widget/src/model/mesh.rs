@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use glam::{DAffine3, DMat3, Vec3, Vec3A};
 
 use super::clusters::Clusters;
-use super::core_box::core_box;
+use super::core_box::{SAMPLES, sampled_core_box};
 use super::derived::Derived;
 use super::detail::DetailLevels;
 use super::geometry::Geometry;
@@ -79,9 +79,10 @@ impl Mesh {
     /// Takes geometry that will be replaced too soon to be worth any detail levels. Triangles must
     /// have their normals, and come in spatial order. The last vertices stand for those in `split_from`.
     pub(crate) fn short_lived(geometry: Geometry, split_from: Vec<u32>) -> Self {
-        let (bounds, triangles) =
-            (bounds_in_use(&geometry), Clusters::of_numbered_triangles(&geometry.vertices, &geometry.triangles));
-        let data = MeshData { split_from, ..MeshData::with_clusters(geometry, triangles, bounds) };
+        /// Such a cloud comes in many pieces, so a rough spacing for each will do.
+        const FEW_SAMPLES: usize = 64;
+        let triangles = Clusters::of_numbered_triangles(&geometry.vertices, &geometry.triangles);
+        let data = MeshData { split_from, ..MeshData::with_clusters(geometry, triangles, FEW_SAMPLES) };
         data.levels.get_or_build(DetailLevels::default);
         Self::from_data(data)
     }
@@ -173,16 +174,25 @@ impl fmt::Debug for Mesh {
 impl MeshData {
     fn new(geometry: Geometry, split_from: Vec<u32>, bounds: Bounds) -> Self {
         let triangles = Clusters::of_triangles(&geometry.vertices, &geometry.triangles, &bounds);
-        Self { split_from, ..Self::with_clusters(geometry, triangles, bounds) }
+        Self {
+            split_from,
+            bounds,
+            unit_scale: unit_scale(&bounds),
+            ..Self::with_clusters(geometry, triangles, SAMPLES)
+        }
     }
 
-    fn with_clusters(geometry: Geometry, triangles: Clusters, bounds: Bounds) -> Self {
+    /// The spacing of its points is judged by so many `samples`.
+    fn with_clusters(geometry: Geometry, triangles: Clusters, samples: usize) -> Self {
         let positions = &geometry.vertices.positions;
+        let (lines, points) =
+            (Clusters::of_lines(positions, &geometry.lines), Clusters::of_points(positions, &geometry.points));
+        let bounds = triangles.bounds.union(lines.bounds).union(points.bounds);
         Self {
             triangles,
-            lines: Clusters::of_lines(positions, &geometry.lines),
-            points: Clusters::of_points(positions, &geometry.points),
-            point_spacing: point_spacing(&geometry),
+            lines,
+            points,
+            point_spacing: point_spacing(&geometry, samples),
             geometry,
             split_from: Vec::new(),
             bounds,
@@ -252,11 +262,11 @@ impl MeshData {
     }
 }
 
-fn point_spacing(Geometry { vertices, points, .. }: &Geometry) -> f32 {
+fn point_spacing(Geometry { vertices, points, .. }: &Geometry, samples: usize) -> f32 {
     /// The share of the points on each side that may be strays.
     const STRAYS: f64 = 0.02;
     spacing_within(
-        core_box(points.len(), STRAYS, |point| vertices.positions[points[point] as usize].into()),
+        sampled_core_box(points.len(), samples, STRAYS, |point| vertices.positions[points[point] as usize].into()),
         points.len(),
     )
 }

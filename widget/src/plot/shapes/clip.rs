@@ -24,14 +24,18 @@ impl Clipper {
         Self { geometry: Geometry { vertices, ..Geometry::default() }, sources: Vec::new(), inside }
     }
 
+    pub fn reserve_triangles(&mut self, count: usize) {
+        self.geometry.triangles.reserve(count);
+    }
+
     pub fn is_gap(&self, vertex: u32) -> bool {
         self.place(vertex).is_nan()
     }
 
-    pub fn add_point(&mut self, vertex: u32) {
-        if self.inside[vertex as usize] {
-            self.geometry.points.push(vertex);
-        }
+    /// Makes a point of each vertex that is inside.
+    pub fn add_points(&mut self) {
+        self.geometry.points.reserve(self.inside.len());
+        self.geometry.points.extend((0..).zip(&self.inside).filter(|(_, inside)| **inside).map(|(vertex, _)| vertex));
     }
 
     #[inline]

@@ -53,7 +53,7 @@ fn mesh(vertices: Vertices, is_line: bool) -> Mesh {
             }
         }
     } else {
-        (0..count).for_each(|vertex| clipper.add_point(vertex));
+        clipper.add_points();
     }
     clipper.into_mesh()
 }

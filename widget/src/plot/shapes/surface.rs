@@ -32,10 +32,12 @@ pub(super) fn model(series: &Series, columns: usize, scales: &Scales, paint: &Pa
     let first = (columns - (series.data.dropped() % columns as u64) as usize) % columns;
     let grid = Grid { columns, rows: series.len().saturating_sub(first) / columns };
     let build = || {
-        let data: Vec<DVec4> = series.data.iter().skip(first).take(grid.rows * columns).copied().collect();
+        let mut all = Vec::with_capacity(series.len());
+        series.data.chunks().for_each(|chunk| all.extend_from_slice(chunk.items));
+        let data = &all[first.min(all.len())..][..grid.rows * columns];
         match series.is_wireframe() {
             true => wires(points::vertices(data.iter(), scales, paint.ramp()), grid),
-            false => faces(&data, grid, scales, paint.ramp()),
+            false => faces(data, grid, scales, paint.ramp()),
         }
     };
     let (mesh, transform) = series.whole.get(scales, series.extent(), paint.ramp(), build);
@@ -66,6 +68,7 @@ fn faces(data: &[DVec4], grid @ Grid { columns, rows }: Grid, scales: &Scales, r
     }
     let mut clipper =
         Clipper::new(Vertices { normals: normals(&positions, grid), positions, uvs, ..Vertices::default() });
+    clipper.reserve_triangles(2 * data.len());
     let tiles = |count: usize| (1..count).step_by(TILE).map(move |first| first..count.min(first + TILE));
     for (tile_rows, tile_columns) in
         tiles(rows).flat_map(|rows| tiles(columns).map(move |columns| (rows.clone(), columns)))
