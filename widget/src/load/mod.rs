@@ -11,7 +11,7 @@
         feature = "urdf",
         feature = "textures"
     )),
-    allow(dead_code)
+    allow(dead_code, unused_imports)
 )]
 
 mod assemble;
