@@ -77,7 +77,7 @@ _viewport3d() {
 
     case "${cmd}" in
         viewport3d)
-            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help --version render info calibrate doctor bench samples completions man help"
+            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help --version render info calibrate doctor bench samples completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -124,6 +124,18 @@ _viewport3d() {
                     return 0
                     ;;
                 --point-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color-map)
+                    COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --layer)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -187,7 +199,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__bench)
-            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
+            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -242,6 +254,18 @@ _viewport3d() {
                     return 0
                     ;;
                 --point-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color-map)
+                    COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --layer)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -515,7 +539,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__render)
-            opts="-o -h --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
+            opts="-o -h --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -592,6 +616,18 @@ _viewport3d() {
                     return 0
                     ;;
                 --point-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color-by)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --color-map)
+                    COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --layer)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

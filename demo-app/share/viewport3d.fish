@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_viewport3d_global_optspecs
-    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid section= point-size= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth h/help V/version
+    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid section= point-size= color-by= color-map= layer= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth h/help V/version
 end
 
 function __fish_viewport3d_needs_command
@@ -59,6 +59,17 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -l cavity -d 'Whethe
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color-map -d 'The colours for --color-by [default: viridis]' -r -f -a "viridis\t''
+plasma\t''
+inferno\t''
+magma\t''
+cividis\t''
+turbo\t''
+heat\t''
+ocean\t''
+diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l yaw -d 'Around the up axis [default: 30]' -r
@@ -70,7 +81,7 @@ sphere\t''
 view\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
-complete -c viewport3d -n "__fish_viewport3d_needs_command" -l up -d 'The axis that points up [default: z for STL, 3MF and URDF, the file\'s own for COLLADA, else y]' -r -f -a "y\t''
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l up -d 'The axis that points up [default: the file\'s own, or the custom of its format]' -r -f -a "y\t''
 z\t''
 x\t''
 -x\t''
@@ -133,6 +144,17 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l cavity 
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color-map -d 'The colours for --color-by [default: viridis]' -r -f -a "viridis\t''
+plasma\t''
+inferno\t''
+magma\t''
+cividis\t''
+turbo\t''
+heat\t''
+ocean\t''
+diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l yaw -d 'Around the up axis [default: 30]' -r
@@ -144,7 +166,7 @@ sphere\t''
 view\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l up -d 'The axis that points up [default: z for STL, 3MF and URDF, the file\'s own for COLLADA, else y]' -r -f -a "y\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l up -d 'The axis that points up [default: the file\'s own, or the custom of its format]' -r -f -a "y\t''
 z\t''
 x\t''
 -x\t''
@@ -203,6 +225,17 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l cavity -
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color-map -d 'The colours for --color-by [default: viridis]' -r -f -a "viridis\t''
+plasma\t''
+inferno\t''
+magma\t''
+cividis\t''
+turbo\t''
+heat\t''
+ocean\t''
+diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l yaw -d 'Around the up axis [default: 30]' -r
@@ -214,7 +247,7 @@ sphere\t''
 view\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
 orthographic\t''"
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l up -d 'The axis that points up [default: z for STL, 3MF and URDF, the file\'s own for COLLADA, else y]' -r -f -a "y\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l up -d 'The axis that points up [default: the file\'s own, or the custom of its format]' -r -f -a "y\t''
 z\t''
 x\t''
 -x\t''

@@ -24,6 +24,7 @@ pub enum Action {
     Search,
     GoTo,
     CycleSort,
+    AllFiles,
     Reload,
     SavePng,
     SaveText,
@@ -42,6 +43,8 @@ pub enum Action {
     CycleShading,
     CycleLook,
     CycleEdges,
+    CycleColorBy,
+    CycleColorMap,
     CycleGlyphs,
     CycleColor,
     CycleQuality,
@@ -60,6 +63,8 @@ pub enum Action {
     Play,
     Scrub(f32),
     CycleClip(isize),
+    /// Shows this many layers of a toolpath more.
+    Layer(isize),
 
     Gallery,
     FourViews,

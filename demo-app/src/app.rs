@@ -10,7 +10,7 @@ use crossterm::event;
 use ratatui_viewport3d::{Polled, TerminalProfile};
 
 use crate::action::Action;
-use crate::catalog::{self, Entry, Sort, Source};
+use crate::catalog::{self, Entry, Lister, Sort, Source};
 use crate::cli::{Cli, ViewOptions};
 use crate::commands::{UsageError, read_standard_input};
 use crate::config::{self, Settings};
@@ -18,7 +18,7 @@ use crate::pacer::{FRAME, Pacer, Reason, SentFrame};
 use crate::state::browser::{Browser, Place};
 use crate::state::{Notice, Request, State};
 use crate::tty::{self, Signal, Signals, Tty};
-use crate::{keymap, ui, update};
+use crate::{converters, keymap, ui, update};
 
 /// How often workers are heard from while one is busy.
 const WORKER_CHECK: Duration = Duration::from_millis(15);
@@ -66,12 +66,14 @@ fn start(paths: &[PathBuf], options: ViewOptions) -> Result<State> {
     let path = config::default_path();
     let stored = path.as_deref().map_or(Ok(Settings::default()), Settings::load);
     let settings = stored.as_ref().copied().unwrap_or_default().overridden(&options);
-    let browser = first_list(paths, settings.sort)?;
+    // Settings that cannot be read are reported below.
+    let lister = Lister { converters: config::converters().unwrap_or_default().into(), shows_all: settings.all_files };
+    let browser = first_list(paths, settings.sort, &lister)?;
     // The theme and the widget leave colours out themselves. crossterm would spoil the picture.
     crossterm::style::force_color_output(true);
     // Raw from here on, so that a late answer to the query is not echoed.
     crossterm::terminal::enable_raw_mode().context("there is no terminal to read keys from")?;
-    let mut state = State::new(TerminalProfile::detect().preferring_pixels(), options, settings, browser);
+    let mut state = State::new(TerminalProfile::detect().preferring_pixels(), options, settings, lister, browser);
     state.notice = state.profile.calibration_error().and_then(Notice::problem);
     match stored {
         Ok(_) => state.settings_path = path,
@@ -80,7 +82,7 @@ fn start(paths: &[PathBuf], options: ViewOptions) -> Result<State> {
     Ok(state)
 }
 
-fn first_list(paths: &[PathBuf], sort: Sort) -> Result<Browser> {
+fn first_list(paths: &[PathBuf], sort: Sort, lister: &Lister) -> Result<Browser> {
     let entry = |path: &PathBuf| match path == Path::new("-") {
         true => Ok(Entry::unfiled("standard input", Source::Piped(read_standard_input()?.into()))),
         false => Ok(Entry::at(path.clone(), path.file_name().map_or(path, Path::new))),
@@ -88,7 +90,7 @@ fn first_list(paths: &[PathBuf], sort: Sort) -> Result<Browser> {
     match paths {
         [] => Ok(Browser::new(Place::Samples, catalog::samples(), Sort::Name)),
         [path] if path != Path::new("-") => {
-            Browser::open(path, sort).with_context(|| format!("{} cannot be listed", path.display()))
+            Browser::open(path, sort, lister).with_context(|| format!("{} cannot be listed", path.display()))
         }
         _ => Ok(Browser::new(Place::Given, paths.iter().map(entry).collect::<Result<_>>()?, Sort::Name)),
     }
@@ -100,7 +102,11 @@ fn run(state: &mut State) -> Result<()> {
     handle_typed(state);
     loop {
         let mut tty = Tty::take()?;
-        let signal = interact(state, &mut tty, &signals)?;
+        let signal = interact(state, &mut tty, &signals);
+        if !matches!(signal, Ok(Some(Signal::Stop))) {
+            converters::stop_all();
+        }
+        let signal = signal?;
         state.release_page_pixels();
         io::stdout().write_all(std::mem::take(&mut state.pending_output).as_bytes())?;
         drop(tty);

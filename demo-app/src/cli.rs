@@ -11,10 +11,11 @@ use ratatui_viewport3d::{
     Viewport3D,
 };
 
+use crate::coloring::{Coloring, MapName};
 use crate::joints::JointSetting;
 use crate::section::Cut;
 
-/// Browse, preview and inspect 3D models in the terminal: OBJ, STL, PLY, glTF, 3MF, COLLADA and URDF.
+/// Browse, preview and inspect 3D models in the terminal: meshes, point clouds, robots and G-code.
 #[derive(Debug, Parser)]
 #[command(name = "viewport3d", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "In the browser, ? lists the keys and q quits.\n\
@@ -141,6 +142,15 @@ pub struct ViewOptions {
     /// The diameter of points, in eighths of a cell's width, or in pixels of a PNG [default: by their density]
     #[arg(long, value_name = "N", value_parser = within(0.1, 64.0))]
     pub point_size: Option<f32>,
+    /// Colour by height, or by one of the attributes that `info` lists
+    #[arg(long, value_name = "NAME")]
+    pub color_by: Option<String>,
+    /// The colours for --color-by [default: viridis]
+    #[arg(long, value_name = "NAME")]
+    pub color_map: Option<MapName>,
+    /// Show G-code up to this layer, counted from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub layer: Option<u32>,
     /// Inclusive keeps thin parts in a tiny pane [default: exact]
     #[arg(long, value_parser = one_of(Coverage::ALL, Coverage::name))]
     pub coverage: Option<Coverage>,
@@ -165,7 +175,7 @@ pub struct ViewOptions {
     /// How depth affects size [default: perspective]
     #[arg(long, value_parser = one_of(Projection::ALL, Projection::name))]
     pub projection: Option<Projection>,
-    /// The axis that points up [default: z for STL, 3MF and URDF, the file's own for COLLADA, else y]
+    /// The axis that points up [default: the file's own, or the custom of its format]
     #[arg(long, allow_hyphen_values = true, value_parser = one_of(Up::ALL, Up::name))]
     pub up: Option<Up>,
     /// [default: the terminal's own]
@@ -196,6 +206,10 @@ impl ViewOptions {
             .with_fine_lines(detected.fine_lines() && self.glyphs.0.is_none())
             .with_color_depth(self.color.0.unwrap_or(detected.color_depth()))
             .with_cell_aspect(self.cell_aspect.unwrap_or(detected.cell_aspect()))
+    }
+
+    pub fn coloring(&self) -> Coloring {
+        Coloring::new(self.color_by.as_deref(), self.color_map, self.up)
     }
 
     /// Sets the camera options that were given.

@@ -9,6 +9,7 @@ use toml_edit::{DocumentMut, Item, value};
 
 use crate::catalog::Sort;
 use crate::cli::ViewOptions;
+use crate::converters::Converters;
 
 const VERSION: i64 = 1;
 
@@ -60,6 +61,7 @@ settings! {
     stats: bool = true,
     keep_camera: bool = false,
     sort: Sort = Sort::Name,
+    all_files: bool = false,
     calibration_suggested: bool = false,
 }
 
@@ -123,6 +125,12 @@ impl Settings {
 
 pub fn default_path() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("viewport3d").join("settings.toml"))
+}
+
+/// Those that the user's settings name.
+pub fn converters() -> Result<Converters> {
+    let path = default_path().context("there is no folder for settings")?;
+    Ok(Converters::from_settings(&open(&path)?, &path))
 }
 
 fn open(path: &Path) -> Result<DocumentMut> {

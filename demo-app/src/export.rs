@@ -5,21 +5,30 @@ use std::fmt::Write as _;
 use anyhow::Result;
 use image::ImageEncoder;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::Widget;
-use ratatui_viewport3d::Viewport3D;
+use ratatui_viewport3d::{ColorLegend, Viewport3D};
 
-/// One line for each row, with colour codes and nothing else. Each line ends with colours reset.
+use crate::legend;
+
+/// One line for each row, with colour codes and nothing else. The model's legend takes the last ones.
+/// Each line ends with colours reset.
 pub fn ansi(view: &mut Viewport3D, width: u16, height: u16) -> String {
     let (screen, mut buffer) = (view.screen(), Buffer::empty(Rect::new(0, 0, width, height)));
     view.set_screen(screen.without_pixels());
-    view.render(buffer.area, &mut buffer);
+    let model = view.scene().iter().next().map(|(_, object)| object.model().clone()).unwrap_or_default();
+    let legend = ColorLegend::new(&model, view);
+    let legend_rows = legend::rows(&legend, buffer.area.as_size());
+    let [picture, below] = Layout::vertical([Fill(1), Length(legend_rows)]).areas(buffer.area);
+    view.render(picture, &mut buffer);
     // With low bandwidth, only a second frame is exact.
     if view.is_refining() {
         buffer.reset();
-        view.render(buffer.area, &mut buffer);
+        view.render(picture, &mut buffer);
     }
+    legend.render(below, &mut buffer);
     view.set_screen(screen);
 
     const PLAIN: (Color, Color, bool) = (Color::Reset, Color::Reset, false);

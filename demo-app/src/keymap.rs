@@ -61,6 +61,7 @@ pub static GROUPS: &[Group] = &[
             "Filter": (key('/'), Filter);
             "Search below": (key('f'), Search);
             "Sort by": (key('Y'), CycleSort);
+            "All files": (key('H'), AllFiles);
             "Reload": (key('R'), Reload);
             "Save as PNG": (key('p'), SavePng);
             "Save as text": (key('P'), SaveText);
@@ -92,6 +93,8 @@ pub static GROUPS: &[Group] = &[
             "Shading": (key('v'), CycleShading);
             "Look": (key('l'), CycleLook);
             "Edges": (key('e'), CycleEdges);
+            "Colour by": (key('M'), CycleColorBy);
+            "Colour map": (key('V'), CycleColorMap);
             "Cavity shading": (key('O'), Occlusion);
             "Shadows": (key('h'), Shadows);
             "Glyphs": (key('t'), CycleGlyphs);
@@ -119,6 +122,8 @@ pub static GROUPS: &[Group] = &[
             "Step back": (key(','), Scrub(-1.0));
             "Next clip": (key(']'), CycleClip(1));
             "Previous clip": (key('['), CycleClip(-1));
+            "Layer up": (key('}'), Layer(1));
+            "Layer down": (key('{'), Layer(-1));
         },
     },
     Group {

@@ -5,6 +5,9 @@ mod describe;
 mod samples;
 mod text;
 
+mod coloring;
+mod converters;
+mod legend;
 mod section;
 
 mod action;

@@ -21,7 +21,7 @@ pub struct ColorMap {
 }
 
 impl ColorMap {
-    const UNKNOWN: Rgb = Rgb(128, 128, 128);
+    pub(crate) const UNKNOWN: Rgb = Rgb(128, 128, 128);
 
     /// Blends between evenly spaced `stops`, the first at the start of `range`.
     #[must_use]
@@ -125,14 +125,19 @@ impl ColorMap {
         Self { range, ..self }
     }
 
+    /// How far along the range a value is: 0 to 1, or a little beyond.
+    pub(crate) fn share(&self, value: f32) -> f32 {
+        let share = (value - self.range.start()) / (self.range.end() - self.range.start());
+        if share.is_nan() { 0.5 } else { share.clamp(-1.0, 2.0) }
+    }
+
     /// The colour of `value`.
     #[must_use]
     pub fn color(&self, value: f32) -> Rgb {
         if value.is_nan() || self.stops.is_empty() {
             return Self::UNKNOWN;
         }
-        let share = (value - self.range.start()) / (self.range.end() - self.range.start());
-        let share = if share.is_nan() { 0.5 } else { share.clamp(0.0, 1.0) };
+        let share = self.share(value).clamp(0.0, 1.0);
         let last = self.stops.len() - 1;
         let place = share * last as f32;
         let below = (place as usize).min(last);

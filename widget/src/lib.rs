@@ -17,7 +17,6 @@ mod model;
 mod camera;
 
 mod input;
-#[cfg(feature = "_load")]
 mod load;
 mod scene;
 mod scheduler;
@@ -47,10 +46,13 @@ pub use choice::ParseChoiceError;
 pub use color::{OptionalColor, ParseColorError, Rgb};
 pub use color_map::ColorMap;
 pub use input::{Button, Input, Key};
+#[cfg(feature = "zip")]
+pub use load::{Archive, ArchivedFile};
 #[cfg(feature = "_load")]
 pub use load::{Limits, LoadError, LoadErrorKind, Loader};
 pub use model::Model;
 pub use model::animation::Clip;
+pub use model::attribute::Attribute;
 pub use model::builder::{MeshBuilder, MeshError};
 pub use model::facts::Facts;
 pub use model::joint::{Joint, JointKind};
@@ -62,6 +64,7 @@ pub use model::texture::Texture;
 pub use model::warning::{Warning, WarningKind};
 pub use plot::Plot3D;
 pub use plot::axis::Axis;
+pub use plot::color_legend::ColorLegend;
 pub use plot::datum::Datum;
 pub use plot::hit::PlotHit;
 pub use plot::series::Series;

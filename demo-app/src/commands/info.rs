@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ratatui_viewport3d::{Format, Joint, Material, Model, Unit};
+use ratatui_viewport3d::{Attribute, Format, Joint, Material, Model, Unit};
 use serde_json::json;
 
 use super::{load, table};
@@ -28,7 +28,7 @@ fn to_json(model: &Model) -> serde_json::Value {
         let (limits, unit) = limits_of(joint);
         json!({ "name": joint.name(), "type": joint.kind().name(), "limits": limits.map(|limits| limits.map(widened)), "unit": unit })
     };
-    json!({
+    let mut json = json!({
         "format": model.format().map(Format::name),
         "unit": model.unit().map(Unit::name),
         "triangles": facts.triangles,
@@ -43,8 +43,13 @@ fn to_json(model: &Model) -> serde_json::Value {
         "materials": own_materials(model).map(material).collect::<Vec<_>>(),
         "animations": model.clips().iter().map(|clip| json!({ "name": clip.name(), "seconds": widened(clip.seconds()) })).collect::<Vec<_>>(),
         "joints": model.joints().iter().map(joint).collect::<Vec<_>>(),
+        "attributes": model.attributes().iter().map(Attribute::name).collect::<Vec<_>>(),
         "warnings": model.warnings(),
-    })
+    });
+    if let Some(filament) = model.filament_mm() {
+        (json["layers"], json["filament_mm"]) = (model.layers().into(), filament.into());
+    }
+    json
 }
 
 fn to_table(model: &Model) -> String {
@@ -70,6 +75,13 @@ fn to_table(model: &Model) -> String {
         rows.push(("area", measure(facts.area, 6) + &unit("²")));
         rows.push(("volume", measure(facts.volume, 6) + &unit("³")));
         rows.push(("watertight", if model.is_watertight() { "yes" } else { "no" }.into()));
+    }
+    if let Some(filament) = model.filament_mm() {
+        rows.extend([("layers", count(model.layers())), ("filament", measure(filament, 6) + " mm")]);
+    }
+    for attribute in model.attributes() {
+        let [low, high] = <[f64; 2]>::from(attribute.range().into_inner()).map(|end| measure(end, 7));
+        rows.push(("attribute", format!("{}, {low} to {high}", attribute.name())));
     }
     let named = |name: &str| if name.is_empty() { "(unnamed)".to_owned() } else { name.to_owned() };
     for material in own_materials(model) {

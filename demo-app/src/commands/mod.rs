@@ -8,13 +8,16 @@ pub mod render;
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use ratatui_viewport3d::{Loader, Model, Screen, Viewport3D};
 
 use crate::cli::{Size, ViewOptions};
-use crate::config::Settings;
+use crate::config::{self, Settings};
+use crate::converters::Converters;
 use crate::section;
 
 /// A mistake on the command line that only shows once the options are put together.
@@ -38,11 +41,30 @@ pub fn read_standard_input() -> Result<Vec<u8>> {
 }
 
 fn load(file: &Path) -> Result<Model> {
-    Ok(if file == Path::new("-") {
-        Loader::new().load_bytes(read_standard_input()?, "standard input")?
-    } else {
-        Model::load(file)?
-    })
+    if file == Path::new("-") {
+        return Ok(Loader::new().load_bytes(read_standard_input()?, "standard input")?);
+    }
+    // Damaged settings matter only to a file that needs them.
+    let converters = config::converters()
+        .or_else(|error| if Converters::default().takes(file) { Err(error) } else { Ok(Converters::default()) })?;
+    if !converters.takes(file) {
+        return Ok(Model::load(file)?);
+    }
+    let converted = convert(&converters, file).with_context(|| file.display().to_string())?;
+    Model::load(converted).with_context(|| format!("{}: what the converter made cannot be read", file.display()))
+}
+
+/// A signal ends the converter first, since it is in a process group of its own.
+fn convert(converters: &Converters, file: &Path) -> Result<std::path::PathBuf> {
+    let [is_signalled, is_done] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    #[cfg(unix)]
+    for &signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]) {
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_done))?;
+        signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+    }
+    let converted = converters.convert(file, false, &|| !is_signalled.load(Ordering::Relaxed));
+    is_done.store(true, Ordering::Relaxed);
+    converted
 }
 
 fn checked_cells(size: Size) -> Result<Size> {
@@ -52,7 +74,12 @@ fn checked_cells(size: Size) -> Result<Size> {
 
 /// A viewport that follows the options alone, and is ready for a final frame.
 fn viewport(file: &Path, options: &ViewOptions, screen: Screen) -> Result<Viewport3D> {
-    let model = load(file)?;
+    let model = options.coloring().apply(&load(file)?).map_err(UsageError)?;
+    ensure!(
+        options.layer.is_none() || model.layers() > 0,
+        UsageError("--layer is for a printer's G-code, and this model has no layers".into())
+    );
+    let model = model.up_to_layer(options.layer.map_or(usize::MAX, |layer| layer as usize));
     let clips = model.clips().len();
     ensure!(
         options.clip < clips.max(1),

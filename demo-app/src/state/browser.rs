@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::catalog::{self, Entry, Sort, Source, Target};
+use crate::catalog::{self, Entry, Lister, Listing, Sort, Source, Target};
 use crate::text;
 use crate::worker::stamp::{Stamp, Watch};
 
@@ -20,6 +20,8 @@ pub enum Place {
 pub struct Browser {
     pub place: Place,
     entries: Vec<Entry>,
+    /// The files of the folder that are not listed.
+    pub left_out: usize,
     /// Indices into `entries` of those that pass the filter.
     matches: Vec<usize>,
     /// An index into `matches`.
@@ -38,6 +40,7 @@ impl Browser {
         let mut browser = Self {
             place,
             entries,
+            left_out: 0,
             matches: Vec::new(),
             cursor: 0,
             filter: String::new(),
@@ -51,16 +54,22 @@ impl Browser {
     }
 
     /// A folder, with its first model selected, or a file's folder with that file selected.
-    pub fn open(path: &Path, sort: Sort) -> io::Result<Self> {
+    pub fn open(path: &Path, sort: Sort, lister: &Lister) -> io::Result<Self> {
         let path = tidied(path)?;
-        let Some((folder, name)) = path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) else {
-            return Ok(Self::new(Place::Folder(path.clone()), catalog::list(&path)?, sort));
+        let of = |folder: &Path, Listing { entries, left_out }| Self {
+            left_out,
+            ..Self::new(Place::Folder(folder.to_owned()), entries, sort)
+        };
+        let Some((folder, name)) = path.parent().zip(path.file_name()).filter(|_| !catalog::is_folder(&path)) else {
+            return Ok(of(&path, lister.list(&path)?));
         };
         // The file is shown whatever its name, and also if its folder cannot be listed.
-        let (mut entries, file) = (catalog::list(folder).unwrap_or_default(), Entry::at(path.clone(), name.as_ref()));
-        entries.retain(|entry| entry.target != file.target);
-        entries.push(file.clone());
-        let mut browser = Self::new(Place::Folder(folder.to_owned()), entries, sort);
+        let (mut listing, file) = (lister.list(folder).unwrap_or_default(), Entry::at(path.clone(), name.as_ref()));
+        if listing.entries.iter().all(|entry| entry.target != file.target) {
+            listing.entries.push(file.clone());
+            listing.left_out = listing.left_out.saturating_sub(1);
+        }
+        let mut browser = of(folder, listing);
         browser.select(&file.target);
         Ok(browser)
     }
@@ -132,9 +141,9 @@ impl Browser {
 
     /// Lists the folder again, and says whether the list changed. An editor may take the selected
     /// file away for a moment while it saves, so it stays listed if `keeps_selected`.
-    pub fn list_again(&mut self, keeps_selected: bool) -> io::Result<bool> {
+    pub fn list_again(&mut self, lister: &Lister, keeps_selected: bool) -> io::Result<bool> {
         let Place::Folder(folder) = &self.place else { return Ok(false) };
-        let (mut entries, selected) = (catalog::list(folder)?, self.selected().cloned());
+        let (Listing { mut entries, left_out }, selected) = (lister.list(folder)?, self.selected().cloned());
         entries.extend(selected.clone().filter(|old| {
             matches!(&old.target, Target::Model(Source::File(path)) if keeps_selected || path.exists())
                 && entries.iter().all(|new| new.target != old.target)
@@ -142,7 +151,8 @@ impl Browser {
         self.sort.apply(&mut entries);
         let is_same =
             entries.iter().map(|new| (&new.name, new.size)).eq(self.entries.iter().map(|old| (&old.name, old.size)));
-        self.entries = entries;
+        let is_same = is_same && left_out == self.left_out;
+        (self.entries, self.left_out) = (entries, left_out);
         self.apply_filter(selected.map(|entry| entry.target));
         Ok(!is_same)
     }
@@ -171,6 +181,12 @@ impl Browser {
 /// even if it is a link.
 fn tidied(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
+    if let Some((root, inner)) = catalog::zip_file_of(&path)
+        .and_then(|root| Some((root, path.strip_prefix(root).ok()?)))
+        .filter(|(root, _)| *root != path)
+    {
+        return Ok(tidied(root)?.join(inner));
+    }
     match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
         Some((folder, name)) => Ok(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).join(name)),
         None => path.canonicalize(),

@@ -17,6 +17,7 @@ use self::dashboard::Dashboard;
 use self::gallery::Gallery;
 use self::viewer::{Status, Viewer};
 use crate::action::Action;
+use crate::catalog::Lister;
 use crate::cli::ViewOptions;
 use crate::config::Settings;
 use crate::text::printable;
@@ -80,6 +81,7 @@ pub enum Spot {
     Entries,
     Entry(usize),
     Timeline,
+    Layers,
 }
 
 /// What only the event loop can do.
@@ -113,6 +115,7 @@ pub struct State {
     pub options: ViewOptions,
     pub settings: Settings,
     pub settings_path: Option<PathBuf>,
+    pub lister: Lister,
     pub workers: Workers,
     pub browser: Browser,
     pub viewer: Viewer,
@@ -141,17 +144,25 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(profile: TerminalProfile, options: ViewOptions, settings: Settings, browser: Browser) -> Self {
+    pub fn new(
+        profile: TerminalProfile,
+        options: ViewOptions,
+        settings: Settings,
+        lister: Lister,
+        browser: Browser,
+    ) -> Self {
         let mut viewer = Viewer::new();
         (viewer.up, viewer.clip, viewer.seconds) = (options.up, options.clip, options.time.unwrap_or(0.0));
         (viewer.is_playing, viewer.section) = (options.time.is_none(), options.section);
+        (viewer.coloring, viewer.layer) = (options.coloring(), options.layer.map(|layer| layer as usize));
         options.aim(&mut viewer.view);
         Self {
             profile,
             options,
             settings,
             settings_path: None,
-            workers: Workers::start(),
+            workers: Workers::start(&lister.converters),
+            lister,
             browser,
             viewer,
             gallery: Gallery::default(),
@@ -213,6 +224,9 @@ impl State {
         let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
         Some(match action {
             Action::CycleSort => settings.sort.to_string(),
+            Action::AllFiles => switch(settings.all_files),
+            Action::CycleColorBy => viewer.coloring.by.clone().unwrap_or_else(|| "its own".into()),
+            Action::CycleColorMap => viewer.coloring.map.name(),
             Action::Spin => switch(viewer.is_spinning()),
             Action::CycleProjection => settings.projection.to_string(),
             Action::CycleUp => viewer.up.map_or_else(|| "auto".into(), |up| up.to_string()),

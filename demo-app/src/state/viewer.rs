@@ -11,6 +11,7 @@ use ratatui_viewport3d::{
 };
 
 use crate::catalog::Source;
+use crate::coloring::Coloring;
 use crate::describe::unit_suffix;
 use crate::joints::JointSetting;
 use crate::section::{self, Cut, Place};
@@ -19,6 +20,8 @@ use crate::worker::loading::Loaded;
 use crate::worker::stamp::Watch;
 
 pub const SPIN_SPEED: f32 = 0.55;
+/// A quicker load shows no progress bar, which would only flash.
+pub const PATIENCE: Duration = Duration::from_millis(120);
 /// The other three of the four views.
 pub const SIDE_PRESETS: [Preset; 3] = [Preset::Top, Preset::Front, Preset::Side];
 
@@ -35,6 +38,11 @@ pub struct Viewer {
     pub side_views: [Viewport3D; 3],
     /// The last model that loaded.
     pub shown: Option<Arc<Loaded>>,
+    /// That in its chosen colours, with all its layers, where the scene has it.
+    pub painted: Model,
+    pub coloring: Coloring,
+    /// The last layer that is shown, counted from 1; `None` for all.
+    pub layer: Option<usize>,
     pub name: String,
     /// What was asked for last.
     pub wanted: Option<Source>,
@@ -67,6 +75,9 @@ impl Viewer {
             view,
             side_views: SIDE_PRESETS.map(side_view),
             shown: None,
+            painted: Model::default(),
+            coloring: Coloring::default(),
+            layer: None,
             name: String::new(),
             wanted: None,
             status: Status::Ready,
@@ -92,18 +103,17 @@ impl Viewer {
     }
 
     /// Shows a new version of the same file from the same camera, or else a new model, fitted.
-    pub fn show(&mut self, loaded: Arc<Loaded>, joints: &[JointSetting]) {
+    pub fn show(&mut self, loaded: Arc<Loaded>, painted: Model, joints: &[JointSetting]) {
         let is_new = self.shown.as_ref().is_none_or(|old| old.source != loaded.source);
         let [min, max] = loaded.facts.bounds.unwrap_or_default().map(DVec3::from);
         // The viewport names points in `f32`, which is too coarse for map coordinates.
         let is_far = min.midpoint(max).length() > 100.0 * min.distance(max);
         self.shift = if is_far { -min.midpoint(max) } else { DVec3::ZERO };
-        self.view
-            .scene_mut()
-            .set_model(self.object, if is_far { loaded.model.centered() } else { loaded.model.clone() });
+        self.painted = if is_far { painted.centered() } else { painted };
+        self.view.scene_mut().set_model(self.object, self.painted.clone());
         joints.iter().for_each(|joint| joint.apply(self.view.scene_mut(), self.object));
         if is_new && self.shown.is_some() {
-            (self.clip, self.seconds) = (0, 0.0);
+            (self.clip, self.seconds, self.layer) = (0, 0.0, None);
         }
         self.clip = self.clip.min(loaded.model.clips().len().saturating_sub(1));
         self.shown = Some(loaded);
@@ -111,6 +121,19 @@ impl Viewer {
         self.pose();
         if is_new {
             self.refit();
+        }
+        self.show_layers(self.last_layer());
+    }
+
+    /// Counted from 1; 0 for a model without layers.
+    pub fn last_layer(&self) -> usize {
+        self.current().map_or(0, |loaded| loaded.model.layers().min(self.layer.unwrap_or(usize::MAX)))
+    }
+
+    pub fn show_layers(&mut self, last: usize) {
+        if self.painted.layers() > 0 {
+            self.layer = Some(last.max(1)).filter(|&last| last < self.painted.layers());
+            self.view.scene_mut().set_model(self.object, self.painted.up_to_layer(last));
         }
     }
 

@@ -1,15 +1,17 @@
 //! The list of folders and models.
 
 use ratatui::Frame;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::theme::Theme;
+use crate::action::Action;
 use crate::state::browser::Browser;
 use crate::state::{Spot, State};
-use crate::text;
+use crate::{keymap, text};
 
 /// Where the selection is among the entries, and what filters them.
 pub fn position(browser: &Browser) -> String {
@@ -36,6 +38,12 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
     let inner = block.inner(area);
     frame.render_widget(block, area);
     state.spots.push((area, Spot::Entries));
+    let has_note = browser.left_out > 0 && inner.height > 1;
+    let [inner, note] = Layout::vertical([Fill(1), Length(has_note.into())]).areas(inner);
+    let words = format!("{} left out: {}", text::count(browser.left_out), keymap::key_name(Action::AllFiles));
+    let words = if usize::from(note.width) >= words.len() + 7 { words + " shows" } else { words };
+    frame.render_widget(Line::styled(format!(" {words}"), theme.muted), note);
+    state.spots.push((note, Spot::Action(Action::AllFiles)));
     if browser.selected().is_none() {
         return frame.render_widget(
             Paragraph::new(why_empty(browser)).style(theme.muted).centered().wrap(Wrap { trim: true }),
@@ -54,6 +62,7 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
         let (name_style, size_style) = match (is_selected, entry.source()) {
             (true, _) => (Style::new(), Style::new()),
             (false, None) => (theme.accent, theme.muted),
+            (false, Some(_)) if state.lister.is_other(entry) => (theme.muted, theme.muted),
             (false, Some(_)) => (Style::new(), theme.muted),
         };
         let line =

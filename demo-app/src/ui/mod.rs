@@ -1,6 +1,7 @@
 //! Draws the state. Each panel has its own file; this one shares out the space.
 
 mod dashboard;
+mod footer;
 mod gallery;
 mod help;
 mod list;

@@ -67,6 +67,9 @@ fn model_rows(loaded: &Loaded) -> Vec<(&'static str, String)> {
             .bounds
             .map(|[min, max]| ("Size", [0, 1, 2].map(|axis| measure(max[axis] - min[axis], 3)).join("×") + &unit(""))),
     );
+    if let Some(filament) = loaded.model.filament_mm() {
+        rows.extend([("Layers", count(loaded.model.layers())), ("Filament", measure(filament / 1000.0, 3) + " m")]);
+    }
     if facts.triangles > 0 {
         let is_watertight = loaded.is_watertight.get().copied();
         rows.push(("Area", measure(facts.area, 4) + &unit("²")));

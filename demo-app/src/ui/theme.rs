@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType};
+use ratatui::widgets::{Block, BorderType, LineGauge};
 use ratatui_viewport3d::{ColorDepth, Rgb, Screen};
 
 use crate::text;
@@ -75,6 +75,16 @@ impl Theme {
         let value = text::shortened(value, usize::from(width).saturating_sub(text::width(name) + 1));
         let gap = usize::from(width).saturating_sub(text::width(name) + text::width(&value));
         Line::from(vec![Span::styled(name.to_owned(), self.muted), " ".repeat(gap).into(), value.into()])
+    }
+
+    pub fn gauge<'a>(&self, label: impl Into<Line<'a>>, share: f32) -> LineGauge<'a> {
+        let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
+        LineGauge::default()
+            .label(label)
+            .ratio(share.into())
+            .filled_symbol("━")
+            .filled_style(self.accent)
+            .unfilled_style(self.border)
     }
 }
 

@@ -1,25 +1,22 @@
-//! The model's pane: one view or four, with its progress, errors, warnings and timeline.
+//! The model's pane: one view or four, with its progress and errors.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{LineGauge, Paragraph, Wrap};
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
 use ratatui_viewport3d::{ColorDepth, Glyphs, Projection, Screen};
 
-use super::list;
 use super::theme::Theme;
-use crate::action::Action;
+use super::{footer, list};
 use crate::cli::Size;
-use crate::state::viewer::{SIDE_PRESETS, Status};
-use crate::state::{Overlay, Page, Spot, State};
-use crate::{keymap, text};
+use crate::state::viewer::{PATIENCE, SIDE_PRESETS, Status};
+use crate::state::{Overlay, Page, State};
+use crate::text;
 
-/// A quicker load shows no progress bar, which would only flash.
-const PATIENCE: Duration = Duration::from_millis(120);
 /// From this many cells on, a second thread pays for waking it.
 const CELLS_FOR_THREADS: u32 = 40_000;
 const FRAME_TIMES: usize = 64;
@@ -81,7 +78,7 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect, has
         inner = block.inner(area);
         frame.render_widget(block, area);
     }
-    let [picture, footer] = Layout::vertical([Fill(1), Length(footer_rows(state, theme, inner))]).areas(inner);
+    let [picture, below] = Layout::vertical([Fill(1), Length(footer::rows(state, theme, inner))]).areas(inner);
     let picture =
         state.options.size.map_or(picture, |Size(width, height)| picture.centered(Length(width), Length(height)));
 
@@ -97,7 +94,7 @@ pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect, has
         _ if matches!(state.page, Page::FourViews) => draw_four(frame, state, theme, picture),
         _ => draw_model(frame, state, picture),
     }
-    draw_footer(frame, state, theme, footer);
+    footer::draw(frame, state, theme, inner, below);
 }
 
 fn draw_four(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
@@ -128,80 +125,7 @@ pub fn draw_message(frame: &mut Frame, message: &str, style: Style, area: Rect) 
     );
 }
 
-fn gauge<'a>(theme: &Theme, label: impl Into<Line<'a>>, share: f32) -> LineGauge<'a> {
-    let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
-    LineGauge::default()
-        .label(label)
-        .ratio(share.into())
-        .filled_symbol("━")
-        .filled_style(theme.accent)
-        .unfilled_style(theme.border)
-}
-
 pub fn draw_progress(frame: &mut Frame, theme: &Theme, share: f32, area: Rect) {
     let bar = area.centered(Length(area.width.saturating_sub(2).min(44)), Length(1));
-    frame.render_widget(gauge(theme, format!("Loading {:3.0}%", share * 100.0), share), bar);
-}
-
-/// The lines under the picture: the error of a reload, or else the warnings.
-fn remarks(state: &State, theme: &Theme) -> Vec<(String, Style)> {
-    match (&state.viewer.status, state.viewer.current()) {
-        (Status::Failed(error), Some(_)) => vec![(error.clone(), theme.error)],
-        (_, Some(loaded)) if !state.is_alone => {
-            let warnings = loaded.model.warnings().iter().map(|warning| (warning.clone(), theme.warning));
-            let hides_outliers = !state.viewer.view.fits_outliers() && loaded.model.has_outliers();
-            let hint =
-                || format!("A few stray parts lie far out: {} shows them", keymap::key_name(Action::FitOutliers));
-            warnings.chain(hides_outliers.then(|| (hint(), theme.muted))).collect()
-        }
-        _ => Vec::new(),
-    }
-}
-
-fn has_bar(state: &State) -> bool {
-    let is_slow_reload = matches!(state.viewer.status, Status::Loading(_, waited) if waited > PATIENCE)
-        && state.viewer.current().is_some();
-    !state.is_alone && (is_slow_reload || state.viewer.current_clip().is_some())
-}
-
-fn footer_rows(state: &State, theme: &Theme, area: Rect) -> u16 {
-    let remarks = remarks(state, theme);
-    let rows: usize =
-        remarks.iter().map(|(remark, _)| (text::width(remark) + 6).div_ceil(area.width.max(1).into())).sum();
-    (rows as u16).min((area.height / 6).max(1)) + u16::from(has_bar(state))
-}
-
-fn draw_footer(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
-    let [above, bar] = Layout::vertical([Fill(1), Length(has_bar(state).into())]).areas(area.inner(Margin::new(1, 0)));
-    let lines: Vec<Line> =
-        remarks(state, theme).into_iter().map(|(remark, style)| Line::styled(format!("! {remark}"), style)).collect();
-    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), above);
-
-    let viewer = &state.viewer;
-    match (&viewer.status, viewer.current().zip(viewer.current_clip())) {
-        (Status::Loading(share, waited), _) if *waited > PATIENCE => {
-            frame.render_widget(gauge(theme, "Reloading", *share), bar)
-        }
-        (_, Some((loaded, clip))) => {
-            let name = format!(
-                "{} {}/{} ",
-                text::shortened(clip.name(), usize::from(bar.width) / 4),
-                viewer.clip + 1,
-                loaded.model.clips().len()
-            );
-            let clock = format!(" {:5.2} s", viewer.seconds);
-            let widths = [Length(2), Length(text::width(&name) as u16), Fill(1), Length(clock.len() as u16)];
-            let [button, title, track, time] = Layout::horizontal(widths).areas(bar);
-            frame.render_widget(Span::styled(if viewer.is_playing { "▶" } else { "‖" }, theme.accent), button);
-            frame.render_widget(Span::raw(name), title);
-            frame.render_widget(gauge(theme, "", viewer.seconds / clip.seconds()), track);
-            frame.render_widget(Span::styled(clock, theme.muted), time);
-            state.spots.extend([
-                (button, Spot::Action(Action::Play)),
-                (title, Spot::Action(Action::CycleClip(1))),
-                (track, Spot::Timeline),
-            ]);
-        }
-        _ => {}
-    }
+    frame.render_widget(theme.gauge(format!("Loading {:3.0}%", share * 100.0), share), bar);
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use clap::ValueEnum;
 use ratatui_viewport3d::{
     CameraAction, ColorDepth, Coverage, Edges, Glyphs, Input, Key, Lod, Look, Projection, Quality, Shading, Up,
 };
@@ -9,6 +10,7 @@ use ratatui_viewport3d::{
 use super::{files, prompt};
 use crate::action::{Action, next};
 use crate::catalog::Sort;
+use crate::coloring::{self, MapName};
 use crate::config::Settings;
 use crate::keymap;
 use crate::state::browser::Place;
@@ -17,7 +19,7 @@ use crate::state::viewer::SPIN_SPEED;
 use crate::state::{Notice, Overlay, Page, Request, Spot, State};
 
 const GLIDE: Duration = Duration::from_millis(350);
-/// The steps that scrubbing takes through a clip.
+/// The steps that scrubbing takes through a clip or a toolpath.
 const SCRUB_STEPS: f32 = 48.0;
 
 /// Does `action`, stores any setting that it changed, and names the new value.
@@ -50,6 +52,7 @@ fn change_setting(settings: &mut Settings, action: Action) {
         Action::CycleQuality => settings.quality = next(Quality::ALL, settings.quality),
         Action::CycleCoverage => settings.coverage = next(Coverage::ALL, settings.coverage),
         Action::CycleLod => settings.lod = next(Lod::ALL, settings.lod),
+        Action::AllFiles => settings.all_files ^= true,
         Action::KeepCamera => settings.keep_camera ^= true,
         Action::Occlusion => settings.occlusion ^= true,
         Action::Shadows => settings.shadows ^= true,
@@ -88,6 +91,11 @@ fn act(state: &mut State, action: Action) {
         Action::Search => files::search(state),
         Action::Reload => files::refresh(state),
         Action::CycleSort => state.browser.set_sort(state.settings.sort),
+        Action::AllFiles => {
+            state.lister.shows_all = state.settings.all_files;
+            files::list_again(state, false);
+        }
+        Action::CycleColorBy | Action::CycleColorMap => recolor(state, action),
         Action::Filter | Action::GoTo | Action::SavePng | Action::SaveText => prompt::open(state, action),
 
         Action::CycleGlyphs => {
@@ -156,6 +164,9 @@ fn act_on_model(state: &mut State, action: Action) {
             let own = viewer.current().map(|loaded| loaded.model.up()).unwrap_or_default();
             viewer.up = next_or_auto(Up::ALL.iter().copied().filter(|&up| up != own).chain([own]), viewer.up);
             viewer.refit();
+            if viewer.coloring.by.is_some() {
+                files::repaint(state);
+            }
         }
         Action::FitOutliers => {
             viewer.view.set_fits_outliers(!viewer.view.fits_outliers());
@@ -174,9 +185,28 @@ fn act_on_model(state: &mut State, action: Action) {
                     (false, Some(Notice::Plain("Click two points on the model".into())));
             }
         }
+        Action::Layer(_) if viewer.last_layer() == 0 => {
+            state.notice = Some(Notice::Plain("This model has no layers".into()))
+        }
+        Action::Layer(more) => viewer.show_layers(viewer.last_layer().saturating_add_signed(more)),
+        Action::Scrub(steps) if viewer.last_layer() > 0 => {
+            let stride = (viewer.painted.layers() as f32 / SCRUB_STEPS).ceil();
+            viewer.show_layers(viewer.last_layer().saturating_add_signed((steps * stride) as isize));
+        }
         Action::Play | Action::Scrub(_) | Action::CycleClip(_) => play(state, action),
         _ => {}
     }
+}
+
+fn recolor(state: &mut State, action: Action) {
+    let model = state.viewer.current().map(|loaded| loaded.model.clone()).unwrap_or_default();
+    let (choices, coloring) = (coloring::choices(&model), &mut state.viewer.coloring);
+    if action == Action::CycleColorBy || coloring.by.is_none() {
+        coloring.by = next_or_auto(choices, coloring.by.as_deref()).map(str::to_owned);
+    } else {
+        coloring.map = next(MapName::value_variants(), coloring.map);
+    }
+    files::repaint(state);
 }
 
 fn play(state: &mut State, action: Action) {

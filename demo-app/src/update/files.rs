@@ -4,19 +4,22 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ratatui_viewport3d::Model;
+
 use crate::action::Action;
 use crate::catalog::{MOST_FOUND, Target};
+use crate::coloring::Coloring;
 use crate::state::browser::{Browser, Place};
 use crate::state::viewer::Status;
 use crate::state::{Notice, Page, State};
 use crate::worker::Message;
-use crate::worker::loading::Loaded;
+use crate::worker::loading::{Job, Loaded};
 use crate::worker::stamp::Watch;
 use crate::{keymap, text};
 
 /// Opens a folder or a file. If it cannot be listed, the old list stays.
 pub fn open(state: &mut State, path: &Path) -> bool {
-    match Browser::open(path, state.settings.sort) {
+    match Browser::open(path, state.settings.sort, &state.lister) {
         Ok(browser) => {
             state.workers.stop_searching();
             state.gallery.forget();
@@ -52,7 +55,7 @@ pub(super) fn search(state: &mut State) {
     let folder = state.browser.folder();
     state.browser = Browser::new(Place::Below(folder.clone()), Vec::new(), state.settings.sort);
     state.browser.is_searching = true;
-    state.workers.search(folder);
+    state.workers.search(folder, state.lister.clone());
     super::prompt::open(state, Action::Filter);
 }
 
@@ -70,9 +73,29 @@ pub fn load_selection(state: &mut State) {
 
 fn reload(state: &mut State, is_forced: bool) {
     if let Some(source) = state.viewer.wanted.clone() {
-        state.workers.load(source, is_forced);
+        state.workers.load(Job::Load { source, afresh: is_forced }, coloring(state));
         state.viewer.status = Status::Loading(0.0, Duration::ZERO);
         (state.is_load_pending, state.is_reload_forced) = (true, is_forced);
+    }
+}
+
+fn coloring(state: &State) -> Coloring {
+    Coloring { up: state.viewer.up, ..state.viewer.coloring.clone() }
+}
+
+/// Has the model coloured as the viewer now asks.
+pub(super) fn repaint(state: &mut State) {
+    match state
+        .viewer
+        .shown
+        .clone()
+        .filter(|_| state.viewer.current().is_some() && !matches!(state.viewer.status, Status::Loading(..)))
+    {
+        Some(loaded) => {
+            state.workers.load(Job::Paint(loaded), coloring(state));
+            state.is_load_pending = true;
+        }
+        None => reload(state, false),
     }
 }
 
@@ -94,8 +117,8 @@ pub(super) fn refresh(state: &mut State) {
     reload(state, true);
 }
 
-fn list_again(state: &mut State, keeps_selected: bool) -> bool {
-    state.browser.list_again(keeps_selected).unwrap_or_else(|cause| {
+pub(super) fn list_again(state: &mut State, keeps_selected: bool) -> bool {
+    state.browser.list_again(&state.lister, keeps_selected).unwrap_or_else(|cause| {
         state.notice = Notice::problem(format_args!("{}: {cause}", text::path(&state.browser.folder())));
         true
     })
@@ -109,12 +132,12 @@ pub fn receive(state: &mut State, message: Message) {
                 *done = share.max(*done);
             }
         }
-        Message::Loaded(loaded) => show(state, loaded),
+        Message::Loaded(loaded, painted) => show(state, loaded, painted),
         Message::Failed(mut failure) => {
             failure.stamp.add(viewer.current().map_or(&[], |loaded| loaded.model.companions()));
             viewer.watch = Watch::new(failure.stamp);
-            let line = failure.error.line().map_or_else(String::new, |line| format!(":{line}"));
-            viewer.status = Status::Failed(format!("{}{line}: {}", viewer.name, failure.error.message()));
+            let line = failure.line.map_or_else(String::new, |line| format!(":{line}"));
+            viewer.status = Status::Failed(format!("{}{line}: {}", viewer.name, failure.cause));
         }
         Message::LoadEnded => state.is_load_pending = false,
         Message::Thumbnail(source, thumbnail) => state.gallery.insert(source, thumbnail),
@@ -129,7 +152,7 @@ pub fn receive(state: &mut State, message: Message) {
     load_selection(state);
 }
 
-fn show(state: &mut State, loaded: Arc<Loaded>) {
+fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model, String>) {
     let viewer = &mut state.viewer;
     viewer.watch = Watch::new(loaded.stamp.clone());
     if !state.is_reload_forced && viewer.current().is_some_and(|before| loaded.looks_cut_off_beside(before)) {
@@ -146,5 +169,9 @@ fn show(state: &mut State, loaded: Arc<Loaded>) {
     if let Some(mistake) = mistake.filter(|_| !loaded.model.joints().is_empty()) {
         state.notice = Some(Notice::Plain(mistake));
     }
-    viewer.show(loaded, &state.options.joints);
+    let painted = painted.unwrap_or_else(|why| {
+        state.notice = Some(Notice::Quiet(format!("In its own colours: {}", text::printable(&why))));
+        loaded.model.clone()
+    });
+    viewer.show(loaded, painted, &state.options.joints);
 }

@@ -45,16 +45,25 @@ pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
         (_, Some(Spot::Timeline)) if is_press || mouse.kind == Kind::Drag(MouseButton::Left) => {
             scrub(state, area.unwrap_or_default(), cell)
         }
+        (_, Some(Spot::Layers)) if is_press || mouse.kind == Kind::Drag(MouseButton::Left) => {
+            let layers = state.viewer.painted.layers() as f32;
+            state.viewer.show_layers((layers * share_along(area.unwrap_or_default(), cell)).round() as usize);
+        }
+        (_, Some(Spot::Layers)) if wheel != 0 => perform(state, Action::Layer(-wheel)),
         _ => return steer(state, mouse, cell),
     }
     files::load_selection(state);
     true
 }
 
+fn share_along(bar: Rect, cell: Position) -> f32 {
+    f32::from(cell.x - bar.x) / f32::from(bar.width.max(2) - 1)
+}
+
 fn scrub(state: &mut State, bar: Rect, cell: Position) {
     let viewer = &mut state.viewer;
     let length = viewer.current_clip().map_or(0.0, |clip| clip.seconds());
-    (viewer.is_playing, viewer.seconds) = (false, length * f32::from(cell.x - bar.x) / f32::from(bar.width.max(2) - 1));
+    (viewer.is_playing, viewer.seconds) = (false, length * share_along(bar, cell));
     viewer.pose();
 }
 

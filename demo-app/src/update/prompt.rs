@@ -56,7 +56,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
         (KeyCode::Up, Purpose::Filter) => state.browser.move_to(state.browser.cursor().saturating_sub(1)),
         (KeyCode::Down, Purpose::Filter) => state.browser.move_to(state.browser.cursor() + 1),
         (KeyCode::Tab, Purpose::GoTo) => {
-            let (completed, names) = catalog::complete(&typed, &state.browser.folder());
+            let (completed, names) = catalog::complete(&typed, &state.browser.folder(), &state.lister);
             prompt.input = completed.into();
             prompt.hint = match names.len() {
                 0 => "nothing starts so".into(),
@@ -65,7 +65,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
             };
         }
         (KeyCode::Enter, Purpose::GoTo) => match catalog::resolve(&typed, &state.browser.folder()) {
-            path if path.exists() => {
+            path if path.exists() || catalog::zip_file_of(&path).is_some() => {
                 files::open(state, &path);
                 return;
             }

@@ -44,7 +44,11 @@ mod tests {
 
     #[test]
     fn the_oldest_model_goes_when_memory_is_full() {
-        let sample = |number| Arc::new(read(&Source::Sample(number), &Ticket::default(), |_| {}).ok().unwrap());
+        let sample = |number| {
+            Arc::new(
+                read(&Source::Sample(number), &Default::default(), false, &Ticket::default(), |_| {}).ok().unwrap(),
+            )
+        };
         let models = [sample(0), sample(1), sample(2)];
         let mut cache = Cache::new(models.iter().map(|loaded| loaded.model.memory_bytes()).sum::<usize>() - 1);
         models.into_iter().for_each(|loaded| cache.put(loaded));

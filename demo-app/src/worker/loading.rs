@@ -8,13 +8,16 @@ use std::sync::mpsc::Receiver;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use ratatui_viewport3d::{Facts, Format, LoadError, LoadErrorKind, Loader, Model};
+use ratatui_viewport3d::{Facts, Format, LoadErrorKind, Loader, Model};
 
 use super::cache::Cache;
 use super::stamp::Stamp;
 use super::{Message, Reply, Ticket};
 use crate::catalog::Source;
+use crate::coloring::Coloring;
+use crate::converters::Converters;
 use crate::samples::SAMPLES;
+use crate::text::printable;
 
 const CACHE_BYTES: usize = 512 << 20;
 /// The share of the progress bar that parsing takes. The rest is for meshes and detail levels.
@@ -33,8 +36,17 @@ pub struct Loaded {
 }
 
 pub struct Failure {
-    pub error: LoadError,
+    /// Without the file's name.
+    pub cause: String,
+    pub line: Option<usize>,
     pub stamp: Stamp,
+}
+
+pub enum Job {
+    /// `afresh` passes over the caches.
+    Load { source: Source, afresh: bool },
+    /// Only colours a model anew.
+    Paint(Arc<Loaded>),
 }
 
 impl Loaded {
@@ -49,19 +61,24 @@ impl Loaded {
     }
 }
 
-pub(super) fn serve(requests: &Receiver<(Source, bool, Reply)>) {
+pub(super) fn serve(jobs: &Receiver<(Job, Coloring, Reply)>, converters: &Converters) {
     let mut cache = Cache::new(CACHE_BYTES);
-    for (source, afresh, reply) in requests.iter().filter(|(_, _, reply)| reply.ticket.is_current()) {
+    for (job, coloring, reply) in jobs.iter().filter(|(.., reply)| reply.ticket.is_current()) {
         let report = |share: f32| reply.send(Message::Progress(share * PARSING_SHARE));
-        match cache
-            .take(&source)
-            .filter(|_| !afresh)
-            .map_or_else(|| read(&source, &reply.ticket, report).map(Arc::new), Ok)
-        {
+        let outcome = match job {
+            Job::Load { source, afresh } => (cache.take(&source).filter(|_| !afresh))
+                .map_or_else(|| read(&source, converters, afresh, &reply.ticket, report).map(Arc::new), Ok),
+            Job::Paint(loaded) => {
+                cache.take(&loaded.source);
+                Ok(loaded)
+            }
+        };
+        match outcome {
             Ok(loaded) => {
                 if reply.ticket.is_current() {
-                    loaded.model.prepare();
-                    reply.send(Message::Loaded(Arc::clone(&loaded)));
+                    let painted = coloring.apply(&loaded.model);
+                    painted.as_ref().unwrap_or(&loaded.model).prepare();
+                    reply.send(Message::Loaded(Arc::clone(&loaded), painted));
                 }
                 if reply.ticket.is_current() {
                     loaded.is_watertight.get_or_init(|| loaded.model.is_watertight());
@@ -74,15 +91,33 @@ pub(super) fn serve(requests: &Receiver<(Source, bool, Reply)>) {
     }
 }
 
-/// Stops early if `ticket` goes stale.
-pub(super) fn read(source: &Source, ticket: &Ticket, report: impl Fn(f32)) -> Result<Loaded, Failure> {
+/// Stops early if `ticket` goes stale. `afresh` runs a converter even if its result is kept.
+pub(super) fn read(
+    source: &Source,
+    converters: &Converters,
+    afresh: bool,
+    ticket: &Ticket,
+    report: impl Fn(f32),
+) -> Result<Loaded, Failure> {
     let start = Instant::now();
+    let mut reported = 0.0;
     let mut loader = Loader::new().with_progress(|share| {
-        report(share);
+        if std::mem::replace(&mut reported, share) != share {
+            report(share);
+        }
         if ticket.is_current() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let (mut stamp, mut ends_with_line_end) = (Stamp::default(), true);
     let result = match source {
+        Source::File(path) if converters.takes(path) => {
+            stamp = Stamp::of(path);
+            let converted = converters.convert(path, afresh, &|| ticket.is_current());
+            loader.load(converted.map_err(|error| Failure {
+                cause: printable(&format!("{error:#}")),
+                line: None,
+                stamp: stamp.clone(),
+            })?)
+        }
         Source::File(path) => {
             stamp = Stamp::of(path);
             loader
@@ -96,7 +131,10 @@ pub(super) fn read(source: &Source, ticket: &Ticket, report: impl Fn(f32)) -> Re
     if result.as_ref().map_or_else(|error| error.kind() == LoadErrorKind::Io, |model| !model.warnings().is_empty()) {
         stamp.add_folder();
     }
-    let (model, load_time) = (result.map_err(|error| Failure { error, stamp: stamp.clone() })?, start.elapsed());
+    let (model, load_time) = (
+        result.map_err(|error| Failure { cause: error.message().into(), line: error.line(), stamp: stamp.clone() })?,
+        start.elapsed(),
+    );
     stamp.add(model.companions());
     Ok(Loaded {
         source: source.clone(),

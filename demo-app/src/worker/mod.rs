@@ -11,13 +11,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use self::loading::{Failure, Loaded};
+use ratatui_viewport3d::Model;
+
+use self::loading::{Failure, Job, Loaded};
 use self::thumbnails::{Order, Thumbnail};
-use crate::catalog::{self, Entry, Source};
+use crate::catalog::{Entry, Lister, Source};
+use crate::coloring::Coloring;
+use crate::converters::Converters;
 
 pub enum Message {
     Progress(f32),
-    Loaded(Arc<Loaded>),
+    /// With the model in the colours that were asked for, or why it cannot have them.
+    Loaded(Arc<Loaded>, Result<Model, String>),
     Failed(Failure),
     /// Nothing more will come of the last load.
     LoadEnded,
@@ -61,7 +66,7 @@ impl Reply {
 pub struct Workers {
     sender: Sender<(Ticket, Message)>,
     receiver: Receiver<(Ticket, Message)>,
-    loads: Sender<(Source, bool, Reply)>,
+    loads: Sender<(Job, Coloring, Reply)>,
     orders: Sender<(Order, Reply)>,
     load_ticket: Ticket,
     order_ticket: Ticket,
@@ -69,19 +74,20 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn start() -> Self {
+    pub fn start(converters: &Arc<Converters>) -> Self {
         let ((sender, receiver), (loads, load_queue), (orders, order_queue)) =
             (mpsc::channel(), mpsc::channel(), mpsc::channel());
-        std::thread::spawn(move || loading::serve(&load_queue));
-        std::thread::spawn(move || thumbnails::serve(&order_queue));
+        let [for_loads, for_orders] = [converters; 2].map(Arc::clone);
+        std::thread::spawn(move || loading::serve(&load_queue, &for_loads));
+        std::thread::spawn(move || thumbnails::serve(&order_queue, &for_orders));
         let [load_ticket, order_ticket, search_ticket] = std::array::from_fn(|_| Ticket::default());
         Self { sender, receiver, loads, orders, load_ticket, order_ticket, search_ticket }
     }
 
-    /// Loads a model, in place of any that is still loading. `afresh` passes over the cache.
-    pub fn load(&mut self, source: Source, afresh: bool) {
+    /// Loads a model, in place of any that is still loading.
+    pub fn load(&mut self, job: Job, coloring: Coloring) {
         let _ =
-            self.loads.send((source, afresh, Reply { ticket: self.load_ticket.renew(), sender: self.sender.clone() }));
+            self.loads.send((job, coloring, Reply { ticket: self.load_ticket.renew(), sender: self.sender.clone() }));
     }
 
     /// Draws thumbnails, in place of any that are still to do.
@@ -89,11 +95,11 @@ impl Workers {
         let _ = self.orders.send((order, Reply { ticket: self.order_ticket.renew(), sender: self.sender.clone() }));
     }
 
-    pub fn search(&mut self, folder: PathBuf) {
+    pub fn search(&mut self, folder: PathBuf, lister: Lister) {
         let reply = Reply { ticket: self.search_ticket.renew(), sender: self.sender.clone() };
         std::thread::spawn(move || {
             let (mut batch, mut sent) = (Vec::new(), Instant::now());
-            for entry in catalog::search(&folder, || reply.ticket.is_current()) {
+            for entry in lister.search(&folder, || reply.ticket.is_current()) {
                 batch.push(entry);
                 if sent.elapsed() > Duration::from_millis(200) {
                     reply.send(Message::Found(std::mem::take(&mut batch)));

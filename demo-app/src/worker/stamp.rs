@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::catalog::zip_file_of;
+
 /// Size, time of change and inode. The inode shows a replacement by rename that kept the others.
 type Marks = Option<(u64, Option<SystemTime>, u64)>;
 
@@ -11,7 +13,8 @@ type Marks = Option<(u64, Option<SystemTime>, u64)>;
 pub struct Stamp(Vec<(PathBuf, Marks)>);
 
 fn marks(path: &Path) -> Marks {
-    let metadata = std::fs::metadata(path).ok()?;
+    // What is in a zip file changes with that.
+    let metadata = std::fs::metadata(path).ok().or_else(|| zip_file_of(path)?.metadata().ok())?;
     #[cfg(unix)]
     let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
     #[cfg(not(unix))]

@@ -11,6 +11,7 @@ use super::stamp::Watch;
 use super::{Message, Reply, loading};
 use crate::catalog::Source;
 use crate::config::Settings;
+use crate::converters::Converters;
 
 pub struct Thumbnail {
     /// The cells, or why there are none.
@@ -33,12 +34,12 @@ pub struct Order {
     pub sources: Vec<Source>,
 }
 
-pub(super) fn serve(orders: &Receiver<(Order, Reply)>) {
+pub(super) fn serve(orders: &Receiver<(Order, Reply)>, converters: &Converters) {
     for (Order { style, sources }, reply) in orders {
         for source in sources.into_iter().take_while(|_| reply.ticket.is_current()) {
-            let (picture, stamp) = match loading::read(&source, &reply.ticket, |_| {}) {
+            let (picture, stamp) = match loading::read(&source, converters, false, &reply.ticket, |_| {}) {
                 Ok(loaded) => (Ok(draw(loaded.model, &style)), loaded.stamp),
-                Err(failure) => (Err(failure.error.message().to_owned()), failure.stamp),
+                Err(failure) => (Err(failure.cause), failure.stamp),
             };
             reply.send(Message::Thumbnail(source, Thumbnail { picture, watch: Watch::new(stamp) }));
         }

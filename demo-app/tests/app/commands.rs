@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{BINARY, Home, PYRAMID};
 
-fn command(home: &Home, arguments: &str) -> Command {
+pub fn command(home: &Home, arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(arguments.split_whitespace()).env_clear().envs(home.environment()).current_dir(home.path());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -16,7 +16,7 @@ fn command(home: &Home, arguments: &str) -> Command {
 }
 
 #[track_caller]
-fn printed(output: std::io::Result<Output>) -> String {
+pub fn printed(output: std::io::Result<Output>) -> String {
     let output = output.unwrap();
     assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""));
     String::from_utf8(output.stdout).unwrap()

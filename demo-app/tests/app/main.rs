@@ -4,7 +4,10 @@
 mod browser;
 mod commands;
 #[cfg(unix)]
+mod converters;
+#[cfg(unix)]
 mod detection;
+mod formats;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -4,9 +4,12 @@
 
 use std::io::{Cursor, Write};
 
-use ratatui_viewport3d::{Limits, Loader, Shading, Viewport3D};
+use ratatui_viewport3d::{ColorMap, Limits, Loader, Shading, Viewport3D};
 
-const NAMES: [&str; 7] = ["a.obj", "a.stl", "a.ply", "a.gltf", "a.3mf", "a.dae", "a.urdf"];
+const NAMES: [&str; 14] = [
+    "a.obj", "a.stl", "a.ply", "a.gltf", "a.3mf", "a.dae", "a.urdf", "a.fbx", "a.drc", "a.off", "a.pcd", "a.las",
+    "a.xyz", "a.gcode",
+];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let name = NAMES[bytes.len() % NAMES.len()];
@@ -17,6 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut loader = Loader::new().with_limits(limits).with_companions(|_| Ok(bytes.to_vec()));
     if let Ok(model) = loader.load_bytes(packed.as_deref().unwrap_or(bytes), name) {
         let _ = (model.facts(), model.is_watertight());
+        let attribute = model.attributes().first().map_or("", |attribute| attribute.name());
+        let model = model.colored_by(attribute, ColorMap::viridis).unwrap_or(model.up_to_layer(2));
         let mut view = Viewport3D::new().with_shading(Shading::ALL[bytes.len() / NAMES.len() % Shading::ALL.len()]);
         let id = view.scene_mut().add(model);
         view.scene_mut().set_animation(id, 0, 0.7);
@@ -28,6 +33,9 @@ fn package(xml: &[u8]) -> zip::result::ZipResult<Vec<u8>> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let stored = zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     archive.start_file("3D/3dmodel.model", stored)?;
+    archive.write_all(xml)?;
+    // The same input is the slicer's own file too.
+    archive.start_file("Metadata/model_settings.config", stored)?;
     archive.write_all(xml)?;
     Ok(archive.finish()?.into_inner())
 }

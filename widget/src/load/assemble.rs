@@ -43,9 +43,26 @@ fn key_of(vertices: &Vertices, index: u32) -> Key {
     key(vertices.positions[index], vertices.normals.get(index), vertices.uvs.get(index), vertices.colors.get(index))
 }
 
+#[inline]
+fn hash_of_place((x, y, z): (u32, u32, u32)) -> u64 {
+    FxBuildHasher.hash_one((u64::from(x) << 32 | u64::from(y), z))
+}
+
+/// That of its place, for a vertex that has nothing else.
+#[inline]
+fn hash((place, normal, uv, color): Key) -> u64 {
+    let color = u32::from_ne_bytes(color) ^ u32::from_ne_bytes(UNCOLORED);
+    let is_bare = (normal, uv, color) == ((0, 0, 0), (0, 0), 0);
+    if is_bare { hash_of_place(place) } else { FxBuildHasher.hash_one((place, normal, uv, color)) }
+}
+
 impl Assembler {
     pub fn with_capacity(vertices: usize) -> Self {
-        Self { geometry: Geometry::default(), known: HashTable::with_capacity(vertices) }
+        let mut geometry = Geometry::default();
+        geometry.vertices.positions.reserve(vertices);
+        // A closed surface has two for each vertex.
+        geometry.triangles.reserve(2 * vertices);
+        Self { geometry, known: HashTable::with_capacity(vertices) }
     }
 
     /// The index of `vertex`, which is added if it is new.
@@ -54,10 +71,7 @@ impl Assembler {
         let vertices = &mut self.geometry.vertices;
         let wanted = key(vertex.position, vertex.normal.as_ref(), vertex.uv.as_ref(), vertex.color.as_ref());
         let same = |&index: &u32| key_of(vertices, index) == wanted;
-        match self
-            .known
-            .entry(FxBuildHasher.hash_one(wanted), same, |&index| FxBuildHasher.hash_one(key_of(vertices, index)))
-        {
+        match self.known.entry(hash(wanted), same, |&index| hash(key_of(vertices, index))) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(slot) => {
                 let count = vertices.len();
@@ -69,6 +83,28 @@ impl Assembler {
                 count as u32
             }
         }
+    }
+
+    /// The same for many vertices that have only a position.
+    pub fn bare_indices(&mut self, wanted: &[[f32; 3]]) -> Vec<u32> {
+        let Vertices { positions, normals, uvs, colors, .. } = &mut self.geometry.vertices;
+        let wanted = wanted.iter().copied().map(Vec3::from_array);
+        if !(normals.is_empty() && uvs.is_empty() && colors.is_empty()) {
+            return wanted.map(|position| self.index(Vertex { position, ..Vertex::default() })).collect();
+        }
+        let index = |position: Vec3| {
+            let same = |&index: &u32| bits(positions[index as usize]) == bits(position);
+            let known = self
+                .known
+                .entry(hash_of_place(bits(position)), same, |&index| hash_of_place(bits(positions[index as usize])));
+            *known
+                .or_insert_with(|| {
+                    positions.push(position);
+                    positions.len() as u32 - 1
+                })
+                .get()
+        };
+        wanted.map(index).collect()
     }
 
     pub fn finish(self, origin: DVec3) -> Geometry {

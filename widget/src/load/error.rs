@@ -61,6 +61,20 @@ impl LoadError {
         Self::new(LoadErrorKind::Truncated, format_args!("the file is truncated, as by a cut-off download: {detail}"))
     }
 
+    pub(super) fn unreadable(cause: std::io::Error) -> Self {
+        Self::new(LoadErrorKind::Io, format_args!("cannot be read: {cause}"))
+    }
+
+    pub(super) fn needs_feature(what: &str, feature: &str) -> Self {
+        let cause = format_args!("reading {what} needs the `{feature}` feature of ratatui-viewport3d");
+        Self::new(LoadErrorKind::Unsupported, cause)
+    }
+
+    /// Whether it ends the whole load, whichever piece of the file it arose in.
+    pub(super) fn is_fatal(&self) -> bool {
+        matches!(self.kind, LoadErrorKind::Cancelled | LoadErrorKind::TooLarge)
+    }
+
     pub(super) fn at_line(self, line: usize) -> Self {
         Self { line: self.line.or(Some(line)), ..self }
     }

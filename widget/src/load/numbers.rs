@@ -50,3 +50,19 @@ pub(super) fn line_at(text: &[u8], offset: usize) -> usize {
         |&index: &usize| text[index] == b'\n' || text[index] == b'\r' && text.get(index + 1) != Some(&b'\n');
     1 + (0..offset.min(text.len())).filter(ends_line).count()
 }
+
+/// The lines of a text with their numbers, counted from 1. LF, CR LF and CR all end a line.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// Where in `text` a slice of it starts.
+pub(super) fn offset_in(text: &str, slice: &str) -> usize {
+    slice.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// `N` bytes at a place in a binary file.
+#[inline]
+pub(super) fn bytes_at<const N: usize>(bytes: &[u8], offset: usize) -> Option<[u8; N]> {
+    bytes.get(offset..)?.first_chunk().copied()
+}

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use super::assemble::{Assembler, Vertex};
 use super::context::Context;
 use super::error::{LoadError, Result};
-use super::identify;
+use super::head::Head;
 use super::numbers::{self, Origin};
 use crate::color::Rgb;
 use crate::model::material::Material;
@@ -17,8 +17,8 @@ const REPORT_EVERY: usize = 1 << 14;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // Binary files may start with "solid", and text may happen to have a binary file's size.
-    let head = identify::head(bytes);
-    let is_text = !identify::is_binary(&head) && (head.contains("facet") || !identify::is_exact_binary_stl(bytes));
+    let head = Head::of(bytes);
+    let is_text = !head.is_binary() && (head.text.contains("facet") || !head.is_exact_binary_stl());
     if is_text { read_text(&encoding_rs::UTF_8.decode(bytes).0, context) } else { read_binary(bytes, context) }
 }
 
@@ -53,7 +53,9 @@ fn read_binary(bytes: &[u8], context: &mut Context) -> Result<()> {
 
     // Materialise Magics names a colour for the whole part, and marks faces that keep it.
     let part_color = header[..80].windows(9).find_map(|text| <[u8; 3]>::try_from(text.strip_prefix(b"COLOR=")?).ok());
-    let attribute = |record: &[u8; RECORD]| u16::from_le_bytes([record[48], record[49]]);
+    // MeshLab imitates that header, with a blank for its comma, but gives the mark the opposite sense.
+    let flipped = if header.starts_with(b"COLOR=") && header[9..].starts_with(b" MATERIAL=") { 1 << 15 } else { 0 };
+    let attribute = |record: &[u8; RECORD]| u16::from_le_bytes([record[48], record[49]]) ^ flipped;
     let is_colored = records[..count]
         .iter()
         .any(|record| attribute(record) != 0 && face_color(attribute(record), part_color.is_some()).is_some());
@@ -90,7 +92,7 @@ fn face_color(attribute: u16, is_magics: bool) -> Option<Rgb> {
 fn read_text(text: &str, context: &mut Context) -> Result<()> {
     let (mut assembler, mut origin, mut corners) = (Assembler::default(), Origin::default(), Vec::new());
     let (mut in_facet, mut ended) = (false, false);
-    let offset = |word: &str| word.as_ptr() as usize - text.as_ptr() as usize;
+    let offset = |word: &str| numbers::offset_in(text, word);
     let line_of = |word: &str| numbers::line_at(text.as_bytes(), offset(word));
     let mut words = text.split_ascii_whitespace().peekable();
     while let Some(word) = words.next() {

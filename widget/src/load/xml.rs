@@ -39,6 +39,8 @@ impl<'a> Document<'a> {
     pub fn parse(source: &'a str, context: &mut Context) -> Result<Self> {
         let (mut reader, mut elements, mut open) =
             (Reader::from_str(source), Vec::<Stored>::new(), Vec::<usize>::new());
+        // Exporters leave `&` bare in names.
+        reader.config_mut().allow_dangling_amp = true;
         let at = |offset: u64, error: LoadError| error.at_line(numbers::line_at(source.as_bytes(), offset as usize));
         loop {
             let offset = reader.buffer_position();
@@ -100,7 +102,7 @@ impl Stored<'_> {
         let mut attributes = Vec::new();
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
-            let value = attribute.normalized_value(XmlVersion::Explicit1_0)?;
+            let value = attribute.normalized_value(XmlVersion::Explicit1_0).unwrap_or_else(|_| attribute.value.clone());
             attributes.push((attribute.key.into_inner().into(), value.trim().into()));
         }
         Ok(Self {

@@ -1,6 +1,6 @@
 //! Keyframed clips, and their values at a given time.
 
-// Only glTF files make clips.
+// Only glTF and FBX files make clips.
 #![cfg_attr(not(feature = "gltf"), allow(dead_code))]
 
 use std::sync::Arc;
@@ -16,6 +16,12 @@ pub struct Clip {
 }
 
 impl Clip {
+    /// It lasts until its last key.
+    pub(crate) fn new(name: String, channels: Vec<Channel>) -> Self {
+        let seconds = channels.iter().filter_map(|channel| channel.times.last()).copied().fold(0.0, f32::max);
+        Self { name, seconds, channels }
+    }
+
     /// The name that the file gives it; empty if there is none. It holds no control characters.
     #[must_use]
     pub fn name(&self) -> &str {

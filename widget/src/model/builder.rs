@@ -42,6 +42,13 @@ pub enum MeshError {
         /// The most that there may be.
         limit: usize,
     },
+    /// A model lacks the attribute that it was to be coloured by.
+    #[error("the model has no attribute called {name:?}")]
+    #[non_exhaustive]
+    UnknownAttribute {
+        /// The name that was asked for.
+        name: String,
+    },
     /// The built-in font lacks a character.
     #[error("the font has only printable ASCII, and no {character:?}")]
     #[non_exhaustive]

@@ -73,17 +73,18 @@ impl Clusters {
         let curve = Curve::through(bounds);
         let mut keys = Vec::with_capacity(triangles.len());
         for (number, &[a, b, c]) in (0..).zip(triangles) {
-            let third = |vertex: u32| positions[vertex as usize] * (1.0 / 3.0);
+            let third = |vertex: u32| Vec3A::from(positions[vertex as usize]) * (1.0 / 3.0);
             let centroid = third(a) + third(b) + third(c);
             if centroid.is_finite() {
-                keys.push(curve.key(centroid, number));
+                keys.push(curve.key(centroid.into(), number));
             }
         }
         morton::sort(&mut keys);
         let triangle_numbers: Vec<u32> = keys.iter().map(|&key| key as u32).collect();
         drop(keys);
-        let ordered = triangle_numbers.iter().map(|&number| triangles[number as usize]);
-        let clusters = Self::of_ordered_triangles(vertices, ordered);
+        // In a loop of their own, the reads from all over the list overlap.
+        let ordered: Vec<[u32; 3]> = triangle_numbers.iter().map(|&number| triangles[number as usize]).collect();
+        let clusters = Self::of_ordered_triangles(vertices, ordered.into_iter());
         Self { triangle_numbers, ..clusters }
     }
 

@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::geometry::Vertices;
 use super::material::Material;
+use super::mesh::MeshData;
 use super::rig::Posture;
 use super::{Model, Part};
 use crate::bounds::Bounds;
@@ -41,32 +43,30 @@ impl Model {
         let maps = self.materials().iter().flat_map(Material::maps);
         let textures = maps.map(|map| map.texture.identity()).collect::<HashSet<_>>().len();
         let mut facts = Facts { textures, ..Facts::default() };
-        let mut bounds = Bounds::EMPTY;
+        let (mut bounds, mut known, mut placed) = (Bounds::EMPTY, FxHashMap::default(), Vec::new());
         self.for_each_at_rest(|part, transform, positions| {
             let mesh = part.mesh.data();
             facts.triangles += mesh.geometry.triangles.len();
             facts.lines += mesh.geometry.lines.len();
             facts.points += mesh.geometry.points.len();
             facts.vertices += part.mesh.vertex_count();
-            for vertex in mesh.used_vertices() {
-                bounds.add(transform.transform_point3(positions[vertex].into()));
+            let measure = || Measures::of(mesh, positions, transform.matrix3);
+            // Instances that differ only in their place are measured once.
+            let key = (part.mesh.identity(), transform.matrix3.to_cols_array().map(f64::to_bits));
+            let own = if part.deformer.is_some() { measure() } else { *known.entry(key).or_insert_with(measure) };
+            let moved = [own.bounds.min, own.bounds.max].map(|corner| corner + transform.translation);
+            if !own.bounds.is_empty() && transform.translation.is_finite() {
+                moved.into_iter().for_each(|corner| bounds.add(corner));
+                facts.area += own.area;
+                placed.push((own.volume, own.vector_area, own.apex + transform.translation));
             }
         });
         // Far from the origin, the cones to it would cancel to nothing in a closed surface.
         let far = bounds.center().length() > 1000.0 * bounds.radius();
         let apex = if far { bounds.center() } else { DVec3::ZERO };
-        self.for_each_at_rest(|part, transform, positions| {
-            let handedness = transform.matrix3.determinant().signum();
-            for &triangle in &part.mesh.data().geometry.triangles {
-                let [a, b, c] =
-                    triangle.map(|vertex| transform.transform_point3(positions[vertex as usize].into()) - apex);
-                let normal = (b - a).cross(c - a);
-                if normal.is_finite() {
-                    facts.area += normal.length() / 2.0;
-                    facts.volume += handedness * a.dot(normal) / 6.0;
-                }
-            }
-        });
+        facts.volume = placed
+            .iter()
+            .fold(0.0, |sum, (volume, vector_area, own_apex)| sum + volume + vector_area.dot(own_apex - apex) / 3.0);
         facts.bounds = (!bounds.is_empty()).then(|| [bounds.min.into(), bounds.max.into()]);
         facts
     }
@@ -82,5 +82,36 @@ impl Model {
                 None => visit(part, part.rest_transform(), &part.mesh.data().geometry.vertices.positions),
             }
         }
+    }
+}
+
+/// Of one mesh, turned and scaled but not yet moved.
+#[derive(Clone, Copy)]
+struct Measures {
+    bounds: Bounds,
+    area: f64,
+    /// Of the cones from the triangles to `apex`.
+    volume: f64,
+    apex: DVec3,
+    /// The sum of the triangles' areas along their normals, by which that volume changes with the apex.
+    vector_area: DVec3,
+}
+
+impl Measures {
+    fn of(mesh: &MeshData, positions: &[Vec3], linear: DMat3) -> Self {
+        let place = |vertex: usize| linear * positions[vertex].as_dvec3();
+        let bounds = Bounds::around(mesh.used_vertices().map(place));
+        let (apex, handedness) = (bounds.center(), linear.determinant().signum());
+        let mut measures = Self { bounds, area: 0.0, volume: 0.0, apex, vector_area: DVec3::ZERO };
+        for &triangle in &mesh.geometry.triangles {
+            let [a, b, c] = triangle.map(|vertex| place(vertex as usize) - apex);
+            let vector_area = (b - a).cross(c - a) * (handedness / 2.0);
+            if vector_area.is_finite() {
+                measures.area += vector_area.length();
+                measures.volume += a.dot(vector_area) / 3.0;
+                measures.vector_area += vector_area;
+            }
+        }
+        measures
     }
 }

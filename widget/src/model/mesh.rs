@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Weak};
 
-use glam::{DAffine3, DMat3, Vec3, Vec3A};
+use glam::{DAffine3, DMat3, Vec2, Vec3, Vec3A};
 
 use super::clusters::Clusters;
 use super::core_box::{SAMPLES, sampled_core_box};
@@ -103,12 +103,21 @@ impl Mesh {
     }
 
     /// The same shape with one colour for each of [`Self::vertex_count`] vertices.
-    pub(crate) fn recolored(self, mut colors: Vec<[u8; 4]>) -> Self {
-        for &source in &self.data.split_from {
-            colors.push(colors[source as usize]);
+    pub(crate) fn recolored(self, colors: Vec<[u8; 4]>) -> Self {
+        self.repainted(colors, None)
+    }
+
+    /// The same, and with other texture coordinates. Either list may be empty.
+    pub(crate) fn repainted(self, colors: Vec<[u8; 4]>, uvs: Option<Vec<Vec2>>) -> Self {
+        fn with_splits<T: Copy>(mut values: Vec<T>, split_from: &[u32]) -> Vec<T> {
+            split_from.iter().for_each(|&source| values.extend(values.get(source as usize).copied()));
+            values
         }
         let mut data = Arc::try_unwrap(self.data).unwrap_or_else(|shared| shared.copy());
-        data.geometry.vertices.colors = colors;
+        data.geometry.vertices.colors = with_splits(colors, &data.split_from);
+        if let Some(uvs) = uvs {
+            data.geometry.vertices.uvs = with_splits(uvs, &data.split_from);
+        }
         let data = MeshData { levels: Derived::default(), topology: Derived::default(), ..data };
         Self { data: Arc::new(data), scale: self.scale }
     }

@@ -1,9 +1,11 @@
 //! Meshes, materials, textures, animation and detail levels: everything that a model is.
 
 pub(crate) mod animation;
+pub(crate) mod attribute;
 pub(crate) mod builder;
 mod bulk;
 pub(crate) mod clusters;
+pub(crate) mod coloring;
 mod core_box;
 pub(crate) mod derived;
 pub(crate) mod detail;
@@ -25,6 +27,7 @@ pub(crate) mod rig;
 mod shapes;
 mod solids;
 pub(crate) mod texture;
+pub(crate) mod toolpath;
 pub(crate) mod topology;
 pub(crate) mod warning;
 pub(crate) mod weld;
@@ -37,12 +40,15 @@ use std::sync::{Arc, OnceLock};
 use glam::{DAffine3, DVec3};
 
 use self::animation::Clip;
+use self::attribute::Attribute;
+use self::coloring::ColorKey;
 use self::geometry::Vertices;
 use self::material::Material;
 use self::mesh::Mesh;
 use self::pieces::Joined;
 use self::provenance::{Format, Provenance, Unit, Up};
 use self::rig::{Deformer, Posture, Rig};
+use self::toolpath::Toolpath;
 use crate::bounds::Bounds;
 
 /// Meshes with their materials and animations: what one file holds. It is cheap to clone.
@@ -60,17 +66,33 @@ pub struct Model {
     shift: DVec3,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ModelData {
     pub parts: Vec<Part>,
     pub materials: Vec<Material>,
     pub rig: Rig,
     pub provenance: Provenance,
+    pub attributes: Vec<Attribute>,
+    pub color_key: Option<ColorKey>,
+    pub toolpath: Option<Toolpath>,
     /// If the parts are pieces of one list.
     pub joined: Option<Joined>,
     /// These two are found when they are first needed.
     pub bulk: OnceLock<Option<Bounds>>,
     pub solids: OnceLock<Vec<Option<u32>>>,
+}
+
+impl ModelData {
+    /// Takes a rig, and puts each part where its node is at rest.
+    #[cfg(any(feature = "gltf", feature = "fbx"))]
+    pub fn set_rig(&mut self, rig: Rig) {
+        let mut rest = Posture::default();
+        rest.set(&rig, None, &[]);
+        self.parts
+            .iter_mut()
+            .for_each(|part| part.transform = part.node.map_or(part.transform, |node| rest.nodes[node]));
+        self.rig = rig;
+    }
 }
 
 /// One use of a mesh.
@@ -154,7 +176,7 @@ impl Model {
     /// The axis that points up as its file says, or by the custom of its format.
     #[must_use]
     pub fn up(&self) -> Up {
-        self.data.provenance.up.or(self.format().map(Format::up)).unwrap_or_default()
+        self.data.provenance.up
     }
 
     /// The unit of its coordinates, if the format states one.
@@ -182,7 +204,8 @@ impl Model {
         let maps = self.data.materials.iter().flat_map(Material::maps);
         let textures = maps.map(|map| (map.texture.identity(), map.texture.heap_bytes()));
         let distinct: HashSet<_> = meshes.chain(textures).collect();
-        distinct.iter().map(|(_, bytes)| bytes).sum::<usize>() + size_of_val(&*self.data.parts)
+        let attributes: usize = self.data.attributes.iter().map(Attribute::heap_bytes).sum();
+        distinct.iter().map(|(_, bytes)| bytes).sum::<usize>() + attributes + size_of_val(&*self.data.parts)
     }
 
     #[inline]

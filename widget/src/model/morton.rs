@@ -26,12 +26,19 @@ impl Curve {
     /// The code in the high half and `index` in the low half.
     #[inline]
     pub fn key(&self, point: Vec3, index: u32) -> u64 {
-        let last = UVec3::splat((1 << AXIS_BITS) - 1);
-        let mut bits = ((point - self.corner) * self.cubes_per_unit).as_uvec3().min(last);
-        for (shift, mask) in [(16u32, 0x0300_00ff), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)] {
-            bits = (bits | bits << shift) & mask;
-        }
-        u64::from(bits.x | bits.y << 1 | bits.z << 2) << 32 | u64::from(index)
+        /// Each number with two zeros after each of its bits.
+        const SPREAD: [u32; 1 << AXIS_BITS] = {
+            let (mut spread, mut number) = ([0; 1 << AXIS_BITS], 1);
+            while number < spread.len() {
+                spread[number] = spread[number / 2] << 3 | number as u32 & 1;
+                number += 1;
+            }
+            spread
+        };
+        let place = (point - self.corner) * self.cubes_per_unit;
+        let [x, y, z] =
+            [place.x, place.y, place.z].map(|cubes| SPREAD[(cubes as i32).clamp(0, SPREAD.len() as i32 - 1) as usize]);
+        u64::from(x | y << 1 | z << 2) << 32 | u64::from(index)
     }
 }
 
@@ -56,11 +63,11 @@ pub(crate) fn sort(keys: &mut Vec<u64>) {
     if keys.len() < DIGITS {
         return keys.sort_unstable();
     }
-    let mut sorted = vec![0; keys.len()];
-    for place in 0..3 {
-        let digit = |key: u64| (key >> (32 + place * AXIS_BITS)) as usize % DIGITS;
-        let (mut next, mut total) = ([0; DIGITS], 0);
-        keys.iter().for_each(|&key| next[digit(key)] += 1);
+    let digit_at = |key: u64, place: usize| (key >> (32 + place as u32 * AXIS_BITS)) as usize % DIGITS;
+    let (mut sorted, mut counts) = (vec![0; keys.len()], [[0; DIGITS]; 3]);
+    keys.iter().for_each(|&key| (0..3).for_each(|place| counts[place][digit_at(key, place)] += 1));
+    for (place, next) in counts.iter_mut().enumerate() {
+        let (digit, mut total) = (|key| digit_at(key, place), 0);
         next.iter_mut().for_each(|slot| total += std::mem::replace(slot, total));
         for &key in keys.iter() {
             sorted[next[digit(key)]] = key;

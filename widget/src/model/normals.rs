@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
-use glam::{Vec3, Vec3A};
+use glam::{Vec3, Vec3A, Vec3Swizzles};
 
 use super::geometry::Geometry;
 use crate::lanes::Vec3x16;
@@ -14,6 +14,9 @@ use crate::lanes::Vec3x16;
 pub(crate) const CREASE_COSINE: f32 = 0.788;
 /// Faces within half that angle of a common direction cannot form a crease with each other.
 const HALF_CREASE_COSINE: f32 = 0.9455;
+
+/// With fewer, a cone has true creases. Most vertices of a rough scan have fewer too, and stay as they are.
+const FEWEST_FACES_AT_A_TIP: usize = 9;
 
 /// The unit normal of a triangle, or zero. `scale` brings the mesh to about unit size, where
 /// the squares of its areas neither overflow nor vanish.
@@ -30,10 +33,14 @@ const NORMAL_STEPS: f32 = ((1 << (NORMAL_BITS - 1)) - 1) as f32;
 /// A vector no longer than 1, in one number.
 #[inline]
 pub(crate) fn pack_normal(normal: Vec3) -> u32 {
-    // Shifted to be positive, so that the conversion rounds.
-    let steps = (normal * NORMAL_STEPS + (NORMAL_STEPS + 0.5)).as_ivec3() - NORMAL_STEPS as i32;
-    let bits = steps.as_uvec3() & ((1 << NORMAL_BITS) - 1);
-    if normal.is_nan() { 0 } else { bits.x | bits.y << NORMAL_BITS | bits.z << (2 * NORMAL_BITS) }
+    // Added to this, a small number is rounded, and lies in the lowest bits in two's complement.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let bits = |part: f32| (part * NORMAL_STEPS + ROUNDER).to_bits() & ((1 << NORMAL_BITS) - 1);
+    if normal.is_nan() {
+        0
+    } else {
+        bits(normal.x) | bits(normal.y) << NORMAL_BITS | bits(normal.z) << (2 * NORMAL_BITS)
+    }
 }
 
 #[inline(always)]
@@ -50,11 +57,13 @@ pub(crate) fn unpack_normals<S: Simd>(packed: u32x16<S>) -> Vec3x16<S> {
 /// corner's angle so that it does not matter which way a quad was cut.
 #[inline]
 fn corner_shares([a, b, c]: [Vec3; 3], scale: f32) -> [Vec3A; 3] {
-    let [ab, bc, ca] = [b - a, c - b, a - c].map(|edge| Vec3A::from(edge * scale));
-    let normal = ab.cross(bc);
-    let lengths = Vec3A::new(ab.dot(ab), bc.dot(bc), ca.dot(ca)).map(f32::sqrt);
-    let dots = Vec3A::new(ca.dot(ab), ab.dot(bc), bc.dot(ca));
-    let weights = dots / (lengths * Vec3A::new(lengths.z, lengths.x, lengths.y)) + 1.001;
+    let normal = Vec3A::from((b - a) * scale).cross(Vec3A::from((c - b) * scale));
+    // Each lane is the edge that leaves one corner.
+    let edges = |corners: Vec3A| (corners.yzx() - corners) * scale;
+    let (x, y, z) =
+        (edges(Vec3A::new(a.x, b.x, c.x)), edges(Vec3A::new(a.y, b.y, c.y)), edges(Vec3A::new(a.z, b.z, c.z)));
+    let lengths = (x * x + y * y + z * z).sqrt();
+    let weights = (x * x.zxy() + y * y.zxy() + z * z.zxy()) / (lengths * lengths.zxy()) + 1.001;
     if !weights.is_finite() {
         return [Vec3A::ZERO; 3];
     }
@@ -64,20 +73,19 @@ fn corner_shares([a, b, c]: [Vec3; 3], scale: f32) -> [Vec3A; 3] {
 /// Fills in `geometry`'s normals, and returns the vertex that each appended one was split from.
 /// `place` maps each vertex to the first at the same position.
 pub(crate) fn generate(geometry: &mut Geometry, place: &[u32], scale: f32) -> Vec<u32> {
-    let mut normals = vec![Vec3::ZERO; place.len()];
+    let mut sums = vec![Vec3A::ZERO; place.len()];
     for &triangle in &geometry.triangles {
         let shares = corner_shares(geometry.corners(triangle), scale);
         for (vertex, share) in triangle.into_iter().zip(shares) {
-            normals[place[vertex as usize] as usize] += Vec3::from(share);
+            sums[place[vertex as usize] as usize] += share;
         }
     }
-    for vertex in 0..normals.len() {
-        normals[vertex] = normals[place[vertex] as usize].normalize_or_zero();
-    }
-    geometry.vertices.normals = normals;
+    geometry.vertices.normals = place.iter().map(|&place| sums[place as usize].normalize_or_zero().into()).collect();
+    drop(sums);
 
     let corners = corners_at_creases(geometry, place, scale);
-    let mut splitter = Splitter { geometry, scale, split_from: Vec::new(), sides: Vec::new(), members: Vec::new() };
+    let mut splitter =
+        Splitter { geometry, place, scale, split_from: Vec::new(), sides: Vec::new(), members: Vec::new() };
     for around in corners.chunk_by(|a, b| a.place == b.place) {
         splitter.split(around);
     }
@@ -95,10 +103,12 @@ struct Corner {
 fn corners_at_creases(geometry: &Geometry, place: &[u32], scale: f32) -> Vec<Corner> {
     let mut creased = vec![false; place.len()];
     for &triangle in &geometry.triangles {
-        let face = Vec3::from(face_normal(geometry.corners(triangle), scale));
+        let [a, b, c] = geometry.corners(triangle);
+        let face = ((b - a) * scale).cross((c - a) * scale);
+        let least = HALF_CREASE_COSINE * face.length();
         for vertex in triangle {
             let smooth = geometry.vertices.normals[vertex as usize];
-            if face.dot(smooth) < HALF_CREASE_COSINE && face != Vec3::ZERO {
+            if face.dot(smooth) < least {
                 creased[place[vertex as usize] as usize] = true;
             }
         }
@@ -127,6 +137,7 @@ type Member = (u32, usize, bool);
 
 struct Splitter<'a> {
     geometry: &'a mut Geometry,
+    place: &'a [u32],
     scale: f32,
     split_from: Vec<u32>,
     sides: Vec<Side>,
@@ -147,6 +158,9 @@ impl Splitter<'_> {
                 self.members.push(((triangle[usize::from(corner.number)], side, reversed), corner));
             }
         }
+        if self.sides.len() > 1 && self.members.len() >= FEWEST_FACES_AT_A_TIP {
+            self.round_off_tip();
+        }
         self.members.sort_unstable();
 
         let mut previous_vertex = None;
@@ -165,6 +179,35 @@ impl Splitter<'_> {
             for (_, corner) in group {
                 self.geometry.triangles[corner.triangle as usize][usize::from(corner.number)] = vertex;
             }
+        }
+    }
+
+    /// At a cone's tip the faces turn a long way without a crease, so sides end at smooth edges, which
+    /// would show as creases. There, each face gets a side of its own.
+    fn round_off_tip(&mut self) {
+        let geometry = &*self.geometry;
+        let face =
+            |corner: Corner| face_normal(geometry.corners(geometry.triangles[corner.triangle as usize]), self.scale);
+        // A neighbour may have been split already.
+        let place = |vertex: usize| {
+            self.place[vertex.checked_sub(self.place.len()).map_or(vertex, |copy| self.split_from[copy] as usize)]
+        };
+        let spokes_of = |&((_, side, _), corner): &(Member, Corner)| {
+            let triangle = geometry.triangles[corner.triangle as usize];
+            [1, 2].map(|step| (place(triangle[(usize::from(corner.number) + step) % 3] as usize), side, corner))
+        };
+        let mut spokes: Vec<_> = self.members.iter().flat_map(spokes_of).collect();
+        spokes.sort_unstable();
+        let mut is_round = vec![false; self.sides.len()];
+        for pair in spokes.windows(2) {
+            let [(end, side, corner), (other_end, other_side, other)] = [pair[0], pair[1]];
+            if end == other_end && side != other_side && face(corner).dot(face(other)).abs() >= CREASE_COSINE {
+                (is_round[side], is_round[other_side]) = (true, true);
+            }
+        }
+        for ((_, side, reversed), corner) in self.members.iter_mut().filter(|((_, side, _), _)| is_round[*side]) {
+            (*side, *reversed) = (self.sides.len(), false);
+            self.sides.push(Side { direction: face(*corner), sum: Vec3A::ZERO });
         }
     }
 

@@ -30,7 +30,7 @@ impl<'a> ModelPart<'a> {
         &self.part().mesh
     }
 
-    /// The name of its link in a robot, or of its node in a COLLADA file; otherwise empty.
+    /// The name of its link in a robot, or of its node in a COLLADA or FBX file; otherwise empty.
     #[must_use]
     pub fn name(self) -> &'a str {
         self.part().name.as_deref().unwrap_or_default()
@@ -55,7 +55,7 @@ impl<'a> ModelPart<'a> {
             provenance: Provenance {
                 format: self.model.format(),
                 unit: self.model.unit(),
-                up: Some(self.model.up()),
+                up: self.model.up(),
                 ..Provenance::default()
             },
             ..ModelData::default()

@@ -15,6 +15,7 @@ pub(crate) struct Piece {
 }
 
 /// What holds for the list as a whole.
+#[derive(Clone)]
 pub(crate) struct Joined {
     pub first_vertices: Vec<usize>,
     /// It stands in for each piece's own, since pieces may lie among each other.

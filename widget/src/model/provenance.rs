@@ -1,6 +1,6 @@
 //! Where a model came from, and the customs of that place.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::{DMat3, DVec3};
 
@@ -24,25 +24,20 @@ choice! {
         Collada = "collada",
         /// A robot in the Unified Robot Description Format.
         Urdf = "urdf",
-    }
-}
-
-impl Format {
-    /// The format that a file's extension suggests, in any letter case.
-    #[must_use]
-    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        let extension = path.as_ref().extension()?.to_str()?;
-        match extension.to_ascii_lowercase().as_str() {
-            "glb" => Some(Self::Gltf),
-            "dae" => Some(Self::Collada),
-            // It is no URDF yet, and the reader says how to make it one.
-            "xacro" => Some(Self::Urdf),
-            other => other.parse().ok(),
-        }
-    }
-
-    pub(crate) fn up(self) -> Up {
-        if matches!(self, Self::Stl | Self::ThreeMf | Self::Urdf) { Up::Z } else { Up::Y }
+        /// Autodesk FBX, binary or text.
+        Fbx = "fbx",
+        /// A Draco mesh or cloud, as `.drc`.
+        Draco = "draco",
+        /// Object File Format.
+        Off = "off",
+        /// The Point Cloud Library's format.
+        Pcd = "pcd",
+        /// Lidar points, as `.las` or `.laz`.
+        Las = "las",
+        /// Points as columns of text, as `.xyz` or `.pts`.
+        Xyz = "xyz",
+        /// The toolpath of a printer or a mill, as text or as `.bgcode`.
+        Gcode = "gcode",
     }
 }
 
@@ -118,13 +113,22 @@ impl Unit {
 pub(crate) struct Provenance {
     pub format: Option<Format>,
     pub unit: Option<Unit>,
-    /// The length of a COLLADA file's unit, which may be any.
+    /// The length of a COLLADA or FBX file's unit, which may be any.
     #[cfg_attr(not(feature = "urdf"), allow(dead_code))]
     pub meters_per_unit: Option<f64>,
-    /// If the file states it.
-    pub up: Option<Up>,
+    pub up: Up,
     pub warnings: Vec<String>,
     /// One for each warning.
     pub warning_kinds: Vec<WarningKind>,
     pub companions: Vec<PathBuf>,
+}
+
+impl Provenance {
+    /// Takes a unit of any length. One that makes no sense is a metre.
+    #[cfg(any(feature = "collada", feature = "fbx"))]
+    pub fn set_meters_per_unit(&mut self, meters: f64) {
+        let meters = if meters.is_normal() && meters > 0.0 { meters } else { 1.0 };
+        self.unit = Unit::ALL.iter().copied().find(|unit| (unit.meters() / meters - 1.0).abs() < 1e-4);
+        self.meters_per_unit = Some(meters);
+    }
 }

@@ -1,6 +1,6 @@
 //! Node trees, skins and morph targets: from a clip and a time to moved parts and vertices.
 
-// Only glTF and URDF files make rigs, and each uses a part of this.
+// Only glTF, FBX and URDF files make rigs, and each uses a part of this.
 #![cfg_attr(not(all(feature = "gltf", feature = "urdf")), allow(dead_code))]
 
 use std::ops::Range;
@@ -17,7 +17,8 @@ use super::normals::face_normal;
 /// A node's place relative to its parent, in the parts that a clip animates.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Placement {
-    pub translation: [f32; 3],
+    /// `f32` would be metres out for a node in earth-centred coordinates.
+    pub translation: [f64; 3],
     pub rotation: [f32; 4],
     pub scale: [f32; 3],
 }
@@ -96,13 +97,17 @@ impl Posture {
         if let Some((clip, seconds)) = moment.and_then(|(clip, time)| Some((rig.clips.get(clip)?, time))) {
             for channel in &clip.channels {
                 let placement = &mut self.placements[channel.node];
+                let mut translation = [0.0; 3];
                 let value: &mut [f32] = match channel.property {
-                    Property::Translation => &mut placement.translation,
+                    Property::Translation => &mut translation,
                     Property::Rotation => &mut placement.rotation,
                     Property::Scale => &mut placement.scale,
                     Property::Weights => &mut self.weights[rig.nodes[channel.node].weights.clone()],
                 };
                 channel.sample(clip.looped(seconds), value);
+                if channel.property == Property::Translation {
+                    placement.translation = translation.map(f64::from);
+                }
             }
         }
         self.nodes.clear();
@@ -112,7 +117,7 @@ impl Posture {
                 DAffine3::from_scale_rotation_translation(
                     Vec3::from(placement.scale).into(),
                     rotation.as_dquat().normalize(),
-                    Vec3::from(placement.translation).into(),
+                    placement.translation.into(),
                 )
             });
             let local = node.motion.map_or(local, |motion| local * motion.transform(joint_values));

@@ -1,16 +1,14 @@
 //! The legend above a chart, and its colour bars beside or below it.
 
-use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Modifier, Style};
 
+use super::color_bar::{Canvas, LYING_ROWS, cell_at};
 use super::mapping::{ColorBar, Mapping};
 use super::paint::Paint;
 use super::series::{Kind, Series};
 use super::symbols;
 use super::ticks::{Ruler, Tick};
-use crate::cells::swatch::Swatches;
-use crate::color::Rgb;
 use crate::text::width;
 
 /// The legend takes at most one in this many of the rows, and so do bars that lie below the chart.
@@ -19,7 +17,6 @@ const ROW_SHARE: u16 = 4;
 const GAP: u16 = 2;
 const BAR_WIDTH: u16 = 2;
 const TALLEST_BAR: u16 = 21;
-const LONGEST_BAR: u16 = 48;
 /// A bar stands beside the chart if that leaves the chart this shape, as width over height, and this many rows.
 const SHAPE_BESIDE_A_BAR: f64 = 1.25;
 const ROWS_BESIDE_A_BAR: u16 = 7;
@@ -27,12 +24,10 @@ const ROWS_BESIDE_A_BAR: u16 = 7;
 pub(super) struct Legend<'a> {
     pub series: &'a [Series],
     pub mapping: &'a Mapping,
-    pub swatches: Swatches,
-    pub text: Style,
-    pub buffer: &'a mut Buffer,
+    pub canvas: Canvas<'a>,
 }
 
-impl Legend<'_> {
+impl<'a> Legend<'a> {
     /// Names the series in rows at the top, and returns the rest of the area.
     pub fn draw_names(&mut self, area: Rect) -> Rect {
         let (mut at, mut rows) = (Position::new(area.x + 1, area.y), 0);
@@ -42,11 +37,16 @@ impl Legend<'_> {
                 at = Position::new(area.x + 1, at.y + 1);
             }
             if at.y - area.y >= area.height / ROW_SHARE {
-                self.write(Position::new(area.right() - 1, at.y.saturating_sub(1)), "+", self.text, area);
+                self.canvas.write(Position::new(area.right() - 1, at.y.saturating_sub(1)), "+", self.canvas.text, area);
                 break;
             }
             self.draw_sample(number, at, area);
-            self.write(Position::new(at.x.saturating_add(BAR_WIDTH + 1), at.y), series.name(), self.text, area);
+            self.canvas.write(
+                Position::new(at.x.saturating_add(BAR_WIDTH + 1), at.y),
+                series.name(),
+                self.canvas.text,
+                area,
+            );
             (at.x, rows) = (at.x.saturating_add(entry.saturating_add(GAP)), at.y - area.y + 1);
         }
         Rect { y: area.y + rows, height: area.height - rows, ..area }
@@ -54,7 +54,7 @@ impl Legend<'_> {
 
     /// Two cells that look like a series.
     fn draw_sample(&mut self, number: usize, at: Position, area: Rect) {
-        let (series, is_ascii) = (&self.series[number], self.swatches.is_ascii());
+        let (series, is_ascii) = (&self.series[number], self.canvas.swatches.is_ascii());
         for (x, share) in [(at.x, 0.25), (at.x.saturating_add(1), 0.85)] {
             let color = match &self.mapping.paints[number] {
                 Paint::Plain(color) => *color,
@@ -79,11 +79,11 @@ impl Legend<'_> {
                     }
                 }
                 _ => {
-                    self.fill(Position::new(x, at.y), [color; 2], area);
+                    self.canvas.fill(Position::new(x, at.y), [color; 2], area);
                     continue;
                 }
             };
-            self.write(Position::new(x, at.y), symbol, Style::new().fg(self.swatches.color(color)), area);
+            self.canvas.write(Position::new(x, at.y), symbol, Style::new().fg(self.canvas.swatches.color(color)), area);
         }
     }
 
@@ -102,89 +102,45 @@ impl Legend<'_> {
             let rest = Rect { width: area.width.saturating_sub(widest.saturating_add(2)), ..area };
             if area.height >= ROWS_BESIDE_A_BAR && shape_of(rest) >= SHAPE_BESIDE_A_BAR {
                 let top = Position::new(rest.right() + 1, area.y + (area.height - rows) / 2);
-                self.write(Position::new(top.x, top.y - 1), &title, self.text.patch(Modifier::BOLD), area);
+                self.canvas.write(
+                    Position::new(top.x, top.y - 1),
+                    &title,
+                    self.canvas.text.patch(Modifier::BOLD),
+                    area,
+                );
                 self.draw_upright(bar, &ticks, Rect::new(top.x, top.y, BAR_WIDTH, rows), area);
                 area = rest;
-            } else if rows_below >= 2 {
-                (area.height, rows_below) = (area.height - 2, rows_below - 2);
-                self.draw_lying(bar, ruler, Rect { y: area.bottom(), height: 2, ..area });
+            } else if rows_below >= LYING_ROWS {
+                (area.height, rows_below) = (area.height - LYING_ROWS, rows_below - LYING_ROWS);
+                let (below, paint) = (Rect { y: area.bottom(), height: LYING_ROWS, ..area }, self.paint(bar));
+                self.canvas.draw_lying_bar(ruler, below, |canvas, at, share| paint(canvas, at, [share; 2], below));
             }
         }
         area
     }
 
-    fn draw_upright(&mut self, bar: &ColorBar, ticks: &[Tick], cells: Rect, area: Rect) {
+    fn draw_upright(&mut self, bar: &'a ColorBar, ticks: &[Tick], cells: Rect, area: Rect) {
         // The middles of the first and the last cell are the ends of the range.
         let share =
             |row: u16, within: f32| (f32::from(cells.bottom() - 1 - row) + within) / f32::from(cells.height - 1);
         for at in cells.positions() {
-            self.fill_from(bar, at, [share(at.y, 0.25), share(at.y, -0.25)], area);
+            self.paint(bar)(&mut self.canvas, at, [share(at.y, 0.25), share(at.y, -0.25)], area);
         }
         for tick in ticks {
             let at = Position::new(cells.right() + 1, cells.bottom() - 1 - cell_at(tick, cells.height));
-            self.write(at, &tick.text, self.text, area);
+            self.canvas.write(at, &tick.text, self.canvas.text, area);
         }
     }
 
-    /// The title and the bar, with the ticks in the row below.
-    fn draw_lying(&mut self, bar: &ColorBar, ruler: Ruler, area: Rect) {
-        let title = ruler.title();
-        let lead = width(&title).saturating_add(1).min(area.width / 2);
-        let length = (area.width - lead).saturating_sub(4).min(LONGEST_BAR);
-        let left = area.x + (area.width - lead - length) / 2;
-        self.write(
-            Position::new(left, area.y),
-            &title,
-            self.text.patch(Modifier::BOLD),
-            Rect { x: left, width: lead, ..area },
-        );
-        for column in 0..length {
-            let share = f32::from(column) / f32::from(length.max(2) - 1);
-            self.fill_from(bar, Position::new(left + lead + column, area.y), [share; 2], area);
-        }
-        let columns = |tick: &Tick| {
-            let (middle, width) = (left + lead + cell_at(tick, length), width(&tick.text).min(area.width));
-            Rect::new(middle.saturating_sub(width / 2).clamp(area.x, area.right() - width), area.y + 1, width, 1)
-        };
-        let are_apart = |pair: &[Tick]| {
-            let [one, other] = [columns(&pair[0]), columns(&pair[1])];
-            one.right() + 1 < other.x || other.right() + 1 < one.x
-        };
-        for tick in ruler.ticks(usize::from(length / 5).max(2), |ticks| ticks.windows(2).all(are_apart)) {
-            self.write(columns(&tick).as_position(), &tick.text, self.text, area);
+    /// What paints a cell of a bar, given the shares of its upper and its lower half.
+    fn paint(&self, bar: &'a ColorBar) -> impl Fn(&mut Canvas, Position, [f32; 2], Rect) + use<'a> {
+        let (series, mapping, first) = (self.series, self.mapping, bar.series[0]);
+        move |canvas, at, shares, area| {
+            if mapping.theme.is_colorless() && series[first].kind == Kind::Scatter {
+                canvas.write(at, symbols::of(series, mapping, first, shares[0].midpoint(shares[1])), canvas.text, area);
+            } else {
+                canvas.fill(at, shares.map(|share| bar.ramp.color(share)), area);
+            }
         }
     }
-
-    /// Takes the shares of the upper and the lower half of the cell.
-    fn fill_from(&mut self, bar: &ColorBar, at: Position, shares: [f32; 2], area: Rect) {
-        let first = bar.series[0];
-        if self.mapping.theme.is_colorless() && self.series[first].kind == Kind::Scatter {
-            self.write(
-                at,
-                symbols::of(self.series, self.mapping, first, shares[0].midpoint(shares[1])),
-                self.text,
-                area,
-            );
-        } else {
-            self.fill(at, shares.map(|share| bar.ramp.color(share)), area);
-        }
-    }
-
-    fn fill(&mut self, at: Position, halves: [Rgb; 2], area: Rect) {
-        if let Some(cell) = self.buffer.cell_mut(at).filter(|_| area.contains(at)) {
-            self.swatches.fill(cell, halves);
-        }
-    }
-
-    fn write(&mut self, at: Position, text: &str, style: Style, area: Rect) {
-        let area = area.intersection(self.buffer.area);
-        if area.contains(at) {
-            self.buffer.set_stringn(at.x, at.y, text, (area.right() - at.x).into(), style);
-        }
-    }
-}
-
-/// Which of a bar's cells a tick is at.
-fn cell_at(tick: &Tick, cells: u16) -> u16 {
-    (tick.share * f64::from(cells.saturating_sub(1))).round() as u16
 }

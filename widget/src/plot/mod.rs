@@ -22,6 +22,8 @@ mod walls;
 pub(crate) mod hit;
 mod tooltip;
 
+mod color_bar;
+pub(crate) mod color_legend;
 mod controls;
 mod render;
 

@@ -6,6 +6,7 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use ratatui_core::widgets::Widget;
 
+use super::color_bar::Canvas;
 use super::legend::Legend;
 use super::mapping::Mapping;
 use super::outline::Outline;
@@ -58,7 +59,8 @@ impl Widget for &Plot3D {
         let ink = Ink { style: Style::new(), color: view.background().map(|_| theme.ink(1.0)) };
         if self.has_legend && !area.is_empty() {
             let text = Style { fg: ink.color.map(|color| swatches.color(color)), ..ink.style };
-            let mut legend = Legend { series: &self.series, mapping: &mapping, swatches, text, buffer };
+            let mut legend =
+                Legend { series: &self.series, mapping: &mapping, canvas: Canvas { swatches, text, buffer } };
             area = legend.draw_names(area);
             area = legend.draw_bars(area, |cells| view.shape_of(cells));
         }

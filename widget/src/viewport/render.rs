@@ -15,7 +15,7 @@ use crate::camera::Camera;
 use crate::camera::lens::Lens;
 use crate::cells::encode::{Encoder, has_braille_lines};
 use crate::cells::grid::CellGrid;
-use crate::cells::screen::Quality;
+use crate::cells::screen::{Quality, Screen};
 use crate::cells::swatch::Swatches;
 use crate::cells::write::Writer;
 use crate::color::Rgb;
@@ -263,7 +263,7 @@ impl Viewport3D {
 
     /// A target of one tile for each cell of the pane.
     fn cell_target(&self, pane: Rect, visible: Rect) -> Target {
-        let screen = &self.settings.cell_screen();
+        let screen = &picture_screen(&self.settings, &self.scene);
         let dots = screen.glyphs().dots();
         // An inclusive outline one fine sample thick would be lost in the fit.
         let quality = if self.coverage() == Coverage::Inclusive { Quality::Fast } else { self.settings.quality };
@@ -283,6 +283,14 @@ impl Viewport3D {
     }
 }
 
+/// A print's lines fill its shape, and in braille that would be a dim screen of dots.
+fn picture_screen(settings: &Settings, scene: &Scene) -> Screen {
+    /// A print is its scene's subject, so a large scene need not be searched.
+    const FIRST_OBJECTS: usize = 8;
+    let (screen, mut objects) = (settings.cell_screen(), scene.iter().take(FIRST_OBJECTS));
+    screen.with_fine_lines(screen.fine_lines() && objects.all(|(_, object)| object.model().layers() == 0))
+}
+
 /// The cells of `area` that are in the buffer, and not too many.
 fn drawable(area: Rect, buffer: &Buffer) -> Rect {
     let visible = area.intersection(buffer.area);
@@ -294,8 +302,13 @@ impl FrameCache {
         let (picture, settings) = (&self.renderer.render(shot, &self.instances, target, plan), shot.settings);
         self.cells.encode(
             picture,
-            &Encoder::new(picture.level, &settings.cell_screen(), target.samples_per_tile, settings.background)
-                .with_cutouts(picture.has_cutouts),
+            &Encoder::new(
+                picture.level,
+                &picture_screen(settings, shot.scene),
+                target.samples_per_tile,
+                settings.background,
+            )
+            .with_cutouts(picture.has_cutouts),
         );
         self.is_inexact |= saves_bytes && self.cells.save_bytes(picture, plan.backdrop);
     }

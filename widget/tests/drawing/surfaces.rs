@@ -2,7 +2,7 @@
 
 use ratatui_viewport3d::*;
 
-use crate::{draw, pixel, showing, square, touched, unlit};
+use crate::{draw, head_on, pixel, showing, square, touched, unlit};
 
 const RED: Rgb = Rgb(255, 0, 0);
 const BLUE: Rgb = Rgb(0, 0, 255);
@@ -179,4 +179,21 @@ fn a_path_that_comes_through_a_surface_toward_the_eye_shows() {
         pixel(&showing([unlit(path, RED), unlit(square(1.0, 0.0), BLUE)]).render_image(20, 20), 10, 9),
         [255, 0, 0, 255]
     );
+}
+
+#[test]
+fn a_cones_tip_has_no_creases() {
+    const SIDES: u32 = 48;
+    let rim =
+        (0..SIDES).map(|side| (std::f32::consts::TAU * side as f32 / SIDES as f32).sin_cos()).map(|(y, x)| [x, y, 0.0]);
+    let faces: Vec<_> = (0..SIDES).map(|side| [side, (side + 1) % SIDES, SIDES]).collect();
+    let cone = Mesh::new(&rim.chain([[0.0, 0.0, 2.0]]).collect::<Vec<_>>(), &faces).unwrap();
+    let image = head_on().with_model(cone).with_shading(Shading::Normals).render_image(400, 400);
+    // On a ring around the tip, the normal should lean straight outward.
+    for (sine, cosine) in (0..90).map(|step| (step as f32 * 4.0).to_radians().sin_cos()) {
+        let [x, y, ..] = pixel(&image, (200.0 + 25.0 * cosine) as u32, (200.0 - 25.0 * sine) as u32)
+            .map(|level| f32::from(level) - 127.5);
+        let degrees = (y * cosine - x * sine).atan2(x * cosine + y * sine).to_degrees();
+        assert!(degrees.abs() < 7.0, "{degrees}");
+    }
 }

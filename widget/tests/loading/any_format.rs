@@ -7,7 +7,7 @@ use ratatui_viewport3d::{Format, Limits};
 
 use crate::*;
 
-pub fn one_of_each() -> [(Format, Vec<u8>); 10] {
+pub fn one_of_each() -> [(Format, Vec<u8>); 22] {
     [
         (Format::Obj, obj::TEXTURED.into()),
         (Format::Stl, stl::TEXT.into()),
@@ -19,6 +19,18 @@ pub fn one_of_each() -> [(Format, Vec<u8>); 10] {
         (Format::ThreeMf, threemf::package(threemf::colored())),
         (Format::Collada, collada::square().into()),
         (Format::Urdf, urdf::ARM.into()),
+        (Format::Gltf, gltf_extensions::meshopt().glb()),
+        (Format::Fbx, fbx::skinned().into()),
+        (Format::Draco, draco::square(true)),
+        (Format::Off, off::SQUARE.into()),
+        (Format::Pcd, clouds::pcd_text().into()),
+        (Format::Pcd, clouds::pcd_binary(false)),
+        (Format::Pcd, clouds::pcd_binary(true)),
+        (Format::Las, clouds::las(true, false, 255)),
+        (Format::Las, clouds::las(false, true, 255)),
+        (Format::Xyz, clouds::pts().into()),
+        (Format::Gcode, gcode::PRINT.into()),
+        (Format::Gcode, gcode::binary(false)),
     ]
 }
 

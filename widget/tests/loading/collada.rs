@@ -88,3 +88,15 @@ fn damage_is_named() {
     assert_refused("a.dae", square().replace("3 3</p>", "9 3</p>"), LoadErrorKind::Invalid, "9");
     assert_refused("a.dae", &square()[..900], LoadErrorKind::Truncated, "ends early");
 }
+
+#[test]
+fn a_damaged_node_or_primitive_costs_only_itself() {
+    let bad_node = NODE.replace("<instance_geometry", "<matrix>1 2</matrix><instance_geometry");
+    for text in [
+        square().replace(NODE, &(bad_node + NODE)),
+        square().replace(POLYLIST, &(POLYLIST.replace("3 3<", "9 9<") + POLYLIST)),
+    ] {
+        let model = load_among("a.dae", text, &[]).unwrap();
+        assert_eq!((shape(&model), model.warnings().len()), (([2, 0, 0], 1.0), 1));
+    }
+}

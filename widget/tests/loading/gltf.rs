@@ -8,12 +8,12 @@ use crate::*;
 
 /// A document whose one mesh is the unit square.
 pub struct Document {
-    json: Value,
+    pub json: Value,
     buffer: Vec<u8>,
 }
 
 impl Document {
-    fn square() -> Self {
+    pub fn square() -> Self {
         let json =
             json!({ "asset": { "version": "2.0" }, "accessors": [], "bufferViews": [], "nodes": [{ "mesh": 0 }] });
         let mut document = Self { json, buffer: Vec::new() };
@@ -22,29 +22,29 @@ impl Document {
         document
     }
 
-    fn primitive(&mut self) -> &mut Value {
+    pub fn primitive(&mut self) -> &mut Value {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
-    fn push(&mut self, list: &str, entry: Value) -> usize {
+    pub fn push(&mut self, list: &str, entry: Value) -> usize {
         let list = self.json[list].as_array_mut().unwrap();
         list.push(entry);
         list.len() - 1
     }
 
-    fn view(&mut self, bytes: &[u8]) -> usize {
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         let view = json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() });
         self.buffer.extend(bytes);
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         self.push("bufferViews", view)
     }
 
-    fn bytes(&mut self, kind: &str, count: usize, bytes: &[u8]) -> usize {
+    pub fn bytes(&mut self, kind: &str, count: usize, bytes: &[u8]) -> usize {
         let accessor = json!({ "bufferView": self.view(bytes), "componentType": 5121, "type": kind, "count": count });
         self.push("accessors", accessor)
     }
 
-    fn floats(&mut self, kind: &str, numbers: &[f32]) -> usize {
+    pub fn floats(&mut self, kind: &str, numbers: &[f32]) -> usize {
         let count = numbers.len() / kind.strip_prefix("VEC").map_or(1, |width| width.parse().unwrap());
         let index =
             self.bytes(kind, count, &numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>());
@@ -52,7 +52,7 @@ impl Document {
         index
     }
 
-    fn textured(pixels: [[u8; 4]; 4], material: Value) -> Self {
+    pub fn textured(pixels: [[u8; 4]; 4], material: Value) -> Self {
         let mut document = Self::square();
         document.primitive()["attributes"]["TEXCOORD_0"] =
             json!(document.floats("VEC2", &[0., 1., 1., 1., 1., 0., 0., 0.]));
@@ -63,7 +63,7 @@ impl Document {
     }
 
     /// One channel of the last node, with keys at 0 and 2 seconds.
-    fn animate(&mut self, path: &str, interpolation: &str, kind: &str, values: &[f32]) {
+    pub fn animate(&mut self, path: &str, interpolation: &str, kind: &str, values: &[f32]) {
         let (input, output) = (self.floats("SCALAR", &[0.0, 2.0]), self.floats(kind, values));
         let node = self.json["nodes"].as_array().unwrap().len() - 1;
         self.json["animations"] = json!([{
@@ -105,7 +105,7 @@ impl Document {
 
     pub fn glb(&self) -> Vec<u8> {
         let json = self.with_uri(None);
-        let json = format!("{json:0$}", json.len().next_multiple_of(4));
+        let json = json.clone() + &" ".repeat(json.len().next_multiple_of(4) - json.len());
         let length = |bytes: usize| (bytes as u32).to_le_bytes();
         let total = length(28 + json.len() + self.buffer.len());
         [
@@ -122,19 +122,12 @@ impl Document {
     }
 
     #[track_caller]
-    fn load(&self) -> Model {
+    pub fn load(&self) -> Model {
         load("a.glb", self.glb())
     }
 
-    /// Where the shape starts and ends along the line y = `height`, to a hundredth.
     fn span_at(&self, seconds: f32, height: f32) -> [f32; 2] {
-        let mut view = facing(self.load());
-        let id = view.model_id().unwrap();
-        view.scene_mut().set_animation(id, 0, seconds);
-        view.camera_mut().set_target([0.0, height, 0.0]).set_distance(0.005);
-        let row = view.render_image(1000, 1).rgba;
-        let covered = || (-500..).zip(row.as_chunks::<4>().0).filter(|(_, pixel)| pixel[3] > 0).map(|(x, _)| x);
-        [covered().min().unwrap(), covered().max().unwrap() + 1].map(|x| x as f32 / 100.0)
+        span_at(self.load(), seconds, height)
     }
 }
 
@@ -260,15 +253,13 @@ fn rotations_skins_and_morphs_play() {
 }
 
 #[test]
-fn damage_and_compression_are_named() {
+fn damage_and_unknown_extensions_are_named() {
     let changed = |key: &str, value: Value| {
         let mut document = Document::square();
         document.json[key] = value;
         document.glb()
     };
-    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression"] {
-        assert_refused("a.glb", changed("extensionsRequired", json!([name])), Unsupported, name);
-    }
+    assert_refused("a.glb", changed("extensionsRequired", json!(["EXT_unheard_of"])), Unsupported, "EXT_unheard_of");
     assert_refused("a.glb", changed("nodes", json!([{ "children": [1] }, { "children": [0] }])), Invalid, "cycle");
     assert_refused("a.glb", changed("nodes", json!([{ "mesh": 3 }])), Invalid, "mesh 3");
     assert_refused("a.glb", changed("nodes", json!([])), NotAModel, "no node");

@@ -1,14 +1,24 @@
 //! Each format, with small files of our own that show one habit of real exporters each.
 
 mod any_format;
+mod clouds;
 mod collada;
+mod coloring;
+mod draco;
+mod fbx;
+mod gcode;
 mod gltf;
+mod gltf_damage;
+mod gltf_extensions;
+mod images;
 mod mutation;
 mod obj;
+mod off;
 mod ply;
 mod stl;
 mod threemf;
 mod urdf;
+mod zips;
 
 use std::io;
 
@@ -71,6 +81,23 @@ fn facing(model: Model) -> Viewport3D {
 /// The colours of the unit square's quarters, from the top left.
 fn quarters(model: Model) -> [[u8; 4]; 4] {
     facing(model).render_image(2, 2).rgba.as_chunks().0.try_into().unwrap()
+}
+
+/// Where the shape starts and ends along the line y = `height`, to a hundredth.
+fn span_at(model: Model, seconds: f32, height: f32) -> [f32; 2] {
+    let mut view = facing(model);
+    let id = view.model_id().unwrap();
+    view.scene_mut().set_animation(id, 0, seconds);
+    view.camera_mut().set_target([0.0, height, 0.0]).set_distance(0.005);
+    let row = view.render_image(1000, 1).rgba;
+    let covered = || (-500..).zip(row.as_chunks::<4>().0).filter(|(_, pixel)| pixel[3] > 0).map(|(x, _)| x);
+    [covered().min().unwrap(), covered().max().unwrap() + 1].map(|x| x as f32 / 100.0)
+}
+
+/// The same as [`quarters`], for a point in the middle of each.
+fn dots(model: Model) -> [[u8; 4]; 4] {
+    let image = facing(model).with_point_size(8.0).render_image(40, 40);
+    [410, 430, 1210, 1230].map(|pixel| image.rgba.as_chunks().0[pixel])
 }
 
 /// The normal in the middle of the unit square, in tenths.

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
-use ratatui_viewport3d::{Format, Limits};
+use ratatui_viewport3d::{ColorMap, Format, Limits};
 
 use crate::*;
 
@@ -44,6 +44,13 @@ fn survives(name: &str, bytes: &[u8], library: &[u8], seed: u64) -> bool {
     {
         Ok(model) => {
             assert!(!model.is_watertight() || model.facts().triangles > 1, "{name}, seed {seed}");
+            let attribute = model.attributes().last().map_or("", |attribute| attribute.name());
+            let model = model
+                .colored_by(attribute, ColorMap::viridis)
+                .or(model.colored_by_height(Up::Z, ColorMap::turbo))
+                .ok()
+                .filter(|_| seed.is_multiple_of(4))
+                .unwrap_or(model);
             let mut view = Viewport3D::new().with_shading(Shading::ALL[seed as usize % Shading::ALL.len()]);
             let id = view.scene_mut().add(model);
             view.scene_mut().set_animation(id, 0, 0.7);
@@ -84,7 +91,16 @@ fn material_libraries_survive() {
 
 #[test]
 fn a_3mf_survives_inside_and_outside_its_archive() {
-    let (xml, archive) = (threemf::colored(), threemf::package(threemf::colored()));
-    assert_survives("a.3mf", |random| (threemf::package(mutated(random, xml.as_bytes())), Vec::new()));
+    for xml in [threemf::colored(), threemf::layered(), threemf::lattice()] {
+        assert_survives("a.3mf", |random| (threemf::package(mutated(random, xml.as_bytes())), Vec::new()));
+    }
+    let archive = threemf::package(threemf::colored());
     assert_survives("a.3mf", |random| (mutated(random, &archive), Vec::new()));
+}
+
+#[test]
+fn zip_files_and_long_runs_of_obj_lines_survive() {
+    let (archive, strip) = (zips::download(), obj::strip(6));
+    assert_survives("a.zip", |random| (mutated(random, &archive), LIBRARY.into()));
+    assert_survives("a.obj", |random| (mutated(random, strip.as_bytes()), LIBRARY.into()));
 }

@@ -145,3 +145,60 @@ fn norm_is_a_normal_map_and_bump_is_one_too_or_else_holds_heights() {
     let [x, y, _] = normal("bump -bm 50", ramp.get_ref());
     assert!(x < -1 && y < -1, "{x} {y}");
 }
+
+/// A row of unit squares, as a scanner writes them.
+pub fn strip(squares: usize) -> String {
+    let vertices: String = (0..=squares).map(|x| format!("v {x}.0 0.0 0.0\nv {x}.0 1.0 0.0\n")).collect();
+    let square = |first: usize| format!("f {first} {0} {1}\nf {1} {0} {2}\n", first + 2, first + 1, first + 3);
+    vertices + &(0..squares).map(|x| square(2 * x + 1)).collect::<String>()
+}
+
+#[test]
+fn long_runs_of_plain_lines_are_read_as_any_others() {
+    let text = strip(9000);
+    let parted =
+        text.replace("f 5001 ", "usemtl b\nf 5001 ").replace("f 9001 9003 9002", "f 9001 9003 9002 # odd\nusemtl");
+    for text in [text.replace('\n', "\r\n"), text.replace('\n', " \n"), parted, text.clone()] {
+        assert_eq!(shape(&load_among("a.obj", text, &[]).unwrap()), ([18_000, 0, 0], 9000.0));
+    }
+    assert_eq!(load("a.obj", &text).facts().vertices, 18_002);
+    assert_refused("a.obj", text.replace("v 6000.0 1.0", "v 6000.0 1.0.0"), Invalid, "a.obj:12002: ");
+    assert_refused("a.obj", text.replace("f 3 5 4", "f 3 5 18003"), Invalid, "a.obj:18005: face uses vertex 18003");
+}
+
+#[test]
+fn a_large_concave_polygon_is_filled_exactly() {
+    let teeth = (0..500).rev().flat_map(|tooth| [(2, 3), (1, 3), (1, 1), (0, 1)].map(|(x, y)| (2 * tooth + x, y)));
+    let corners: String = [(0, 0), (1000, 0)].into_iter().chain(teeth).map(|(x, y)| format!("v {x} {y} 0\n")).collect();
+    let face: String = (1..=2002).map(|corner| format!(" {corner}")).collect();
+    assert_eq!(shape(&load("a.obj", format!("{corners}f{face}\n"))), ([2000, 0, 0], 2000.0));
+}
+
+#[test]
+fn kd_is_srgb_unless_blender_wrote_it() {
+    assert_eq!(quarters(painted("Kd 0.2 1 0")), [LIME; 4]);
+    let library = b"# Blender 4.2 MTL File\n\nnewmtl paint\nKd 0.0331 1 0";
+    assert_eq!(quarters(load_among("a.obj", TEXTURED, &[("a.mtl", library)]).unwrap()), [LIME; 4]);
+}
+
+#[test]
+fn a_hash_in_a_name_is_part_of_it_and_a_comment_is_not() {
+    let library = b"newmtl Map #1\nKd 1 0 0\nnewmtl Map #2 # second\nmap_Kd Map #2.png #tiles\nnewmtl red\nKd 1 0 0\n";
+    let files = [("a.mtl", &library[..]), ("Map #2.png", &png(PATTERN))];
+    for (name, colors) in [("Map #1", [RED; 4]), ("Map #2", PATTERN), ("red #warm", [RED; 4])] {
+        assert_eq!(quarters(load_among("a.obj", TEXTURED.replace("paint", name), &files).unwrap()), colors, "{name}");
+    }
+}
+
+#[test]
+fn zbrush_has_colours_in_comments_and_a_nul_at_the_end() {
+    let text = format!("{CORNERS}#MRGB ff33ff00ff33ff00\n#MRGB 0033ff00ff33ff00\nf 1 2 3 4\n\0");
+    assert_eq!(quarters(load("a.obj", text)), [LIME; 4]);
+}
+
+#[test]
+fn a_texture_is_not_multiplied_by_vertex_colours() {
+    let text = TEXTURED.replace(CORNERS, &CORNERS.replace('\n', " 0.5 0.5 0.5\n"));
+    let files = [("a.mtl", &b"newmtl paint\nmap_Kd a.png"[..]), ("a.png", &png(PATTERN))];
+    assert_eq!(quarters(load_among("a.obj", text, &files).unwrap()), PATTERN);
+}

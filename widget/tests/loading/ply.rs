@@ -90,3 +90,58 @@ fn damage_is_named() {
     assert_refused("a.ply", square().replace("vertex 4", "vertex 4000000000"), TooLarge, "limit");
     assert_refused("a.ply", &square()[..40], Truncated, "end_header");
 }
+
+#[test]
+fn other_properties_are_attributes_even_where_faces_split_the_vertices() {
+    let colored_faces = FACE.to_owned() + &properties("uchar", "red green blue");
+    for (faces, row) in [(FACE, "4 3 2 1 0\n"), (&colored_faces, "4 3 2 1 0 9 0 0\n")] {
+        let text = text("property int64 scalar_label\n", " 0", faces, row).replace(" 1 0 0\n", " 1 0 1\n");
+        let model = load("a.ply", text).colored_by("label", ratatui_viewport3d::ColorMap::viridis).unwrap();
+        let [top, _, bottom, _] = quarters(model);
+        assert!(top[0] > top[2] && bottom[2] > bottom[0], "{top:?} is the second category, {bottom:?} the first");
+    }
+}
+
+#[test]
+fn binary_integers_may_have_64_bits() {
+    let header = format!(
+        "ply\nformat binary_big_endian 1.0\nelement vertex 1\n{}property int64 time\nend_header\n",
+        properties("uchar", "x y z")
+    );
+    let model = load("a.ply", [header.as_bytes(), &[1, 2, 3], &(-5i64).to_be_bytes()].concat());
+    assert_eq!(model.attributes()[0].range(), -5.0..=-5.0);
+}
+
+#[test]
+fn edges_have_colours() {
+    let edges = format!("element edge 1\n{}", properties("uchar", "vertex1 vertex2 red green blue"));
+    let image = facing(load("a.ply", text("", "", &edges, "0 2 255 0 0\n"))).render_image(21, 21);
+    assert!(matches!(image.rgba.as_chunks().0[10 * 21 + 10], [200..=255, 0, 0, 1..=255]));
+}
+
+#[test]
+fn compressed_splats_are_points_in_their_chunks() {
+    let (chunk, vertex) = (
+        properties("float", "min_x min_y min_z max_x max_y max_z"),
+        properties("uint", "packed_position packed_color"),
+    );
+    let rows = format!("1 2 3 5 6 7\n{} 255\n{} 255\n", 0x7ffu32 << 21, 0x3ff << 11);
+    let model = load(
+        "a.ply",
+        format!("ply\nformat ascii 1.0\nelement chunk 1\n{chunk}element vertex 2\n{vertex}end_header\n{rows}"),
+    );
+    assert_eq!(model.facts().bounds, Some([[1.0, 2.0, 3.0], [5.0, 6.0, 3.0]]));
+}
+
+#[test]
+fn strips_are_counted_before_they_are_expanded() {
+    // The bad index at its end would be the error if it were reached.
+    let strip = text(
+        "",
+        "",
+        "element tristrips 1\nproperty list int int vertex_indices\n",
+        &format!("101 {}9\n", "0 1 3 2 ".repeat(25)),
+    );
+    let mut loader = Loader::new().with_limits(ratatui_viewport3d::Limits::default().with_elements(50));
+    assert_eq!(loader.load_bytes(strip, "").unwrap_err().kind(), TooLarge);
+}

@@ -53,3 +53,9 @@ fn damage_is_named() {
     assert_refused("a.stl", &TEXT[..70], Truncated, ":5:");
     assert_refused("a.stl", TEXT.replace("0 2 0", "0 two 0"), Invalid, ":6:");
 }
+
+#[test]
+fn meshlab_marks_the_faces_that_have_a_colour() {
+    let model = load("a.stl", binary("COLOR=\x7f\x7f\x7f MATERIAL=\x7f\x7f\x7f", 1, 0x801f));
+    assert_eq!(quarters(model)[2], RED);
+}

@@ -99,6 +99,14 @@ fn cycles_and_explosions_are_refused() {
 }
 
 #[test]
+fn a_limit_met_inside_an_object_names_its_place_once() {
+    let mut loader = Loader::new().with_limits(Limits::default().with_elements(3));
+    let error = loader.load_bytes(package(model("meter", &square("", [""; 2]), ITEM)), "a.3mf").unwrap_err();
+    assert_eq!(error.kind(), TooLarge);
+    assert_eq!(error.message().matches("3dmodel.model, line 3: ").count(), 1, "{error}");
+}
+
+#[test]
 fn damage_is_named() {
     assert_refused(
         "a.3mf",
@@ -109,4 +117,84 @@ fn damage_is_named() {
     assert_refused("a.3mf", &package(colored())[..300], Truncated, "ZIP");
     assert_refused("a.3mf", package(model("meter", &square("", [""; 2]), "")), NotAModel, "build lists no object");
     assert_refused("a.3mf", zipped(&[("notes.txt", b"hello")]), NotAModel, "without a 3MF model");
+}
+
+#[test]
+fn a_damaged_object_costs_only_itself() {
+    let broken = square("", [""; 2]).replace("id='1'", "id='2'").replace("v3='3'", "v3='9'");
+    let items = "<item objectid='2'/><item objectid='7'/><item objectid='1'/>";
+    let model = load_among("a.3mf", package(model("meter", &(broken + &square("", [""; 2])), items)), &[]).unwrap();
+    assert_eq!((shape(&model), model.warnings().len()), (([2, 0, 0], 1.0), 2));
+}
+
+#[test]
+fn bare_ampersands_slices_and_percent_codes_do_no_harm() {
+    let slices =
+        "<s:slicestack id='5'><s:slice><s:vertices><s:vertex x='0' y='0'/></s:vertices></s:slice></s:slicestack>";
+    let other = model("meter", &(square("name='nut & bolt'", [""; 2]) + slices + "<metadata>R&D</metadata>"), "");
+    for [stored, named] in [["a b", "a%20b"], ["a%20b", "a b"], ["100%25", "100%25"]] {
+        let root = model("meter", "", &format!("<item objectid='1' p:path='/3D/{named}.model'/>"));
+        let bytes = zipped(&[(ROOT, root.as_bytes()), (&format!("3D/{stored}.model"), other.as_bytes())]);
+        assert_eq!(shape(&load_among("a.3mf", bytes, &[]).unwrap()), ([2, 0, 0], 1.0));
+    }
+}
+
+#[test]
+fn slicers_helpers_are_left_out() {
+    let with_second = |attributes: &str| {
+        let objects = square("", [""; 2]) + &square(attributes, [""; 2]).replace("id='1'", "id='2'");
+        model(
+            "meter",
+            &(objects + &group(3, "<component objectid='1'/><component objectid='2'/>")),
+            "<item objectid='3'/>",
+        )
+    };
+    let bambu = "<config><object id='3'><part id='1' subtype='normal_part'/><part id='2' subtype='modifier_part'/></object></config>";
+    let volume = |id: u32, kind: &str| {
+        format!("<volume firstid='{id}' lastid='{id}'><metadata key='volume_type' value='{kind}'/></volume>")
+    };
+    let prusa =
+        format!("<config><object id='2'>{}{}</object></config>", volume(0, "SupportBlocker"), volume(1, "ModelPart"));
+    for (attributes, name, config, triangles) in [
+        ("type='other'", "notes", "", 2),
+        ("", "Metadata/model_settings.config", bambu, 2),
+        ("", "Metadata/Slic3r_PE_model.config", &prusa, 3),
+    ] {
+        let bytes = zipped(&[(ROOT, with_second(attributes).as_bytes()), (name, config.as_bytes())]);
+        assert_eq!(load("a.3mf", bytes).facts().triangles, triangles, "{name}");
+    }
+}
+
+/// One half is a mix of two materials, and the other has a colour over a material.
+pub fn layered() -> String {
+    let groups = "<basematerials id='5'><base displaycolor='#FF0000'/><base displaycolor='#0000FF'/></basematerials>\
+                  <m:compositematerials id='6' matid='5' matindices='1 0'><m:composite values='1 3'/></m:compositematerials>\
+                  <m:colorgroup id='7'><m:color color='#33FF00'/></m:colorgroup>\
+                  <m:multiproperties id='8' pids='5 7'><m:multi pindices='1'/></m:multiproperties>";
+    model("meter", &(groups.to_owned() + &square("", ["pid='6' p1='0'", "pid='8' p1='0'"])), ITEM)
+}
+
+#[test]
+fn materials_are_mixed_and_layered_in_linear_light() {
+    let [top_left, .., bottom_right] = quarters(load("a.3mf", package(layered())));
+    assert_eq!([top_left, bottom_right], [LIME, [225, 0, 137, 255]]);
+    let multiplied =
+        layered().replace("pids='5 7'", "pids='5 7' blendmethods='multiply'").replace("pindices='1'", "pindices='0'");
+    assert_eq!(quarters(load("a.3mf", package(multiplied)))[0], [51, 0, 0, 255]);
+}
+
+pub fn lattice() -> String {
+    let beams = "<b:beamlattice radius='1' cap='butt'><b:beams><b:beam v1='0' v2='1'/></b:beams></b:beamlattice>";
+    let vertices = "<vertices><vertex x='0' y='0' z='0'/><vertex x='0' y='0' z='10'/></vertices>";
+    model("meter", &format!("<object id='1'><mesh>{vertices}{beams}</mesh></object>"), ITEM)
+}
+
+#[test]
+fn beams_are_solid_rods_with_their_caps() {
+    let rod = load("a.3mf", package(lattice()));
+    // A polygon of twelve sides in the unit circle has an area of 3.
+    assert!(rod.is_watertight() && (rod.facts().volume - 30.0).abs() < 1e-4, "{:?}", rod.facts());
+    let ends = |text: String| load("a.3mf", package(text)).facts().bounds.unwrap().map(|corner| corner[2]);
+    assert_eq!(ends(lattice().replace("v2='1'", "v2='1' r2='2' cap2='sphere'")), [0.0, 12.0]);
+    assert_eq!(ends(lattice().replace("cap=", "ballmode='all' ballradius='3' cap=")), [-3.0, 13.0]);
 }

@@ -22,7 +22,7 @@ use super::xml::{Document, Element};
 use crate::model::Part;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
-use crate::model::provenance::{Unit, Up};
+use crate::model::provenance::Up;
 use crate::model::warning::WarningKind;
 use crate::text::printable;
 
@@ -66,15 +66,13 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
 fn read_asset(root: Element, context: &mut Context) {
     let written = root.descend(&["asset", "unit"]).and_then(|unit| super::numbers::parse(unit.attribute("meter")?));
-    let meters = written.filter(|meters| meters.is_normal() && *meters > 0.0).unwrap_or(1.0);
     let provenance = &mut context.model.provenance;
-    provenance.unit = Unit::ALL.iter().copied().find(|unit| (unit.meters() / meters - 1.0).abs() < 1e-4);
-    provenance.meters_per_unit = Some(meters);
-    provenance.up = Some(match root.descend(&["asset", "up_axis"]).map(Element::text) {
+    provenance.set_meters_per_unit(written.unwrap_or(1.0));
+    provenance.up = match root.descend(&["asset", "up_axis"]).map(Element::text) {
         Some("Z_UP") => Up::Z,
         Some("X_UP") => Up::X,
         _ => Up::Y,
-    });
+    };
 }
 
 /// Meshes and materials are read once, and known by the numbers of their elements.
@@ -102,7 +100,9 @@ impl<'a> Reader<'a> {
             // Only instances can make more visits than the file has elements.
             visits += node.children().len() as u64;
             check(visits.saturating_sub(self.element_count as u64), context.limits.instances, "instances")?;
-            let to_scene = outer * transforms::of_node(node)?;
+            let piece = format_args!("node {}", node.attribute("id").unwrap_or_default());
+            let Some(own) = context.salvage(piece, transforms::of_node(node))? else { continue };
+            let to_scene = outer * own;
             placed.extend(["id", "sid"].into_iter().filter_map(|key| Some((node.attribute(key)?, to_scene))));
             let name = node.attribute("name").or(node.attribute("id")).map(|name| Arc::from(printable(name)));
             for instance in node.all("instance_geometry") {
@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
                 let Some(inner) = controller.and_then(|outer| outer.child("skin").or(outer.child("morph"))) else {
                     break;
                 };
-                to_scene = transforms::of_skin(inner, to_scene, &placed, &self.library)?;
+                let bound = transforms::of_skin(inner, to_scene, &placed, &self.library);
+                to_scene = context.salvage("a skin", bound)?.unwrap_or(to_scene);
                 if let Some(geometry) = self.library.follow(inner, "source", "geometry") {
                     self.add_geometry(geometry, instance, to_scene, name, context)?;
                     break;
@@ -184,8 +185,9 @@ impl<'a> Reader<'a> {
         let mut meshes = Vec::new();
         for primitive in mesh.children().filter(|child| primitives::KINDS.contains(&child.name())) {
             context.progress(self.element_count + primitive.number, 2 * self.element_count)?;
-            let geometry = primitives::read(primitive, &self.library, &mut self.sources, context)?;
-            if geometry.primitive_count() > 0 {
+            let piece = format_args!("a part of geometry {}", geometry.attribute("id").unwrap_or_default());
+            let outcome = primitives::read(primitive, &self.library, &mut self.sources, context);
+            if let Some(geometry) = context.salvage(piece, outcome)?.filter(|geometry| geometry.primitive_count() > 0) {
                 meshes.push((context.mesh(geometry, Assembler::mesh)?, primitive.attribute("material")));
             }
         }

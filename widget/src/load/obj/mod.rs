@@ -1,8 +1,10 @@
 //! Wavefront OBJ, through tobj.
 
 mod bump;
+mod elements;
 mod feed;
 mod mtl;
+mod runs;
 mod statements;
 mod survey;
 
@@ -16,6 +18,9 @@ use super::error::{LoadError, Result};
 use super::numbers::channel_byte;
 use super::polygon::Cutter;
 use crate::model::warning::WarningKind;
+
+/// In corners.
+const REPORT_EVERY: usize = 1 << 16;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
@@ -41,26 +46,38 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let groups = match tobj::load_obj_buf(&mut feed, &options, |_| Err(tobj::LoadError::OpenFileFailed)) {
         Ok((groups, _)) => groups,
         Err(_) => {
+            let line = feed.refused_line();
             return Err(feed
                 .error
-                .unwrap_or_else(|| LoadError::invalid("a number is missing or malformed").at_line(feed.line)));
+                .unwrap_or_else(|| LoadError::invalid("a number is missing or malformed").at_line(line)));
         }
     };
-    let Feed { origin, slots, .. } = feed;
+    let Feed { origin, slots, elements, .. } = feed;
+    let Survey { counts, libraries, .. } = survey;
 
-    let assembler = || Assembler::with_capacity(survey.counts[0] / (slots.len() + 1));
+    let assembler = || Assembler::with_capacity(counts[0] / (slots.len() + 1));
     let mut assemblers: Vec<Assembler> = std::iter::repeat_with(assembler).take(slots.len() + 1).collect();
     let is_bytes = groups.iter().flat_map(|group| &group.mesh.vertex_color).any(|&channel| channel > 1.5);
-    let mut cutter = Cutter::default();
+    let (mut vertices, mut cutter) = (Vec::new(), Cutter::default());
     for group in groups {
         if let Some(assembler) = group.name.parse().ok().and_then(|slot: usize| assemblers.get_mut(slot)) {
-            add_group(&group.mesh, if is_bytes { 255.0 } else { 1.0 }, assembler, &mut cutter)?;
+            context.go_on()?;
+            vertices.extend(add_vertices(&group.mesh, if is_bytes { 255.0 } else { 1.0 }, assembler));
         }
     }
+    let mut corners_done = 0;
+    elements.for_each(&vertices, |slot, corners| {
+        corners_done += corners.len();
+        if corners_done % REPORT_EVERY < corners.len() {
+            context.go_on()?;
+            context.expect_elements(assemblers[slot].geometry.triangles.len() as u64, "triangles")?;
+        }
+        cutter.add(&mut assemblers[slot].geometry, corners)
+    })?;
 
     let mut names = vec![None; assemblers.len()];
     slots.iter().for_each(|(name, &slot)| names[slot] = Some(name.as_str()));
-    let mut library = mtl::Library::read(&survey.libraries, context);
+    let mut library = mtl::Library::read(&libraries, context);
     for (assembler, name) in
         assemblers.into_iter().zip(names).filter(|(assembler, _)| assembler.geometry.primitive_count() > 0)
     {
@@ -71,8 +88,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// `full` is the value of a colour channel at its brightest.
-fn add_group(mesh: &tobj::Mesh, full: f32, assembler: &mut Assembler, cutter: &mut Cutter) -> Result<()> {
+/// Returns the assembler's index for each corner. `full` is the value of a colour channel at its brightest.
+fn add_vertices(mesh: &tobj::Mesh, full: f32, assembler: &mut Assembler) -> Vec<u32> {
     let (normals, uvs, colors) =
         (mesh.normals.as_chunks().0, mesh.texcoords.as_chunks().0, mesh.vertex_color.as_chunks().0);
     let vertex = |(index, &position): (usize, &[f32; 3])| Vertex {
@@ -84,16 +101,10 @@ fn add_group(mesh: &tobj::Mesh, full: f32, assembler: &mut Assembler, cutter: &m
             .filter(|color| **color != [NO_COLOR; 3])
             .map(|&[red, green, blue]| [red, green, blue, full].map(|channel| channel_byte(channel / full))),
     };
-    let shared: Vec<u32> =
-        mesh.positions.as_chunks().0.iter().enumerate().map(|entry| assembler.index(vertex(entry))).collect();
-    let indices: Vec<u32> = mesh.indices.iter().map(|&index| shared[index as usize]).collect();
-
-    // tobj gives no counts if all faces are triangles.
-    let mut counts = mesh.face_arities.iter();
-    let mut rest = indices.as_slice();
-    while let Some((corners, later)) = rest.split_at_checked(counts.next().map_or(3, |&count| count as usize)) {
-        cutter.add(&mut assembler.geometry, corners)?;
-        rest = later;
-    }
-    Ok(())
+    let positions = mesh.positions.as_chunks().0;
+    let shared: Vec<u32> = match normals.is_empty() && uvs.is_empty() && colors.is_empty() {
+        true => assembler.bare_indices(positions),
+        false => positions.iter().enumerate().map(|entry| assembler.index(vertex(entry))).collect(),
+    };
+    mesh.indices.iter().map(|&index| shared[index as usize]).collect()
 }

@@ -6,7 +6,8 @@ use std::fmt::Write as _;
 use glam::{Affine2, Vec2, Vec3};
 
 use super::bump;
-use super::statements::{Statements, without_comment};
+use super::statements::{Statements, without_comment, without_remark};
+use crate::color::Rgb;
 use crate::load::context::Context;
 use crate::load::numbers;
 use crate::model::geometry::Vertices;
@@ -17,7 +18,10 @@ use crate::text::printable;
 
 #[derive(Default)]
 pub(super) struct Library {
-    materials: HashMap<String, tobj::Material>,
+    /// Each with whether its colours are in linear light, as Blender writes them, and not sRGB.
+    materials: HashMap<String, (tobj::Material, bool)>,
+    /// The full name of each that may end in a comment.
+    full_names: HashMap<String, String>,
     /// If some library is missing, so may any material be, and that needs no second warning.
     is_complete: bool,
     /// By the identity of the bump map, which many materials may share.
@@ -29,7 +33,7 @@ impl Library {
     pub fn read(lines: &[String], context: &mut Context) -> Self {
         let mut library = Self { is_complete: true, ..Self::default() };
         let mut seen = HashSet::new();
-        for line in lines.iter().map(|line| without_comment(line).trim_matches('"')).filter(|&line| seen.insert(line)) {
+        for line in lines.iter().map(|line| without_remark(line).trim_matches('"')).filter(|&line| seen.insert(line)) {
             let words: Vec<&str> = line.split_ascii_whitespace().map(|word| word.trim_matches('"')).collect();
             let is_list = words.len() > 1 && words.iter().all(|word| word.to_ascii_lowercase().ends_with(".mtl"));
             for name in if is_list { words } else { vec![line] } {
@@ -45,6 +49,9 @@ impl Library {
                 }
             }
         }
+        let maps =
+            library.materials.values().flat_map(|(material, _)| [&material.diffuse_texture, &material.normal_texture]);
+        context.expect_textures(maps.flatten().collect::<HashSet<_>>().len());
         library
     }
 
@@ -53,7 +60,14 @@ impl Library {
             tidied(text, |line, fault| context.warn(WarningKind::Damaged, format_args!("{file}:{line}: {fault}")));
         match tobj::load_mtl_buf(&mut tidy.as_bytes()) {
             Ok((materials, _)) => {
-                self.materials.extend(materials.into_iter().map(|material| (material.name.clone(), material)))
+                let mut header = numbers::lines(text)
+                    .map(|(_, line)| line.trim())
+                    .take_while(|line| line.is_empty() || line.starts_with('#'));
+                let is_linear = header.any(|line| line.contains("Blender"));
+                for material in materials {
+                    self.full_names.entry(without_comment(&material.name).into()).or_insert(material.name.clone());
+                    self.materials.insert(material.name.clone(), (material, is_linear));
+                }
             }
             Err(cause) => {
                 context.warn(WarningKind::MissingMaterial, format_args!("material library {file} is left out: {cause}"))
@@ -64,9 +78,17 @@ impl Library {
     pub fn material(&mut self, name: Option<&str>, vertices: &Vertices, context: &mut Context) -> Material {
         let named = Material { name: printable(name.unwrap_or_default()), ..Material::default() };
         // Scanners write one textured material and no `usemtl`.
-        let only =
-            self.materials.values().next().filter(|only| self.materials.len() == 1 && only.diffuse_texture.is_some());
-        let Some(source) = name.map_or(only, |name| self.materials.get(name)) else {
+        let only = self
+            .materials
+            .values()
+            .next()
+            .filter(|(only, _)| self.materials.len() == 1 && only.diffuse_texture.is_some());
+        let by_name = |name: &str| {
+            let short = without_comment(name);
+            let in_full = || self.materials.get(self.full_names.get(name)?);
+            self.materials.get(name).or_else(|| self.materials.get(short)).or_else(in_full)
+        };
+        let Some((source, is_linear)) = name.map_or(only, by_name) else {
             if let Some(name) = name.filter(|name| self.is_complete && !["(null)", "None"].contains(name)) {
                 context
                     .warn(WarningKind::MissingMaterial, format_args!("material {name} is not defined in any library"));
@@ -79,7 +101,7 @@ impl Library {
         let from_shininess = source.shininess.map(|exponent| (2.0 / (exponent.max(0.0) + 2.0)).powf(0.25).max(0.35));
         let diffuse = source.diffuse.map(Vec3::from).filter(|color| color.is_finite());
         let mut material = Material {
-            color: diffuse.map(unit_color),
+            color: diffuse.map(|color| linear_color(color, *is_linear)),
             written_color: diffuse,
             roughness: fraction(number("Pr").or(from_shininess).unwrap_or(named.roughness), named.roughness),
             metallic: fraction(number("Pm").unwrap_or(0.0), 0.0),
@@ -87,7 +109,7 @@ impl Library {
                 .emissive
                 .map(Vec3::from)
                 .filter(|color| color.is_finite())
-                .map_or(Vec3::ZERO, |glow| glow.clamp(Vec3::ZERO, Vec3::ONE)),
+                .map_or(Vec3::ZERO, |glow| linear_color(glow.min(Vec3::ONE), *is_linear)),
             ..named
         }
         .with_opacity(opacity.unwrap_or(1.0));
@@ -127,27 +149,33 @@ impl Library {
 }
 
 /// Some files count colours to 255.
-fn unit_color(color: Vec3) -> Vec3 {
-    let light = if color.max_element() > 2.0 { crate::color::Rgb::from_levels(color).to_linear() } else { color };
+fn linear_color(color: Vec3, is_linear: bool) -> Vec3 {
+    let light = match color.max_element() > 2.0 {
+        true => Rgb::from_levels(color).to_linear(),
+        false if is_linear => color,
+        false => Rgb::from_levels(color * 255.0).to_linear(),
+    };
     light.clamp(Vec3::ZERO, Vec3::ONE)
 }
 
 /// The statements that are used, in the one form that tobj reads without failing.
 fn tidied(text: &str, mut warn: impl FnMut(usize, String)) -> String {
-    const KEYWORDS: [&str; 14] =
-        ["newmtl", "map_Kd", "map_Ke", "map_d", "map_bump", "bump", "norm", "Kd", "Ke", "Ns", "d", "Tr", "Pr", "Pm"];
+    const NAMED: [&str; 7] = ["newmtl", "map_Kd", "map_Ke", "map_d", "map_bump", "bump", "norm"];
+    const NUMERIC: [&str; 7] = ["Kd", "Ke", "Ns", "d", "Tr", "Pr", "Pm"];
     let mut tidy = String::new();
     for statement in Statements::new(text) {
-        let Some(&keyword) = KEYWORDS.iter().find(|known| known.eq_ignore_ascii_case(statement.keyword)) else {
+        let Some(&keyword) = NAMED.iter().chain(&NUMERIC).find(|known| known.eq_ignore_ascii_case(statement.keyword))
+        else {
             continue;
         };
-        let rest = without_comment(&statement.rest).trim();
+        let is_name = NAMED.contains(&keyword);
+        let rest = if is_name { without_remark(&statement.rest) } else { without_comment(&statement.rest) }.trim();
         let values: Option<Vec<f64>> =
             rest.split_ascii_whitespace().filter(|&word| word != "-halo").map(numbers::parse).collect();
         let _ = match (keyword, values.as_deref()) {
             ("newmtl", _) if rest.is_empty() => writeln!(tidy, "newmtl (unnamed)"),
             _ if rest.is_empty() => Ok(()),
-            ("newmtl" | "map_Kd" | "map_Ke" | "map_d" | "map_bump" | "bump" | "norm", _) => {
+            _ if is_name => {
                 writeln!(tidy, "{keyword} {rest}")
             }
             ("Kd" | "Ke", Some([grey])) => writeln!(tidy, "{keyword} {grey:e} {grey:e} {grey:e}"),

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::runs::Run;
+
 /// One line that is neither blank nor a comment.
 pub(super) struct Statement<'a> {
     pub line: usize,
@@ -25,6 +27,19 @@ impl<'a> Statements<'a> {
 
     pub fn remaining_bytes(&self) -> usize {
         self.remaining.len()
+    }
+
+    /// The run of plain lines that comes next, if there is one.
+    #[inline]
+    pub fn peek_run(&self, indices: &mut Vec<u32>) -> Option<Run> {
+        Run::at(self.remaining.as_bytes(), indices)
+    }
+
+    /// Moves past the run that comes next. Returns the number of its first line, and its text.
+    pub fn take_run(&mut self, run: Run) -> (usize, &'a str) {
+        let (text, first_line) = (&self.remaining[..run.bytes], self.line + 1);
+        (self.remaining, self.line) = (&self.remaining[run.bytes..], self.line + run.lines);
+        (first_line, text)
     }
 
     #[inline]
@@ -67,6 +82,20 @@ impl<'a> Statements<'a> {
 pub(super) fn without_comment(text: &str) -> &str {
     let starts_word = |&(index, _): &(usize, &str)| index == 0 || text.as_bytes()[index - 1].is_ascii_whitespace();
     text[..text.match_indices('#').find(starts_word).map_or(text.len(), |(index, _)| index)].trim_ascii_end()
+}
+
+/// The same for a name, where `#` is often part of it: 3ds Max has `Material #25` and `Map #1.png`. A
+/// comment starts only at a `#` that stands alone, or that follows a file's extension.
+pub(super) fn without_remark(text: &str) -> &str {
+    let is_remark = |&(index, _): &(usize, &str)| {
+        let (before, after) = (&text[..index], &text[index + 1..]);
+        let extension = before.trim_ascii_end().rsplit_once('.').map(|(_, extension)| extension);
+        let follows_a_file = extension
+            .is_some_and(|it| (3..=4).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_alphabetic()));
+        before.chars().next_back().is_none_or(char::is_whitespace)
+            && (follows_a_file || after.chars().next().is_none_or(char::is_whitespace))
+    };
+    text[..text.match_indices('#').take(8).find(is_remark).map_or(text.len(), |(index, _)| index)].trim_ascii_end()
 }
 
 impl<'a> Iterator for Statements<'a> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::runs::{Run, RunKind};
 use super::statements::Statements;
 
 #[derive(Default)]
@@ -15,7 +16,12 @@ pub(super) struct Survey<'a> {
     /// The first statement that OBJ does not have, how many there are, and its line.
     pub unknown: Option<(String, usize, usize)>,
     pub has_colors: bool,
+    /// ZBrush's colour for each vertex.
+    pub polypaint: Vec<[u8; 3]>,
     pub last_vertex_line: usize,
+    pub runs: Vec<Run>,
+    /// The corners of the triangles in those.
+    pub run_indices: Vec<u32>,
     /// The statements after the leading vertices, and the counts of those vertices.
     pub after_vertices: (Statements<'a>, [usize; 3]),
 }
@@ -24,7 +30,22 @@ impl<'a> Survey<'a> {
     pub fn of(text: &'a str) -> Self {
         let (mut statements, mut is_leading) = (Statements::new(text), true);
         let mut survey = Self { after_vertices: (statements.clone(), [0; 3]), ..Self::default() };
-        while let Some(statement) = statements.next() {
+        loop {
+            while let Some(run) = statements.peek_run(&mut survey.run_indices) {
+                let first_line = statements.take_run(run).0;
+                survey.runs.push(run);
+                match run.kind {
+                    RunKind::Vertices => {
+                        (survey.counts[0], survey.last_vertex_line) =
+                            (survey.counts[0] + run.lines, first_line + run.lines - 1)
+                    }
+                    RunKind::Triangles { .. } => (survey.elements, is_leading) = (survey.elements + run.lines, false),
+                }
+            }
+            if is_leading {
+                survey.after_vertices = (statements.clone(), survey.counts);
+            }
+            let Some(statement) = statements.next() else { break };
             let is_vertex = matches!(statement.keyword, "v" | "vt" | "vn");
             is_leading &= !matches!(statement.keyword, "f" | "l" | "p" | "usemtl");
             match statement.keyword {
@@ -41,7 +62,7 @@ impl<'a> Survey<'a> {
                 "curv" | "curv2" | "surf" | "call" => drop(survey.skipped.insert(statement.keyword.to_owned())),
                 "o" | "g" | "s" | "usemtl" | "mtllib" | "vp" | "mg" | "cstype" | "deg" | "bmat" | "step" | "parm"
                 | "trim" | "hole" | "scrv" | "sp" | "end" | "con" | "bevel" | "c_interp" | "d_interp" | "lod"
-                | "usemap" | "maplib" | "shadow_obj" | "trace_obj" | "ctech" | "stech" | "\u{1a}" => {}
+                | "usemap" | "maplib" | "shadow_obj" | "trace_obj" | "ctech" | "stech" | "\u{1a}" | "\0" => {}
                 other => {
                     survey.unknown.get_or_insert_with(|| (other.chars().take(24).collect(), 0, statement.line)).1 += 1
                 }
@@ -49,10 +70,29 @@ impl<'a> Survey<'a> {
             if is_vertex {
                 survey.last_vertex_line = statement.line;
             }
-            if is_leading {
-                survey.after_vertices = (statements.clone(), survey.counts);
-            }
         }
+        // Comments lie between the runs.
+        let runs = survey.runs.iter().map(|run| (text.len() - run.remaining_bytes, run.bytes));
+        let mut start = 0;
+        for (end, skipped) in runs.chain([(text.len(), 0)]) {
+            survey.polypaint.extend(polypaint(&text[start..end]));
+            start = end + skipped;
+        }
+        survey.has_colors |= !survey.polypaint.is_empty();
         survey
     }
+}
+
+/// The comments hold eight hexadecimal digits for each vertex: a mask, red, green and blue.
+fn polypaint(text: &str) -> impl Iterator<Item = [u8; 3]> {
+    const MARK: &str = "#MRGB ";
+    let digits =
+        move |start: usize| text[start + MARK.len()..].split(['\n', '\r', '#']).next().unwrap_or_default().trim();
+    let entries = text
+        .match_indices('#')
+        .map(|(start, _)| start)
+        .filter(move |&start| text[start..].starts_with(MARK))
+        .flat_map(move |start| digits(start).as_bytes().as_chunks::<8>().0);
+    let numbers = entries.filter_map(|entry| u32::from_str_radix(str::from_utf8(entry).ok()?, 16).ok());
+    numbers.map(u32::to_be_bytes).map(|[_, red, green, blue]| [red, green, blue])
 }

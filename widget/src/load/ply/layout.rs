@@ -20,6 +20,29 @@ pub(super) fn find_set<const N: usize>(element: &ElementDef, sets: &[[&str; N]])
     })
 }
 
+/// The scalar properties of a vertex that are not its place, normal, colour or texture coordinate, or the
+/// shape of a splat.
+pub(super) fn attributes(element: &ElementDef) -> impl Iterator<Item = (usize, &str)> {
+    const NAMES: [&str; 17] =
+        ["x", "y", "z", "nx", "ny", "nz", "s", "t", "u", "v", "red", "green", "blue", "alpha", "r", "g", "b"];
+    const STARTS: [&str; 7] = ["normal_", "texture_", "diffuse_", "f_dc_", "f_rest_", "scale_", "rot_"];
+    let scalars = element
+        .properties
+        .iter()
+        .enumerate()
+        .filter(|(_, property)| matches!(property.property_type, PropertyType::Scalar(_)));
+    // Without its partner, `t` is a time.
+    let has_time = find(element, &["s"], false).is_none();
+    let is_free = move |name: String| {
+        name == "t" && has_time || !NAMES.contains(&&*name) && !STARTS.iter().any(|start| name.starts_with(start))
+    };
+    let named = scalars
+        .map(|(number, property)| (number, &*property.name))
+        .filter(move |(_, name)| is_free(name.to_ascii_lowercase()));
+    // CloudCompare puts this before the name of each of its fields.
+    named.map(|(number, name)| (number, name.strip_prefix("scalar_").unwrap_or(name)))
+}
+
 /// Colours as they were read, since floats may count to 1 or to 255.
 pub(super) struct Colors {
     properties: [usize; 3],

@@ -3,16 +3,17 @@
 mod elements;
 mod layout;
 mod rows;
+mod splats;
 
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 
 use serde::de::MapAccess;
-use serde_ply::{DeserializeError, PlyReader, PropertyType};
+use serde_ply::{DeserializeError, PlyProperty, PlyReader, PropertyType};
 
 use self::elements::{Elements, Reader};
-use self::rows::{Row, Rows};
+use self::rows::{Row, Rows, Shape};
 use super::context::Context;
 use super::error::{LoadError, Result};
 use super::numbers;
@@ -29,7 +30,13 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // serde-ply needs the last value to be followed by something.
     let tidy_body = if is_text { tidied(&body) } else { Cow::Borrowed(&*body) };
     let (body, remaining) = (&*tidy_body, Cell::new(&*tidy_body));
-    let mut reader = PlyReader::from_reader(HeaderAndBody { header: header.as_bytes(), body: &remaining })
+    let types = header
+        .lines()
+        .map(str::split_ascii_whitespace)
+        .filter_map(|mut words| words.next().filter(|&key| key == "property").and(words.next()));
+    let (mut declared, readable) =
+        (types, header.replace("property int64", "property double").replace("property uint64", "property double"));
+    let mut reader = PlyReader::from_reader(HeaderAndBody { header: readable.as_bytes(), body: &remaining })
         .map_err(|cause| LoadError::invalid(format_args!("the header is not valid: {}", cause.0)))?;
 
     let definitions = reader.header().elem_defs.clone();
@@ -38,6 +45,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     };
     let textures: Vec<String> = reader.header().comments.iter().filter_map(texture_of).collect();
     let mut elements = Elements::default();
+    elements.most_triangles = context.limits.elements;
+    context.expect_textures(textures.len());
     for element in &definitions {
         context.expect_elements(element.count as u64, &format!("{} rows", element.name))?;
         if element.name.eq_ignore_ascii_case("vertex") && elements.vertex_count == 0 {
@@ -52,14 +61,17 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     };
     for element in &definitions {
         let kind = elements.reader(element)?;
-        if matches!(kind, Reader::Skip) && element.count > 0 {
+        // The finer harmonics of splats have no use in points.
+        if matches!(kind, Reader::Skip) && element.count > 0 && element.name != "sh" {
             context.warn(WarningKind::Unsupported, format_args!("the element '{}' is left out", element.name));
         }
-        let is_list: Vec<bool> = element
-            .properties
-            .iter()
-            .map(|property| matches!(property.property_type, PropertyType::List { .. }))
-            .collect();
+        let shape = |property: &PlyProperty| match (&property.property_type, declared.next()) {
+            (PropertyType::List { .. }, _) => Shape::List,
+            (_, Some("int64")) if !is_text => Shape::BitsOfI64,
+            (_, Some("uint64")) if !is_text => Shape::BitsOfU64,
+            _ => Shape::Scalar,
+        };
+        let shapes: Vec<Shape> = element.properties.iter().map(shape).collect();
         let (mut fault, mut rows) = (None, 0);
         let take = |row: &Row| {
             rows += 1;
@@ -69,7 +81,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             elements.take(&kind, row)
         };
         if let Err(DeserializeError(cause)) =
-            (&mut reader).next_value_seed(Rows { is_list: &is_list, take, fault: &mut fault })
+            (&mut reader).next_value_seed(Rows { shapes: &shapes, take, fault: &mut fault })
         {
             let place = format!("{} {} of {}", element.name, rows + 1, element.count);
             return Err(locate(fault.unwrap_or_else(|| match cause.kind() {
@@ -85,7 +97,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         );
     }
 
-    for (number, geometry) in elements.finish(textures.len())?.into_iter().enumerate() {
+    let (geometries, attributes) = elements.finish(textures.len())?;
+    context.model.attributes = attributes;
+    for (number, geometry) in geometries.into_iter().enumerate() {
         let name = textures.get(number).filter(|_| !geometry.vertices.uvs.is_empty());
         let texture = name.and_then(|name| context.texture(name, Content::Color, |context| context.companion(name)));
         context.add_single(

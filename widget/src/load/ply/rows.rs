@@ -13,9 +13,18 @@ pub(super) struct Row {
     pub lists: Vec<Vec<f64>>,
 }
 
+/// How a property is read. serde-ply has no integers of 64 bits, so it is told that they are doubles.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Scalar,
+    List,
+    BitsOfI64,
+    BitsOfU64,
+}
+
 /// Calls `take` with each row. If that fails, its error is left in `fault`.
 pub(super) struct Rows<'a, F> {
-    pub is_list: &'a [bool],
+    pub shapes: &'a [Shape],
     pub take: F,
     pub fault: &'a mut Option<LoadError>,
 }
@@ -36,10 +45,10 @@ impl<'de, F: FnMut(&Row) -> Result<()>> Visitor<'de> for Rows<'_, F> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> std::result::Result<(), A::Error> {
-        let mut row = Row { scalars: vec![0.0; self.is_list.len()], lists: vec![Vec::new(); self.is_list.len()] };
+        let mut row = Row { scalars: vec![0.0; self.shapes.len()], lists: vec![Vec::new(); self.shapes.len()] };
         // Rows without properties take no bytes, so their count could be anything.
-        while !self.is_list.is_empty()
-            && rows.next_element_seed(OneRow { row: &mut row, is_list: self.is_list })?.is_some()
+        while !self.shapes.is_empty()
+            && rows.next_element_seed(OneRow { row: &mut row, shapes: self.shapes })?.is_some()
         {
             if let Err(fault) = (self.take)(&row) {
                 *self.fault = Some(fault);
@@ -52,7 +61,7 @@ impl<'de, F: FnMut(&Row) -> Result<()>> Visitor<'de> for Rows<'_, F> {
 
 struct OneRow<'a> {
     row: &'a mut Row,
-    is_list: &'a [bool],
+    shapes: &'a [Shape],
 }
 
 impl<'de> DeserializeSeed<'de> for OneRow<'_> {
@@ -73,12 +82,13 @@ impl<'de> Visitor<'de> for OneRow<'_> {
 
     #[inline]
     fn visit_map<A: MapAccess<'de>>(self, mut values: A) -> std::result::Result<(), A::Error> {
-        for (property, &is_list) in self.is_list.iter().enumerate() {
+        for (property, &shape) in self.shapes.iter().enumerate() {
             values.next_key::<IgnoredAny>()?;
-            if is_list {
-                values.next_value_seed(List(&mut self.row.lists[property]))?;
-            } else {
-                self.row.scalars[property] = values.next_value()?;
+            match shape {
+                Shape::List => values.next_value_seed(List(&mut self.row.lists[property]))?,
+                Shape::Scalar => self.row.scalars[property] = values.next_value()?,
+                Shape::BitsOfI64 => self.row.scalars[property] = values.next_value::<f64>()?.to_bits() as i64 as f64,
+                Shape::BitsOfU64 => self.row.scalars[property] = values.next_value::<f64>()?.to_bits() as f64,
             }
         }
         Ok(())

@@ -2,17 +2,20 @@
 
 use std::collections::HashMap;
 
-use glam::{DAffine3, DVec3, Vec2, Vec3};
+use glam::{DAffine3, DVec3, Vec3};
 
+use super::beams::Lattice;
+use super::properties::Properties;
 use super::xml::Tag;
-use crate::color::Rgb;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
 use crate::load::numbers::{self, Origin};
 use crate::model::provenance::Unit;
-use crate::model::texture::Wrap;
 use crate::model::warning::WarningKind;
+
+/// Objects and groups are inside `model` and `resources`.
+const RESOURCE_DEPTH: usize = 2;
 
 /// A component or a build item.
 #[derive(Clone)]
@@ -35,98 +38,52 @@ pub(super) struct Object {
     pub assignments: Vec<Option<Assignment>>,
     pub default: Option<Assignment>,
     pub components: Vec<Reference>,
-}
-
-pub(super) enum Group {
-    /// Names, and colours with alpha.
-    Materials(Vec<(String, [u8; 4])>),
-    Colors(Vec<[u8; 4]>),
-    Coordinates {
-        texture: u32,
-        uvs: Vec<Vec2>,
-    },
-    /// Several groups at once, of which the first is shown.
-    Layers {
-        base: u32,
-        entries: Vec<u32>,
-    },
-    Texture {
-        path: String,
-        wrap: [Wrap; 2],
-    },
+    pub lattice: Lattice,
+    /// One of type `other` is a helper, such as a slicer's modifier.
+    pub is_built: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Document {
     pub unit: Option<Unit>,
     pub objects: HashMap<u32, Object>,
-    pub groups: HashMap<u32, Group>,
+    pub properties: Properties,
     pub build: Vec<Reference>,
-    /// The id of the object or group whose children are being read.
-    open: u32,
+    /// The id of the object whose children are being read.
+    open: Option<u32>,
 }
 
 impl Document {
     pub fn take(&mut self, tag: &Tag, context: &mut Context) -> Result<()> {
-        match tag.name {
-            "vertex" | "triangle" | "component" => {
-                if let Some(object) = self.objects.get_mut(&self.open) {
-                    object.take(tag, context)?;
-                }
-            }
-            "model" => self.unit = Some(unit(tag)?),
-            "object" => {
-                self.open = tag.required("id")?;
-                let default = tag.optional("pid")?.zip(Some([tag.optional("pindex")?.unwrap_or(0); 3]));
-                self.objects.insert(self.open, Object { default, ..Object::default() });
-            }
-            "item" => self.build.push(reference(tag)?),
-            "beamlattice" | "slicestack" | "levelset" | "booleanshape" | "displacementmesh" | "compositematerials" => {
+        if tag.depth <= RESOURCE_DEPTH {
+            self.open = None;
+        }
+        let piece = match (tag.name, self.open.and_then(|open| self.objects.get_mut(&open))) {
+            ("slicestack" | "levelset" | "booleanshape" | "displacementmesh", _) => {
+                self.open = None;
                 context
                     .warn(WarningKind::Unsupported, format_args!("<{}> is not supported, and is left out", tag.name));
+                Ok(())
             }
-            _ => self.take_property(tag)?,
-        }
-        let most = self.objects.len().max(self.groups.len()).max(self.build.len());
+            (_, Some(object)) => {
+                object.take(tag, context).inspect_err(|_| (*object, self.open) = (Object::default(), None))
+            }
+            ("model", _) => return unit(tag).map(|unit| self.unit = Some(unit)),
+            ("object", _) => self.open_object(tag),
+            ("item", _) => reference(tag).map(|item| self.build.push(item)),
+            _ => self.properties.take(tag),
+        };
+        // A fatal error ends the walk, which locates it.
+        let piece = piece.map_err(|error| if error.is_fatal() { error } else { tag.locate(&error) });
+        context.salvage("a piece of the model", piece)?;
+        let most = self.objects.len().max(self.properties.groups.len()).max(self.build.len());
         check(most as u64, context.limits.instances, "objects or items")
     }
 
-    fn take_property(&mut self, tag: &Tag) -> Result<()> {
-        let first = |name: &str| {
-            tag.text(name)
-                .and_then(|list| list.split_ascii_whitespace().next()?.parse().ok())
-                .ok_or_else(|| tag.malformed(name))
-        };
-        let wrap = |name: &str| match tag.text(name) {
-            Some("mirror") => Wrap::Mirror,
-            Some("clamp" | "none") => Wrap::Clamp,
-            _ => Wrap::Repeat,
-        };
-        let group = match (tag.name, self.groups.get_mut(&self.open)) {
-            ("basematerials", _) => Group::Materials(Vec::new()),
-            ("colorgroup", _) => Group::Colors(Vec::new()),
-            ("texture2dgroup", _) => Group::Coordinates { texture: tag.required("texid")?, uvs: Vec::new() },
-            ("multiproperties", _) => Group::Layers { base: first("pids")?, entries: Vec::new() },
-            ("texture2d", _) => {
-                Group::Texture { path: tag.required("path")?, wrap: [wrap("tilestyleu"), wrap("tilestylev")] }
-            }
-            (name, open) => {
-                match (name, open) {
-                    ("base", Some(Group::Materials(list))) => {
-                        list.push((tag.optional("name")?.unwrap_or_default(), color(tag, "displaycolor")?))
-                    }
-                    ("color", Some(Group::Colors(list))) => list.push(color(tag, "color")?),
-                    ("tex2coord", Some(Group::Coordinates { uvs, .. })) => {
-                        uvs.push(Vec2::new(tag.required("u")?, 1.0 - tag.required::<f32>("v")?))
-                    }
-                    ("multi", Some(Group::Layers { entries, .. })) => entries.push(first("pindices")?),
-                    _ => {}
-                }
-                return Ok(());
-            }
-        };
-        self.open = tag.required("id")?;
-        self.groups.insert(self.open, group);
+    fn open_object(&mut self, tag: &Tag) -> Result<()> {
+        let default = tag.optional("pid")?.zip(Some([tag.optional("pindex")?.unwrap_or(0); 3]));
+        let id = *self.open.insert(tag.required("id")?);
+        self.objects.insert(id, Object { default, is_built: tag.text("type") != Some("other"), ..Object::default() });
         Ok(())
     }
 }
@@ -159,10 +116,12 @@ impl Object {
                 self.triangles.push(triangle);
                 context.expect_elements(self.triangles.len() as u64, "triangles")
             }
-            _ => {
+            "beamlattice" | "beam" | "ball" => self.lattice.take(tag, self.positions.len(), context),
+            "component" => {
                 self.components.push(reference(tag)?);
                 check(self.components.len() as u64, context.limits.instances, "components")
             }
+            _ => Ok(()),
         }
     }
 }
@@ -188,13 +147,4 @@ fn reference(tag: &Tag) -> Result<Reference> {
     let transform =
         tag.text("transform").map_or(Some(DAffine3::IDENTITY), matrix).ok_or_else(|| tag.malformed("transform"))?;
     Ok(Reference { path: tag.optional("path")?, object: tag.required("objectid")?, transform })
-}
-
-/// `#RRGGBB` or `#RRGGBBAA`.
-fn color(tag: &Tag, name: &str) -> Result<[u8; 4]> {
-    let parse = |text: &str| {
-        let Rgb(red, green, blue) = text.get(..7)?.parse().ok()?;
-        Some([red, green, blue, if text.len() == 7 { 255 } else { u8::from_str_radix(&text[7..], 16).ok()? }])
-    };
-    tag.text(name).and_then(parse).ok_or_else(|| tag.malformed(name))
 }

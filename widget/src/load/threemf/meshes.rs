@@ -1,19 +1,26 @@
 //! One 3MF object to meshes, one for each material or texture in it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::{self, Read};
+use std::io;
+use std::ops::RangeInclusive;
 
-use super::document::{Assignment, Group, Object};
+use super::document::{Assignment, Object};
 use super::package::Package;
+use super::properties::{Group, Layers, blend};
 use crate::color::Rgb;
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::model::Part;
+use crate::model::geometry::Geometry;
 use crate::model::material::Material;
+use crate::model::mesh::Mesh;
 use crate::model::texture::{Content, TextureMap};
 use crate::model::warning::WarningKind;
 use crate::text::printable;
+
+/// Files have a material, a colour and a texture or two.
+const MOST_LAYERS: usize = 8;
 
 /// What decides a triangle's material: a base material's group and entry, or a texture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,15 +34,25 @@ pub(super) enum MaterialKey {
 /// The model's index of each material that one document has used.
 pub(super) type Materials = HashMap<MaterialKey, usize>;
 
+/// The triangles in the runs of `left_out` are a slicer's helpers.
 pub(super) fn parts(
     object: &Object,
+    left_out: &[RangeInclusive<usize>],
     groups: &HashMap<u32, Group>,
     materials: &mut Materials,
     package: &mut Package,
     context: &mut Context,
 ) -> Result<Vec<Part>> {
     let mut assemblers: BTreeMap<MaterialKey, Assembler> = BTreeMap::new();
+    let (mut left_out, mut resume_at) = (left_out.to_vec(), 0);
+    left_out.sort_by_key(|run| std::cmp::Reverse(*run.start()));
     for (number, triangle) in object.triangles.iter().enumerate() {
+        while let Some(run) = left_out.pop_if(|run| *run.start() <= number) {
+            resume_at = run.end().saturating_add(1).max(resume_at);
+        }
+        if number < resume_at {
+            continue;
+        }
         let mut corners =
             triangle.map(|vertex| Vertex { position: object.positions[vertex as usize], ..Vertex::default() });
         let assignment = object.assignments.get(number).copied().flatten().or(object.default);
@@ -52,27 +69,35 @@ pub(super) fn parts(
         let triangle = corners.map(|corner| assembler.index(corner));
         assembler.geometry.triangles.push(triangle);
     }
-    let part = |(key, assembler): (MaterialKey, Assembler)| {
+    let origin = object.origin.get();
+    let mut meshes = Vec::new();
+    for (key, assembler) in assemblers {
+        meshes.push((key, context.mesh(assembler.finish(origin), Assembler::mesh)?));
+    }
+    let mut beams = Geometry { origin, ..object.lattice.geometry(&object.positions, context)? };
+    if !beams.triangles.is_empty() {
+        let mut corners = [Vertex::default(); 3];
+        let key = object
+            .default
+            .and_then(|assignment| apply(assignment, groups, &mut corners))
+            .filter(|_| corners[0].uv.is_none());
+        beams.vertices.colors = corners[0].color.map_or_else(Vec::new, |color| vec![color; beams.vertices.len()]);
+        meshes.push((key.unwrap_or(MaterialKey::Plain), context.mesh(beams, Mesh::from_geometry)?));
+    }
+    let part = |(key, mesh): (MaterialKey, Mesh)| {
         let material = *materials.entry(key).or_insert_with(|| {
             let material = material(key, groups, package, context);
             context.add_material(material)
         });
-        Ok(Part::new(context.mesh(assembler.finish(object.origin.get()), Assembler::mesh)?, material))
+        Part::new(mesh, material)
     };
-    assemblers.into_iter().map(part).collect()
+    Ok(meshes.into_iter().map(part).collect())
 }
 
 /// Gives the corners their colours or texture coordinates.
-fn apply(
-    (mut id, mut entries): Assignment,
-    groups: &HashMap<u32, Group>,
-    corners: &mut [Vertex; 3],
-) -> Option<MaterialKey> {
+fn apply((id, entries): Assignment, groups: &HashMap<u32, Group>, corners: &mut [Vertex; 3]) -> Option<MaterialKey> {
     fn pick<T: Copy>(list: &[T], [a, b, c]: [u32; 3]) -> Option<[T; 3]> {
         Some([*list.get(a as usize)?, *list.get(b as usize)?, *list.get(c as usize)?])
-    }
-    if let Group::Layers { base, entries: layers } = groups.get(&id)? {
-        (id, entries) = (*base, pick(layers, entries)?);
     }
     match groups.get(&id)? {
         Group::Materials(list) => list.get(entries[0] as usize).map(|_| MaterialKey::Base(id, entries[0])),
@@ -85,8 +110,44 @@ fn apply(
             corners.iter_mut().zip(pick(uvs, entries)?).for_each(|(corner, uv)| corner.uv = Some(uv));
             Some(MaterialKey::Texture(*texture))
         }
-        Group::Layers { .. } | Group::Texture { .. } => None,
+        Group::Layers(layers) => apply_layers(layers, entries, groups, corners),
+        Group::Texture { .. } => None,
     }
+}
+
+/// Lays each group over those before it. `entries` are the corners' own among those of `layers`.
+fn apply_layers(
+    layers: &Layers,
+    entries: [u32; 3],
+    groups: &HashMap<u32, Group>,
+    corners: &mut [Vertex; 3],
+) -> Option<MaterialKey> {
+    let [a, b, c] = entries.map(|entry| layers.entries.get(entry as usize));
+    let rows = [a?, b?, c?];
+    let mut key = None;
+    for (layer, &id) in layers.groups.iter().enumerate().take(MOST_LAYERS) {
+        let (entries, mut own) = (rows.map(|row| row.get(layer).copied().unwrap_or(0)), [Vertex::default(); 3]);
+        let own_key = match groups.get(&id)? {
+            Group::Layers(_) => return None,
+            Group::Materials(list) => {
+                own = [Vertex { color: Some(list.get(entries[0] as usize)?.1), ..Vertex::default() }; 3];
+                MaterialKey::VertexColors
+            }
+            _ => apply((id, entries), groups, &mut own)?,
+        };
+        let multiplies = layer.checked_sub(1).and_then(|above| layers.multiplies.get(above)) == Some(&true);
+        for (corner, own) in corners.iter_mut().zip(own) {
+            // The renderer multiplies one texture by the colours, and so cannot mix with it.
+            corner.color = match (corner.color, own.color) {
+                (Some(below), Some(above)) => Some(blend(below, above, multiplies)),
+                (None, above) => above.filter(|above| multiplies || corner.uv.is_none() || above[3] == 255),
+                (below, None) => below.filter(|_| multiplies),
+            };
+            corner.uv = own.uv.or(corner.uv.filter(|_| multiplies || corner.color.is_none()));
+        }
+        key = if own[0].uv.is_some() || corners[0].uv.is_none() { Some(own_key) } else { key };
+    }
+    key
 }
 
 fn material(key: MaterialKey, groups: &HashMap<u32, Group>, package: &mut Package, context: &mut Context) -> Material {
@@ -104,11 +165,8 @@ fn material(key: MaterialKey, groups: &HashMap<u32, Group>, package: &mut Packag
                 .with_opacity(opacity)
         }
         (_, Some(Group::Texture { path, wrap })) => {
-            let texture = context.texture(path, Content::Color, |context| {
-                let mut bytes = Vec::new();
-                package.member(path, context).map_err(io::Error::other)?.0.read_to_end(&mut bytes)?;
-                Ok(bytes)
-            });
+            let texture =
+                context.texture(path, Content::Color, |context| package.bytes(path, context).map_err(io::Error::other));
             Material {
                 color_map: texture.map(|texture| TextureMap { wrap: *wrap, ..TextureMap::new(texture) }),
                 ..Material::default()

@@ -1,26 +1,32 @@
-//! 3MF: the core specification, with colours, textures, and objects in separate parts.
+//! 3MF: the core specification, with materials, beam lattices, objects in separate parts, and what slicers add.
 
+mod beams;
 mod document;
 mod meshes;
 mod package;
+mod properties;
+mod slicers;
 mod xml;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::path::Path;
+use std::rc::Rc;
 
 use glam::{DAffine3, DVec3};
 
 use self::document::{Document, Reference};
 use self::package::{Package, normalized};
+use self::slicers::Helpers;
 use super::context::Context;
-use super::error::{LoadError, Result};
+use super::error::{LoadError, LoadErrorKind, Result};
 use super::limits::check;
 use crate::model::Part;
-use crate::model::provenance::Unit;
+use crate::model::provenance::{Format, Unit};
 use crate::model::warning::WarningKind;
 
 /// A part's name and an object's id within it.
-type Address = (String, u32);
+type Address = (Rc<str>, u32);
 
 /// A model part, and the meshes that have been made of it.
 struct Loaded {
@@ -33,7 +39,7 @@ struct Loaded {
 struct Pending {
     reference: Reference,
     /// Of whatever refers to it.
-    part: String,
+    part: Rc<str>,
     unit: Unit,
     to_build: DAffine3,
     depth: usize,
@@ -42,12 +48,36 @@ struct Pending {
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let mut package = Package::open(bytes)?;
     let root_name = package.root_name(context)?;
-    let root = package.document(&root_name, context)?;
+    if let Some(name) = &root_name {
+        read_build(&mut package, name.as_str().into(), context)?;
+    }
+    match &package.toolpaths()[..] {
+        _ if !context.model.parts.is_empty() => Ok(()),
+        [] if root_name.is_none() => {
+            Err(LoadError::new(LoadErrorKind::NotAModel, "this is a ZIP archive without a 3MF model in it"))
+        }
+        [] => {
+            context.warn(WarningKind::Invisible, "its build lists no object with a mesh");
+            Ok(())
+        }
+        // What a slicer sends to a printer has only G-code.
+        plates @ [first, ..] => {
+            context.model = Default::default();
+            context.take_first_fault();
+            if plates.len() > 1 {
+                context.warn(WarningKind::Invisible, format_args!("this is the first of its {} plates", plates.len()));
+            }
+            (context.read_model)(&package.bytes(first, context)?, Path::new(first), context)?;
+            context.model.provenance.format = Some(Format::ThreeMf);
+            Ok(())
+        }
+    }
+}
+
+fn read_build(package: &mut Package, root_name: Rc<str>, context: &mut Context) -> Result<()> {
+    let (root, helpers) = (package.document(&root_name, context)?, Helpers::read(package, context)?);
     let unit = root.unit.unwrap_or(Unit::Millimeter);
     context.model.provenance.unit = Some(unit);
-    if root.build.is_empty() {
-        context.warn(WarningKind::Invisible, "its build lists no object");
-    }
     let item = |reference: &Reference| Pending {
         reference: reference.clone(),
         part: root_name.clone(),
@@ -57,11 +87,12 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     };
     let mut stack: Vec<Pending> = root.build.iter().rev().map(item).collect();
     let load = |document| Loaded { document, materials: HashMap::new(), parts: HashMap::new() };
-    let mut documents = HashMap::from([(root_name.clone(), load(root))]);
+    let mut documents = HashMap::from([(root_name.clone(), Some(load(root)))]);
 
     let (mut ancestors, mut expanded): (Vec<Address>, u64) = (Vec::new(), stack.len() as u64);
     while let Some(Pending { reference, part, unit, to_build, depth }) = stack.pop() {
-        let (name, id) = (reference.path.as_deref().map_or(part, normalized), reference.object);
+        let (name, id) = (reference.path.as_deref().map_or(part, |path| normalized(path).into()), reference.object);
+        context.go_on()?;
         ancestors.truncate(depth);
         if ancestors.iter().any(|ancestor| ancestor.1 == id && ancestor.0 == name) {
             return Err(LoadError::invalid(format_args!("the components form a cycle: object {id} contains itself")));
@@ -69,19 +100,27 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         ancestors.push((name.clone(), id));
         check(ancestors.len() as u64, context.limits.depth, "levels of components")?;
 
-        let Loaded { document, materials, parts } = match documents.entry(name.clone()) {
+        let loaded = match documents.entry(name.clone()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(slot) => slot.insert(load(package.document(&name, context)?)),
+            Entry::Vacant(slot) => {
+                let document = package.document(&name, context);
+                slot.insert(context.salvage("a part of the package", document)?.map(load))
+            }
         };
+        let Some(Loaded { document, materials, parts }) = loaded else { continue };
         let object =
-            document.objects.get(&id).ok_or_else(|| LoadError::invalid(format_args!("{name} has no object {id}")))?;
+            document.objects.get(&id).ok_or_else(|| LoadError::invalid(format_args!("{name} has no object {id}")));
+        let Some(object) = context.salvage("an object", object)?.filter(|object| object.is_built || depth == 0) else {
+            continue;
+        };
         let own_unit = document.unit.unwrap_or(unit);
         let to_build =
             to_build * reference.transform * DAffine3::from_scale(DVec3::splat(own_unit.meters() / unit.meters()));
+        let left_out = helpers.triangles.get(&id).filter(|_| name == root_name).map_or(&[][..], Vec::as_slice);
         let parts = match parts.entry(id) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(slot) => {
-                slot.insert(meshes::parts(object, &document.groups, materials, &mut package, context)?)
+                slot.insert(meshes::parts(object, left_out, &document.properties.groups, materials, package, context)?)
             }
         };
         parts.iter().try_for_each(|part| context.add_part(Part { transform: to_build, ..part.clone() }))?;
@@ -95,7 +134,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             to_build,
             depth: depth + 1,
         };
-        stack.extend(object.components.iter().rev().map(child));
+        let is_printed =
+            |component: &&Reference| name != root_name || !helpers.components.contains(&(id, component.object));
+        stack.extend(object.components.iter().rev().filter(is_printed).map(child));
     }
     Ok(())
 }

@@ -17,9 +17,13 @@ pub(super) struct Package<'a> {
     members: HashMap<String, usize>,
 }
 
-/// Part names ignore letter case, and references to them start with a slash.
+/// Part names ignore letter case, and references to them start with a slash. Either may have percent codes.
 pub(super) fn normalized(name: &str) -> String {
-    name.replace('\\', "/").trim_start_matches('/').to_lowercase()
+    percent_encoding::percent_decode_str(name)
+        .decode_utf8_lossy()
+        .replace('\\', "/")
+        .trim_start_matches('/')
+        .to_lowercase()
 }
 
 impl<'a> Package<'a> {
@@ -32,12 +36,26 @@ impl<'a> Package<'a> {
         Ok(Self { members: (0..archive.len()).filter_map(member).collect(), archive })
     }
 
-    /// A reader that stops at the size that the archive states, and that size.
+    pub fn has(&self, name: &str) -> bool {
+        self.members.contains_key(name)
+    }
+
+    /// The G-code of each plate that has been sliced, in order.
+    pub fn toolpaths(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.members.keys().filter(|name| name.ends_with(".gcode")).cloned().collect();
+        names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        names
+    }
+
+    pub fn bytes(&mut self, name: &str, context: &mut Context) -> Result<Vec<u8>> {
+        let (reader, size) = self.member(&normalized(name), context)?;
+        context.read_all(reader, size)
+    }
+
+    /// Takes a normalized name. Returns a reader that stops at the size that the archive states, and that size.
     pub fn member(&mut self, name: &str, context: &mut Context) -> Result<(impl Read + use<'_, 'a>, u64)> {
-        let index = self
-            .members
-            .get(&normalized(name))
-            .ok_or_else(|| LoadError::invalid(format_args!("the package has no part {name}")))?;
+        let index =
+            self.members.get(name).ok_or_else(|| LoadError::invalid(format_args!("the package has no part {name}")))?;
         let file =
             self.archive.by_index(*index).map_err(|cause| LoadError::invalid(format_args!("{name}: {cause}")))?;
         let size = file.size();
@@ -46,8 +64,8 @@ impl<'a> Package<'a> {
         Ok((file.take(size + 1), size))
     }
 
-    /// The name of the part that holds the build.
-    pub fn root_name(&mut self, context: &mut Context) -> Result<String> {
+    /// The name of the part that holds the build, if there is one.
+    pub fn root_name(&mut self, context: &mut Context) -> Result<Option<String>> {
         const RELATIONSHIPS: &str = "_rels/.rels";
         let mut name = "3d/3dmodel.model".to_owned();
         if self.members.contains_key(RELATIONSHIPS) {
@@ -60,10 +78,7 @@ impl<'a> Package<'a> {
                 Ok(())
             })?;
         }
-        if !self.members.contains_key(&name) {
-            return Err(LoadError::new(LoadErrorKind::NotAModel, "this is a ZIP archive without a 3MF model in it"));
-        }
-        Ok(name)
+        Ok(Some(name).filter(|name| self.has(name)))
     }
 
     pub fn document(&mut self, name: &str, context: &mut Context) -> Result<Document> {

@@ -16,6 +16,10 @@ const LONGEST_EVENT: u64 = 16 << 20;
 /// A start tag. Names are without their namespace prefix.
 pub(super) struct Tag<'a> {
     pub name: &'a str,
+    /// How many elements it is inside.
+    pub depth: usize,
+    /// Its part and line.
+    place: (&'a str, usize),
     attributes: &'a [(&'a str, Cow<'a, str>)],
 }
 
@@ -31,6 +35,11 @@ impl Tag<'_> {
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {
         self.optional(name)?.ok_or_else(|| self.malformed(name))
+    }
+
+    /// The same error, with the part and the line.
+    pub fn locate(&self, error: &LoadError) -> LoadError {
+        located(error, self.place)
     }
 
     pub fn malformed(&self, name: &str) -> LoadError {
@@ -49,15 +58,19 @@ pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64
         .build(bytes);
     let mut reader =
         Reader::from_reader(LineCounter { inner: BufReader::with_capacity(1 << 16, text), line: 1, since_event: 0 });
+    // Slicers leave `&` bare in names.
+    reader.config_mut().allow_dangling_amp = true;
     let (mut buffer, mut depth) = (Vec::new(), 0usize);
     loop {
         buffer.clear();
         reader.get_mut().since_event = 0;
-        let outcome = match reader.read_event_into(&mut buffer) {
-            Ok(Event::Empty(tag)) => visit_tag(&tag, reader.buffer_position(), &mut visit),
+        let event = reader.read_event_into(&mut buffer);
+        let (place, position) = ((part, reader.get_ref().line), reader.buffer_position());
+        let outcome = match event {
+            Ok(Event::Empty(tag)) => visit_tag(&tag, depth, place, |tag| visit(tag, position)),
             Ok(Event::Start(tag)) => {
                 depth += 1;
-                visit_tag(&tag, reader.buffer_position(), &mut visit)
+                visit_tag(&tag, depth - 1, place, |tag| visit(tag, position))
             }
             Ok(Event::End(_)) => {
                 depth = depth.saturating_sub(1);
@@ -69,20 +82,27 @@ pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64
             Err(cause) => check(reader.get_ref().since_event, LONGEST_EVENT, "bytes in one tag or text")
                 .and(Err(LoadError::invalid(cause))),
         };
-        let line = reader.get_ref().line;
-        outcome
-            .map_err(|error| LoadError::new(error.kind(), format_args!("{part}, line {line}: {}", error.message())))?;
+        outcome.map_err(|error| located(&error, place))?;
     }
 }
 
-fn visit_tag(tag: &BytesStart, position: u64, visit: &mut impl FnMut(&Tag, u64) -> Result<()>) -> Result<()> {
+fn located(error: &LoadError, (part, line): (&str, usize)) -> LoadError {
+    LoadError::new(error.kind(), format_args!("{part}, line {line}: {}", error.message()))
+}
+
+fn visit_tag(
+    tag: &BytesStart,
+    depth: usize,
+    place: (&str, usize),
+    visit: impl FnOnce(&Tag) -> Result<()>,
+) -> Result<()> {
     let mut attributes = Vec::with_capacity(8);
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(LoadError::invalid)?;
-        let value = attribute.normalized_value(XmlVersion::Explicit1_0).map_err(LoadError::invalid)?;
+        let value = attribute.normalized_value(XmlVersion::Explicit1_0).unwrap_or_else(|_| attribute.value.clone());
         attributes.push((attribute.key.local_name().into_inner(), value));
     }
-    visit(&Tag { name: tag.local_name().into_inner(), attributes: &attributes }, position)
+    visit(&Tag { name: tag.local_name().into_inner(), depth, place, attributes: &attributes })
 }
 
 struct LineCounter<R> {

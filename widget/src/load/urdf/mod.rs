@@ -8,7 +8,7 @@ mod visuals;
 use glam::{DVec3, Vec3};
 
 use self::visuals::Visuals;
-use super::context::{Context, ModelReader};
+use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
 use super::xml::Document;
 use crate::model::Part;
@@ -17,8 +17,7 @@ use crate::model::mesh::Mesh;
 use crate::model::provenance::Unit;
 use crate::model::rig::{Node, Posture, Rig};
 
-/// `read_model` reads the files of its meshes.
-pub(super) fn read(bytes: &[u8], read_model: ModelReader, context: &mut Context) -> Result<()> {
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     if context.is_nested() {
         return Err(LoadError::invalid("a robot cannot be the mesh of another"));
     }
@@ -35,7 +34,7 @@ pub(super) fn read(bytes: &[u8], read_model: ModelReader, context: &mut Context)
     let (mut rig, links) = tree::read(robot, context)?;
     // A robot that was written for a simulator may have no looks but its collision shapes.
     let shown = if links.iter().any(|link| link.child("visual").is_some()) { "visual" } else { "collision" };
-    let (mut visuals, mut rest) = (Visuals::new(robot, read_model), Posture::default());
+    let (mut visuals, mut rest) = (Visuals::new(robot), Posture::default());
     rest.set(&rig, None, &[]);
     for (link, element) in links.iter().enumerate() {
         context.progress(links.len() + link, 2 * links.len())?;

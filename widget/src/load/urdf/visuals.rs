@@ -10,7 +10,7 @@ use glam::{DAffine3, DVec3, Vec3};
 use super::attributes::{numbers, origin, required, xacro};
 use super::packages;
 use crate::color::Rgb;
-use crate::load::context::{Companion, Context, ModelReader};
+use crate::load::context::{Companion, Context};
 use crate::load::error::{LoadError, LoadErrorKind, Result};
 use crate::load::xml::Element;
 use crate::model::material::Material;
@@ -22,7 +22,6 @@ use crate::text::printable;
 
 /// Files and materials are read once.
 pub(super) struct Visuals<'a> {
-    read_model: ModelReader,
     /// A material may be defined at the top of the file or in any visual, and used by name elsewhere.
     definitions: HashMap<&'a str, Element<'a>>,
     files: HashMap<&'a str, Option<Model>>,
@@ -37,13 +36,13 @@ enum MaterialSource<'a> {
 }
 
 impl<'a> Visuals<'a> {
-    pub fn new(robot: Element<'a>, read_model: ModelReader) -> Self {
+    pub fn new(robot: Element<'a>) -> Self {
         let in_links = robot.all("link").flat_map(|link| link.all("visual")).flat_map(|visual| visual.all("material"));
         let mut definitions = HashMap::new();
         for material in robot.all("material").chain(in_links).filter(|material| material.children().len() > 0) {
             material.attribute("name").map(|name| definitions.entry(name).or_insert(material));
         }
-        Self { read_model, definitions, files: HashMap::new(), materials: HashMap::new() }
+        Self { definitions, files: HashMap::new(), materials: HashMap::new() }
     }
 
     /// The parts' transforms lead to the link.
@@ -90,7 +89,7 @@ impl<'a> Visuals<'a> {
             return Err(xacro());
         }
         if !self.files.contains_key(name) {
-            self.files.insert(name, read_file(name, self.read_model, context)?);
+            self.files.insert(name, read_file(name, context)?);
         }
         let Some(model) = self.files[name].clone() else { return Ok(Vec::new()) };
         let scale = match shape.attribute("scale").map(|scale| scale.split_whitespace().count()) {
@@ -151,18 +150,19 @@ fn find(name: &str, context: &mut Context) -> io::Result<Companion> {
     else {
         return context.find_companion(name);
     };
-    match packages::locate(package, path, context.folder(), context.packages) {
+    let folder = context.folder().map(Path::to_owned);
+    match packages::locate(package, path, folder, context.packages, &mut context.files) {
         Some(path) => context.companion_at(path),
         None => context.find_companion(if context.folder().is_some() { path } else { name }),
     }
 }
 
 /// A file that cannot be shown costs only its link, and a warning.
-fn read_file(name: &str, read_model: ModelReader, context: &mut Context) -> Result<Option<Model>> {
+fn read_file(name: &str, context: &mut Context) -> Result<Option<Model>> {
     let found = find(name, context).map_err(|cause| LoadError::new(LoadErrorKind::Io, cause));
-    match found.and_then(|file| context.nested(file, Path::new(name), read_model)) {
+    match found.and_then(|file| context.nested(file, Path::new(name))) {
         Ok(model) => Ok(Some(model)),
-        Err(error) if matches!(error.kind(), LoadErrorKind::Cancelled | LoadErrorKind::TooLarge) => Err(error),
+        Err(error) if error.is_fatal() => Err(error),
         Err(error) => {
             context.warn(WarningKind::MissingMesh, format_args!("mesh {name} is left out: {error}"));
             Ok(None)

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 
-use super::draw::{Draw, Draws};
+use super::draw::{Draw, Draws, line_width};
 use super::frustum::{BALL_SLACK, Frustum};
 use super::instances::Instance;
 use super::point_shape::PointShape;
@@ -139,7 +139,13 @@ impl Visits {
             if let Some(rim) = draw.detail.cloud_rim(instance) {
                 cloud_rims.add(culler, rim.clusters, point_margin);
             }
-            lines.add(culler, &instance.data().lines, target.line_dots.size * i32::from(instance.marks.line_width) + 1);
+            if !instance.data().lines.list.is_empty() {
+                lines.add(
+                    culler,
+                    &instance.data().lines,
+                    target.line_dots.size * i32::from(line_width(instance, view, target)) + 1,
+                );
+            }
         }
         // Near clusters go first, so that they can hide the far ones. Lines hide none, and rims are
         // already behind their cloud; both are faster to read in the order of their memory.

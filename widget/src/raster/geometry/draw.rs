@@ -125,6 +125,16 @@ impl Draws {
     }
 }
 
+/// In dots. A print's lines are as thick as its layers, so that its walls are closed.
+pub(crate) fn line_width(instance: &Instance, view: &View, target: &Target) -> u8 {
+    /// A line costs the square of its width.
+    const THICKEST_LAYER: u8 = 8;
+    let Some(toolpath) = instance.model.data().toolpath else { return instance.marks.line_width };
+    let rows = toolpath.layer_height * instance.to_world.z_axis.length() * view.rows_per_unit_at_center(instance);
+    let dots = rows / f64::from(target.line_dots.size.y);
+    (dots.ceil() as u8).min(THICKEST_LAYER).max(instance.marks.line_width)
+}
+
 fn section_in_mesh(section: Section, instance: &Instance) -> Vec4 {
     let plane = DMat4::from(instance.to_world).transpose() * section.0;
     (plane / plane.truncate().length().max(1e-30)).as_vec4()

@@ -14,6 +14,7 @@ use crate::model::clusters::CLUSTER_SIZE;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::culling::Visit;
 use crate::raster::geometry::detail::MeshLevel;
+use crate::raster::geometry::draw::line_width;
 use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::buffers::{Band, DepthMap};
@@ -36,7 +37,7 @@ pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scr
         if draw.cuts(instance, cluster) {
             (dots, staying) = ([OUTSIDE; CLUSTER_SIZE + 1], 0);
         }
-        stroker.set_width(instance.marks.line_width);
+        stroker.set_width(line_width(instance, frame.view, frame.target));
         let margin = stroker.margin();
         stroker.band.mark_lines_drawn(footprint.map_or(region, |footprint| footprint.region.grown(margin)));
         draw_cluster(frame, visit, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });

@@ -1,5 +1,7 @@
 //! Cuts polygons into triangles, and remembers which edges were the polygon's own.
 
+mod monotone;
+
 use earcut::Earcut;
 use glam::{DVec2, DVec3};
 
@@ -7,8 +9,12 @@ use super::error::Result;
 use super::limits::check;
 use crate::model::geometry::Geometry;
 
-/// Cutting a concave polygon can take time that grows with the square of this.
 const MOST_CORNERS: u64 = 65_536;
+/// Ear clipping makes better triangles, but can take time that grows with the square of the corners. It
+/// cuts polygons of up to this many.
+const MOST_FOR_EAR_CLIPPING: usize = 512;
+/// It also makes the best of an outline that crosses itself. Beyond this many corners, that gets a fan.
+const MOST_FOR_CROSSING: usize = 4096;
 /// Bits of `polygon_edges` for a polygon that is itself a triangle.
 const ALL_EDGES: u8 = 0b111;
 
@@ -45,8 +51,12 @@ impl Cutter {
             |[a, b, c]: [u32; 3]| (flat[b as usize] - flat[a as usize]).perp_dot(flat[c as usize] - flat[a as usize]);
         self.cuts.clear();
         let is_concave = (0..count).any(|corner| turn([corner, (corner + 1) % count, (corner + 2) % count]) < 0.0);
-        if is_concave && flat.iter().all(|point| point.is_finite()) {
-            self.earcut.earcut(flat.iter().map(DVec2::to_array), &[], &mut self.cuts);
+        let needs_care = is_concave && flat.iter().all(|point| point.is_finite());
+        if needs_care && (flat.len() <= MOST_FOR_EAR_CLIPPING || monotone::cut(flat, &mut self.cuts).is_none()) {
+            self.cuts.clear();
+            if flat.len() <= MOST_FOR_CROSSING {
+                self.earcut.earcut(flat.iter().map(DVec2::to_array), &[], &mut self.cuts);
+            }
         }
         if self.cuts.is_empty() {
             self.cuts.extend((2..count).flat_map(|corner| [0, corner - 1, corner]));

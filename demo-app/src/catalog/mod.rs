@@ -1,77 +1,21 @@
 //! What there is to look at: the entries of a folder, sorted and filtered.
 
+mod entry;
+mod listing;
+mod zips;
+
 use std::cmp::Reverse;
+use std::fmt;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::Arc;
-use std::time::SystemTime;
-use std::{fmt, fs, io};
 
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use ratatui_viewport3d::Format;
 
+pub use self::entry::{Entry, Source, Target};
+pub use self::listing::{Lister, Listing, MOST_FOUND, is_folder};
+pub use self::zips::root_of as zip_file_of;
 use crate::samples::SAMPLES;
-use crate::text::printable;
-
-/// A search stops at this many models.
-pub const MOST_FOUND: usize = 50_000;
-
-/// Where a model's bytes come from.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Source {
-    File(PathBuf),
-    /// An index into [`SAMPLES`].
-    Sample(usize),
-    Piped(Arc<[u8]>),
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Target {
-    Model(Source),
-    Folder(PathBuf),
-}
-
-#[derive(Debug, Clone)]
-pub struct Entry {
-    /// Printable. A folder's ends in a slash.
-    pub name: String,
-    pub target: Target,
-    pub size: Option<u64>,
-    pub modified: Option<SystemTime>,
-}
-
-impl Entry {
-    /// Symlinks are followed. A broken one is listed as a model, whose error then names the cause.
-    pub fn at(path: PathBuf, name: &Path) -> Self {
-        let (name, metadata) = (printable(&name.to_string_lossy()), fs::metadata(&path).ok());
-        let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok());
-        match metadata {
-            Some(metadata) if metadata.is_dir() => Self {
-                name: format!("{}/", name.trim_end_matches('/')),
-                target: Target::Folder(path),
-                size: None,
-                modified,
-            },
-            _ => Self {
-                name,
-                target: Target::Model(Source::File(path)),
-                size: metadata.map(|metadata| metadata.len()),
-                modified,
-            },
-        }
-    }
-
-    pub fn unfiled(name: &str, source: Source) -> Self {
-        Self { name: name.into(), target: Target::Model(source), size: None, modified: None }
-    }
-
-    pub fn source(&self) -> Option<&Source> {
-        match &self.target {
-            Target::Model(source) => Some(source),
-            Target::Folder(_) => None,
-        }
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
@@ -115,33 +59,6 @@ pub fn samples() -> Vec<Entry> {
     SAMPLES.iter().enumerate().map(|(index, sample)| Entry::unfiled(sample.name, Source::Sample(index))).collect()
 }
 
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
-}
-
-/// The folders and model files in `folder`, without hidden ones.
-pub fn list(folder: &Path) -> io::Result<Vec<Entry>> {
-    let may_count = |child: &fs::DirEntry| {
-        Format::from_path(child.file_name()).is_some() || !child.file_type().is_ok_and(|kind| kind.is_file())
-    };
-    let children = fs::read_dir(folder)?.flatten().filter(|child| !is_hidden(&child.file_name()) && may_count(child));
-    let entries = children.map(|child| Entry::at(child.path(), child.file_name().as_ref()));
-    Ok(entries.filter(|entry| entry.source().is_none() || Format::from_path(&entry.name).is_some()).collect())
-}
-
-/// The model files below `folder`, for as long as `go_on`. Links to folders are not followed,
-/// so loops do no harm, and unreadable folders are passed over.
-pub fn search<'a>(folder: &'a Path, go_on: impl Fn() -> bool + 'a) -> impl Iterator<Item = Entry> + 'a {
-    let walk = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .filter_entry(|found| found.depth() == 0 || !is_hidden(found.file_name()));
-    let models = walk.take_while(move |_| go_on()).flatten().filter(|found| Format::from_path(found.path()).is_some());
-    let entries = models.map(move |found| {
-        Entry::at(found.path().to_owned(), found.path().strip_prefix(folder).unwrap_or(found.path()))
-    });
-    entries.filter(|entry| entry.source().is_some()).take(MOST_FOUND)
-}
-
 /// The indices of the entries that match a fuzzy `query`, best first.
 pub fn filter(entries: &[Entry], query: &str) -> Vec<usize> {
     let pattern = Pattern::parse(query, CaseMatching::Smart, Normalization::Smart);
@@ -163,9 +80,9 @@ pub fn resolve(typed: &str, base: &Path) -> PathBuf {
 }
 
 /// `typed`, extended as far as the folders and models that fit it agree, and their names.
-pub fn complete(typed: &str, base: &Path) -> (String, Vec<String>) {
+pub fn complete(typed: &str, base: &Path, lister: &Lister) -> (String, Vec<String>) {
     let (folder, start) = typed.split_at(typed.rfind(['/', MAIN_SEPARATOR]).map_or(0, |slash| slash + 1));
-    let mut entries = list(&resolve(folder, base)).unwrap_or_default();
+    let mut entries = lister.list(&resolve(folder, base)).unwrap_or_default().entries;
     Sort::Name.apply(&mut entries);
     let names: Vec<String> = entries
         .into_iter()
@@ -181,6 +98,9 @@ pub fn complete(typed: &str, base: &Path) -> (String, Vec<String>) {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::time::SystemTime;
+
     use super::*;
 
     fn folder_with(files: &[&str]) -> tempfile::TempDir {
@@ -204,7 +124,8 @@ mod tests {
             let date = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(days * 86_400);
             fs::File::options().write(true).open(folder.path().join(file)).unwrap().set_modified(date).unwrap();
         }
-        let mut entries = list(folder.path()).unwrap();
+        let Listing { mut entries, left_out } = Lister::default().list(folder.path()).unwrap();
+        assert_eq!(left_out, 2);
         for (sort, expected) in [
             (Sort::Size, ["zoo/", "part10.obj", "part2.STL", "big.ply"]),
             (Sort::Date, ["zoo/", "part2.STL", "part10.obj", "big.ply"]),
@@ -222,12 +143,13 @@ mod tests {
     fn a_symlink_loop_ends() {
         let folder = folder_with(&["deep/er/a.obj"]);
         std::os::unix::fs::symlink(folder.path(), folder.path().join("deep/loop")).unwrap();
-        assert_eq!(names(&search(folder.path(), || true).collect::<Vec<_>>()), ["deep/er/a.obj"]);
+        assert_eq!(names(&Lister::default().search(folder.path(), || true).collect::<Vec<_>>()), ["deep/er/a.obj"]);
     }
 
     #[test]
     fn completion_goes_as_far_as_the_names_agree() {
         let folder = folder_with(&["Models/bunny.obj", "Models/bunker.stl"]);
+        let complete = |typed, base| complete(typed, base, &Lister::default());
         assert_eq!(complete("mo", folder.path()).0, "Models/");
         assert_eq!(
             complete("Models/b", folder.path()),

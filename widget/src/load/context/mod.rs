@@ -1,13 +1,18 @@
 //! What every format's reader works with: limits, companions, warnings, progress and the result.
 
+mod reading;
+mod textures;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::companions;
+pub(super) use self::reading::Companion;
 use super::error::{LoadError, LoadErrorKind, Result, tidy};
+use super::files::Files;
+use super::image::TexelBudget;
 use super::limits::{Limits, check};
 use crate::model::geometry::Geometry;
 use crate::model::material::Material;
@@ -15,7 +20,7 @@ use crate::model::mesh::Mesh;
 use crate::model::provenance::Provenance;
 use crate::model::texture::{Content, Texture};
 use crate::model::warning::WarningKind;
-use crate::model::{Model, ModelData, Part};
+use crate::model::{ModelData, Part};
 
 pub(super) type CompanionReader<'a> = dyn FnMut(&str) -> io::Result<Vec<u8>> + 'a;
 pub(super) type ProgressReporter<'a> = dyn FnMut(f32) -> ControlFlow<()> + 'a;
@@ -27,15 +32,8 @@ const MOST_WARNINGS: usize = 100;
 
 pub(super) enum Companions<'a> {
     None,
-    Folder(&'a Path),
+    Folder(PathBuf),
     Supplied(&'a mut CompanionReader<'a>),
-}
-
-/// A file that a model names.
-pub(super) struct Companion {
-    pub bytes: Vec<u8>,
-    /// Its folder on disk or, if it was supplied, the start of its name.
-    place: PathBuf,
 }
 
 pub(super) struct Context<'a> {
@@ -43,7 +41,14 @@ pub(super) struct Context<'a> {
     pub model: ModelData,
     /// The folders of a robot's packages, by their names.
     pub packages: &'a [(String, PathBuf)],
+    pub files: Files,
+    pub read_model: ModelReader,
     companions: Companions<'a>,
+    /// Why the first piece that was left out could not be read.
+    first_fault: Option<LoadError>,
+    /// Some steps only warn when they fail, so the next report has to fail too.
+    is_cancelled: bool,
+    texels: TexelBudget,
     /// While a companion is read as a model, its place.
     nested_in: Option<PathBuf>,
     /// The share that was last reported.
@@ -56,13 +61,23 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(limits: Limits, companions: Companions<'a>, progress: &'a mut ProgressReporter<'a>) -> Self {
+    pub fn new(
+        limits: Limits,
+        companions: Companions<'a>,
+        progress: &'a mut ProgressReporter<'a>,
+        read_model: ModelReader,
+    ) -> Self {
         let (model, textures) = Default::default();
         Self {
             limits,
             model,
             packages: &[],
+            files: Files::default(),
+            read_model,
             companions,
+            first_fault: None,
+            is_cancelled: false,
+            texels: TexelBudget::default(),
             nested_in: None,
             parsed: 0.0,
             progress,
@@ -78,10 +93,13 @@ impl<'a> Context<'a> {
         if !self.is_nested() {
             self.parsed = (done as f32 / total.max(1) as f32).min(1.0);
         }
-        match (self.progress)(self.parsed) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(LoadError::new(LoadErrorKind::Cancelled, "loading was cancelled")),
-        }
+        self.go_on()
+    }
+
+    /// Fails if the caller has lost interest.
+    pub fn go_on(&mut self) -> Result<()> {
+        self.is_cancelled = self.is_cancelled || (self.progress)(self.parsed).is_break();
+        if self.is_cancelled { Err(LoadError::new(LoadErrorKind::Cancelled, "loading was cancelled")) } else { Ok(()) }
     }
 
     pub fn warn(&mut self, kind: WarningKind, warning: impl Display) {
@@ -97,9 +115,36 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Turns damage in one piece of the file into a warning that `piece` is left out.
+    pub fn salvage<T>(&mut self, piece: impl Display, outcome: Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Ok(value) => Ok(Some(value)),
+            Err(error) if error.is_fatal() => Err(error),
+            Err(error) => {
+                let kind = match error.kind() {
+                    LoadErrorKind::Io => WarningKind::MissingMesh,
+                    LoadErrorKind::Unsupported => WarningKind::Unsupported,
+                    _ => WarningKind::Damaged,
+                };
+                self.warn(kind, format_args!("{piece} is left out: {error}"));
+                self.first_fault.get_or_insert(error);
+                Ok(None)
+            }
+        }
+    }
+
+    pub fn take_first_fault(&mut self) -> Option<LoadError> {
+        self.first_fault.take()
+    }
+
     /// Checks a count that the file claims, before anything is allocated for it.
     pub fn expect_elements(&self, count: u64, what: &str) -> Result<()> {
         check(count, self.limits.elements, what)
+    }
+
+    #[cfg(feature = "fbx")]
+    pub fn unpacked_bytes_left(&self) -> u64 {
+        self.limits.unpacked_bytes - self.unpacked_bytes
     }
 
     pub fn spend_unpacked(&mut self, bytes: u64) -> Result<()> {
@@ -107,83 +152,6 @@ impl<'a> Context<'a> {
         check(total, self.limits.unpacked_bytes, "unpacked bytes")?;
         self.unpacked_bytes = total;
         Ok(())
-    }
-
-    /// The bytes of a file that the model names.
-    pub fn companion(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        Ok(self.find_companion(name)?.bytes)
-    }
-
-    pub fn find_companion(&mut self, name: &str) -> io::Result<Companion> {
-        if let Some(folder) = self.folder() {
-            return self.companion_at(companions::locate(folder, name)?);
-        }
-        let Companions::Supplied(read) = &mut self.companions else {
-            return Err(io::Error::other("a model given as bytes has no folder to find it in"));
-        };
-        let start = self.nested_in.as_deref().and_then(Path::to_str).filter(|_| !name.contains("://"));
-        let name = [start.unwrap_or_default(), name].concat();
-        let (bytes, place) = (read(&name)?, name.trim_end_matches(|character| character != '/').into());
-        self.admit(bytes.len() as u64).map(|()| Companion { bytes, place })
-    }
-
-    pub fn companion_at(&mut self, path: PathBuf) -> io::Result<Companion> {
-        let (file, size) = companions::open_regular(&path)?;
-        self.admit(size)?;
-        let place = path.parent().unwrap_or(&path).to_owned();
-        self.model.provenance.companions.push(path);
-        Ok(Companion { bytes: companions::read_sized(file, size)?, place })
-    }
-
-    /// The folder of the file that is being read, if companions come from disk.
-    pub fn folder(&self) -> Option<&Path> {
-        let Companions::Folder(folder) = self.companions else { return None };
-        Some(self.nested_in.as_deref().unwrap_or(folder))
-    }
-
-    pub fn is_nested(&self) -> bool {
-        self.nested_in.is_some()
-    }
-
-    /// Reads a companion as a model of its own. Its warnings and companions become ours, and it
-    /// spends from the same limits.
-    pub fn nested(&mut self, file: Companion, name: &Path, read: ModelReader) -> Result<Model> {
-        let (outer, expanded_elements) = (std::mem::take(&mut self.model), self.expanded_elements);
-        self.nested_in = Some(file.place);
-        let outcome = read(&file.bytes, name, self);
-        (self.nested_in, self.expanded_elements) = (None, expanded_elements);
-        let inner = Model::from_data(std::mem::replace(&mut self.model, outer));
-        self.model.provenance.companions.extend_from_slice(inner.companions());
-        for warning in inner.warnings_with_kinds() {
-            self.warn(warning.kind, format_args!("{}: {warning}", name.file_name().unwrap_or_default().display()));
-        }
-        outcome.map(|()| inner)
-    }
-
-    fn admit(&mut self, size: u64) -> io::Result<()> {
-        check(size, self.limits.file_bytes, "bytes").and_then(|()| self.spend_unpacked(size)).map_err(io::Error::other)
-    }
-
-    /// The image called `name`, decoded once. If that fails, there is a warning instead.
-    pub fn texture(
-        &mut self,
-        name: &str,
-        content: Content,
-        read: impl FnOnce(&mut Self) -> io::Result<Vec<u8>>,
-    ) -> Option<Texture> {
-        let key = (self.nested_in.clone(), name.to_owned(), content);
-        if let Some(known) = self.textures.get(&key) {
-            return known.clone();
-        }
-        let texture =
-            read(self).and_then(|bytes| super::image::decode(&bytes, content, self).map_err(io::Error::other));
-        let texture = texture
-            .inspect_err(|cause| {
-                self.warn(WarningKind::MissingTexture, format_args!("texture {name} is left out: {cause}"))
-            })
-            .ok();
-        self.textures.insert(key, texture.clone());
-        texture
     }
 
     /// Counts a mesh that the model will hold against the limit.
@@ -194,6 +162,7 @@ impl<'a> Context<'a> {
 
     /// Makes a mesh, by way of `make`, if the limits allow it.
     pub fn mesh(&mut self, geometry: Geometry, make: impl FnOnce(Geometry) -> Mesh) -> Result<Mesh> {
+        self.go_on()?;
         self.spend_elements(&geometry)?;
         if !geometry.vertices.positions.iter().all(|position| position.is_finite()) {
             self.warn(WarningKind::Damaged, "some vertices are NaN or infinite, and what uses them is not drawn");
@@ -221,12 +190,16 @@ impl<'a> Context<'a> {
     /// Adds a mesh that is used once, with a material of its own.
     pub fn add_single(
         &mut self,
-        geometry: Geometry,
+        mut geometry: Geometry,
         material: Material,
         make: impl FnOnce(Geometry) -> Mesh,
     ) -> Result<()> {
         if geometry.primitive_count() == 0 {
             return Ok(());
+        }
+        // A scan holds the same colours in both, and their product would be too dark.
+        if material.color_map.is_some() {
+            geometry.vertices.colors = Vec::new();
         }
         let part = Part::new(self.mesh(geometry, make)?, self.add_material(material));
         self.add_part(part)

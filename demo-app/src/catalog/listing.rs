@@ -1,0 +1,91 @@
+//! Lists and searches folders, on disk and in zip files.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
+
+use ratatui_viewport3d::Format;
+
+use super::entry::{Entry, Source, Target};
+use super::zips;
+use crate::converters::Converters;
+
+/// A search stops at this many models.
+pub const MOST_FOUND: usize = 50_000;
+
+/// Decides which files are listed.
+#[derive(Debug, Clone, Default)]
+pub struct Lister {
+    pub converters: Arc<Converters>,
+    /// Also hidden files, and those whose names are not a model's.
+    pub shows_all: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub entries: Vec<Entry>,
+    /// How many files and folders are not among them.
+    pub left_out: usize,
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Whether `path` can be listed: a folder, a zip file, or a folder in one.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+        || zips::root_of(path)
+            .is_some_and(|root| root == path || zips::files_below(root, path).is_ok_and(|files| !files.is_empty()))
+}
+
+impl Lister {
+    fn is_model(&self, name: &Path) -> bool {
+        Format::from_path(name).is_some() || zips::has_zip_name(name) || self.converters.takes(name)
+    }
+
+    /// Whether the entry would be left out, unless all are shown.
+    pub fn is_other(&self, entry: &Entry) -> bool {
+        matches!(&entry.target, Target::Model(Source::File(path)) if !self.is_model(path))
+    }
+
+    pub fn list(&self, folder: &Path) -> io::Result<Listing> {
+        let mut count = 0;
+        let mut may_count = |name: &OsStr, is_file: bool| {
+            count += 1;
+            self.shows_all || !is_hidden(name) && (!is_file || self.is_model(name.as_ref()))
+        };
+        let mut entries: Vec<Entry> = match zips::root_of(folder) {
+            Some(root) => (zips::children(root, folder)?.into_iter())
+                .filter(|(name, size)| may_count(name, size.is_some()))
+                .map(|(name, size)| Entry::archived(folder, name.as_ref(), size))
+                .collect(),
+            // Only a look at each would tell what a link is, so the plain files are sorted out first.
+            None => (fs::read_dir(folder)?.flatten())
+                .filter(|child| may_count(&child.file_name(), child.file_type().is_ok_and(|kind| kind.is_file())))
+                .map(|child| Entry::at(child.path(), child.file_name().as_ref()))
+                .collect(),
+        };
+        entries.retain(|entry| self.shows_all || !self.is_other(entry));
+        Ok(Listing { left_out: count - entries.len(), entries })
+    }
+
+    /// The model files below `folder`, for as long as `go_on`. Links to folders are not followed,
+    /// so loops do no harm, and unreadable folders are passed over.
+    pub fn search<'a>(&'a self, folder: &'a Path, go_on: impl Fn() -> bool + 'a) -> impl Iterator<Item = Entry> + 'a {
+        let walk = walkdir::WalkDir::new(zips::root_of(folder).unwrap_or(folder)).into_iter();
+        let walk = walk.filter_entry(|found| found.depth() == 0 || !is_hidden(found.file_name()));
+        let files = walk.take_while(move |_| go_on()).flatten().filter(|found| self.is_model(found.path()));
+        let entries = files.flat_map(move |found| {
+            let (path, name) = (found.path(), found.path().strip_prefix(folder).unwrap_or(Path::new("")));
+            if !zips::has_zip_name(path) {
+                return vec![Entry::at(path.to_owned(), name)];
+            }
+            let files = zips::files_below(path, &folder.join(name)).unwrap_or_default().into_iter();
+            let models = files.filter(|(inner, _)| self.is_model(inner) && !inner.iter().any(is_hidden));
+            models.map(|(inner, size)| Entry::archived(folder, &name.join(inner), Some(size))).collect()
+        });
+        entries.filter(|entry| entry.source().is_some()).take(MOST_FOUND)
+    }
+}

@@ -1,0 +1,68 @@
+//! Which of the corners that tobj has been given make each element.
+
+use std::ops::Range;
+
+use crate::load::error::Result;
+
+#[derive(Default)]
+pub(super) struct Elements {
+    /// For each corner of each element, its number among those that tobj has been given.
+    corners: Vec<u32>,
+    corner_counts: Vec<u32>,
+    /// Each material slot in turn, with the number of its first element.
+    spans: Vec<(usize, usize)>,
+    given: u32,
+    /// For each of the file's vertices, how many corners had been given once it was, as a bare index.
+    given_with: Vec<u32>,
+    /// Those before this belong to another material's mesh.
+    first_of_span: u32,
+}
+
+impl Elements {
+    pub fn new(vertices: usize) -> Self {
+        Self { given_with: vec![0; vertices + 1], ..Self::default() }
+    }
+
+    pub fn set_slot(&mut self, slot: usize) {
+        if self.spans.last().is_none_or(|&(last, _)| last != slot) {
+            self.spans.push((slot, self.corner_counts.len()));
+            self.first_of_span = self.given;
+        }
+    }
+
+    /// An element, all of whose corners have just been given.
+    #[inline]
+    pub fn add(&mut self, corners: usize) {
+        self.corner_counts.push(corners as u32);
+        self.corners.extend(self.given..self.given + corners as u32);
+        self.given += corners as u32;
+    }
+
+    /// Triangles of bare indices. `give` is called with those that tobj has not had yet.
+    pub fn add_triangles(&mut self, indices: &[u32], mut give: impl FnMut(u32)) {
+        self.corner_counts.extend(std::iter::repeat_n(3, indices.len() / 3));
+        self.corners.extend(indices.iter().map(|&index| {
+            let given_with = &mut self.given_with[index as usize];
+            if *given_with <= self.first_of_span {
+                give(index);
+                self.given += 1;
+                *given_with = self.given;
+            }
+            *given_with - 1
+        }));
+    }
+
+    /// Calls `visit` with each element's slot and vertices. `vertices` has one for each corner that was given.
+    pub fn for_each(mut self, vertices: &[u32], mut visit: impl FnMut(usize, &[u32]) -> Result<()>) -> Result<()> {
+        self.corners.iter_mut().for_each(|corner| *corner = vertices[*corner as usize]);
+        let ends = self.spans.iter().skip(1).map(|&(_, first)| first).chain([self.corner_counts.len()]);
+        let mut corners: Range<usize> = 0..0;
+        for (&(slot, first), end) in self.spans.iter().zip(ends) {
+            for &count in &self.corner_counts[first..end] {
+                corners = corners.end..corners.end + count as usize;
+                visit(slot, &self.corners[corners.clone()])?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! Runs of lines that need no tidying. A scan is little else, so they are looked at only once.
+
+/// In lines. tobj's table of a larger group's vertices misses the cache, and smaller groups repeat more.
+pub(super) const LONGEST_RUN: usize = 1 << 13;
+
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// The bytes from its start to the end of the file.
+    pub remaining_bytes: usize,
+    pub bytes: usize,
+    pub lines: usize,
+    pub kind: RunKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum RunKind {
+    /// `v` and three words of digits, points and signs.
+    Vertices,
+    /// `f` and three numbers from 1 to `highest`, which are listed from `first` on.
+    Triangles { first: usize, highest: u32 },
+}
+
+impl Run {
+    /// The one that `text` starts with. The numbers of triangles are added to `indices`.
+    #[inline]
+    pub fn at(text: &[u8], indices: &mut Vec<u32>) -> Option<Self> {
+        let (mut rest, mut lines, first) = (text, 0, indices.len());
+        let is_vertices = text.first() == Some(&b'v');
+        while lines < LONGEST_RUN
+            && let Some(later) = if is_vertices { after_vertex(rest) } else { after_triangle(rest, indices) }
+        {
+            (rest, lines) = (later, lines + 1);
+        }
+        let highest = indices[first..].iter().copied().max().unwrap_or(0);
+        let kind = if is_vertices { RunKind::Vertices } else { RunKind::Triangles { first, highest } };
+        (lines > 0).then_some(Self { remaining_bytes: text.len(), bytes: text.len() - rest.len(), lines, kind })
+    }
+}
+
+#[inline]
+fn after_line_end(text: &[u8]) -> Option<&[u8]> {
+    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
+}
+
+#[inline]
+fn after_vertex(text: &[u8]) -> Option<&[u8]> {
+    /// A line is looked at in one piece of this many bytes, which the compiler makes vector code of.
+    const WINDOW: usize = 64;
+    let text = text.strip_prefix(b"v ")?;
+    let window = text.first_chunk::<WINDOW>()?;
+    let length = memchr::memchr2(b'\n', b'\r', window)?;
+    let (mut blanks, mut others) = (0, 0);
+    for (place, &byte) in window.iter().enumerate() {
+        let is_in_line = (place as u8) < length as u8;
+        let is_in_number = byte.is_ascii_digit() | (byte == b'.') | (byte == b'-') | (byte == b'e');
+        blanks += u8::from(is_in_line & (byte == b' '));
+        others += u8::from(is_in_line & !is_in_number);
+    }
+    after_line_end(&text[length..]).filter(|_| (blanks, others) == (2, 2))
+}
+
+#[inline]
+fn after_triangle<'a>(text: &'a [u8], indices: &mut Vec<u32>) -> Option<&'a [u8]> {
+    /// So that the number fits a `u32`.
+    const MOST_DIGITS: usize = 9;
+    let (mut rest, mut triangle) = (text.strip_prefix(b"f")?, [0; 3]);
+    for corner in &mut triangle {
+        let (digits, mut index) = (rest.strip_prefix(b" ")?, 0u32);
+        let length = digits.iter().position(|&byte| {
+            index =
+                if byte.is_ascii_digit() { index.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')) } else { index };
+            !byte.is_ascii_digit()
+        })?;
+        (index > 0 && length <= MOST_DIGITS).then_some(())?;
+        (*corner, rest) = (index, &digits[length..]);
+    }
+    after_line_end(rest).inspect(|_| indices.extend(triangle))
+}

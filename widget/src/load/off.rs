@@ -1,0 +1,95 @@
+//! Object File Format, as Geomview defines it and mesh libraries write it.
+
+use glam::DVec3;
+
+use super::assemble::{Assembler, Vertex};
+use super::context::Context;
+use super::error::{LoadError, LoadErrorKind, Result};
+use super::numbers::{self, Origin, channel_byte};
+use super::polygon::Cutter;
+use crate::model::material::Material;
+
+const REPORT_EVERY: usize = 1 << 14;
+
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
+    let text = &*encoding_rs::UTF_8.decode(bytes).0;
+    let without_comments =
+        numbers::lines(text).map(|(number, line)| (number, line.split('#').next().unwrap_or_default().trim()));
+    let mut lines = without_comments.filter(|(_, line)| !line.is_empty());
+    let (prefix, [vertex_count, face_count]) = header(&mut lines)?;
+    context.expect_elements(vertex_count.max(face_count) as u64, "vertices or faces")?;
+
+    let (mut vertices, mut origin, mut values) = (Vec::new(), Origin::default(), Vec::new());
+    let (mut assembler, mut cutter, mut corners) = (Assembler::default(), Cutter::default(), Vec::new());
+    for row in 0..vertex_count + face_count {
+        let Some((number, line)) = lines.next() else {
+            return Err(LoadError::truncated(format_args!(
+                "it holds {row} of {vertex_count} vertices and {face_count} faces"
+            )));
+        };
+        if row % REPORT_EVERY == 0 {
+            context.progress(numbers::offset_in(text, line), text.len())?;
+        }
+        let invalid = |cause: &dyn std::fmt::Display| LoadError::invalid(cause).at_line(number);
+        values.clear();
+        for word in line.split_ascii_whitespace() {
+            values.push(numbers::parse(word).ok_or_else(|| invalid(&format_args!("{word:?} is not a number")))?);
+        }
+        if row < vertex_count {
+            let (&position, rest) =
+                values.split_first_chunk().ok_or_else(|| invalid(&"a vertex needs three numbers"))?;
+            let (normal, rest) = rest
+                .split_first_chunk()
+                .filter(|_| prefix.contains('N'))
+                .map_or((None, rest), |(&normal, rest)| (Some(DVec3::from(normal).as_vec3()), rest));
+            let color = color(rest).filter(|_| prefix.contains('C'));
+            vertices.push(Vertex { position: origin.relative(position.into()), normal, color, uv: None });
+            continue;
+        }
+        let (indices, rest) = values[1..]
+            .split_at_checked(values[0] as usize)
+            .ok_or_else(|| invalid(&format_args!("a face has fewer than its {} corners", values[0])))?;
+        corners.clear();
+        for &index in indices {
+            let vertex = vertices.get(index as usize).filter(|_| index >= 0.0);
+            let vertex = vertex.ok_or_else(|| {
+                invalid(&format_args!("a face uses vertex {index}, but the file has {vertex_count}, counted from 0"))
+            })?;
+            corners.push(assembler.index(Vertex { color: color(rest).or(vertex.color), ..*vertex }));
+        }
+        cutter.add(&mut assembler.geometry, &corners)?;
+        context.expect_elements(assembler.geometry.triangles.len() as u64, "triangles")?;
+    }
+    if face_count == 0 {
+        assembler.geometry.points = vertices.into_iter().map(|vertex| assembler.index(vertex)).collect();
+    }
+    context.add_single(assembler.finish(origin.get()), Material::default(), Assembler::mesh)
+}
+
+/// The letters before `OFF`, and the counts of vertices and faces. The keyword is optional, and some
+/// collections have the counts stuck to it.
+fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<(String, [usize; 2])> {
+    let ended = || LoadError::truncated("it ends inside the header");
+    let (mut number, first) = lines.next().ok_or_else(ended)?;
+    let first = first.to_ascii_uppercase();
+    let (prefix, mut counts) = first.split_once("OFF").unwrap_or(("", &first));
+    if prefix.contains('4') || counts.contains("BINARY") {
+        return Err(LoadError::new(LoadErrorKind::Unsupported, "binary and four-dimensional OFF files are not read"));
+    }
+    if counts.is_empty() {
+        (number, counts) = lines.next().ok_or_else(ended)?;
+    }
+    let mut counts = counts.split_ascii_whitespace().map(|word| word.parse().ok());
+    let counts = counts.next().flatten().zip(counts.next().flatten());
+    let counts = counts.ok_or_else(|| {
+        LoadError::invalid("this is not an OFF model: the counts of vertices and faces are missing").at_line(number)
+    })?;
+    Ok((prefix.to_owned(), counts.into()))
+}
+
+/// Channels count to 255 or to 1. A single number is an index into a table that the file does not hold.
+fn color(values: &[f64]) -> Option<[u8; 4]> {
+    let &[red, green, blue] = values.first_chunk()?;
+    let full = if values.iter().take(4).any(|&channel| channel > 1.0) { 255.0 } else { 1.0 };
+    Some([red, green, blue, full].map(|channel| channel_byte((channel / full) as f32)))
+}

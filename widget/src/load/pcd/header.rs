@@ -1,0 +1,76 @@
+//! The lines of text that a PCD file starts with.
+
+use std::collections::HashMap;
+
+use crate::load::error::{LoadError, Result};
+use crate::load::limits::check;
+use crate::load::scalar::Scalar;
+
+const LONGEST_HEADER: usize = 1 << 16;
+
+pub(super) struct Field {
+    pub name: String,
+    pub scalar: Scalar,
+    pub count: usize,
+    /// The bytes, and the words of text, that the fields before it take.
+    pub offset: usize,
+    pub word: usize,
+}
+
+pub(super) struct Header {
+    pub fields: Vec<Field>,
+    pub record_size: usize,
+    pub points: usize,
+    pub encoding: String,
+    pub lines: usize,
+}
+
+impl Header {
+    /// Also returns the data after it.
+    pub fn read(bytes: &[u8]) -> Result<(Self, &[u8])> {
+        let (mut entries, mut at, mut lines) = (HashMap::<String, Vec<String>>::new(), 0, 0);
+        while !entries.contains_key("DATA") {
+            let length = bytes[at..].iter().position(|byte| b"\r\n".contains(byte));
+            let end = at + length.ok_or_else(|| LoadError::truncated("the header has no DATA line"))?;
+            check(end as u64, LONGEST_HEADER as u64, "bytes of header")?;
+            let line = String::from_utf8_lossy(&bytes[at..end]);
+            let mut words = line.split_whitespace();
+            entries.extend(words.next().map(|key| (key.to_ascii_uppercase(), words.map(str::to_owned).collect())));
+            (at, lines) = (end + 1 + usize::from(bytes[end..].starts_with(b"\r\n")), lines + 1);
+        }
+        let word = |key: &str, number: usize| entries.get(key).and_then(|words| words.get(number)).map(String::as_str);
+        let count = |key: &str, number: usize| {
+            let parse = |word: &str| {
+                word.parse::<u32>().map_err(|_| LoadError::invalid(format_args!("{key} has {word:?} for a count")))
+            };
+            word(key, number).map(|word| parse(word).map(|count| count as usize)).transpose()
+        };
+        let names = entries
+            .get("FIELDS")
+            .or(entries.get("COLUMNS"))
+            .ok_or_else(|| LoadError::invalid("the header has no FIELDS"))?;
+        let (mut fields, mut record_size, mut words) = (Vec::new(), 0usize, 0usize);
+        for (number, name) in names.iter().enumerate() {
+            let scalar = match (word("TYPE", number).unwrap_or("F"), count("SIZE", number)?.unwrap_or(4)) {
+                ("F", 4) => Scalar::F32,
+                ("F", 8) => Scalar::F64,
+                ("U", size @ (1 | 2 | 4 | 8)) => Scalar::Unsigned(size),
+                ("I", size @ (1 | 2 | 4 | 8)) => Scalar::Signed(size),
+                (kind, size) => {
+                    return Err(LoadError::invalid(format_args!(
+                        "field {name} has type {kind} and size {size}, which PCD does not define"
+                    )));
+                }
+            };
+            let count = count("COUNT", number)?.unwrap_or(1);
+            fields.push(Field { name: name.clone(), scalar, count, offset: record_size, word: words });
+            (record_size, words) =
+                (record_size.saturating_add(scalar.size().saturating_mul(count)), words.saturating_add(count));
+        }
+        let grid =
+            count("WIDTH", 0)?.map(|width| Ok(width.saturating_mul(count("HEIGHT", 0)?.unwrap_or(1)))).transpose()?;
+        let points = count("POINTS", 0)?.or(grid).ok_or_else(|| LoadError::invalid("the header has no POINTS"))?;
+        let encoding = word("DATA", 0).unwrap_or_default().to_ascii_lowercase();
+        Ok((Self { fields, record_size, points, encoding, lines }, &bytes[at..]))
+    }
+}

@@ -1,0 +1,57 @@
+//! What a model made from G-code has besides its lines. Each layer is one part.
+
+use glam::Vec2;
+
+use super::geometry::Geometry;
+use super::{Model, ModelData};
+use crate::color::Rgb;
+
+/// Walls that run this way are the brightest. It sets the two that the first view sees well apart.
+const BRIGHTEST_HEADING: Vec2 = Vec2::new(0.96, 0.28);
+/// The share of its colour's levels that a wall at right angles to that keeps.
+const DIMMEST: f32 = 0.55;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Toolpath {
+    /// `None` for a mill or a laser, which also has no layers.
+    pub filament_mm: Option<f64>,
+    /// The usual one, in millimetres; 0 without layers.
+    pub layer_height: f64,
+}
+
+impl Model {
+    /// How many layers a printer's toolpath has; 0 for any other model.
+    #[must_use]
+    pub fn layers(&self) -> usize {
+        if self.filament_mm().is_some() { self.data.parts.len() } else { 0 }
+    }
+
+    /// How much filament a printer's whole toolpath lays down, in millimetres.
+    #[must_use]
+    pub fn filament_mm(&self) -> Option<f64> {
+        self.data.toolpath?.filament_mm
+    }
+
+    /// The print as it stands after this many layers, and at least one. It shares the meshes, so it is
+    /// cheap enough for a slider. A model without [layers](Self::layers) stays whole.
+    #[must_use]
+    pub fn up_to_layer(&self, layer: usize) -> Self {
+        if layer >= self.layers() {
+            return self.clone();
+        }
+        let mut data = ModelData { solids: Default::default(), ..self.data().clone() };
+        data.parts.truncate(layer.max(1));
+        Self { data: data.into(), shift: self.shift }
+    }
+}
+
+/// Lines take no light, and thousands of one colour would make a flat patch. So each is given the
+/// shade of the wall that it is part of.
+pub(super) fn shade_by_heading(geometry: &Geometry, colors: &mut [Rgb]) {
+    let (positions, mut shades) = (&geometry.vertices.positions, vec![1.0; colors.len()]);
+    for ends in geometry.lines.iter().map(|ends| ends.map(|end| end as usize)) {
+        let heading = (positions[ends[1]] - positions[ends[0]]).truncate().normalize_or(BRIGHTEST_HEADING);
+        ends.into_iter().for_each(|end| shades[end] = DIMMEST + (1.0 - DIMMEST) * heading.dot(BRIGHTEST_HEADING).abs());
+    }
+    colors.iter_mut().zip(shades).for_each(|(color, shade)| *color = Rgb::from_levels(color.levels() * shade));
+}
