@@ -1,5 +1,7 @@
 //! The start of a file, which formats are told by.
 
+use super::numbers::{self, bytes_at};
+
 /// Enough for the comments that come before a signature.
 const LENGTH: usize = 2048;
 
@@ -28,12 +30,12 @@ impl<'a> Head<'a> {
 
     /// Whether the size is just what a binary STL's count asks for.
     pub fn is_exact_binary_stl(&self) -> bool {
-        let count = self.bytes.get(80..84).and_then(|count| count.try_into().ok()).map(u32::from_le_bytes);
+        let count = bytes_at(self.bytes, 80).map(u32::from_le_bytes);
         count.is_some_and(|count| count > 0 && 84 + 50 * u64::from(count) == self.bytes.len() as u64)
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text.split(['\n', '\r'])
+        numbers::lines(&self.text).map(|(_, line)| line)
     }
 
     /// The first word of each line of text that is no `#` comment.

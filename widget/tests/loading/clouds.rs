@@ -129,6 +129,15 @@ fn pcd_is_read_in_each_encoding_without_its_missing_returns() {
     }
 }
 
+#[test]
+fn a_nameless_cloud_is_told_with_any_line_ends() {
+    let pcd = pcd_text().replace("# .PCD v0.7", "# a scan\nVERSION 0.7");
+    let xyz = "# site\n# day\n# scanner\n".to_owned() + &pts();
+    for bytes in [pcd, xyz].iter().flat_map(|text| savings(text)) {
+        assert_is_the_cloud(&Model::from_bytes(bytes).unwrap());
+    }
+}
+
 /// LAS 1.2 with point format 3, or 1.4 with format 7. Each has one extra byte, called `depth`.
 pub fn las(is_wide: bool, is_compressed: bool, full_color: u16) -> Vec<u8> {
     let put = |bytes: &mut [u8], at: usize, value: &[u8]| bytes[at..at + value.len()].copy_from_slice(value);
