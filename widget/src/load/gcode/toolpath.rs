@@ -65,8 +65,9 @@ impl Toolpath {
     }
 
     pub fn mark_layer(&mut self) {
-        self.marked_layers.push(self.segments.len());
-        self.marked_layers.dedup_by(|later, earlier| later == earlier);
+        if self.marked_layers.last() != Some(&self.segments.len()) {
+            self.marked_layers.push(self.segments.len());
+        }
         self.starts_layer = true;
     }
 
@@ -185,8 +186,7 @@ impl Toolpath {
             feature.iter().cloned().chain(attribute("speed", |values| values.speed.into())).chain(tool).collect();
         data.toolpath =
             Some(model::toolpath::Toolpath { filament_mm: self.filament_mm, layer_height: self.layer_height(&layers) });
-        (data.provenance.unit, data.provenance.up, data.bulk) =
-            (Some(Unit::Millimeter), Up::Z, self.print_bounds().into());
+        (data.provenance.unit, data.bulk) = (Some(Unit::Millimeter), self.print_bounds().into());
         match feature {
             Some(feature) => data.color_by(&feature, ColorMap::viridis),
             None => data.color_by_height(Up::Z, |range| ColorMap::from_stops(range, &HEIGHT_COLORS)),
