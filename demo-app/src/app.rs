@@ -13,12 +13,11 @@ use crate::action::Action;
 use crate::catalog::{self, Entry, Lister, Sort, Source};
 use crate::cli::{Cli, ViewOptions};
 use crate::commands::{UsageError, read_standard_input};
-use crate::config::{self, Settings};
 use crate::pacer::{FRAME, Pacer, Reason, SentFrame};
 use crate::state::browser::{Browser, Place};
 use crate::state::{Notice, Request, State};
 use crate::tty::{self, Signal, Signals, Tty};
-use crate::{converters, keymap, ui, update};
+use crate::{config, converters, keymap, ui, update};
 
 /// How often workers are heard from while one is busy.
 const WORKER_CHECK: Duration = Duration::from_millis(15);
@@ -64,10 +63,12 @@ pub fn calibrate(options: ViewOptions) -> Result<String> {
 
 fn start(paths: &[PathBuf], options: ViewOptions) -> Result<State> {
     let path = config::default_path();
-    let stored = path.as_deref().map_or(Ok(Settings::default()), Settings::load);
-    let settings = stored.as_ref().copied().unwrap_or_default().overridden(&options);
-    // Settings that cannot be read are reported below.
-    let lister = Lister { converters: config::converters().unwrap_or_default().into(), shows_all: settings.all_files };
+    let ((stored, converters), fault) = match path.as_deref().map(config::load).transpose() {
+        Ok(loaded) => (loaded.unwrap_or_default(), None),
+        Err(error) => (Default::default(), Some(error)),
+    };
+    let settings = stored.overridden(&options);
+    let lister = Lister { converters: converters.into(), shows_all: settings.all_files };
     let browser = first_list(paths, settings.sort, &lister)?;
     // The theme and the widget leave colours out themselves. crossterm would spoil the picture.
     crossterm::style::force_color_output(true);
@@ -75,9 +76,9 @@ fn start(paths: &[PathBuf], options: ViewOptions) -> Result<State> {
     crossterm::terminal::enable_raw_mode().context("there is no terminal to read keys from")?;
     let mut state = State::new(TerminalProfile::detect().preferring_pixels(), options, settings, lister, browser);
     state.notice = state.profile.calibration_error().and_then(Notice::problem);
-    match stored {
-        Ok(_) => state.settings_path = path,
-        Err(error) => state.notice = Notice::problem(error),
+    match fault {
+        None => state.settings_path = path,
+        Some(error) => state.notice = Notice::problem(error),
     }
     Ok(state)
 }

@@ -102,10 +102,6 @@ impl Settings {
         view.camera_mut().set_projection(self.projection);
     }
 
-    pub fn load(path: &Path) -> Result<Self> {
-        open(path).map(|document| Self::from_document(&document))
-    }
-
     /// Stores what differs from `before`. So options of one run stay out of the file, and two
     /// programs do not undo each other's changes.
     pub fn save_changes(&self, before: &Self, path: &Path) -> Result<()> {
@@ -127,10 +123,15 @@ pub fn default_path() -> Option<PathBuf> {
     Some(dirs::config_dir()?.join("viewport3d").join("settings.toml"))
 }
 
+/// The settings in a file, and the converters that it names.
+pub fn load(path: &Path) -> Result<(Settings, Converters)> {
+    open(path).map(|document| (Settings::from_document(&document), Converters::from_settings(&document, path)))
+}
+
 /// Those that the user's settings name.
 pub fn converters() -> Result<Converters> {
     let path = default_path().context("there is no folder for settings")?;
-    Ok(Converters::from_settings(&open(&path)?, &path))
+    load(&path).map(|(_, converters)| converters)
 }
 
 fn open(path: &Path) -> Result<DocumentMut> {
@@ -161,7 +162,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (old, new) = (folder.path().join("old.toml"), folder.path().join("new.toml"));
         std::fs::write(&old, VERSION_1).unwrap();
-        Settings::load(&old).unwrap().save_changes(&Settings::default(), &new).unwrap();
+        load(&old).unwrap().0.save_changes(&Settings::default(), &new).unwrap();
         assert_eq!(std::fs::read_to_string(new).unwrap(), VERSION_1);
     }
 

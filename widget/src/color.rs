@@ -36,6 +36,11 @@ impl Rgb {
         luminance(self.to_linear()) > 0.2
     }
 
+    /// Black or white, whichever reads better on this colour.
+    pub(crate) fn ink(self) -> Self {
+        if self.is_light() { Self::BLACK } else { Self::WHITE }
+    }
+
     /// The contrast ratio of WCAG 2, from 1 to 21.
     pub(crate) fn contrast(self, other: Self) -> f32 {
         let [own, other] = [self, other].map(|color| luminance(color.to_linear()) + 0.05);

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use ratatui_viewport3d::Format;
+use ratatui_viewport3d::{Archive, Format};
 
 use super::entry::{Entry, Source, Target};
 use super::zips;
@@ -36,7 +36,7 @@ fn is_hidden(name: &OsStr) -> bool {
 /// Whether `path` can be listed: a folder, a zip file, or a folder in one.
 pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
-        || zips::root_of(path)
+        || Archive::root_of(path)
             .is_some_and(|root| root == path || zips::files_below(root, path).is_ok_and(|files| !files.is_empty()))
 }
 
@@ -56,7 +56,7 @@ impl Lister {
             count += 1;
             self.shows_all || !is_hidden(name) && (!is_file || self.is_model(name.as_ref()))
         };
-        let mut entries: Vec<Entry> = match zips::root_of(folder) {
+        let mut entries: Vec<Entry> = match Archive::root_of(folder) {
             Some(root) => (zips::children(root, folder)?.into_iter())
                 .filter(|(name, size)| may_count(name, size.is_some()))
                 .map(|(name, size)| Entry::archived(folder, name.as_ref(), size))
@@ -74,7 +74,7 @@ impl Lister {
     /// The model files below `folder`, for as long as `go_on`. Links to folders are not followed,
     /// so loops do no harm, and unreadable folders are passed over.
     pub fn search<'a>(&'a self, folder: &'a Path, go_on: impl Fn() -> bool + 'a) -> impl Iterator<Item = Entry> + 'a {
-        let walk = walkdir::WalkDir::new(zips::root_of(folder).unwrap_or(folder)).into_iter();
+        let walk = walkdir::WalkDir::new(Archive::root_of(folder).unwrap_or(folder)).into_iter();
         let walk = walk.filter_entry(|found| found.depth() == 0 || !is_hidden(found.file_name()));
         let files = walk.take_while(move |_| go_on()).flatten().filter(|found| self.is_model(found.path()));
         let entries = files.flat_map(move |found| {

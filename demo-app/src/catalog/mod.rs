@@ -14,7 +14,6 @@ use ratatui_viewport3d::Format;
 
 pub use self::entry::{Entry, Source, Target};
 pub use self::listing::{Lister, Listing, MOST_FOUND, is_folder};
-pub use self::zips::root_of as zip_file_of;
 use crate::samples::SAMPLES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Zip files as folders. A path goes through one as the library's loader expects.
+//! Zip files as folders.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -9,11 +9,6 @@ use ratatui_viewport3d::Archive;
 
 pub fn has_zip_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
-}
-
-/// The zip file that `path` is, or is in.
-pub fn root_of(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|above| has_zip_name(above) && above.is_file())
 }
 
 /// The files at any depth below a folder in the zip file at `root`, relative to that folder, with their sizes.

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use ratatui_viewport3d::Archive;
 use toml_edit::{DocumentMut, Item};
 
 use self::command::Command;
@@ -75,7 +76,7 @@ impl Converters {
             }
         };
         ensure!(
-            !path.ancestors().skip(1).any(Path::is_file),
+            path.parent().and_then(Archive::root_of).is_none(),
             "a converter cannot read from a zip file: unpack it first"
         );
         // An absolute path cannot be taken for an option.

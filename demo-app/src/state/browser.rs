@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use ratatui_viewport3d::Archive;
+
 use crate::catalog::{self, Entry, Lister, Listing, Sort, Source, Target};
 use crate::text;
 use crate::worker::stamp::{Stamp, Watch};
@@ -181,7 +183,7 @@ impl Browser {
 /// even if it is a link.
 fn tidied(path: &Path) -> io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
-    if let Some((root, inner)) = catalog::zip_file_of(&path)
+    if let Some((root, inner)) = Archive::root_of(&path)
         .and_then(|root| Some((root, path.strip_prefix(root).ok()?)))
         .filter(|(root, _)| *root != path)
     {

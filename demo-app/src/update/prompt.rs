@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui_viewport3d::Archive;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::files;
@@ -65,7 +66,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
             };
         }
         (KeyCode::Enter, Purpose::GoTo) => match catalog::resolve(&typed, &state.browser.folder()) {
-            path if path.exists() || catalog::zip_file_of(&path).is_some() => {
+            path if path.exists() || Archive::root_of(&path).is_some() => {
                 files::open(state, &path);
                 return;
             }

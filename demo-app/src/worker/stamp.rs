@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::catalog::zip_file_of;
+use ratatui_viewport3d::Archive;
 
 /// Size, time of change and inode. The inode shows a replacement by rename that kept the others.
 type Marks = Option<(u64, Option<SystemTime>, u64)>;
@@ -14,7 +14,7 @@ pub struct Stamp(Vec<(PathBuf, Marks)>);
 
 fn marks(path: &Path) -> Marks {
     // What is in a zip file changes with that.
-    let metadata = std::fs::metadata(path).ok().or_else(|| zip_file_of(path)?.metadata().ok())?;
+    let metadata = std::fs::metadata(path).ok().or_else(|| Archive::root_of(path)?.metadata().ok())?;
     #[cfg(unix)]
     let inode = std::os::unix::fs::MetadataExt::ino(&metadata);
     #[cfg(not(unix))]

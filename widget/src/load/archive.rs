@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +9,7 @@ use zip::ZipArchive;
 
 use super::error::{LoadError, LoadErrorKind};
 use super::limits::check;
+use super::regular_file;
 
 /// Beyond these it is no folder of models, and listing it would be slow.
 const MOST_FILES: u64 = 1_000_000;
@@ -57,13 +57,14 @@ impl Archive {
     /// If it cannot be read, is no zip file, is cut off, or holds over a million files.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
-        // A pipe could block for ever.
-        let file = path.metadata().and_then(|metadata| match metadata.is_file() {
-            true => File::open(path),
-            false => Err(io::Error::other("it is not a regular file")),
-        });
-        let file = file.map_err(LoadError::unreadable);
-        file.and_then(|file| Self::read(BufReader::new(file))).map_err(|error| error.in_file(path))
+        let file = regular_file::open(path).map_err(LoadError::unreadable);
+        file.and_then(|(file, _)| Self::read(BufReader::new(file))).map_err(|error| error.in_file(path))
+    }
+
+    /// The zip file on disk that `path` is, or goes through. It is told by its extension, and is not opened.
+    #[must_use]
+    pub fn root_of(path: &Path) -> Option<&Path> {
+        path.ancestors().find(|above| has_extension(above, "zip") && above.is_file())
     }
 
     pub(super) fn read(source: impl Read + Seek + Send + Sync + 'static) -> Result<Self, LoadError> {
@@ -99,6 +100,10 @@ impl Archive {
         let size = file.size();
         Ok((Box::new(file), size))
     }
+}
+
+pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 fn inner_path(name: &str) -> Option<PathBuf> {

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 #[cfg(feature = "zip")]
 use super::archive::Archive;
+use super::regular_file;
 
 /// A file is read in steps of this size, between which the load can be cancelled.
 const STEP_BYTES: u64 = 16 << 20;
@@ -67,7 +68,7 @@ impl Files {
         names.iter().min_by_key(|known| (*known != name, *known)).map(|known| folder.join(known))
     }
 
-    /// A reader of a regular file, and its size. A pipe or device could block for ever.
+    /// A reader of a regular file, and its size.
     pub fn open(&mut self, path: &Path) -> io::Result<(Box<dyn Read + '_>, u64)> {
         #[cfg(feature = "zip")]
         if let Some((root, archive)) = &mut self.mounted
@@ -75,15 +76,8 @@ impl Files {
         {
             return archive.open_file(inner);
         }
-        let metadata = fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::other(if metadata.is_dir() {
-                "it is a folder"
-            } else {
-                "it is not a regular file"
-            }));
-        }
-        Ok((Box::new(File::open(path)?), metadata.len()))
+        let (file, size) = regular_file::open(path)?;
+        Ok((Box::new(file), size))
     }
 }
 

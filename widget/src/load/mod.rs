@@ -8,6 +8,7 @@
 mod error;
 mod limits;
 mod numbers;
+mod regular_file;
 
 #[cfg(feature = "zip")]
 mod archive;

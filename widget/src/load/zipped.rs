@@ -4,20 +4,16 @@ use std::cmp::Reverse;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::archive::{Archive, ArchivedFile};
+use super::archive::{Archive, ArchivedFile, has_extension};
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
 use super::formats;
 use crate::model::provenance::Format;
 use crate::model::warning::WarningKind;
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
 /// Mounts the zip file that `path` is or goes through, if any. Returns the path of the file to read.
 pub(super) fn enter(path: &Path, context: &mut Context) -> Result<PathBuf> {
-    match path.ancestors().find(|above| has_extension(above, "zip") && above.is_file()) {
+    match Archive::root_of(path) {
         Some(root) if root != path => context.files.mount(root, Archive::open(root)?),
         // If it is no zip file after all, its bytes will say what it is.
         Some(root) => {

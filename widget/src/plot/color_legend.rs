@@ -83,8 +83,7 @@ impl Widget for ColorLegend<'_> {
         let Some(ColorKey { title, scale }) = self.key.filter(|_| !area.is_empty()) else { return };
         let swatches = Swatches::new(self.screen.without_pixels(), self.background);
         area.positions().for_each(|cell| swatches.clear(&mut buffer[cell]));
-        let ink = self.background.map(|background| if background.is_light() { Rgb::BLACK } else { Rgb::WHITE });
-        let text = ink.map_or(Style::new(), |ink| Style::new().fg(swatches.color(ink)));
+        let text = self.background.map_or(Style::new(), |background| Style::new().fg(swatches.color(background.ink())));
         let mut canvas = Canvas { swatches, text, buffer };
         match scale {
             ColorScale::Ramp { map, offset } => {

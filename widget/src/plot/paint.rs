@@ -43,8 +43,7 @@ impl Theme {
 
     /// The backdrop, mixed with this share of black or white, whichever shows on it.
     pub fn ink(self, share: f32) -> Rgb {
-        let ink = if self.backdrop.is_light() { Rgb::BLACK } else { Rgb::WHITE };
-        Rgb::from_levels(self.backdrop.levels().lerp(ink.levels(), share))
+        Rgb::from_levels(self.backdrop.levels().lerp(self.backdrop.ink().levels(), share))
     }
 
     /// The grey that is drawn with this share of the most ink.

@@ -136,7 +136,7 @@ impl TextLayer {
                 if let Some(behind) = picture(at).filter(|_| !has_own_background) {
                     cell.set_bg(writer.color(behind));
                     if own.is_none_or(|own| own.contrast(behind) < LEAST_CONTRAST) {
-                        cell.set_fg(writer.color(if behind.is_light() { Rgb::BLACK } else { Rgb::WHITE }));
+                        cell.set_fg(writer.color(behind.ink()));
                     }
                 }
                 if is_under_image {

@@ -68,7 +68,7 @@ impl<'a> Package<'a> {
     pub fn root_name(&mut self, context: &mut Context) -> Result<Option<String>> {
         const RELATIONSHIPS: &str = "_rels/.rels";
         let mut name = "3d/3dmodel.model".to_owned();
-        if self.members.contains_key(RELATIONSHIPS) {
+        if self.has(RELATIONSHIPS) {
             xml::walk(RELATIONSHIPS, self.member(RELATIONSHIPS, context)?.0, |tag, _| {
                 if let Some(target) =
                     tag.text("Target").filter(|_| tag.text("Type").is_some_and(|kind| kind.ends_with("/3dmodel")))
