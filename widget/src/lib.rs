@@ -7,6 +7,7 @@ mod bounds;
 mod choice;
 mod color;
 mod color_map;
+mod font;
 mod history;
 mod lanes;
 mod locked;
@@ -15,6 +16,7 @@ mod text;
 mod model;
 
 mod camera;
+mod inspect;
 
 mod input;
 mod load;
@@ -23,6 +25,7 @@ mod scheduler;
 
 mod raster;
 
+mod canvas;
 mod cells;
 
 #[cfg(feature = "pixels")]
@@ -41,11 +44,17 @@ pub use calibration::{Calibration, CalibrationOutcome, CalibrationPane};
 pub use camera::framing::Fit;
 pub use camera::state::{CameraState, ParseCameraError};
 pub use camera::{Camera, Preset, Projection};
+pub use canvas::Image;
 pub use cells::screen::{ColorDepth, Glyphs, PixelProtocol, Quality, Screen, Seams};
 pub use choice::ParseChoiceError;
 pub use color::{OptionalColor, ParseColorError, Rgb};
 pub use color_map::ColorMap;
 pub use input::{Button, Input, Key};
+pub use inspect::Inspector;
+pub use inspect::check::Report;
+pub use inspect::check::defect::{Defect, DefectKind};
+pub use inspect::compare::Comparison;
+pub use inspect::progress::InspectError;
 #[cfg(feature = "zip")]
 pub use load::{Archive, ArchivedFile};
 #[cfg(feature = "_load")]
@@ -58,6 +67,7 @@ pub use model::facts::Facts;
 pub use model::joint::{Joint, JointKind};
 pub use model::material::Material;
 pub use model::mesh::Mesh;
+pub use model::nodes::ModelNode;
 pub use model::parts::ModelPart;
 pub use model::provenance::{Format, Unit, Up};
 pub use model::texture::Texture;
@@ -80,5 +90,5 @@ pub use scene::pose::{Pose, Rotation};
 pub use terminal::{CalibrationFileError, Polled, ProfileSource, TerminalProfile};
 pub use viewport::Viewport3D;
 pub use viewport::actions::CameraAction;
-pub use viewport::image::Image;
 pub use viewport::query::{Hit, Projected};
+pub use viewport::snap::{Snap, SnapKind};

@@ -13,9 +13,7 @@ pub(super) fn locate(files: &mut Files, folder: &Path, name: &str) -> io::Result
     if name.contains("://") {
         return Err(io::Error::other("files are never fetched from the network"));
     }
-    // A drive letter would make `join` leave the folder.
-    let steps: Vec<&str> =
-        name.split('/').filter(|step| !step.is_empty() && *step != "." && !step.contains(':')).collect();
+    let steps = steps(name);
     // Two slashes name a network share on Windows.
     let is_on_disk = files.archive_of(folder).is_none() && !name.starts_with("//");
     let as_written = || Some(PathBuf::from(name)).filter(|path| is_on_disk && path.is_absolute() && path.exists());
@@ -29,4 +27,18 @@ pub(super) fn locate(files: &mut Files, folder: &Path, name: &str) -> io::Result
         .or_else(|| files.descend(folder, &["..", "textures", steps.last()?]))
         .or_else(as_written)
         .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it was not found"))
+}
+
+/// Where a file that [`locate`] has not found is likeliest to arrive.
+pub(super) fn likely_places(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let steps = steps(name);
+    let Some(file) = steps.last() else { return Vec::new() };
+    let mut places = vec![folder.join(steps.join("/")), folder.join(file), folder.join("textures").join(file)];
+    places.dedup();
+    places
+}
+
+fn steps(name: &str) -> Vec<&str> {
+    // A drive letter would make `join` leave the folder.
+    name.split(['/', '\\']).filter(|step| !step.is_empty() && *step != "." && !step.contains(':')).collect()
 }

@@ -200,6 +200,7 @@ fn finish(mut context: Context) -> Result<Model, LoadError> {
             format!("material {:?} is fully clear, so its faces do not show", clear.name),
         );
     }
+    context.model.arrange_tree();
     let model = Model::from_data(context.model);
     if primitives <= MOST_TO_PREPARE {
         model.prepare();

@@ -57,6 +57,10 @@ impl Attribute {
         self.range.clone()
     }
 
+    pub(super) fn with_values(&self, values: Arc<[Vec<f32>]>) -> Self {
+        Self { values, ..self.clone() }
+    }
+
     pub(super) fn heap_bytes(&self) -> usize {
         self.values.iter().map(|values| size_of_val(&**values)).sum()
     }

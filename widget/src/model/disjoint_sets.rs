@@ -1,6 +1,6 @@
 //! Groups of numbers that are joined in pairs (union-find).
 
-pub(super) struct DisjointSets(Vec<u32>);
+pub(crate) struct DisjointSets(Vec<u32>);
 
 impl DisjointSets {
     /// Each number under `count` is alone.

@@ -72,7 +72,7 @@ impl Model {
     }
 
     /// Calls `visit` with each part's positions, and the transform from them to the file's coordinates.
-    fn for_each_at_rest(&self, mut visit: impl FnMut(&Part, DAffine3, &[Vec3])) {
+    pub(crate) fn for_each_at_rest(&self, mut visit: impl FnMut(&Part, DAffine3, &[Vec3])) {
         let (unshifted, mut posture, mut moved) =
             (Self { shift: DVec3::ZERO, ..self.clone() }, Posture::default(), Vertices::default());
         posture.set(&self.data().rig, None, &[]);

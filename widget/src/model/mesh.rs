@@ -87,6 +87,13 @@ impl Mesh {
         Self::from_data(data)
     }
 
+    /// Takes geometry that has its normals. The last vertices stand for those in `split_from`.
+    #[cfg(feature = "obj")]
+    pub(crate) fn with_normals(geometry: Geometry, split_from: Vec<u32>) -> Self {
+        let bounds = bounds_in_use(&geometry);
+        Self::from_data(MeshData::new(geometry, split_from, bounds))
+    }
+
     fn from_data(data: MeshData) -> Self {
         Self { data: Arc::new(data), scale: Vec3::ONE }
     }

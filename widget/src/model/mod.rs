@@ -9,14 +9,18 @@ pub(crate) mod coloring;
 mod core_box;
 pub(crate) mod derived;
 pub(crate) mod detail;
-mod disjoint_sets;
+pub(crate) mod disjoint_sets;
+#[cfg(feature = "obj")]
+pub(crate) mod divide;
 pub(crate) mod facts;
 pub(crate) mod geometry;
+pub(crate) mod half_edges;
 pub(crate) mod joint;
 mod logo;
 pub(crate) mod material;
 pub(crate) mod mesh;
 mod morton;
+pub(crate) mod nodes;
 pub(crate) mod normals;
 pub(crate) mod parts;
 pub(crate) mod pieces;
@@ -45,6 +49,7 @@ use self::coloring::ColorKey;
 use self::geometry::Vertices;
 use self::material::Material;
 use self::mesh::Mesh;
+use self::nodes::TreeNode;
 use self::pieces::Joined;
 use self::provenance::{Format, Provenance, Unit, Up};
 use self::rig::{Deformer, Posture, Rig};
@@ -71,6 +76,7 @@ pub(crate) struct ModelData {
     pub parts: Vec<Part>,
     pub materials: Vec<Material>,
     pub rig: Rig,
+    pub tree: Vec<TreeNode>,
     pub provenance: Provenance,
     pub attributes: Vec<Attribute>,
     pub color_key: Option<ColorKey>,
@@ -100,9 +106,11 @@ impl ModelData {
 pub(crate) struct Part {
     pub mesh: Mesh,
     pub material: usize,
-    pub name: Option<Arc<str>>,
+    /// In the tree of named parts.
+    pub tree_node: Option<usize>,
     /// From the mesh to the model, at rest.
     pub transform: DAffine3,
+    /// In the rig.
     pub node: Option<usize>,
     pub skin: Option<usize>,
     pub deformer: Option<Arc<Deformer>>,
@@ -110,7 +118,7 @@ pub(crate) struct Part {
 
 impl Part {
     pub fn new(mesh: Mesh, material: usize) -> Self {
-        Self { mesh, material, name: None, transform: DAffine3::IDENTITY, node: None, skin: None, deformer: None }
+        Self { mesh, material, tree_node: None, transform: DAffine3::IDENTITY, node: None, skin: None, deformer: None }
     }
 
     /// From the mesh's stored positions to the model, at rest.
@@ -142,6 +150,12 @@ impl Model {
     pub fn centered(&self) -> Self {
         let boxes = self.data.parts.iter().map(Part::rest_bounds);
         Self { data: Arc::clone(&self.data), shift: -boxes.fold(Bounds::EMPTY, Bounds::union).center() }
+    }
+
+    /// The same model, moved as `other` was by [`Self::centered`], so that the two stay in line.
+    #[must_use]
+    pub fn centered_like(&self, other: &Self) -> Self {
+        Self { data: Arc::clone(&self.data), shift: other.shift }
     }
 
     /// Builds the detail levels now, on this thread, so that every frame can use them.
@@ -195,6 +209,12 @@ impl Model {
     #[must_use]
     pub fn companions(&self) -> &[PathBuf] {
         &self.data.provenance.companions
+    }
+
+    /// Where companions that were not found would be expected, for a program that waits for them.
+    #[must_use]
+    pub fn missing_companions(&self) -> &[PathBuf] {
+        &self.data.provenance.missing_companions
     }
 
     /// About how many bytes its meshes, detail levels and textures take.

@@ -2,6 +2,7 @@
 
 use super::material::Material;
 use super::mesh::Mesh;
+use super::nodes::ModelNode;
 use super::provenance::Provenance;
 use super::{Model, ModelData, Part};
 
@@ -30,10 +31,16 @@ impl<'a> ModelPart<'a> {
         &self.part().mesh
     }
 
-    /// The name of its link in a robot, or of its node in a COLLADA or FBX file; otherwise empty.
+    /// The node of the [tree](Model::nodes) that it belongs to.
+    #[must_use]
+    pub fn node(self) -> Option<ModelNode<'a>> {
+        self.model.node(self.part().tree_node?)
+    }
+
+    /// The name of that node; empty without one.
     #[must_use]
     pub fn name(self) -> &'a str {
-        self.part().name.as_deref().unwrap_or_default()
+        self.node().map_or("", ModelNode::name)
     }
 
     /// The material.
@@ -46,11 +53,7 @@ impl<'a> ModelPart<'a> {
     #[must_use]
     pub fn to_model(self) -> Model {
         let data = ModelData {
-            parts: vec![Part {
-                transform: self.part().transform,
-                name: self.part().name.clone(),
-                ..Part::new(self.mesh().clone(), 0)
-            }],
+            parts: vec![Part { transform: self.part().transform, ..Part::new(self.mesh().clone(), 0) }],
             materials: vec![self.material().clone()],
             provenance: Provenance {
                 format: self.model.format(),

@@ -107,6 +107,19 @@ impl Unit {
             Self::Meter => 1.0,
         }
     }
+
+    /// The unit to give the sizes of a thing in that is `size` of this one long: millimetres, or metres
+    /// from ten on. Also the factor that converts to it.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::Unit;
+    /// assert_eq!(Unit::Meter.for_reading(0.25), (Unit::Millimeter, 1000.0));
+    /// ```
+    #[must_use]
+    pub fn for_reading(self, size: f64) -> (Self, f64) {
+        let unit = if size * self.meters() < 10.0 { Self::Millimeter } else { Self::Meter };
+        (unit, self.meters() / unit.meters())
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -121,6 +134,7 @@ pub(crate) struct Provenance {
     /// One for each warning.
     pub warning_kinds: Vec<WarningKind>,
     pub companions: Vec<PathBuf>,
+    pub missing_companions: Vec<PathBuf>,
 }
 
 impl Provenance {

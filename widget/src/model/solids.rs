@@ -1,12 +1,11 @@
 //! Which of a model's parts enclose a volume together, as those of one solid in several materials do.
 
-use std::collections::HashMap;
-
 use glam::DAffine3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::disjoint_sets::DisjointSets;
-use super::{Model, Part};
+use super::{Model, Part, weld};
+use crate::bounds::Bounds;
 
 /// Instances with more open edges than this between them, as a forest has, are taken not to close each
 /// other. Matching the edges would cost out of all proportion to the file.
@@ -59,13 +58,13 @@ fn joined(parts: &[&Part], transform: impl Fn(&Part) -> DAffine3) -> Vec<Option<
     if parts.len() == 1 || repeated > MOST_REPEATED_EDGES {
         return (0..).zip(parts).map(|(number, part)| (rims(part) == 0).then_some(number)).collect();
     }
-    let (mut groups, mut open) = (DisjointSets::new(parts.len()), HashMap::new());
-    for (number, part) in (0..).zip(parts) {
-        for edge in open_edges(part, transform(part)) {
-            match open.remove(&edge) {
-                Some(other) => groups.join(number, other),
-                None => _ = open.insert(edge, number),
-            }
+    let (ends, owners) = open_edges(parts, transform);
+    let (mut groups, mut open) = (DisjointSets::new(parts.len()), FxHashMap::default());
+    for (&[from, to], number) in ends.as_chunks().0.iter().zip(owners).filter(|([from, to], _)| from != to) {
+        let edge = [from.min(to), from.max(to)];
+        match open.remove(&edge) {
+            Some(other) => groups.join(number, other),
+            None => _ = open.insert(edge, number),
         }
     }
     let mut is_open = vec![false; parts.len()];
@@ -73,14 +72,22 @@ fn joined(parts: &[&Part], transform: impl Fn(&Part) -> DAffine3) -> Vec<Option<
     (0..parts.len() as u32).map(|part| Some(groups.root(part)).filter(|&first| !is_open[first as usize])).collect()
 }
 
-fn open_edges(part: &Part, transform: DAffine3) -> impl Iterator<Item = [[u64; 3]; 2]> {
-    let mesh = part.mesh.data();
-    mesh.build_topology().open.iter().map(move |edge| {
-        let mut ends = edge.map(|vertex| {
-            let point = transform.transform_point3(mesh.geometry.vertices.positions[vertex as usize].into());
-            (point + 0.0).to_array().map(f64::to_bits)
-        });
-        ends.sort_unstable();
-        ends
-    })
+/// A number for each end of each open edge, the same for ends that differ only by rounding, and each edge's part.
+fn open_edges(parts: &[&Part], transform: impl Fn(&Part) -> DAffine3) -> (Vec<u32>, Vec<u32>) {
+    let (mut ends, mut owners, mut largest) = (Vec::new(), Vec::new(), 0.0f64);
+    for (number, part) in (0..).zip(parts) {
+        let (mesh, transform) = (part.mesh.data(), transform(part));
+        for &vertex in mesh.build_topology().open.as_flattened() {
+            let turned = transform.transform_vector3(mesh.geometry.vertices.positions[vertex as usize].into());
+            largest = largest.max(turned.abs().max_element());
+            ends.push(turned + transform.translation);
+        }
+        owners.resize(ends.len() / 2, number);
+    }
+    let radius = Bounds::around(ends.iter().copied()).radius();
+    let mut place = weld::first_equal(ends.len(), |end| (ends[end] + 0.0).to_array().map(f64::to_bits));
+    let distinct: Vec<u32> = (0..ends.len() as u32).filter(|&end| place[end as usize] == end).collect();
+    let tolerance = weld::rounding(largest.max(radius), radius);
+    weld::merge_near(|end| ends[end as usize], distinct.into_iter(), tolerance, &mut place);
+    (place, owners)
 }

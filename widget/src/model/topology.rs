@@ -4,15 +4,12 @@ use glam::Vec3;
 
 use super::disjoint_sets::DisjointSets;
 use super::geometry::Geometry;
+use super::half_edges::{HalfEdge, distinct_places, for_each_edge};
 use super::normals::{CREASE_COSINE, face_normal};
 use super::weld;
 
 /// Faces within half a degree of each other are one flat polygon that was cut into triangles.
 const FLAT_COSINE: f32 = 0.999_96;
-/// CAD programs work out a corner anew for each face. Ends of open edges are one if they differ by no
-/// more than this share of the largest coordinate, and this share of the mesh's radius.
-const ROUNDING: f32 = 2e-6;
-const MOST_ROUNDING_OF_RADIUS: f32 = 1e-4;
 
 /// The edges of a mesh, each once, as pairs of vertices.
 #[derive(Debug, Default)]
@@ -29,22 +26,14 @@ pub(crate) struct Topology {
     pub area: f64,
 }
 
-/// One triangle's use of an edge, filed under the edge's lower end.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct HalfEdge {
-    upper_end: u32,
-    /// Three times the triangle's number, plus the corner that the edge starts from.
-    corner: u32,
-}
-
 impl Topology {
     pub fn of(geometry: &Geometry, scale: f32) -> Self {
         let (positions, mut place) = (&geometry.vertices.positions, weld::places(&geometry.vertices.positions));
         let mut topology = Self::of_places(geometry, scale, &place);
         let rims = topology.open.as_flattened().iter().copied();
         let largest = rims.clone().map(|vertex| positions[vertex as usize].abs().max_element()).fold(0.0, f32::max);
-        let tolerance = (ROUNDING * largest).min(MOST_ROUNDING_OF_RADIUS / scale);
-        if tolerance > 0.0 && weld::merge_near(positions, rims, tolerance, &mut place) {
+        let tolerance = weld::rounding(largest.into(), scale.recip().into());
+        if weld::merge_near(|vertex| positions[vertex as usize].into(), rims, tolerance, &mut place) {
             topology = Self::of_places(geometry, scale, &place);
         }
         if !topology.open.is_empty() {
@@ -55,35 +44,24 @@ impl Topology {
 
     /// `place` maps each vertex to the one that stands for it.
     fn of_places(geometry: &Geometry, scale: f32, place: &[u32]) -> Self {
-        let (starts, mut half_edges) = file_half_edges(geometry, place);
         let normal = |&triangle: &[u32; 3]| Vec3::from(face_normal(geometry.corners(triangle), scale));
         let normals: Vec<Vec3> = geometry.triangles.iter().map(normal).collect();
-        let is_polygon_edge = |half: &HalfEdge| {
-            let edges = geometry.polygon_edges.get(half.corner as usize / 3);
-            edges.map(|bits| bits >> (half.corner % 3) & 1 == 1)
-        };
+        let is_polygon_edge =
+            |half: &HalfEdge| geometry.polygon_edges.get(half.triangle()).map(|bits| bits >> half.corner() & 1 == 1);
 
         let mut topology = Self { area: area(geometry, place), ..Self::default() };
-        for (lower_end, range) in (0..).zip(starts.windows(2)) {
-            let filed = &mut half_edges[range[0] as usize..range[1] as usize];
-            filed.sort_unstable();
-            for uses in filed.chunk_by(|a, b| a.upper_end == b.upper_end) {
-                let edge = [lower_end, uses[0].upper_end];
-                if uses.len() % 2 == 1 {
-                    topology.open.push(edge);
-                }
-                let [first, second] = uses else {
-                    topology.features.push(edge);
-                    continue;
-                };
-                let [a, b] = [first, second].map(|half| normals[half.corner as usize / 3]);
-                let cosine = if a == Vec3::ZERO || b == Vec3::ZERO { 1.0 } else { a.dot(b).abs() };
-                if is_polygon_edge(first).unwrap_or(cosine < FLAT_COSINE) {
-                    let kind = if cosine < CREASE_COSINE { &mut topology.features } else { &mut topology.others };
-                    kind.push(edge);
-                }
+        for_each_edge(&geometry.triangles, place, |edge, uses| {
+            if uses.len() % 2 == 1 {
+                topology.open.push(edge);
             }
-        }
+            let [first, second] = uses else { return topology.features.push(edge) };
+            let [a, b] = [first, second].map(|half| normals[half.triangle()]);
+            let cosine = if a == Vec3::ZERO || b == Vec3::ZERO { 1.0 } else { a.dot(b).abs() };
+            if is_polygon_edge(first).unwrap_or(cosine < FLAT_COSINE) {
+                let kind = if cosine < CREASE_COSINE { &mut topology.features } else { &mut topology.others };
+                kind.push(edge);
+            }
+        });
         topology.others.shrink_to_fit();
         topology
     }
@@ -125,12 +103,6 @@ fn is_corner(positions: &[Vec3], edges: &[[u32; 2]]) -> bool {
     edges.len() > MOST_EDGES || !edges.iter().all(is_in_line)
 }
 
-/// The places of a triangle's corners; `None` if two of them are one, which leaves it no edges and no area.
-fn distinct_places(triangle: &[u32; 3], place: &[u32]) -> Option<[u32; 3]> {
-    let [a, b, c] = triangle.map(|vertex| place[vertex as usize]);
-    (a != b && b != c && c != a).then_some([a, b, c])
-}
-
 fn area(geometry: &Geometry, place: &[u32]) -> f64 {
     let area = |&triangle: &[u32; 3]| {
         let [a, b, c] = geometry.corners(triangle).map(|corner| corner.as_dvec3());
@@ -138,30 +110,4 @@ fn area(geometry: &Geometry, place: &[u32]) -> f64 {
     };
     let kept = geometry.triangles.iter().filter(|triangle| distinct_places(triangle, place).is_some());
     kept.map(area).filter(|area| area.is_finite()).sum()
-}
-
-/// A counting sort by lower end. Place `p` owns `half_edges[starts[p]..starts[p + 1]]`.
-fn file_half_edges(geometry: &Geometry, place: &[u32]) -> (Vec<u32>, Vec<HalfEdge>) {
-    let for_each_half_edge = |visit: &mut dyn FnMut(usize, HalfEdge)| {
-        for (number, triangle) in (0u32..).zip(&geometry.triangles) {
-            if let Some([a, b, c]) = distinct_places(triangle, place) {
-                for (corner, (from, to)) in (number * 3..).zip([(a, b), (b, c), (c, a)]) {
-                    visit(from.min(to) as usize, HalfEdge { upper_end: from.max(to), corner });
-                }
-            }
-        }
-    };
-    let mut starts = vec![0u32; place.len() + 1];
-    for_each_half_edge(&mut |lower_end, _| starts[lower_end] += 1);
-    let mut total = 0;
-    for start in &mut starts {
-        total += *start;
-        *start = total;
-    }
-    let mut half_edges = vec![HalfEdge::default(); total as usize];
-    for_each_half_edge(&mut |lower_end, half| {
-        starts[lower_end] -= 1;
-        half_edges[starts[lower_end] as usize] = half;
-    });
-    (starts, half_edges)
 }

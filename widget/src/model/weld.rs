@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use glam::{IVec3, Vec3};
+use glam::{DVec3, I64Vec3, Vec3};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -30,23 +30,32 @@ pub(crate) fn bits(vector: Vec3) -> (u32, u32, u32) {
     (vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits())
 }
 
+/// How far apart two copies of a corner may be by rounding alone, in a shape with this largest coordinate
+/// and this radius. CAD programs work out a corner anew for each face.
+pub(crate) fn rounding(largest: f64, radius: f64) -> f64 {
+    /// Some sixteen steps of an `f32`, but never a share of the shape that could be seen.
+    const OF_LARGEST: f64 = 2e-6;
+    const MOST_OF_RADIUS: f64 = 1e-4;
+    (OF_LARGEST * largest).min(MOST_OF_RADIUS * radius)
+}
+
 /// Gives one place to those of some `vertices` that lie within `tolerance` of each other on each axis.
 /// Returns whether any changed.
 pub(crate) fn merge_near(
-    positions: &[Vec3],
+    position_of: impl Fn(u32) -> DVec3,
     vertices: impl Iterator<Item = u32>,
-    tolerance: f32,
+    tolerance: f64,
     place: &mut [u32],
 ) -> bool {
     // In cubes of twice the tolerance, all that is near lies in one of eight.
-    let cube_of = |position: Vec3| (position / (2.0 * tolerance)).floor().as_ivec3();
-    let (mut first_in_cube, mut merged) = (FxHashMap::<IVec3, u32>::default(), FxHashMap::default());
-    for vertex in vertices {
-        let position = positions[vertex as usize];
+    let cube_of = |position: DVec3| (position / (2.0 * tolerance)).floor().as_i64vec3();
+    let (mut first_in_cube, mut merged) = (FxHashMap::<I64Vec3, u32>::default(), FxHashMap::default());
+    for vertex in vertices.take_while(|_| tolerance > 0.0) {
+        let position = position_of(vertex);
         let cubes = (0..8).map(|corner| {
-            cube_of(position - tolerance).saturating_add(IVec3::new(corner & 1, corner >> 1 & 1, corner >> 2))
+            cube_of(position - tolerance).saturating_add(I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2))
         });
-        let is_near = |other: &&u32| positions[**other as usize].abs_diff_eq(position, tolerance);
+        let is_near = |other: &&u32| position_of(**other).abs_diff_eq(position, tolerance);
         match cubes.filter_map(|cube| first_in_cube.get(&cube)).find(is_near) {
             Some(&other) if other != vertex => _ = merged.insert(vertex, other),
             Some(_) => {}

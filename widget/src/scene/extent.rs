@@ -1,12 +1,15 @@
-//! The room that a scene takes, over the whole of its animations.
+//! The room that a scene takes, now or over the whole of its animations.
 
 use glam::DVec3;
 
+use super::object::ObjectId;
 use super::{Scene, ShownObject};
 use crate::bounds::Bounds;
 use crate::camera::framing::Framing;
 use crate::camera::view_fit::ViewFit;
+use crate::model::Part;
 use crate::model::geometry::Vertices;
+use crate::model::nodes::ModelNode;
 use crate::model::rig::Posture;
 
 /// Poses of a playing clip that the framing covers.
@@ -49,19 +52,51 @@ impl Hull for ViewFit {
     }
 }
 
-/// `hull`, grown to hold the scene, with or without each model's outliers.
-pub(crate) fn grown<H: Hull>(scene: &Scene, mut hull: H, holds_outliers: bool) -> H {
+/// What of a scene is measured.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    pub holds_outliers: bool,
+    /// Whether a playing clip counts in all its poses, or only in the present one.
+    pub whole_clips: bool,
+    /// Just this object, and of that just what a node stands for.
+    pub only: Option<(ObjectId, Option<usize>)>,
+}
+
+impl Scene {
+    /// The lowest and highest corner of the box in the world around an object as it is posed now, or around
+    /// one [node](crate::Model::nodes) of its model. Its children and its outliers are left out. `None` if
+    /// nothing of it is shown.
+    #[must_use]
+    pub fn bounds(&self, id: ObjectId, node: impl Into<Option<usize>>) -> Option<[[f32; 3]; 2]> {
+        // A node may be one of the outliers itself.
+        let node = node.into();
+        let bounds = grown(
+            self,
+            Bounds::EMPTY,
+            Scope { holds_outliers: node.is_some(), whole_clips: false, only: Some((id, node)) },
+        );
+        (!bounds.is_empty()).then(|| [bounds.min, bounds.max].map(|corner| corner.as_vec3().into()))
+    }
+}
+
+/// `hull`, grown to hold the scene.
+pub(crate) fn grown<H: Hull>(scene: &Scene, mut hull: H, Scope { holds_outliers, whole_clips, only }: Scope) -> H {
     let (mut posture, mut moved) = (Posture::default(), Vertices::default());
-    for ShownObject { object, .. } in scene.shown() {
+    for ShownObject { object, .. } in scene.shown().filter(|shown| only.is_none_or(|(id, _)| id == shown.id)) {
         let (model, to_world) = (object.model(), scene.transform(object));
         let copies = || (0..object.copy_count()).map(|copy| object.copy_to_world(copy, &to_world));
+        let nodes = only.and_then(|(_, node)| node).map(|node| model.node(node).map_or(0..0, ModelNode::stands_for));
+        let is_meant =
+            |part: &&Part| nodes.as_ref().is_none_or(|nodes| part.tree_node.is_some_and(|own| nodes.contains(&own)));
+        let parts = || model.data().parts.iter().filter(is_meant);
         // A little wider, for rounding.
         let bulk = (!holds_outliers).then(|| model.bulk()).flatten().map(|bulk| bulk.grown(1e-6 * bulk.radius()));
         let playing = object.animation().and_then(|(clip, _)| Some((clip, model.clips().get(clip)?.seconds())));
+        let playing = playing.filter(|_| whole_clips);
         for pose in 0..if playing.is_some() { POSES + 1 } else { 1 } {
             let moment = playing.map(|(clip, seconds)| (clip, seconds * (pose as f32 / POSES as f32)));
-            posture.set(&model.data().rig, moment, object.joint_values());
-            for (to_world, part) in copies().flat_map(|copy| model.data().parts.iter().map(move |part| (copy, part))) {
+            posture.set(&model.data().rig, moment.or(object.animation()), object.joint_values());
+            for (to_world, part) in copies().flat_map(|copy| parts().map(move |part| (copy, part))) {
                 let transform = to_world * model.place(part, &mut posture, Some(&mut moved));
                 let mesh = part.mesh.data();
                 let vertices = if part.deformer.is_some() { &moved } else { &mesh.geometry.vertices };

@@ -16,6 +16,7 @@ const WIDEST_LINE: u8 = 16;
 pub struct Highlight {
     color: Rgb,
     part: Option<usize>,
+    node: Option<usize>,
     instance: Option<usize>,
 }
 
@@ -27,7 +28,7 @@ impl Default for Highlight {
 
 impl<Color: Into<Rgb>> From<Color> for Highlight {
     fn from(color: Color) -> Self {
-        Self { color: color.into(), part: None, instance: None }
+        Self { color: color.into(), part: None, node: None, instance: None }
     }
 }
 
@@ -38,10 +39,16 @@ impl Highlight {
         Self { color: color.into(), ..self }
     }
 
-    /// Keeps it to this [part](crate::Model::parts), and to others of the same name, such as those of a robot's link.
+    /// Keeps it to this [part](crate::Model::parts), and to the others of its node, such as a robot's link.
     #[must_use]
     pub fn with_part(self, part: impl Into<Option<usize>>) -> Self {
         Self { part: part.into(), ..self }
+    }
+
+    /// Keeps it to what the [node](crate::Model::nodes) with this index stands for.
+    #[must_use]
+    pub fn with_node(self, node: impl Into<Option<usize>>) -> Self {
+        Self { node: node.into(), ..self }
     }
 
     /// Keeps it to this [instance](Object::with_instances).
@@ -60,6 +67,12 @@ impl Highlight {
     #[must_use]
     pub fn part(&self) -> Option<usize> {
         self.part
+    }
+
+    /// The node that it is kept to.
+    #[must_use]
+    pub fn node(&self) -> Option<usize> {
+        self.node
     }
 
     /// The instance that it is kept to.
@@ -158,10 +171,14 @@ impl Object {
     #[inline]
     pub(crate) fn highlight_on(&self, part: usize, instance: usize) -> Option<Rgb> {
         let (highlight, model) = (self.highlight.as_ref()?, self.model());
-        let name = |part: usize| model.data().parts.get(part)?.name.as_ref();
-        let is_meant = |meant| meant == model.numbering(part).0 || name(meant).is_some() && name(meant) == name(part);
-        (highlight.part.is_none_or(is_meant) && highlight.instance.is_none_or(|meant| meant == instance))
-            .then_some(highlight.color)
+        let node = |part: usize| model.data().parts.get(part)?.tree_node;
+        let is_meant = |meant| meant == model.numbering(part).0 || node(meant).is_some() && node(meant) == node(part);
+        let is_under =
+            |meant| model.node(meant).zip(node(part)).is_some_and(|(it, own)| it.stands_for().contains(&own));
+        (highlight.part.is_none_or(is_meant)
+            && highlight.node.is_none_or(is_under)
+            && highlight.instance.is_none_or(|meant| meant == instance))
+        .then_some(highlight.color)
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub(super) struct Identity {
     /// Lower case, without a version.
     pub name: String,
-    /// The name by the environment alone, which is all that a program knows without a query.
+    /// The name by the environment alone, as saved calibrations have it. It may be that of an outer terminal.
     pub environment_name: String,
     /// Empty if unknown.
     version: Vec<u32>,
@@ -30,17 +30,42 @@ fn canonical(name: &str) -> String {
     }
 }
 
+/// A terminal inherits the variables of the one that it was started from. This is the name and the version
+/// of the innermost, where the variables tell more than `environment_name` does.
+fn innermost(term: &str, environment_name: &str, variable: Environment) -> Option<(String, Vec<u32>)> {
+    /// Each terminal sets `TERM` anew, and these name themselves in it. They give no version, so it is taken
+    /// to be the first with sextants, which is older than any in use.
+    const BY_TERM: [(&str, &[u32]); 4] =
+        [("kitty", &[0, 19, 3]), ("foot", &[1, 13]), ("ghostty", &[1]), ("alacritty", &[])];
+    if let Some((name, version)) = BY_TERM.into_iter().find(|(name, _)| *name == term.trim_end_matches("-direct")) {
+        return Some((name.into(), version.into()));
+    }
+    // Of two that may each be the inner one, the one that draws fewer glyphs is the safe guess.
+    let is_weakly_named = environment_name == "vte" || environment_name.starts_with("xterm");
+    if is_weakly_named && ["ALACRITTY_WINDOW_ID", "ALACRITTY_SOCKET"].into_iter().any(|name| variable(name).is_some()) {
+        Some(("alacritty".into(), Vec::new()))
+    } else if variable("XTERM_VERSION").is_some() {
+        (environment_name == "vte").then(|| ("xterm".into(), Vec::new()))
+    } else {
+        let version: u32 = variable("KONSOLE_VERSION").filter(|_| is_weakly_named)?.parse().ok()?;
+        Some(("konsole".into(), vec![version / 10_000, version / 100 % 100]))
+    }
+}
+
 impl Identity {
     /// `reply` is the answer to XTVERSION.
     pub fn new(reply: Option<&str>, variable: Environment) -> Self {
         let term = variable("TERM").unwrap_or_else(|| "unknown".into());
         // Inside a multiplexer, the outer terminal's variables may be stale.
-        let (environment_name, environment_version) = if variable("TMUX").is_some() || term.starts_with("tmux") {
-            ("tmux".into(), None)
+        let multiplexer = if variable("TMUX").is_some() || term.starts_with("tmux") {
+            Some("tmux")
         } else if variable("STY").is_some() || term.starts_with("screen") {
-            ("screen".into(), None)
-        } else if variable("ZELLIJ").is_some() {
-            ("zellij".into(), None)
+            Some("screen")
+        } else {
+            variable("ZELLIJ").and(Some("zellij"))
+        };
+        let (environment_name, environment_version) = if let Some(multiplexer) = multiplexer {
+            (multiplexer.into(), None)
         } else if let Some(program) = variable("TERM_PROGRAM") {
             (canonical(&program), variable("TERM_PROGRAM_VERSION"))
         } else if variable("WT_SESSION").is_some() {
@@ -50,11 +75,13 @@ impl Identity {
         } else {
             (canonical(&term), None)
         };
+        let innermost = innermost(&canonical(&term), &environment_name, variable).filter(|_| multiplexer.is_none());
         let answered =
             reply.map(|reply| reply.split_once(['(', ' ']).unwrap_or((reply, ""))).filter(|(name, _)| !name.is_empty());
-        let (name, version) = match answered {
-            Some((name, version)) => (canonical(name), numbers(version)),
-            None => (environment_name.clone(), numbers(&environment_version.unwrap_or_default())),
+        let (name, version) = match (answered, innermost) {
+            (Some((name, version)), _) => (canonical(name), numbers(version)),
+            (None, Some(innermost)) if innermost.0 != environment_name || environment_version.is_none() => innermost,
+            (None, _) => (environment_name.clone(), numbers(&environment_version.unwrap_or_default())),
         };
         let is_multiplexed =
             [&name, &environment_name].iter().any(|name| ["tmux", "screen", "zellij"].contains(&name.as_str()));
@@ -158,10 +185,31 @@ mod tests {
         assert_eq!(glyphs(&[], Some("kitty(0.41.1)")), Some(Glyphs::Octant));
         assert_eq!(glyphs(&[], Some("kitty(0.26.5)")), Some(Glyphs::Sextant));
         assert_eq!(glyphs(&[("VTE_VERSION", "7006")], None), Some(Glyphs::Sextant));
-        assert_eq!(glyphs(&[("TERM", "xterm-kitty")], None), None);
         assert_eq!(glyphs(&[], Some("XTerm(379)")), None);
         assert_eq!(glyphs(&[("TMUX", "1"), ("VTE_VERSION", "8000")], Some("kitty(0.41.1)")), None);
         assert_eq!(glyphs(&[("TERM", "linux")], None), Some(Glyphs::Half));
+    }
+
+    #[test]
+    fn without_a_query_the_innermost_terminal_counts() {
+        let (vte, xterm) = (("VTE_VERSION", "8000"), ("TERM", "xterm-256color"));
+        let cases: [(&[(&str, &str)], _); 9] = [
+            (&[("TERM", "xterm-kitty")], Some(Glyphs::Sextant)),
+            (&[("TERM", "foot"), vte], Some(Glyphs::Sextant)),
+            (&[xterm, ("KONSOLE_VERSION", "221203")], Some(Glyphs::Sextant)),
+            (&[xterm, ("KONSOLE_VERSION", "211203")], None),
+            (&[("TERM", "alacritty"), vte], None),
+            (&[xterm, ("ALACRITTY_WINDOW_ID", "1"), vte], None),
+            (&[xterm, ("XTERM_VERSION", "XTerm(379)"), vte], None),
+            (
+                &[("TERM", "xterm-ghostty"), ("TERM_PROGRAM", "ghostty"), ("TERM_PROGRAM_VERSION", "1.2.0")],
+                Some(Glyphs::Octant),
+            ),
+            (&[("TERM", "xterm-kitty"), ("ZELLIJ", "0")], None),
+        ];
+        for (variables, expected) in cases {
+            assert_eq!(with(variables, None, |identity, _| identity.glyphs()), expected, "{variables:?}");
+        }
     }
 
     #[test]

@@ -15,6 +15,8 @@ use super::query::{self, Outcome, Query};
 pub(super) const MOST_PROMPTS: u8 = 3;
 
 const RESIZE_CHECK: Duration = Duration::from_millis(50);
+/// With its `use-dev-tty` feature, crossterm does not look at all unless it is given some time.
+const GLANCE: Duration = Duration::from_millis(1);
 
 /// Why [`TerminalProfile::poll`] returned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,10 +50,10 @@ impl TerminalProfile {
     pub fn poll(&mut self, timeout: Duration) -> io::Result<Polled> {
         let polled = |has_event: bool| if has_event { Polled::Event } else { Polled::Timeout };
         if self.awaiting == Awaiting::Nothing {
-            return event::poll(timeout).map(polled);
+            return event::poll(timeout.max(GLANCE)).map(polled);
         }
         let mut had_bytes = query::has_input(Duration::ZERO)?;
-        let mut has_event = event::poll(Duration::ZERO)?;
+        let mut has_event = self.has_event(had_bytes)?;
         if !had_bytes && !has_event {
             if self.awaiting == Awaiting::Quiet && self.prompts_left > 0 {
                 (self.awaiting, self.prompts_left) = (Awaiting::Fence, self.prompts_left - 1);
@@ -62,7 +64,7 @@ impl TerminalProfile {
             loop {
                 let left = deadline.saturating_duration_since(Instant::now());
                 had_bytes = query::has_input(left.min(RESIZE_CHECK))?;
-                has_event = event::poll(Duration::ZERO)?;
+                has_event = self.has_event(had_bytes)?;
                 if had_bytes || has_event || left <= RESIZE_CHECK {
                     break;
                 }
@@ -76,6 +78,16 @@ impl TerminalProfile {
             self.awaiting = Awaiting::Quiet;
         }
         Ok(polled(has_event))
+    }
+
+    /// crossterm is given time only if it may have something, or it could drop an answer unseen.
+    fn has_event(&mut self, has_bytes: bool) -> io::Result<bool> {
+        let size =
+            crossterm::terminal::window_size().ok().map(|size| [size.columns, size.rows, size.width, size.height]);
+        let has_event =
+            event::poll(if has_bytes || self.idle_at_size != Some(size) { GLANCE } else { Duration::ZERO })?;
+        self.idle_at_size = (!has_event).then_some(size);
+        Ok(has_event)
     }
 
     pub(super) fn ask(&mut self, query: Query) {

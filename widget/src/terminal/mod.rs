@@ -64,6 +64,8 @@ pub struct TerminalProfile {
     replies: Replies,
     awaiting: Awaiting,
     prompts_left: u8,
+    /// The size of the window when crossterm last had no event; `None` if it had one.
+    idle_at_size: Option<Option<[u16; 4]>>,
     prefers_pixels: bool,
     window: Option<CellSize>,
     color_depth: Option<ColorDepth>,
@@ -104,6 +106,7 @@ impl TerminalProfile {
             replies: Replies::default(),
             awaiting: Awaiting::Nothing,
             prompts_left: late::MOST_PROMPTS,
+            idle_at_size: None,
             prefers_pixels: false,
             window: CellSize::of_window(),
             path,
@@ -305,10 +308,11 @@ impl TerminalProfile {
     fn own_records(&self) -> impl Iterator<Item = &Record> + Clone {
         let Identity { name, environment_name, .. } = &self.identity;
         let is_nameless = self.replies.fences < 2;
-        self.records
-            .iter()
-            .rev()
-            .filter(move |record| record.name == *name || is_nameless && record.environment_name == *environment_name)
+        // A terminal that answers but gives no name may be on record under the environment's.
+        let other_name = if self.replies.version.is_none() { environment_name } else { name };
+        self.records.iter().rev().filter(move |record| {
+            [name, other_name].contains(&&record.name) || is_nameless && record.environment_name == *environment_name
+        })
     }
 
     /// The record for this font size. A size that is not known, now or then, fits any.

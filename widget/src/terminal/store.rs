@@ -107,10 +107,7 @@ fn record(table: &Table) -> Option<Record> {
 /// Adds or updates one record, and returns all. Other records, unknown keys and comments stay.
 pub(super) fn save(path: &Path, new: &Record) -> Result<Vec<Record>, CalibrationFileError> {
     let failed = |error: io::Error| CalibrationFileError::new(path, format_args!("cannot be saved: {error}"));
-    // Through a symlink, as dotfile managers make, to the real file.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map_err(failed)?;
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("."))).map_err(failed)?;
     // The file itself is replaced by each save, so the lock is on another.
     let lock = File::create(path.with_extension("lock")).map_err(failed)?;
     lock.lock().map_err(failed)?;
@@ -129,10 +126,19 @@ pub(super) fn save(path: &Path, new: &Record) -> Result<Vec<Record>, Calibration
     records[place] = new.clone();
     tables.iter_mut().skip(place).take(1).for_each(|table| fill(table, new));
 
-    let mut file = tempfile::NamedTempFile::new_in(folder).map_err(failed)?;
-    file.write_all(document.to_string().as_bytes()).and_then(|()| file.as_file().sync_all()).map_err(failed)?;
-    file.persist(&target).map_err(|error| failed(error.error))?;
+    replace(path, &document.to_string()).map_err(failed)?;
     Ok(records)
+}
+
+/// All at once, with the old mode, and through a symlink, as dotfile managers make.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // This makes a missing file where a link points, and with the usual mode.
+    let mode = File::options().append(true).create(true).open(path)?.metadata()?.permissions();
+    let target = fs::canonicalize(path)?;
+    let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().set_permissions(mode).and_then(|()| draft.as_file().sync_all())?;
+    draft.persist(&target).map(drop).map_err(io::Error::from)
 }
 
 fn fill(table: &mut Table, record: &Record) {
@@ -207,6 +213,20 @@ mod tests {
             }
         });
         assert_eq!(read(path).unwrap().len(), 12);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_save_keeps_the_mode_and_a_dangling_link() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (link, real) = (folder.path().join("calibration.toml"), folder.path().join("real.toml"));
+        symlink(&real, &link).unwrap();
+        save(&link, &record("foot", 2.0)).unwrap();
+        fs::set_permissions(&real, PermissionsExt::from_mode(0o664)).unwrap();
+        save(&link, &record("kitty", 2.0)).unwrap();
+        assert!(link.is_symlink());
+        assert_eq!((read(&real).unwrap().len(), real.metadata().unwrap().permissions().mode() & 0o777), (2, 0o664));
     }
 
     #[test]

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::Viewport3D;
+use super::{Viewport3D, dimensions};
 use crate::bounds::Bounds;
 use crate::camera::framing::Framing;
 use crate::camera::view_fit::ViewFit;
 use crate::camera::{Camera, Fitting};
-use crate::scene::extent::{self, Hull};
+use crate::scene::extent::{self, Hull, Scope};
 
 /// What the camera has been fitted to.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -94,11 +94,26 @@ impl Viewport3D {
         self
     }
 
+    /// The camera as it would stand in a pane whose width is `pane_shape` times its height, in true lengths.
+    ///
+    /// Orthographic views at the greatest of their [distances](Camera::distance) have one scale, as the
+    /// views of a drawing must.
+    #[must_use]
+    pub fn camera_for(&self, pane_shape: f32) -> Camera {
+        self.fit_camera();
+        let camera = self.camera.clone();
+        if pane_shape.is_normal() && pane_shape > 0.0 {
+            self.fit_to_pane(&camera, pane_shape.into());
+        }
+        camera
+    }
+
     /// Makes the camera's first fit, once there is something to show, and follows its up axis.
     pub(super) fn fit_camera(&self) {
         match self.subject.get() {
             Subject::Nothing => self.frame(Subject::Scene),
             subject if self.camera.framing().up != self.camera.up() => self.frame(subject),
+            subject if self.fitted_dimensions.get() != self.settings.dimensions => self.frame(subject),
             _ => {}
         }
     }
@@ -120,7 +135,8 @@ impl Viewport3D {
     pub(super) fn fit_to_pane(&self, camera: &Camera, pane_shape: f64) {
         camera.fitting.lock().pane_shape = pane_shape;
         if let Some(sight) = camera.unfitted_sight() {
-            let view_fit = self.around(self.subject.get(), ViewFit::new(sight));
+            let view_fit =
+                self.with_room(self.around(self.subject.get(), ViewFit::new(sight)), camera.framing().bounds);
             camera.fitting.lock().view_fit = Some(view_fit);
         }
     }
@@ -134,14 +150,27 @@ impl Viewport3D {
 
     fn frame(&self, subject: Subject) {
         let bounds = self.around(subject, Bounds::EMPTY);
-        let framing = self.around(subject, Framing::within(bounds, self.camera.up()));
+        let framing = self.with_room(self.around(subject, Framing::within(bounds, self.camera.up())), bounds);
+        self.fitted_dimensions.set(self.settings.dimensions);
         self.camera.fitting.set(Fitting { framing, view_fit: None, ..self.camera.fitting.get() });
         self.subject.set(if bounds.is_empty() { Subject::Nothing } else { subject });
     }
 
+    /// Adds the room that the dimensions of a box need, if they are shown.
+    fn with_room<H: Hull>(&self, mut hull: H, bounds: Bounds) -> H {
+        if self.settings.dimensions && !bounds.is_empty() {
+            dimensions::outermost_points(bounds).for_each(|point| hull.add(point));
+        }
+        hull
+    }
+
     fn around<H: Hull>(&self, subject: Subject, mut hull: H) -> H {
         let (Subject::Box(bounds) | Subject::Grown(bounds)) = subject else {
-            return extent::grown(&self.scene, hull, self.fits_outliers);
+            return extent::grown(
+                &self.scene,
+                hull,
+                Scope { holds_outliers: self.fits_outliers, whole_clips: true, only: None },
+            );
         };
         (0..8).for_each(|corner| hull.add(bounds.corner(corner)));
         hull

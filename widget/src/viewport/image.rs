@@ -1,43 +1,54 @@
 //! The view as square pixels.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Rect, Size};
 
 use super::Viewport3D;
+use super::labels::{Labels, MARKERS};
 use super::render::Shot;
-use crate::cells::screen::Quality;
+use crate::canvas::Image;
+use crate::cells::screen::{Quality, Screen};
+use crate::cells::write::Writer;
+use crate::raster::geometry::instances::Instances;
+use crate::raster::picking::Picker;
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
 
-/// What is measured in cells, such as the axis gizmo, takes a cell to be this many pixels high.
+/// Without labels, what is measured in cells, such as the axis gizmo, takes a cell to be this many pixels high.
 const PIXELS_PER_ROW: f64 = 16.0;
-
-/// Rows of sRGB and alpha bytes, top row first. See [`Viewport3D::render_image`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Image {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Four bytes for each pixel. Alpha is not multiplied in.
-    pub rgba: Vec<u8>,
-}
-
-impl Image {
-    /// The longest side that [`Viewport3D::render_image`] makes.
-    pub const MAX_SIDE: u32 = 8192;
-}
 
 impl Viewport3D {
     /// Draws the view in square pixels, fitted as a pane of that shape would be.
     ///
     /// Sides are kept within 1 to [`Image::MAX_SIDE`]. Without a background, uncovered pixels
-    /// are clear. Labels and other text are left out.
+    /// are clear. Labels and other text are left out: [`Self::render_labeled_image`] has them.
     #[must_use]
     pub fn render_image(&mut self, width: u32, height: u32) -> Image {
-        let size = IVec2::from([width, height].map(|side| side.clamp(1, Image::MAX_SIDE) as i32));
+        self.image([width, height], None)
+    }
+
+    /// Like [`Self::render_image`], with the labels, the dimensions and all other text. They are laid out
+    /// as if the image were a pane of so many `cells`, and written as by [`Image::draw_buffer`].
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Mesh, Viewport3D};
+    /// let mut view = Viewport3D::new().with_model(Mesh::cube(20.0)).with_dimensions(true);
+    /// let image = view.render_labeled_image(320, 240, (32, 12));
+    /// ```
+    #[must_use]
+    pub fn render_labeled_image(&mut self, width: u32, height: u32, cells: impl Into<Size>) -> Image {
+        // A cell needs a pixel.
+        let (Size { width: columns, height: rows }, most) =
+            (cells.into(), |side: u32| side.min(Image::MAX_SIDE) as u16);
+        let pane = Rect::new(0, 0, columns.min(most(width)), rows.min(most(height)));
+        self.image([width, height], Some(pane).filter(|pane| !pane.is_empty()))
+    }
+
+    fn image(&self, sides: [u32; 2], text_pane: Option<Rect>) -> Image {
+        let size = IVec2::from(sides.map(|side| side.clamp(1, Image::MAX_SIDE) as i32));
         self.fit_camera();
-        let (Self { scene, settings, .. }, cache) = (&*self, &mut *self.cache.lock());
+        let (Self { scene, settings, .. }, cache) = (self, &mut *self.cache.lock());
         cache.image_instances.update(scene);
         self.grow_fit(cache.image_instances.bounds());
         let camera = self.camera.clone();
@@ -48,12 +59,41 @@ impl Viewport3D {
             Quality::Balanced => Target::pixels(window, 2).coarsely_shaded(),
             Quality::Best => Target::pixels(window, 3),
         };
-        let plan = &Plan::new(&settings.raster_options(), target);
-        cache.builds.request(&cache.image_instances, plan);
+        let plan = Plan::new(&settings.raster_options(), target);
+        cache.builds.request(&cache.image_instances, &plan);
         cache.image_instances.cut(plan.capped_section());
-        let pane_rows = f64::from(size.y) / PIXELS_PER_ROW;
-        let (shot, mut rgba) = (Shot { scene, guides: &[], camera: &camera, settings, pane_rows }, Vec::new());
-        cache.renderer.render(shot, &cache.image_instances, target, plan).resolve(settings.background, &mut rgba);
-        Image { width: size.x as u32, height: size.y as u32, rgba }
+        let pane_rows = text_pane.map_or(f64::from(size.y) / PIXELS_PER_ROW, |pane| pane.height.into());
+        let measured = cache.measured.bounds(self, scene);
+        let shot = Shot { scene, guides: &[], camera: &camera, settings, measured, pane_rows };
+        let mut image = Image { width: size.x as u32, height: size.y as u32, rgba: Vec::new() };
+        cache
+            .renderer
+            .render(shot, &cache.image_instances, target, &plan)
+            .resolve(settings.background, &mut image.rgba);
+        if let Some(pane) = text_pane {
+            write_labels(shot, &cache.image_instances, &Picker { lens: camera.lens(), plan }, pane, &mut image);
+        }
+        image
     }
+}
+
+fn write_labels(shot: Shot, instances: &Instances, picker: &Picker, pane: Rect, image: &mut Image) {
+    // The terminal's own glyphs and colours have no bearing on an image.
+    let (mut settings, mut labels, mut text) = (*shot.settings, Labels::default(), Buffer::empty(pane));
+    settings.screen = Screen::default();
+    labels.lay_out(Shot { settings: &settings, ..shot }, &[], instances, picker, [pane; 2]);
+    labels.layer.write(&Writer::new(&settings.screen, None), |_| None, &mut text);
+    // A marker leaves its cell for the very point that it marks.
+    let cells = DVec2::new(pane.width.into(), pane.height.into());
+    for (point, at) in labels.anchors() {
+        if let Some((position, _)) = picker.lens.project(point).filter(|_| text[at].symbol().starts_with(MARKERS)) {
+            let corner = (position * DVec2::new(0.5, -0.5) + 0.5) * cells - 0.5;
+            image.draw_cells(
+                [(corner.as_vec2(), &std::mem::take(&mut text[at]))],
+                pane.as_size(),
+                picker.plan.backdrop,
+            );
+        }
+    }
+    image.draw_buffer(&text, picker.plan.backdrop);
 }

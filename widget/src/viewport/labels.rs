@@ -1,5 +1,5 @@
-//! Lays out the text over the picture: a chart's captions, the gizmo's letters, the grid's scale
-//! and the objects' labels, in that order.
+//! Lays out the text over the picture: a chart's captions, the gizmo's letters, the grid's scale,
+//! the dimensions and the objects' labels, in that order.
 
 use std::cmp::Reverse;
 
@@ -8,18 +8,23 @@ use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Modifier, Style};
 
 use super::guides::{Gizmo, grid_step};
-use super::placement;
 use super::query::cell_of;
 use super::render::Shot;
 use super::text_layer::{Claim, Ink, TextLayer};
+use super::{dimensions, placement};
+use crate::camera::lens::Lens;
 use crate::cells::screen::Glyphs;
 use crate::color::AXIS_COLORS;
+use crate::model::provenance::Unit;
 use crate::raster::geometry::instances::Instances;
 use crate::raster::picking::Picker;
-use crate::scene::ShownObject;
 use crate::scene::label::{Label, LabelSide, WhenHidden};
-use crate::scene::object::{Object, ObjectId};
+use crate::scene::object::ObjectId;
+use crate::scene::{Scene, ShownObject};
 use crate::text::width;
+
+/// Of a label's point, in sight and hidden.
+pub(super) const MARKERS: [char; 2] = ['●', '○'];
 
 /// Text whose place is settled.
 #[derive(Debug, Clone)]
@@ -63,6 +68,8 @@ impl Labels {
             self.add_grid_scale(shot, pane);
         }
 
+        self.add_dimensions(shot, &picker.lens, pane);
+
         self.queue.clear();
         self.queue.extend(scene.shown().filter_map(|ShownObject { id, object, .. }| {
             let label = object.label()?;
@@ -84,17 +91,58 @@ impl Labels {
         }
     }
 
+    /// The points of the objects' labels, each with its cell.
+    pub fn anchors(&self) -> impl Iterator<Item = (DVec3, Position)> {
+        self.queue.iter().map(|&(.., point, at)| (point, at))
+    }
+
+    fn add_dimensions(&mut self, Shot { scene, measured, .. }: Shot, lens: &Lens, pane: Rect) {
+        let reading = unit_of(scene).map(|unit| unit.for_reading(measured.size().max_element()));
+        for line in dimensions::lines(measured, lens) {
+            let Some(at) = lens.project(line.middle()).and_then(|(position, _)| cell_of(position, pane)) else {
+                continue;
+            };
+            let text = match reading {
+                Some((unit, factor)) => format!("{} {unit}", significant(line.length() * factor)),
+                None => significant(line.length()),
+            };
+            // Across an upright line, half of the text would cover the model.
+            let columns = width(&text);
+            let left = at.x.saturating_sub(if line.is_upright { columns - 1 } else { columns / 2 });
+            let left = left.min(pane.right().saturating_sub(columns)).max(pane.x);
+            let is_free =
+                |y: &u16| (left..left + columns).all(|x| self.layer.claim_on(Position::new(x, *y)) != Claim::Taken);
+            if let Some(y) = [at.y, at.y.saturating_add(1), at.y.saturating_sub(1)].into_iter().find(is_free) {
+                let ink = Ink { style: Modifier::BOLD.into(), color: None };
+                self.layer.add(Position::new(left, y), format_args!("{text}"), ink);
+            }
+        }
+    }
+
     fn add_grid_scale(&mut self, Shot { scene, camera, .. }: Shot, pane: Rect) {
         let (digit, power) = grid_step(&camera.framing());
-        let is_unscaled = |object: &&Object| object.pose().scale() == [1.0; 3];
-        let first = scene.iter().map(|(_, object)| object).find(|object| object.model().parts().len() > 0);
-        let unit = first.filter(is_unscaled).and_then(|object| object.model().unit());
-        let (space, unit) = unit.map_or(("", ""), |unit| (" ", unit.name()));
+        let (space, unit) = unit_of(scene).map_or(("", ""), |unit| (" ", unit.name()));
         let (size, decimals) = (f64::from(digit) * 10f64.powi(power), power.min(0).unsigned_abs() as usize);
         match power {
             -5..=6 => self.layer.add_at_right(pane, format_args!("grid {size:.decimals$}{space}{unit}")),
             _ => self.layer.add_at_right(pane, format_args!("grid {digit}e{power}{space}{unit}")),
         }
+    }
+}
+
+/// That of the first model, unless it is scaled.
+fn unit_of(scene: &Scene) -> Option<Unit> {
+    let first = scene.iter().map(|(_, object)| object).find(|object| object.model().parts().len() > 0);
+    first.filter(|object| object.pose().scale() == [1.0; 3])?.model().unit()
+}
+
+/// To four significant digits, or to the whole number.
+fn significant(length: f64) -> String {
+    let rounded: f64 = format!("{length:.3e}").parse().unwrap_or(length);
+    match length {
+        1e3..1e9 => format!("{length:.0}"),
+        1e-4..1e3 => rounded.to_string(),
+        _ => format!("{rounded:e}"),
     }
 }
 
@@ -114,7 +162,7 @@ fn add_label(layer: &mut TextLayer, label: &Label, at: Position, is_hidden: impl
     let style = label.style.patch(if is_hidden { Modifier::DIM.into() } else { Style::new() });
     let ink = Ink { style, color: None };
     if label.has_marker && label.side != LabelSide::Center {
-        let markers = if is_ascii { ['*', 'o'] } else { ['●', '○'] };
+        let markers = if is_ascii { ['*', 'o'] } else { MARKERS };
         layer.add(at, format_args!("{}", markers[usize::from(is_hidden)]), ink);
     }
     if let Some(place) = place.flatten() {

@@ -3,9 +3,10 @@
 pub(crate) mod actions;
 mod builds;
 mod controls;
+mod dimensions;
 mod fit;
 mod guides;
-pub(crate) mod image;
+mod image;
 pub(crate) mod labels;
 #[cfg(feature = "pixels")]
 mod pixels;
@@ -13,6 +14,7 @@ mod placement;
 pub(crate) mod query;
 pub(crate) mod render;
 mod settings;
+pub(crate) mod snap;
 pub(crate) mod text_layer;
 
 use std::fmt;
@@ -59,6 +61,8 @@ pub struct Viewport3D {
     subject: Locked<Subject>,
     fits_outliers: bool,
     fit_grows: bool,
+    /// Whether the last fit left room for dimensions.
+    fitted_dimensions: Locked<bool>,
     pointer: controls::Pointer,
     /// Inside the block, at the last render.
     pane: Locked<Rect>,
@@ -174,6 +178,23 @@ impl Viewport3D {
     #[must_use]
     pub fn area(&self) -> Rect {
         self.pane.get()
+    }
+}
+
+/// The clone has the same scene, camera and settings, and has drawn nothing yet.
+impl Clone for Viewport3D {
+    fn clone(&self) -> Self {
+        Self {
+            scene: self.scene.clone(),
+            camera: self.camera.clone(),
+            block: self.block.clone(),
+            subject: self.subject.clone(),
+            fitted_dimensions: self.fitted_dimensions.clone(),
+            pointer: Default::default(),
+            pane: Default::default(),
+            cache: Default::default(),
+            ..*self
+        }
     }
 }
 

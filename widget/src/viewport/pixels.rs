@@ -5,8 +5,8 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 
 use super::Viewport3D;
-use super::image::Image;
 use super::render::{FrameCache, Pace, Shot};
+use crate::canvas::Image;
 use crate::cells::screen::{Glyphs, PixelProtocol, Quality};
 use crate::color::Rgb;
 use crate::pixels::{Bitmap, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};

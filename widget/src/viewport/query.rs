@@ -134,7 +134,7 @@ impl Viewport3D {
         thin.or_else(|| cache.near(aim, columns)).or(within).map(Hit::of)
     }
 
-    fn aim_at(&self, cell: Position) -> Option<Aim> {
+    pub(super) fn aim_at(&self, cell: Position) -> Option<Aim> {
         let pane = Some(self.area()).filter(|pane| pane.contains(cell))?;
         let half_cell = DVec2::new(pane.width.into(), pane.height.into()).recip();
         let within = DVec2::new((cell.x - pane.x).into(), (cell.y - pane.y).into());
@@ -153,18 +153,18 @@ impl Viewport3D {
 
 /// A cell, in normalised space.
 #[derive(Clone, Copy)]
-struct Aim {
-    center: DVec2,
-    half_cell: DVec2,
+pub(super) struct Aim {
+    pub center: DVec2,
+    pub half_cell: DVec2,
 }
 
 impl FrameCache {
-    fn pickable(&self) -> impl Iterator<Item = &Instance> {
+    pub(super) fn pickable(&self) -> impl Iterator<Item = &Instance> {
         self.instances.list().iter().filter(|instance| instance.pickable && instance.marks.opacity > 0.0)
     }
 
     /// What is in front, in the cell itself.
-    fn within(&self, Aim { center, half_cell }: Aim) -> Option<Intersection<'_>> {
+    pub(super) fn within(&self, Aim { center, half_cell }: Aim) -> Option<Intersection<'_>> {
         let picker = self.picker.as_ref()?;
         let probe = |offset| picker.surface(self.pickable(), center + DVec2::from(offset) * half_cell);
         let mut first = PROBES.into_iter().find_map(probe);

@@ -7,10 +7,12 @@ use ratatui_core::widgets::Widget;
 
 use super::Viewport3D;
 use super::builds::Builds;
+use super::dimensions::{self, Measured};
 use super::guides;
 use super::labels::{Caption, Labels};
 use super::settings::Settings;
 use super::text_layer::Claim;
+use crate::bounds::Bounds;
 use crate::camera::Camera;
 use crate::camera::lens::Lens;
 use crate::cells::encode::{Encoder, has_braille_lines};
@@ -42,6 +44,7 @@ pub(super) struct FrameCache {
     pub renderer: Renderer,
     cells: CellGrid,
     pub labels: Labels,
+    pub measured: Measured,
     /// What the cells and the labels show.
     pub shown: Option<Snapshot>,
     pub picker: Option<Picker>,
@@ -91,6 +94,8 @@ pub(super) struct Shot<'a> {
     pub guides: &'a [Guide],
     pub camera: &'a Camera,
     pub settings: &'a Settings,
+    /// The box whose dimensions are shown; empty if none are.
+    pub measured: Bounds,
     /// The height of the pane in cells, which sets the size of the axis gizmo.
     pub pane_rows: f64,
 }
@@ -112,6 +117,7 @@ impl Renderer {
         guides::collect(settings, camera, &instances.bounds(), pane_rows, &mut self.guides);
         self.guides.extend(shot.guides);
         let (lens, ground) = (&camera.lens(), guides::ground(settings, &camera.framing()));
+        self.guides.extend(dimensions::lines(shot.measured, lens).flat_map(|line| line.guides(plan.backdrop)));
         self.rasterizer.render(&Job {
             instances,
             lights: scene.lights(),
@@ -227,8 +233,9 @@ impl Viewport3D {
             pending_builds,
         };
         let before = cache.shown.replace(now);
+        let measured = cache.measured.bounds(self, scene);
         let (changed, shot) =
-            (before != cache.shown, Shot { scene, guides, camera, settings, pane_rows: pane.height.into() });
+            (before != cache.shown, Shot { scene, guides, camera, settings, measured, pane_rows: pane.height.into() });
         let text_area = drawable(text_area, buffer);
         if changed {
             cache.picker = Some(picker);

@@ -17,6 +17,7 @@ pub(crate) struct Settings {
     pub grid: bool,
     pub axes: bool,
     pub bounding_box: bool,
+    pub dimensions: bool,
     raster: Options,
 }
 
@@ -31,6 +32,7 @@ impl Default for Settings {
             grid: false,
             axes: false,
             bounding_box: false,
+            dimensions: false,
             raster: Options { occlusion: true, ..Options::default() },
         }
     }
@@ -128,6 +130,9 @@ settings! {
     axes, set_axes, with_axes: bool = axes;
     /// Shows a box, along the world's axes, around all visible objects.
     bounding_box, set_bounding_box, with_bounding_box: bool = bounding_box;
+    /// Shows the scene's size along each of the world's axes, on dimension lines. The fit leaves room for
+    /// them. If the scene's first model states a unit, the sizes are in its [`Unit::for_reading`](crate::Unit::for_reading).
+    dimensions, set_dimensions, with_dimensions: bool = dimensions;
     /// Sends far fewer bytes while the scene moves, at a small cost in accuracy, for ssh.
     /// Cells then depend on the frames before them, until a frame without a change makes them
     /// exact again: see [`Self::needs_redraw`]. It applies to block glyphs, which

@@ -16,6 +16,7 @@ mod logos;
 mod look;
 mod marks;
 mod materials;
+mod measures;
 #[path = "../support/paint.rs"]
 mod paint;
 mod picking;

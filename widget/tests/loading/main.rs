@@ -14,6 +14,7 @@ mod images;
 mod mutation;
 mod obj;
 mod off;
+mod part_tree;
 mod ply;
 mod stl;
 mod threemf;

@@ -8,7 +8,6 @@ mod sources;
 mod transforms;
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use glam::DAffine3;
 
@@ -24,7 +23,6 @@ use crate::model::material::Material;
 use crate::model::mesh::Mesh;
 use crate::model::provenance::Up;
 use crate::model::warning::WarningKind;
-use crate::text::printable;
 
 /// A controller may act on another, as a skin does on a morph.
 const MOST_CONTROLLERS: usize = 8;
@@ -88,9 +86,9 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn add_scene(&mut self, scene: Element<'a>, context: &mut Context) -> Result<()> {
-        let (mut stack, mut ancestors, mut visits) = (vec![(scene, DAffine3::IDENTITY, 0)], Vec::new(), 0);
+        let (mut stack, mut ancestors, mut visits) = (vec![(scene, DAffine3::IDENTITY, 0, None)], Vec::new(), 0);
         let (mut placed, mut skins) = (HashMap::new(), Vec::new());
-        while let Some((node, outer, depth)) = stack.pop() {
+        while let Some((node, outer, depth, parent)) = stack.pop() {
             ancestors.truncate(depth);
             if ancestors.contains(&node.number) {
                 return Err(node.invalid("contains itself"));
@@ -104,24 +102,25 @@ impl<'a> Reader<'a> {
             let Some(own) = context.salvage(piece, transforms::of_node(node))? else { continue };
             let to_scene = outer * own;
             placed.extend(["id", "sid"].into_iter().filter_map(|key| Some((node.attribute(key)?, to_scene))));
-            let name = node.attribute("name").or(node.attribute("id")).map(|name| Arc::from(printable(name)));
+            let name = node.attribute("name").or(node.attribute("id")).filter(|_| depth > 0);
+            let tree_node = context.add_node(name.unwrap_or_default(), parent);
             for instance in node.all("instance_geometry") {
                 if let Some(geometry) = self.instanced(instance, "geometry", context) {
-                    self.add_geometry(geometry, instance, to_scene, name.clone(), context)?;
+                    self.add_geometry(geometry, instance, to_scene, tree_node, context)?;
                 }
             }
-            skins.extend(node.all("instance_controller").map(|instance| (instance, to_scene, name.clone())));
+            skins.extend(node.all("instance_controller").map(|instance| (instance, to_scene, tree_node)));
             for child in node.children().rev() {
                 let inner = match child.name() {
                     "node" => Some(child),
                     "instance_node" => self.instanced(child, "node", context),
                     _ => None,
                 };
-                stack.extend(inner.map(|inner| (inner, to_scene, depth + 1)));
+                stack.extend(inner.map(|inner| (inner, to_scene, depth + 1, tree_node)));
             }
         }
         // A skin follows its joints, which may come later than it does.
-        for (instance, mut to_scene, name) in skins {
+        for (instance, mut to_scene, tree_node) in skins {
             let mut controller = self.instanced(instance, "controller", context);
             for _ in 0..MOST_CONTROLLERS {
                 let Some(inner) = controller.and_then(|outer| outer.child("skin").or(outer.child("morph"))) else {
@@ -130,7 +129,7 @@ impl<'a> Reader<'a> {
                 let bound = transforms::of_skin(inner, to_scene, &placed, &self.library);
                 to_scene = context.salvage("a skin", bound)?.unwrap_or(to_scene);
                 if let Some(geometry) = self.library.follow(inner, "source", "geometry") {
-                    self.add_geometry(geometry, instance, to_scene, name, context)?;
+                    self.add_geometry(geometry, instance, to_scene, tree_node, context)?;
                     break;
                 }
                 controller = self.library.follow(inner, "source", "controller");
@@ -153,7 +152,7 @@ impl<'a> Reader<'a> {
         geometry: Element<'a>,
         instance: Element,
         transform: DAffine3,
-        name: Option<Arc<str>>,
+        tree_node: Option<usize>,
         context: &mut Context,
     ) -> Result<()> {
         if !self.meshes.contains_key(&geometry.number) {
@@ -172,7 +171,7 @@ impl<'a> Reader<'a> {
                 let material = source.map_or_else(Material::default, read);
                 context.add_material(material)
             });
-            context.add_part(Part { transform, name: name.clone(), ..Part::new(mesh.clone(), material) })?;
+            context.add_part(Part { transform, tree_node, ..Part::new(mesh.clone(), material) })?;
         }
         Ok(())
     }

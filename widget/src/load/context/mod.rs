@@ -17,6 +17,7 @@ use super::limits::{Limits, check};
 use crate::model::geometry::Geometry;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
+use crate::model::nodes::TreeNode;
 use crate::model::provenance::Provenance;
 use crate::model::texture::{Content, Texture};
 use crate::model::warning::WarningKind;
@@ -175,6 +176,12 @@ impl<'a> Context<'a> {
         self.model.materials.len() - 1
     }
 
+    /// Adds a node to the tree of named parts, and returns it for its parts and children.
+    pub fn add_node(&mut self, name: &str, parent: Option<usize>) -> Option<usize> {
+        self.model.tree.push(TreeNode::new(name, parent));
+        Some(self.model.tree.len() - 1)
+    }
+
     pub fn add_part(&mut self, part: Part) -> Result<()> {
         // A deformed part has its own copy of the vertices in every frame.
         if part.deformer.is_some() {
@@ -190,18 +197,27 @@ impl<'a> Context<'a> {
     /// Adds a mesh that is used once, with a material of its own.
     pub fn add_single(
         &mut self,
-        mut geometry: Geometry,
+        geometry: Geometry,
         material: Material,
         make: impl FnOnce(Geometry) -> Mesh,
     ) -> Result<()> {
+        self.single(geometry, material, make)?.map_or(Ok(()), |part| self.add_part(part))
+    }
+
+    /// The same part, not yet added; `None` if it would be empty.
+    pub fn single(
+        &mut self,
+        mut geometry: Geometry,
+        material: Material,
+        make: impl FnOnce(Geometry) -> Mesh,
+    ) -> Result<Option<Part>> {
         if geometry.primitive_count() == 0 {
-            return Ok(());
+            return Ok(None);
         }
         // A scan holds the same colours in both, and their product would be too dark.
         if material.color_map.is_some() {
             geometry.vertices.colors = Vec::new();
         }
-        let part = Part::new(self.mesh(geometry, make)?, self.add_material(material));
-        self.add_part(part)
+        Ok(Some(Part::new(self.mesh(geometry, make)?, self.add_material(material))))
     }
 }

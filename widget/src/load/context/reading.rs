@@ -61,7 +61,9 @@ impl Context<'_> {
 
     pub fn find_companion(&mut self, name: &str) -> io::Result<Companion> {
         if let Some(folder) = self.folder().map(Path::to_owned) {
-            let path = companions::locate(&mut self.files, &folder, name)?;
+            let path = companions::locate(&mut self.files, &folder, name);
+            let missing = &mut self.model.provenance.missing_companions;
+            let path = path.inspect_err(|_| missing.extend(companions::likely_places(&folder, name)))?;
             return self.companion_at(path);
         }
         let Companions::Supplied(read) = &mut self.companions else {
@@ -101,6 +103,7 @@ impl Context<'_> {
         (self.nested_in, self.expanded_elements) = (None, expanded_elements);
         let inner = Model::from_data(std::mem::replace(&mut self.model, outer));
         self.model.provenance.companions.extend_from_slice(inner.companions());
+        self.model.provenance.missing_companions.extend_from_slice(inner.missing_companions());
         for warning in inner.warnings_with_kinds() {
             self.warn(warning.kind, format_args!("{}: {warning}", name.file_name().unwrap_or_default().display()));
         }

@@ -7,7 +7,6 @@ mod meshes;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use ufbx::CoordinateAxis;
 
@@ -35,12 +34,15 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // ufbx lists parents first, so its numbers serve for the rig.
     let mut rig = Rig { nodes: scene.nodes.iter().map(|source| node(source)).collect(), ..Rig::default() };
     let (mut materials, mut pieces, mut morphs) = (Materials::default(), HashMap::new(), Vec::new());
+    for (source, node) in scene.nodes.iter().zip(&rig.nodes) {
+        context.add_node(&source.element.name, node.parent);
+    }
     // Rigs hide their helper shapes. A file that hides everything is shown all the same.
     let is_any_visible = scene.nodes.iter().any(|node| node.mesh.is_some() && node.visible);
     for source in scene.nodes.iter().filter(|node| node.visible || !is_any_visible) {
         let Some(mesh) = source.mesh.as_deref() else { continue };
         context.progress(scene.nodes.len() + id(&source.element), 2 * scene.nodes.len())?;
-        let name: Arc<str> = printable(&source.element.name).into();
+        let name = printable(&source.element.name);
         let (pieces, skin) = match pieces.entry(id(&mesh.element)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(slot) => {
@@ -59,12 +61,11 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         morphs.extend((rig.weights.len() > first_weight).then_some((holder, mesh)));
         for piece in pieces.iter() {
             let material = materials.index(source.materials.get(piece.slot).map(|it| &**it), &piece.mesh, context);
-            let (name, deformer) = (Some(Arc::clone(&name)), piece.deformer.clone());
             context.add_part(Part {
-                name,
+                tree_node: Some(id(&source.element)),
                 node: Some(holder),
                 skin: *skin,
-                deformer,
+                deformer: piece.deformer.clone(),
                 ..Part::new(piece.mesh.clone(), material)
             })?;
         }

@@ -57,7 +57,13 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         has_skin.push(bones.is_some());
         tree.rig.skins.push(bones.unwrap_or_default());
     }
+    for (&index, node) in tree.order.iter().zip(&tree.rig.nodes) {
+        let mesh_name = |source: &Node| root.meshes.get(source.mesh?, "mesh").ok()?.name.as_deref();
+        let name = root.nodes.get(index, "node").ok().and_then(|source| source.name.as_deref().or(mesh_name(source)));
+        context.add_node(name.unwrap_or_default(), node.parent);
+    }
     for (node, source) in shown_nodes(root, &tree, context)? {
+        let tree_node = Some(node);
         let Some(mesh) = source.mesh else { continue };
         let parts = meshes.parts(mesh, &mut data, context)?;
         let skin = source.skin.filter(|&skin| has_skin.get(skin) == Some(&true));
@@ -66,7 +72,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
                 let skin =
                     skin.filter(|_| part.deformer.as_ref().is_some_and(|deformer| !deformer.influences.is_empty()));
                 let deformer = part.deformer.clone().filter(|deformer| skin.is_some() || !deformer.targets.is_empty());
-                context.add_part(Part { node: Some(node), skin, deformer, ..part.clone() })?;
+                context.add_part(Part { node: Some(node), tree_node, skin, deformer, ..part.clone() })?;
             }
         }
     }

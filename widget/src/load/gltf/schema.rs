@@ -89,6 +89,7 @@ pub(super) struct Scene {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 pub(super) struct Node {
+    pub name: Option<String>,
     pub children: Option<Vec<usize>>,
     pub mesh: Option<usize>,
     pub skin: Option<usize>,
@@ -120,6 +121,7 @@ pub(super) struct Visibility {
 
 #[derive(Deserialize)]
 pub(super) struct Mesh {
+    pub name: Option<String>,
     pub primitives: List<Primitive>,
     pub weights: Option<Vec<f32>>,
 }

@@ -23,6 +23,10 @@ impl Elements {
         Self { given_with: vec![0; vertices + 1], ..Self::default() }
     }
 
+    pub fn count(&self) -> usize {
+        self.corner_counts.len()
+    }
+
     pub fn set_slot(&mut self, slot: usize) {
         if self.spans.last().is_none_or(|&(last, _)| last != slot) {
             self.spans.push((slot, self.corner_counts.len()));

@@ -3,6 +3,7 @@
 mod bump;
 mod elements;
 mod feed;
+mod groups;
 mod mtl;
 mod runs;
 mod statements;
@@ -11,12 +12,14 @@ mod survey;
 use glam::{Vec2, Vec3};
 
 use self::feed::{Feed, NO_COLOR};
+use self::groups::Shares;
 use self::survey::Survey;
 use super::assemble::{Assembler, Vertex};
 use super::context::Context;
 use super::error::{LoadError, Result};
 use super::numbers::channel_byte;
 use super::polygon::Cutter;
+use crate::model::Part;
 use crate::model::warning::WarningKind;
 
 /// In corners.
@@ -52,7 +55,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
                 .unwrap_or_else(|| LoadError::invalid("a number is missing or malformed").at_line(line)));
         }
     };
-    let Feed { origin, slots, elements, .. } = feed;
+    let Feed { origin, slots, elements, groups: named, .. } = feed;
     let Survey { counts, libraries, .. } = survey;
 
     let assembler = || Assembler::with_capacity(counts[0] / (slots.len() + 1));
@@ -65,26 +68,36 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             vertices.extend(add_vertices(&group.mesh, if is_bytes { 255.0 } else { 1.0 }, assembler));
         }
     }
-    let mut corners_done = 0;
+    let (mut corners_done, mut next_node, mut shares) =
+        (0, named.of_elements(), vec![Shares::default(); assemblers.len()]);
     elements.for_each(&vertices, |slot, corners| {
         corners_done += corners.len();
         if corners_done % REPORT_EVERY < corners.len() {
             context.go_on()?;
             context.expect_elements(assemblers[slot].geometry.triangles.len() as u64, "triangles")?;
         }
+        shares[slot].turn_to(next_node(), &assemblers[slot].geometry);
         cutter.add(&mut assemblers[slot].geometry, corners)
     })?;
 
     let mut names = vec![None; assemblers.len()];
     slots.iter().for_each(|(name, &slot)| names[slot] = Some(name.as_str()));
     let mut library = mtl::Library::read(&libraries, context);
-    for (assembler, name) in
-        assemblers.into_iter().zip(names).filter(|(assembler, _)| assembler.geometry.primitive_count() > 0)
-    {
+    for ((assembler, name), shares) in assemblers.into_iter().zip(names).zip(shares) {
         let geometry = assembler.finish(origin.get());
-        let material = library.material(name, &geometry.vertices, context);
-        context.add_single(geometry, material, Assembler::mesh)?;
+        if geometry.primitive_count() == 0 {
+            continue;
+        }
+        let (material, selections) =
+            (library.material(name, &geometry.vertices, context), shares.selections(&geometry));
+        let Some(whole) = context.single(geometry, material, Assembler::mesh)? else { continue };
+        for (tree_node, selection) in selections {
+            context.go_on()?;
+            let mesh = selection.map_or_else(|| whole.mesh.clone(), |selection| whole.mesh.piece(&selection));
+            context.add_part(Part { tree_node, ..Part::new(mesh, whole.material) })?;
+        }
     }
+    context.model.tree.clone_from(&named.nodes);
     Ok(())
 }
 

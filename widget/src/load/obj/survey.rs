@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::groups::Groups;
 use super::runs::{Run, RunKind};
 use super::statements::Statements;
 
@@ -16,6 +17,8 @@ pub(super) struct Survey<'a> {
     /// The first statement that OBJ does not have, how many there are, and its line.
     pub unknown: Option<(String, usize, usize)>,
     pub has_colors: bool,
+    /// Those that are opened among the leading vertices.
+    pub leading_groups: Groups,
     /// ZBrush's colour for each vertex.
     pub polypaint: Vec<[u8; 3]>,
     pub last_vertex_line: usize,
@@ -60,6 +63,7 @@ impl<'a> Survey<'a> {
                 "f" | "l" | "p" => survey.elements += 1,
                 "mtllib" if !statement.rest.is_empty() => survey.libraries.push(statement.rest.into_owned()),
                 "curv" | "curv2" | "surf" | "call" => drop(survey.skipped.insert(statement.keyword.to_owned())),
+                "o" | "g" if is_leading => survey.leading_groups.open(statement.keyword, &statement.rest, 0),
                 "o" | "g" | "s" | "usemtl" | "mtllib" | "vp" | "mg" | "cstype" | "deg" | "bmat" | "step" | "parm"
                 | "trim" | "hole" | "scrv" | "sp" | "end" | "con" | "bevel" | "c_interp" | "d_interp" | "lod"
                 | "usemap" | "maplib" | "shadow_obj" | "trace_obj" | "ctech" | "stech" | "\u{1a}" | "\0" => {}

@@ -31,6 +31,7 @@ pub(super) type Assignment = (u32, [u32; 3]);
 
 #[derive(Default)]
 pub(super) struct Object {
+    pub name: String,
     pub origin: Origin,
     pub positions: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
@@ -83,7 +84,8 @@ impl Document {
     fn open_object(&mut self, tag: &Tag) -> Result<()> {
         let default = tag.optional("pid")?.zip(Some([tag.optional("pindex")?.unwrap_or(0); 3]));
         let id = *self.open.insert(tag.required("id")?);
-        self.objects.insert(id, Object { default, is_built: tag.text("type") != Some("other"), ..Object::default() });
+        let (name, is_built) = (tag.optional("name")?.unwrap_or_default(), tag.text("type") != Some("other"));
+        self.objects.insert(id, Object { name, default, is_built, ..Object::default() });
         Ok(())
     }
 }

@@ -43,6 +43,7 @@ struct Pending {
     unit: Unit,
     to_build: DAffine3,
     depth: usize,
+    parent: Option<usize>,
 }
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
@@ -84,13 +85,14 @@ fn read_build(package: &mut Package, root_name: Rc<str>, context: &mut Context) 
         unit,
         to_build: DAffine3::IDENTITY,
         depth: 0,
+        parent: None,
     };
     let mut stack: Vec<Pending> = root.build.iter().rev().map(item).collect();
     let load = |document| Loaded { document, materials: HashMap::new(), parts: HashMap::new() };
     let mut documents = HashMap::from([(root_name.clone(), Some(load(root)))]);
 
     let (mut ancestors, mut expanded): (Vec<Address>, u64) = (Vec::new(), stack.len() as u64);
-    while let Some(Pending { reference, part, unit, to_build, depth }) = stack.pop() {
+    while let Some(Pending { reference, part, unit, to_build, depth, parent }) = stack.pop() {
         let (name, id) = (reference.path.as_deref().map_or(part, |path| normalized(path).into()), reference.object);
         context.go_on()?;
         ancestors.truncate(depth);
@@ -123,7 +125,9 @@ fn read_build(package: &mut Package, root_name: Rc<str>, context: &mut Context) 
                 slot.insert(meshes::parts(object, left_out, &document.properties.groups, materials, package, context)?)
             }
         };
-        parts.iter().try_for_each(|part| context.add_part(Part { transform: to_build, ..part.clone() }))?;
+        let slicers_name = helpers.names.get(&id).filter(|_| name == root_name);
+        let tree_node = context.add_node(slicers_name.unwrap_or(&object.name), parent);
+        parts.iter().try_for_each(|part| context.add_part(Part { transform: to_build, tree_node, ..part.clone() }))?;
 
         expanded += object.components.len() as u64;
         check(expanded, context.limits.instances, "instances")?;
@@ -133,6 +137,7 @@ fn read_build(package: &mut Package, root_name: Rc<str>, context: &mut Context) 
             unit: own_unit,
             to_build,
             depth: depth + 1,
+            parent: tree_node,
         };
         let is_printed =
             |component: &&Reference| name != root_name || !helpers.components.contains(&(id, component.object));

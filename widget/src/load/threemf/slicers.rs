@@ -1,4 +1,4 @@
-//! What slicers keep beside the model: which of its volumes are no part of the print.
+//! What slicers keep beside the model: the names of its objects, and which volumes are no part of the print.
 //!
 //! Modifiers, support blockers and the like are ordinary meshes, marked only in the slicer's own file.
 
@@ -22,6 +22,7 @@ pub(super) struct Helpers {
     pub triangles: HashMap<u32, Vec<RangeInclusive<usize>>>,
     /// Bambu Studio's are components: the object's id, and that of the one that it contains.
     pub components: HashSet<(u32, u32)>,
+    pub names: HashMap<u32, String>,
 }
 
 impl Helpers {
@@ -30,6 +31,10 @@ impl Helpers {
         let mut take = |tag: &Tag, _| {
             match (tag.name, tag.text("key"), tag.text("value").or(tag.text("subtype"))) {
                 ("object", ..) => object = tag.required("id")?,
+                // An object's own name comes before those of its volumes.
+                ("metadata", Some("name"), Some(_)) => {
+                    _ = helpers.names.entry(object).or_insert(tag.required("value")?)
+                }
                 ("volume", ..) => volume = Some(tag.required("firstid")?..=tag.required("lastid")?),
                 ("metadata", Some("volume_type"), Some("ModelPart")) | ("part", _, Some("normal_part") | None) => {}
                 ("metadata", Some("volume_type"), Some(kind)) | ("metadata", Some("modifier"), Some(kind @ "1")) => {

@@ -54,9 +54,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
 /// Gives a part, whose transform leads to `link`, a node of its own there.
 fn attach(part: Part, link: usize, rig: &mut Rig, rest: &Posture, context: &mut Context) -> Result<()> {
-    let (node, name) = (Some(rig.nodes.len()), Some(rig.links[link].0.clone()));
+    let (node, tree_node) = (Some(rig.nodes.len()), Some(link));
     rig.nodes.push(Node::fixed(Some(link), part.transform));
-    context.add_part(Part { transform: rest.nodes[link] * part.transform, node, name, ..part })
+    context.add_part(Part { transform: rest.nodes[link] * part.transform, node, tree_node, ..part })
 }
 
 /// Without any shape, a line from each link to each of its joints still shows how the robot moves.

@@ -17,7 +17,7 @@ use crate::text::printable;
 /// A joint that mimics one that mimics another is rare, and a longer chain than this is taken for a circle.
 const LONGEST_MIMIC_CHAIN: usize = 16;
 
-/// The rig has one node for each link, and the links' elements are in the same order.
+/// The rig and the tree of parts each have one node for each link, and the links' elements are in the same order.
 pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig, Vec<Element<'a>>)> {
     let (links, joints): (Vec<_>, Vec<_>) = (robot.all("link").collect(), robot.all("joint").collect());
     check(links.len() as u64, context.limits.instances, "links")?;
@@ -28,6 +28,7 @@ pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig
             return Err(link.invalid(format_args!("repeats the name {name}")));
         }
     }
+    let mut joint_of = vec![None; links.len()];
     let (mut rig, mut children, mut has_parent) =
         (Rig::default(), vec![Vec::new(); links.len()], vec![false; links.len()]);
     let motions = motions(&joints, &mut rig, context)?;
@@ -46,6 +47,9 @@ pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig
                 joint.invalid(format_args!("gives the link {} a second parent", links[child].required("name")?))
             );
         }
+        let is_own =
+            |&number: &usize| joint.attribute("name").map(printable).as_ref() == Some(&rig.joints[number].name);
+        joint_of[child] = motion.map(|motion| motion.joint).filter(is_own);
         children[parent].push((child, Node { motion, ..Node::fixed(None, origin(joint)?) }));
     }
 
@@ -54,8 +58,11 @@ pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig
         (roots.map(|link| (link, Node::fixed(None, DAffine3::IDENTITY))).collect(), Vec::new());
     while let Some((link, node)) = stack.pop() {
         let parent = rig.nodes.len();
+        let name = links[link].required("name")?;
+        context.add_node(name, node.parent);
+        context.model.tree[parent].joint = joint_of[link];
         rig.nodes.push(node);
-        rig.links.push((printable(links[link].required("name")?).into(), parent));
+        rig.links.push((printable(name).into(), parent));
         ordered.push(links[link]);
         stack
             .extend(children[link].drain(..).rev().map(|(child, node)| (child, Node { parent: Some(parent), ..node })));

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::extrusion::{Grid, Node};
-use super::font::{self, CAP_HEIGHT};
+use crate::font::{self, CAP_HEIGHT};
 use crate::model::builder::MeshError;
 use crate::model::geometry::Geometry;
 use crate::model::mesh::Mesh;
@@ -21,7 +21,7 @@ const MOST_CHARACTERS: usize = 1000;
 impl Mesh {
     /// Solid letters that face +z, `depth` thick and centred on the origin. Capitals are 1 high.
     ///
-    /// The font is built in, and has printable ASCII. For another script or typeface, draw the word
+    /// The font is built in, and has printable ASCII and a few signs, such as `°`. For another script or typeface, draw the word
     /// into an image and use [`Self::extruded_image`]. A line feed starts a new line. To be read in
     /// cells, a letter needs about five columns, and a camera that is nearly in front.
     ///
@@ -66,11 +66,7 @@ fn sampled(segments: &[[Vec2; 2]], front: f32) -> (Grid, f32) {
     let (origin, size) = (min - margin, ((max - min + 2.0 * margin) / STEP).ceil().as_uvec2() + 1);
     let node = |number: u32| {
         let at = origin + Vec2::new((number % size.x) as f32, (number / size.x) as f32) * STEP;
-        let distance = |&[from, to]: &[Vec2; 2]| {
-            let share = (at - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
-            at.distance(from.lerp(to, share.clamp(0.0, 1.0)))
-        };
-        Node { inside: PEN_RADIUS - segments.iter().map(distance).fold(f32::MAX, f32::min), front, color: None }
+        Node { inside: PEN_RADIUS - font::distance(at, segments), front, color: None }
     };
     let nodes = (0..size.element_product()).map(node).collect();
     (Grid { nodes, columns: size.x as usize, origin: origin - Vec2::X * min.x, step: STEP }, max.x - min.x)

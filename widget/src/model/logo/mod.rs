@@ -1,7 +1,6 @@
 //! Solids made of a word or an image, for an app that has no model file.
 
 mod extrusion;
-mod font;
 mod lettering;
 mod picture;
 

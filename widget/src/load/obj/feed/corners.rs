@@ -21,6 +21,10 @@ impl Feed<'_, '_> {
                 self.slot = if name.is_empty() { 0 } else { *self.slots.entry(name.to_owned()).or_insert(next) };
                 return Ok(());
             }
+            "o" | "g" => {
+                self.groups.open(keyword, rest, self.elements.count());
+                return Ok(());
+            }
             other => {
                 if let Some(kind) = ["v", "vt", "vn"].iter().position(|&vertex| vertex == other) {
                     self.seen[kind] += 1;

@@ -19,6 +19,7 @@ use std::fmt::Write as _;
 use std::io::{self, BufRead, Read};
 
 use super::elements::Elements;
+use super::groups::Groups;
 use super::runs::{LONGEST_RUN, Run, RunKind};
 use super::statements::{Statement, Statements};
 use super::survey::Survey;
@@ -50,6 +51,7 @@ pub(super) struct Feed<'a, 'b> {
     /// The statements so far.
     fed: usize,
     pub elements: Elements,
+    pub groups: Groups,
     /// Of the current statement, or of the first of a run.
     line: usize,
     /// Those that are still to come.
@@ -78,6 +80,7 @@ impl<'a, 'b> Feed<'a, 'b> {
             sent: 0,
             fed: 0,
             elements: Elements::new(survey.counts[0]),
+            groups: survey.leading_groups.clone(),
             line: 0,
             runs: &survey.runs,
             origin: Origin::default(),

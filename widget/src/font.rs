@@ -1,11 +1,11 @@
-//! A stroke font for printable ASCII, made to stay legible when it is bold and a few cells high.
+//! A stroke font for printable ASCII and a few signs, made to stay legible when it is bold and a few cells high.
 //!
 //! The baseline is at y = 0. Small letters reach 7, capitals 10 and descenders -3. Strokes are parted
 //! by `;`. Each is a path of points `x,y` and of elliptic arcs `x,y,rx,ry,from,to`, in degrees.
 
 use glam::Vec2;
 
-pub(super) const CAP_HEIGHT: f32 = 10.0;
+pub(crate) const CAP_HEIGHT: f32 = 10.0;
 /// Degrees from one point of an arc to the next.
 const ARC_STEP: f32 = 10.0;
 
@@ -108,9 +108,31 @@ const GLYPHS: [&str; 94] = [
     /* ~ */ "1.7,4,1.7,1.2,170,20 4.9,4.8,1.7,1.2,200,350",
 ];
 
+/// What measures are written with.
+const SIGNS: [(char, &str); 8] = [
+    ('°', "2,8,2,2,0,360"),
+    ('±', "0,6 6,6; 3,3 3,9; 0,0 6,0"),
+    ('²', "1.8,9.2,1.7,1.6,165,-35 0,5.4 3.6,5.4"),
+    ('³', "1.7,9.5,1.6,1.3,155,-90 1.7,6.8,1.8,1.4,90,-155"),
+    ('µ', "5.8,7 5.8,0; 0,7 0,-3; 2.9,2.9,2.9,2.9,180,360"),
+    ('×', "0,2 5,7; 0,7 5,2"),
+    ('·', "0,4.5"),
+    ('…', "0,0; 3,0; 6,0"),
+];
+
+/// From a point to the nearest of some centre lines.
+pub(crate) fn distance(at: Vec2, segments: &[[Vec2; 2]]) -> f32 {
+    let to_segment = |&[from, to]: &[Vec2; 2]| {
+        let share = (at - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
+        at.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    };
+    segments.iter().map(to_segment).fold(f32::MAX, f32::min)
+}
+
 /// The centre lines of a character, as segments; `None` if the font lacks it. A dot has no length.
-pub(super) fn segments(character: char) -> Option<Vec<[Vec2; 2]>> {
-    let glyph = GLYPHS.get((character as usize).checked_sub('!' as usize)?)?;
+pub(crate) fn segments(character: char) -> Option<Vec<[Vec2; 2]>> {
+    let sign = || SIGNS.iter().find(|(sign, _)| *sign == character).map(|(_, glyph)| glyph);
+    let glyph = GLYPHS.get((character as usize).checked_sub('!' as usize)?).or_else(sign)?;
     let stroke = |stroke: &str| {
         let path: Vec<Vec2> = stroke.split_whitespace().flat_map(points).collect();
         (0..path.len()).map(move |end| [path[end.saturating_sub(1)], path[end]])
@@ -136,7 +158,12 @@ mod tests {
 
     #[test]
     fn every_item_of_every_glyph_is_a_point_or_an_arc() {
-        for item in GLYPHS.iter().flat_map(|glyph| glyph.split([';', ' '])).filter(|item| !item.is_empty()) {
+        for item in GLYPHS
+            .into_iter()
+            .chain(SIGNS.map(|(_, glyph)| glyph))
+            .flat_map(|glyph| glyph.split([';', ' ']))
+            .filter(|item| !item.is_empty())
+        {
             assert!(!points(item).is_empty(), "{item}");
         }
     }

@@ -1,0 +1,145 @@
+//! A bounding volume hierarchy over a surface's triangles, to find the nearest and those along a ray.
+
+use glam::{DVec3, Vec3};
+
+use super::progress::{Progress, Result};
+use super::surface::Surface;
+use super::triangle::{self, Triangle};
+use crate::bounds::Bounds;
+
+/// With fewer, the boxes cost more than the triangles that they save.
+const LEAF_SIZE: usize = 4;
+/// Each level halves the triangles, of which there are under 2³².
+const MOST_LEVELS: usize = 34;
+
+pub(super) struct Bvh<'a> {
+    surface: &'a Surface,
+    /// The numbers of the triangles, leaf by leaf. Neighbours here are neighbours in space.
+    pub order: Vec<u32>,
+    /// The root is first, and the two children of a node are next to each other.
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    bounds: Bounds,
+    /// A leaf's range of `order`. Any other node has no count, and starts at its first child.
+    start: u32,
+    count: u32,
+}
+
+/// How closely a search must find the nearest triangle.
+#[derive(Clone, Copy)]
+pub(super) struct Precision {
+    /// One that is this many times as far as the nearest will do.
+    pub slack: f64,
+    /// So will any that is this near.
+    pub near_enough: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Nearest {
+    pub distance: f64,
+    pub triangle: u32,
+    /// How many nodes the search visited.
+    pub cost: u32,
+}
+
+impl<'a> Bvh<'a> {
+    /// The surface must have a triangle.
+    pub fn of(surface: &'a Surface, progress: Progress) -> Result<Self> {
+        let center = surface.bounds.center();
+        let item = |(&corners, number)| ((triangle::centroid(surface.corners(corners)) - center).as_vec3(), number);
+        let mut items: Vec<(Vec3, u32)> = surface.triangles.iter().zip(0..).map(item).collect();
+        let (mut nodes, mut pending) = (vec![Node { count: items.len() as u32, ..Node::default() }], vec![0]);
+        while let Some(index) = pending.pop() {
+            let Node { start, count, .. } = nodes[index];
+            let own = &mut items[start as usize..][..count as usize];
+            if own.len() <= LEAF_SIZE {
+                continue;
+            }
+            let widen = |(min, max): (Vec3, Vec3), item: &(Vec3, u32)| (min.min(item.0), max.max(item.0));
+            let (min, max) = own.iter().fold((Vec3::MAX, Vec3::MIN), widen);
+            let (axis, half) = ((max - min).max_position(), count / 2);
+            own.select_nth_unstable_by(half as usize, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+            nodes[index] = Node { start: nodes.len() as u32, count: 0, ..Node::default() };
+            pending.extend([nodes.len() + 1, nodes.len()]);
+            nodes.extend([(start, half), (start + half, count - half)].map(|(start, count)| Node {
+                start,
+                count,
+                ..Node::default()
+            }));
+            progress.step(nodes.len() / 2, items.len() / 2)?;
+        }
+        let mut bvh = Self { surface, order: items.into_iter().map(|(_, number)| number).collect(), nodes };
+        for index in (0..bvh.nodes.len()).rev() {
+            let node = bvh.nodes[index];
+            bvh.nodes[index].bounds = match node.count {
+                0 => bvh.nodes[node.start as usize].bounds.union(bvh.nodes[node.start as usize + 1].bounds),
+                _ => Bounds::around(bvh.leaf(node).iter().flat_map(|&number| bvh.corners(number))),
+            };
+        }
+        Ok(bvh)
+    }
+
+    #[inline]
+    pub fn corners(&self, triangle: u32) -> Triangle {
+        self.surface.corners(self.surface.triangles[triangle as usize])
+    }
+
+    fn leaf(&self, node: Node) -> &[u32] {
+        &self.order[node.start as usize..][..node.count as usize]
+    }
+
+    /// `guess` is a triangle that may well be near, such as the answer for a neighbouring point.
+    pub fn nearest(&self, point: DVec3, guess: u32, Precision { slack, near_enough }: Precision) -> Nearest {
+        let to_box = |index: u32| {
+            let Bounds { min, max } = self.nodes[index as usize].bounds;
+            ((min - point).max(point - max).max(DVec3::ZERO).length_squared() * slack * slack, index)
+        };
+        let (mut best, mut found, mut cost) = (triangle::distance_squared(point, self.corners(guess)), guess, 0);
+        let (mut stack, mut height) = ([(0.0, 0); MOST_LEVELS], 1);
+        while height > 0 && best > near_enough * near_enough {
+            height -= 1;
+            let (least, index) = stack[height];
+            if least >= best {
+                continue;
+            }
+            let node = self.nodes[index as usize];
+            cost += 1;
+            if node.count == 0 {
+                let (one, other) = (to_box(node.start), to_box(node.start + 1));
+                [stack[height], stack[height + 1]] = if one.0 < other.0 { [other, one] } else { [one, other] };
+                height += 2;
+                continue;
+            }
+            for &number in self.leaf(node) {
+                let distance = triangle::distance_squared(point, self.corners(number));
+                if distance < best {
+                    (best, found) = (distance, number);
+                }
+            }
+        }
+        Nearest { distance: best.sqrt(), triangle: found, cost }
+    }
+
+    /// How often the triangles that `counts` picks wind around a point: 1 inside a solid, and 0 outside.
+    pub fn winding_number(&self, point: DVec3, counts: impl Fn(u32) -> bool) -> i32 {
+        /// No edge of a designed part is likely to lie along it.
+        const SKEW: DVec3 = DVec3::new(0.537_281, 0.318_947, 0.780_763);
+        let (mut pending, mut winding) = (vec![0], 0);
+        while let Some(node) = pending.pop().map(|index: u32| self.nodes[index as usize]) {
+            let [entry, exit] = [node.bounds.min, node.bounds.max].map(|corner| (corner - point) / SKEW);
+            match node.count {
+                _ if entry.max_element().max(0.0) > exit.min_element() + self.surface.rounding => {}
+                0 => pending.extend([node.start, node.start + 1]),
+                _ => {
+                    let counted = self.leaf(node).iter().filter(|&&number| counts(number));
+                    winding +=
+                        counted.map(|&number| triangle::crossing(point, SKEW, self.corners(number))).sum::<i32>();
+                }
+            }
+        }
+        winding
+    }
+}

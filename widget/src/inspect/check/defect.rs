@@ -1,0 +1,114 @@
+//! Faulty edges that touch each other, gathered into one place to look at.
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use super::edges::Edge;
+use crate::bounds::Bounds;
+use crate::choice::choice;
+use crate::color::Rgb;
+use crate::inspect::surface::Surface;
+use crate::inspect::triangle::vector_area;
+use crate::model::disjoint_sets::DisjointSets;
+
+choice! {
+    /// What is wrong at a [`Defect`].
+    DefectKind {
+        /// Edges that have only one triangle.
+        Hole = "hole",
+        /// Edges that three triangles or more share.
+        NonManifold = "non-manifold",
+        /// Edges between a triangle that faces outwards and one that faces inwards.
+        Misoriented = "misoriented",
+        /// A closed shell whose faces all look inwards.
+        InsideOut = "inside out",
+        /// A triangle without an area.
+        Degenerate = "degenerate",
+    }
+}
+
+impl DefectKind {
+    /// The colour that a [`Report`](crate::Report)'s models give it.
+    #[must_use]
+    pub const fn color(self) -> Rgb {
+        match self {
+            Self::Hole => Rgb(255, 48, 64),
+            Self::NonManifold => Rgb(255, 64, 230),
+            Self::Misoriented => Rgb(0, 176, 255),
+            Self::InsideOut => Rgb(150, 104, 240),
+            Self::Degenerate => Rgb(32, 208, 96),
+        }
+    }
+}
+
+/// One faulty place of a model, in its file's coordinates. See [`Report::defects`](crate::Report::defects).
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Defect {
+    /// What is wrong.
+    pub kind: DefectKind,
+    /// How many edges it has or, if it is a shell or a triangle, how many triangles.
+    pub count: usize,
+    /// The middle of the box around it.
+    pub center: [f64; 3],
+    /// The sides of that box.
+    pub size: [f64; 3],
+    /// The unit direction from it toward an eye that is likely to see it.
+    pub facing: [f32; 3],
+}
+
+impl Defect {
+    /// It faces away from the middle of the model.
+    pub(super) fn new(kind: DefectKind, count: usize, bounds: Bounds, surface: &Surface) -> Self {
+        let facing = (bounds.center() - surface.bounds.center()).normalize_or(DVec3::ONE.normalize()).as_vec3().into();
+        Self { kind, count, center: bounds.center().into(), size: bounds.size().into(), facing }
+    }
+
+    pub(super) fn of_degenerate(triangle: [u32; 3], surface: &Surface) -> Self {
+        Self::new(DefectKind::Degenerate, 1, Bounds::around(surface.corners(triangle)), surface)
+    }
+}
+
+/// Edges that hang together.
+#[derive(Default)]
+struct Chain {
+    edges: usize,
+    bounds: Bounds,
+    /// The sum of the unit normals of the triangles beside it.
+    normals: DVec3,
+    /// Of the face that would close it.
+    lid: DVec3,
+}
+
+/// A defect for each chain of `edges`, the largest first, and the number of loops among them.
+pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -> (Vec<Defect>, usize) {
+    if edges.is_empty() {
+        return (Vec::new(), 0);
+    }
+    let (mut joined, mut loops) = (DisjointSets::new(surface.positions.len()), 0);
+    for &Edge { ends: [from, to], .. } in edges {
+        loops += usize::from(joined.root(from) == joined.root(to));
+        joined.join(from, to);
+    }
+    let mut chains = FxHashMap::<u32, Chain>::default();
+    for edge in edges {
+        let root = joined.root(edge.ends[0]);
+        let (chain, [from, to]) =
+            (chains.entry(root).or_default(), edge.ends.map(|end| surface.positions[end as usize]));
+        chain.edges += 1;
+        chain.bounds = chain.bounds.union(Bounds::around([from, to]));
+        chain.normals += vector_area(surface.corners(surface.triangles[edge.triangle as usize])).normalize_or_zero();
+        chain.lid += vector_area([surface.positions[root as usize], to, from]);
+    }
+    let mut chains: Vec<(u32, Chain)> = chains.into_iter().collect();
+    chains.sort_unstable_by(|a, b| b.1.bounds.radius().total_cmp(&a.1.bounds.radius()).then(a.0.cmp(&b.0)));
+    let defect = |(_, chain): (u32, Chain)| {
+        let defect = Defect::new(kind, chain.edges, chain.bounds, surface);
+        // Around the mouth of a tube the normals cancel, and only the lid tells where it faces.
+        let agree = chain.normals.length() > chain.edges as f64 / 2.0;
+        let facing =
+            (if agree { chain.normals } else { chain.lid }).try_normalize().filter(|_| kind == DefectKind::Hole);
+        Defect { facing: facing.map_or(defect.facing, |facing| facing.as_vec3().into()), ..defect }
+    };
+    (chains.into_iter().map(defect).collect(), loops)
+}

@@ -1,0 +1,129 @@
+//! Whether a model is a sound solid, and where it is not.
+
+pub(crate) mod defect;
+mod edges;
+mod faces;
+mod picture;
+mod shells;
+
+use std::fmt;
+
+use self::defect::{Defect, DefectKind};
+use self::edges::Edges;
+use self::faces::Faces;
+use self::picture::Findings;
+use self::shells::Shells;
+use super::progress::{Progress, Result};
+use super::surface::{Primitives, Surface};
+use crate::model::Model;
+use crate::model::provenance::Up;
+
+/// What [`Inspector::check`](crate::Inspector::check) has found, in the file's coordinates and units.
+///
+/// Vertices that differ only by rounding are one. Parts close each other's open edges, but a part that
+/// is closed by itself is judged by itself, so solids may touch.
+///
+/// ```
+/// # use ratatui_viewport3d::{DefectKind, Inspector, Mesh, Model, Object, Viewport3D};
+/// let sheet = Model::from(Mesh::new(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], &[[0, 1, 2]]).unwrap());
+/// let report = Inspector::new().check(&sheet)?;
+/// assert_eq!((report.open_edges, report.defects()[0].kind), (3, DefectKind::Hole));
+///
+/// let mut view = Viewport3D::new().with_model(report.faces_model());
+/// view.scene_mut().add(Object::new(report.marks_model()).with_on_top(true));
+/// # Ok::<(), ratatui_viewport3d::InspectError>(())
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the triangles have an area, and every edge is shared by an even number of them.
+    pub watertight: bool,
+    /// Edges of only one triangle.
+    pub open_edges: usize,
+    /// Loops of open edges.
+    pub holes: usize,
+    /// Edges of three triangles or more.
+    pub non_manifold_edges: usize,
+    /// Edges along which both triangles run the same way, so that one of them faces inwards.
+    pub misoriented_edges: usize,
+    /// Triangles without an area, or with a NaN or infinite corner.
+    pub degenerate_triangles: usize,
+    /// Whether a closed shell has a negative volume, and is no cavity in another.
+    pub inside_out: bool,
+    /// Sets of triangles that are joined by edges. More than one is no defect.
+    pub shells: usize,
+    /// Of the faces that look down by more than 45°, other than those on the lowest plane. It is no defect.
+    pub overhang_area: f64,
+    defects: Vec<Defect>,
+    findings: Findings,
+}
+
+impl Report {
+    pub(super) fn of(model: &Model, up: Up, progress: Progress) -> Result<Self> {
+        let mut surface = Surface::of(model, Primitives::Triangles, progress.between(0.0, 0.3))?;
+        let mut edges = Edges::after_welding(&mut surface, progress.between(0.3, 0.7))?;
+        let shells = Shells::of(&surface, &mut edges, progress.between(0.7, 0.9))?;
+        let faces = Faces::of(&surface, &shells, up, progress.between(0.9, 1.0))?;
+
+        let (mut defects, holes) = defect::along_edges(&surface, &edges.open, DefectKind::Hole);
+        defects.extend(defect::along_edges(&surface, &edges.non_manifold, DefectKind::NonManifold).0);
+        defects.extend(defect::along_edges(&surface, &edges.misoriented, DefectKind::Misoriented).0);
+        let inside_out = shells.list.iter().filter(|shell| shell.is_inside_out);
+        defects.extend(
+            inside_out.map(|shell| Defect::new(DefectKind::InsideOut, shell.triangles, shell.bounds, &surface)),
+        );
+        defects.extend(faces.degenerate.iter().map(|&triangle| Defect::of_degenerate(triangle, &surface)));
+        progress.report(1.0)?;
+        Ok(Self {
+            watertight: faces.has_area && edges.odd_ends.is_empty(),
+            open_edges: edges.open.len(),
+            holes,
+            non_manifold_edges: edges.non_manifold.len(),
+            misoriented_edges: edges.misoriented.len(),
+            degenerate_triangles: faces.degenerate.len() + surface.not_finite,
+            inside_out: shells.list.iter().any(|shell| shell.is_inside_out),
+            shells: shells.list.len(),
+            overhang_area: faces.overhang_area,
+            defects,
+            findings: Findings::new(model, surface, &edges, &shells, &faces),
+        })
+    }
+
+    /// Whether it is watertight and has no defect. A model without triangles is not.
+    #[must_use]
+    pub fn is_sound(&self) -> bool {
+        self.watertight && self.defects.is_empty() && self.degenerate_triangles == 0
+    }
+
+    /// The places to look at, in the order of their kinds. Of those along edges, the largest come first.
+    #[must_use]
+    pub fn defects(&self) -> &[Defect] {
+        &self.defects
+    }
+
+    /// The triangles, with a colour for each shell, for overhangs and for what is inside out. It takes the
+    /// place of the model, and its [legend](crate::ColorLegend) also explains [`Self::marks_model`].
+    /// Each call builds it anew.
+    #[must_use]
+    pub fn faces_model(&self) -> Model {
+        self.findings.faces_model()
+    }
+
+    /// The faulty edges as lines, and the degenerate triangles as lines or points, to draw
+    /// [on top](crate::Object::with_on_top). Each call builds it anew.
+    #[must_use]
+    pub fn marks_model(&self) -> Model {
+        self.findings.marks_model()
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Report")
+            .field("watertight", &self.watertight)
+            .field("shells", &self.shells)
+            .field("defects", &self.defects.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,63 @@
+//! The distance from every vertex and triangle of one surface to another.
+
+use super::farthest::{self, Farthest, Patch};
+use crate::inspect::bvh::{Bvh, Nearest, Precision};
+use crate::inspect::progress::{Progress, Result};
+use crate::inspect::surface::Surface;
+use crate::inspect::triangle::{centroid, longest_edge, vector_area};
+
+/// Far from a fine mesh, hundreds of triangles are almost equally near, and telling them apart is what
+/// costs. The mean and the colours can bear this much; the greatest distance is found anew.
+const SLACK: f64 = 1.02;
+/// The middle of a triangle that is this many times its length away says nothing that its corners do not.
+const FAR: f64 = 2.0;
+
+pub(super) struct DistanceField {
+    pub surface: Surface,
+    /// For each vertex.
+    pub distances: Vec<f32>,
+    pub mean: f64,
+    pub farthest: Farthest,
+}
+
+impl DistanceField {
+    /// Distances under `tolerance` are of no interest.
+    pub fn of(surface: Surface, other: &Bvh, tolerance: f64, progress: Progress) -> Result<Self> {
+        let precision = Precision { slack: SLACK, near_enough: tolerance / 100.0 };
+        let (mut known, mut last) = (vec![None::<Nearest>; surface.positions.len()], Nearest::default());
+        let (mut by_area, mut area, mut by_count) = (0.0, 0.0, 0.0);
+        let (mut patches, mut surely_reached) = (Vec::new(), tolerance);
+        for (number, &triangle) in surface.triangles.iter().enumerate() {
+            progress.between(0.0, 0.9).step(number, surface.triangles.len())?;
+            let corners = surface.corners(triangle);
+            let at_corners = [0, 1, 2].map(|corner| {
+                let found = &mut known[triangle[corner] as usize];
+                last = *found.get_or_insert_with(|| other.nearest(corners[corner], last.triangle, precision));
+                last.distance
+            });
+            let mut mean = at_corners.iter().sum::<f64>() / 3.0;
+            if FAR * longest_edge(corners).1.sqrt() > last.distance {
+                last = other.nearest(centroid(corners), last.triangle, precision);
+                // These weights are exact for a distance that is quadratic across the triangle.
+                mean = 0.25 * mean + 0.75 * last.distance;
+            }
+            let weight = vector_area(corners).length();
+            (by_area, area, by_count) = (by_area + mean * weight, area + weight, by_count + mean);
+
+            let patch = Patch::new(corners, last.triangle, other);
+            if patch.most >= surely_reached {
+                surely_reached =
+                    at_corners.into_iter().fold(surely_reached, |most, distance| most.max(distance / SLACK));
+                patches.push((patch.most, number as u32, last.triangle));
+            }
+        }
+        patches.retain(|&(most, ..)| most >= surely_reached);
+        let farthest = farthest::search(patches, &surface, other, tolerance, progress.between(0.9, 1.0))?;
+        Ok(Self {
+            distances: known.iter().map(|found| found.map_or(0.0, |found| found.distance as f32)).collect(),
+            mean: if area > 0.0 { by_area / area } else { by_count / surface.triangles.len() as f64 },
+            surface,
+            farthest,
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! How far two models lie from each other.
+
+mod farthest;
+mod field;
+mod refine;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use self::field::DistanceField;
+use super::bvh::Bvh;
+use super::progress::{InspectError, Progress, Result};
+use super::surface::{Primitives, Surface, model_about};
+use crate::color_map::ColorMap;
+use crate::model::attribute::Column;
+use crate::model::material::Material;
+use crate::model::{Model, ModelData, Part};
+
+/// Text formats are often written with six digits, which is this many times coarser than the rounding
+/// within one file.
+const TEXT_ROUNDING: f64 = 5.0;
+/// What lies less than this share of the greatest distance from the newer model is too close to it to show.
+const LEAST_SHOWN_SHARE: f64 = 0.05;
+
+/// What [`Inspector::compare`](crate::Inspector::compare) has found, in the files' coordinates and units.
+///
+/// ```
+/// # use ratatui_viewport3d::{ColorMap, Inspector, Mesh, Model, Object, Viewport3D};
+/// let (before, after) = (Model::from(Mesh::cube(2.0)), Model::from(Mesh::sphere(1.0)));
+/// let comparison = Inspector::new().compare(&before, &after)?;
+///
+/// let mut view = Viewport3D::new().with_model(comparison.after_model(ColorMap::plasma));
+/// view.scene_mut().add(Object::new(comparison.removed_model(ColorMap::plasma)).with_opacity(0.4));
+/// # Ok::<(), ratatui_viewport3d::InspectError>(())
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// Whether they differ by no more than rounding: a hundred-thousandth of the largest coordinate. Both
+    /// distances are then 0. The order of triangles, their winding and their colours do not count.
+    pub identical: bool,
+    /// The greatest distance from a point of either to the other (the Hausdorff distance).
+    pub max_distance: f64,
+    /// The mean distance over each one's area, averaged over the two. A cloud counts its points instead.
+    pub mean_distance: f64,
+    /// Where the greatest distance is measured from.
+    pub farthest_point: [f64; 3],
+    after: Model,
+    /// From the older model to the newer, and the other way.
+    fields: Arc<[DistanceField; 2]>,
+}
+
+/// Runs `work` for 0 and for 1, at the same time if there are threads.
+fn for_both<T: Send>(progress: Progress, work: impl Fn(usize, Progress) -> Result<T> + Sync) -> Result<[T; 2]> {
+    #[cfg(feature = "threads")]
+    let (first, second) = rayon::join(|| work(0, progress), || work(1, progress));
+    #[cfg(not(feature = "threads"))]
+    let (first, second) = (work(0, progress.between(0.0, 0.5)), work(1, progress.between(0.5, 1.0)));
+    Ok([first?, second?])
+}
+
+impl Comparison {
+    pub(super) fn of(models: [&Model; 2], progress: Progress) -> Result<Self> {
+        let surfaces = for_both(progress.between(0.0, 0.1), |side, progress| {
+            Surface::of(models[side], Primitives::All, progress)
+        })?;
+        if surfaces.iter().any(|surface| surface.triangles.is_empty()) {
+            return Err(InspectError::Empty);
+        }
+        let tolerance = TEXT_ROUNDING * surfaces[0].rounding.max(surfaces[1].rounding);
+        let bvhs = for_both(progress.between(0.1, 0.3), |side, progress| Bvh::of(&surfaces[side], progress))?;
+        let fields = for_both(progress.between(0.3, 1.0), |side, progress| {
+            DistanceField::of(
+                refine::subdivided(&surfaces[side], &bvhs[side].order),
+                &bvhs[1 - side],
+                tolerance,
+                progress,
+            )
+        })?;
+        let farthest =
+            if fields[0].farthest.distance > fields[1].farthest.distance { &fields[0] } else { &fields[1] }.farthest;
+        let identical = farthest.distance <= tolerance;
+        Ok(Self {
+            identical,
+            max_distance: if identical { 0.0 } else { farthest.distance },
+            mean_distance: if identical { 0.0 } else { fields[0].mean.midpoint(fields[1].mean).min(farthest.distance) },
+            farthest_point: farthest.point.into(),
+            after: models[1].clone(),
+            fields: Arc::new(fields),
+        })
+    }
+
+    /// The newer model, coloured by its distance from the older, with a [legend](crate::ColorLegend).
+    /// `map` is given the range of the distances. Each call builds it anew.
+    #[must_use]
+    pub fn after_model(&self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Model {
+        self.colored(&self.fields[1], self.fields[1].surface.triangles.iter().copied(), map)
+    }
+
+    /// What the older model has and the newer lacks, in the same colours, to draw see-through over that.
+    #[must_use]
+    pub fn removed_model(&self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Model {
+        let (field, least) = (&self.fields[0], (LEAST_SHOWN_SHARE * self.max_distance) as f32);
+        let is_gone = |triangle: &[u32; 3]| {
+            !self.identical && triangle.iter().any(|&vertex| field.distances[vertex as usize] > least)
+        };
+        self.colored(field, field.surface.triangles.iter().copied().filter(is_gone), map)
+    }
+
+    fn colored(
+        &self,
+        field: &DistanceField,
+        triangles: impl Iterator<Item = [u32; 3]>,
+        map: impl FnOnce(RangeInclusive<f32>) -> ColorMap,
+    ) -> Model {
+        let (mesh, vertices) = field.surface.mesh(triangles);
+        let mut column = Column::new(&self.after.unit().map_or("distance".into(), |unit| format!("distance ({unit})")));
+        vertices.iter().for_each(|&vertex| column.push(field.distances[vertex as usize].into()));
+        let Some(distances) = column.finish(|values| vec![values]) else { return Model::default() };
+        let mut data =
+            ModelData { parts: vec![Part::new(mesh, 0)], materials: vec![Material::default()], ..ModelData::default() };
+        // Where nothing differs, any scale that dwarfs the rounding will do.
+        let top = if self.identical { field.surface.bounds.radius() } else { self.max_distance };
+        data.color_by(&distances, |_| map(0.0..=top as f32));
+        model_about(&self.after, data)
+    }
+}
+
+impl fmt::Debug for Comparison {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Comparison")
+            .field("max_distance", &self.max_distance)
+            .field("mean_distance", &self.mean_distance)
+            .finish_non_exhaustive()
+    }
+}

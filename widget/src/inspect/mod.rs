@@ -1,0 +1,79 @@
+//! Measures on a model: whether it is sound, and how far it lies from another.
+
+mod bvh;
+pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod progress;
+mod surface;
+mod triangle;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use self::check::Report;
+use self::compare::Comparison;
+use self::progress::{InspectError, Progress, Reporter};
+use crate::model::Model;
+use crate::model::provenance::Up;
+
+/// Checks a model for defects, or compares two. Both visit every triangle, so a UI runs them on a thread.
+///
+/// Models are taken at rest and in their files' coordinates, as in [`Model::facts`].
+///
+/// ```
+/// # use ratatui_viewport3d::{Inspector, Mesh, Model};
+/// let (small, large) = (Model::from(Mesh::cube(2.0)), Model::from(Mesh::cuboid([2.0, 3.0, 2.0])));
+/// let inspector = Inspector::new();
+/// assert!(inspector.check(&small)?.is_sound());
+/// assert_eq!(inspector.compare(&small, &large)?.max_distance, 0.5);
+/// # Ok::<(), ratatui_viewport3d::InspectError>(())
+/// ```
+#[derive(Default)]
+pub struct Inspector<'a> {
+    up: Option<Up>,
+    reporter: Option<Box<Reporter<'a>>>,
+}
+
+impl<'a> Inspector<'a> {
+    /// One that reports no progress, and takes each model's own up axis.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the axis that a printer would build along, in place of the [model's](Model::up).
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Option<Up>>) -> Self {
+        Self { up: up.into(), ..self }
+    }
+
+    /// Calls `report` now and then with the share that is done, from 0 to 1. `Break` cancels the work.
+    /// With the `threads` feature, a comparison calls it from two threads.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(f32) -> ControlFlow<()> + Sync + 'a) -> Self {
+        Self { reporter: Some(Box::new(report)), ..self }
+    }
+
+    /// Finds holes and the other defects that spoil a print.
+    ///
+    /// # Errors
+    /// If it is cancelled, or the model is too large.
+    pub fn check(&self, model: &Model) -> Result<Report, InspectError> {
+        Report::of(model, self.up.unwrap_or(model.up()), Progress::new(self.reporter.as_deref()))
+    }
+
+    /// Measures how far the two lie from each other. Lines and points count too, so a scan can be held
+    /// against a design. Neither model is moved or scaled to fit the other.
+    ///
+    /// # Errors
+    /// If it is cancelled, or a model is empty or too large.
+    pub fn compare(&self, before: &Model, after: &Model) -> Result<Comparison, InspectError> {
+        Comparison::of([before, after], Progress::new(self.reporter.as_deref()))
+    }
+}
+
+impl fmt::Debug for Inspector<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Inspector").field("up", &self.up).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,82 @@
+//! `o` and `g` statements: which named group each element belongs to.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::statements::without_remark;
+use crate::model::divide::Selection;
+use crate::model::geometry::Geometry;
+use crate::model::nodes::TreeNode;
+
+/// With more than this, as when each face has its own, a mesh for each would slow every frame.
+const MOST_GROUPS: usize = 4096;
+
+#[derive(Default, Clone)]
+pub(super) struct Groups {
+    pub nodes: Vec<TreeNode>,
+    known: HashMap<(Option<usize>, String), usize>,
+    object: Option<usize>,
+    /// The number of the first element of each run, and its node.
+    starts: Vec<(usize, Option<usize>)>,
+}
+
+impl Groups {
+    /// Takes an `o` or a `g` statement that comes after so many elements.
+    pub fn open(&mut self, keyword: &str, name: &str, elements: usize) {
+        if self.nodes.len() > MOST_GROUPS {
+            return;
+        }
+        let (name, parent) = (without_remark(name), self.object.filter(|_| keyword == "g"));
+        let node = (!matches!(name, "" | "default" | "(null)")).then(|| {
+            *self.known.entry((parent, name.to_owned())).or_insert_with(|| {
+                self.nodes.push(TreeNode::new(name, parent));
+                self.nodes.len() - 1
+            })
+        });
+        self.object = if keyword == "o" { node } else { self.object };
+        self.starts.pop_if(|(start, _)| *start == elements);
+        self.starts.push((elements, node.or(parent)));
+    }
+
+    /// Gives the node of each element in turn.
+    pub fn of_elements(&self) -> impl FnMut() -> Option<usize> {
+        let starts = if self.nodes.len() > MOST_GROUPS { &[][..] } else { &self.starts };
+        let (mut starts, mut node, mut count) = (starts.iter().peekable(), None, 0);
+        move || {
+            node = starts.next_if(|(start, _)| *start == count).map_or(node, |&(_, next)| next);
+            count += 1;
+            node
+        }
+    }
+}
+
+/// Where each node's runs of triangles, lines and points start, in the geometry of one material.
+#[derive(Default, Clone)]
+pub(super) struct Shares(Vec<(Option<usize>, [usize; 3])>);
+
+fn counts(geometry: &Geometry) -> [usize; 3] {
+    [geometry.triangles.len(), geometry.lines.len(), geometry.points.len()]
+}
+
+impl Shares {
+    /// What is added to `geometry` next belongs to `node`.
+    #[inline]
+    pub fn turn_to(&mut self, node: Option<usize>, geometry: &Geometry) {
+        if self.0.last().is_none_or(|(last, _)| *last != node) {
+            self.0.push((node, counts(geometry)));
+        }
+    }
+
+    /// `None` for a node that has all of the geometry.
+    pub fn selections(&self, geometry: &Geometry) -> Vec<(Option<usize>, Option<Selection>)> {
+        if let [(node, _)] = self.0[..] {
+            return vec![(node, None)];
+        }
+        let mut selections = BTreeMap::<_, Selection>::new();
+        let ends = self.0.iter().skip(1).map(|&(_, starts)| starts).chain([counts(geometry)]);
+        for (&(node, starts), ends) in self.0.iter().zip(ends).filter(|((_, starts), ends)| starts != ends) {
+            let selection = selections.entry(node).or_default();
+            (0..3).for_each(|kind| selection[kind].extend(starts[kind] as u32..ends[kind] as u32));
+        }
+        selections.into_iter().map(|(node, selection)| (node, Some(selection))).collect()
+    }
+}

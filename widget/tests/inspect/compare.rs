@@ -1,0 +1,86 @@
+//! Distances between two models.
+
+use std::ops::ControlFlow;
+
+use ratatui_viewport3d::{ColorMap, Comparison, InspectError, Inspector};
+
+use crate::*;
+
+fn compare(before: &[Triangle], after: &[Triangle]) -> Comparison {
+    Inspector::new().compare(&model(&[before]), &model(&[after])).unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, share: f64) {
+    assert!((found - expected).abs() <= share * expected, "{found} against {expected}");
+}
+
+#[test]
+fn order_rounding_and_the_cuts_of_flat_faces_make_no_difference() {
+    let torus = triangles_of(&Mesh::torus(7.0, 2.0));
+    let mut rewritten = flipped(&torus);
+    fastrand::Rng::with_seed(1).shuffle(&mut rewritten);
+    for number in rewritten.as_flattened_mut().as_flattened_mut() {
+        *number = format!("{number:.5e}").parse().unwrap();
+    }
+    let recut: Vec<Triangle> = cube(1.0)
+        .chunks(2)
+        .flat_map(|face| {
+            let ([a, b, c], d) = (face[0], face[1][2]);
+            [[a, b, d], [b, c, d]]
+        })
+        .collect();
+    for found in [compare(&torus, &rewritten), compare(&cube(1.0), &recut)] {
+        assert_eq!((found.identical, found.max_distance, found.mean_distance), (true, 0.0, 0.0));
+        assert_eq!(found.removed_model(ColorMap::viridis).facts().triangles, 0);
+    }
+}
+
+#[test]
+fn the_greater_direction_counts() {
+    let taller = cuboid([0.0; 3], [10.0, 12.0, 10.0]);
+    for found in [compare(&cube(10.0), &taller), compare(&taller, &cube(10.0))] {
+        assert_eq!((found.identical, found.max_distance), (false, 2.0));
+        // The old top lies 2 below the new one, but nearer to the walls at its rim.
+        let (old, new) = ((36.0 * 2.0 + 176.0 / 3.0) / 600.0, (100.0 * 2.0 + 80.0) / 680.0);
+        assert_near(found.mean_distance, f64::midpoint(old, new), 0.01);
+    }
+}
+
+#[test]
+fn a_missing_face_is_found_though_all_its_vertices_remain() {
+    let found = compare(&cuboid([0.0; 3], [3.0, 1.0, 7.3]), &cuboid([0.0; 3], [3.0, 1.0, 7.3])[2..]);
+    assert_near(found.max_distance, 0.5, 1e-3);
+    assert_eq!(found.farthest_point[0], 0.0);
+    assert_eq!(found.removed_model(ColorMap::viridis).facts().bounds.unwrap().map(|corner| corner[0]), [0.0; 2]);
+
+    let sphere = sphere();
+    assert!(!compare(&sphere, &sphere[1..]).identical);
+}
+
+#[test]
+fn one_vertex_that_moves_outwards_gives_its_own_distance() {
+    let (sphere, mut random) = (sphere(), fastrand::Rng::with_seed(2));
+    for step in [1e-3, 0.02, 0.5] {
+        let (mut bumped, chosen) = (sphere.clone(), sphere[random.usize(..sphere.len())][0]);
+        for corner in bumped.as_flattened_mut().iter_mut().filter(|corner| **corner == chosen) {
+            *corner = chosen.map(|number| number * (1.0 + step));
+        }
+        assert_near(compare(&sphere, &bumped).max_distance, step.into(), 1e-3);
+    }
+}
+
+#[test]
+fn clouds_and_lines_are_measured_too() {
+    let (line, ends) = (Mesh::polyline(&[[0.0; 3], [8.0, 0.0, 0.0]]), Mesh::point_cloud(&[[0.0; 3], [8.0, 0.0, 0.0]]));
+    let found = Inspector::new().compare(&ends.into(), &line.into()).unwrap();
+    assert_eq!((found.max_distance, found.farthest_point), (4.0, [4.0, 0.0, 0.0]));
+    assert_near(found.mean_distance, 1.0, 0.01);
+}
+
+#[test]
+fn it_can_be_cancelled_and_needs_two_shapes() {
+    let (shape, cancelling) = (model(&[&cube(1.0)]), Inspector::new().with_progress(|_| ControlFlow::Break(())));
+    assert_eq!(cancelling.compare(&shape, &shape).unwrap_err(), InspectError::Cancelled);
+    assert_eq!(Inspector::new().compare(&shape, &Model::default()).unwrap_err(), InspectError::Empty);
+}
