@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_viewport3d_global_optspecs
-    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid section= point-size= color-by= color-map= layer= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth h/help V/version
+    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid axes dimensions bounding-box labels check only= hide= section= point-size= color-by= color-map= layer= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth h/help V/version
 end
 
 function __fish_viewport3d_needs_command
@@ -57,10 +57,12 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l only -d 'Show only this part; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
-complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color-map -d 'The colours for --color-by [default: viridis]' -r -f -a "viridis\t''
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color-map -d 'The colours for --color-by [default: viridis], or for the distances of `diff`' -r -f -a "viridis\t''
 plasma\t''
 inferno\t''
 magma\t''
@@ -95,11 +97,18 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which an
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l axes -d 'Show the directions of the axes'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l dimensions -d 'Show the size along each axis'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l bounding-box -d 'Show the box around the model'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l labels -d 'Show the names of the parts'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -s V -l version -d 'Print version'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "render" -d 'Print one frame, or save it as a PNG'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "check" -d 'Find holes and other defects that spoil a print'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "diff" -d 'Show how one model differs from another'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "info" -d 'Print facts about a model'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "calibrate" -d 'Make shapes true in this terminal, and pick its glyphs'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "doctor" -d 'Print what was detected about this terminal, and from where'
@@ -108,7 +117,8 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "samples" -d 'Wri
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "completions" -d 'Print completions for a shell'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "man" -d 'Print the man page'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s o -l output -d 'Write to NAME.png, or as text to NAME.ans or NAME.txt' -r -F
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s o -l output -d 'Write to NAME.png or NAME.gif, or as text to NAME.ans or NAME.txt; - prints a PNG' -r -F
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l turntable -d 'Draw N frames of one turn, as an animated GIF or PNG' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l size -d 'In cells; in square pixels for a PNG' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l glyphs -d 'The characters of the picture; auto is pixels in a browser whose terminal has them' -r -f -a "auto\t''
 ascii\t''
@@ -142,10 +152,12 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l only -d 'Show only this part; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color-map -d 'The colours for --color-by [default: viridis]' -r -f -a "viridis\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color-map -d 'The colours for --color-by [default: viridis], or for the distances of `diff`' -r -f -a "viridis\t''
 plasma\t''
 inferno\t''
 magma\t''
@@ -178,11 +190,110 @@ off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation, counted from 0' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l views -d 'Draw the top, front, side and isometric views on one sheet, at one scale'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l axes -d 'Show the directions of the axes'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l dimensions -d 'Show the size along each axis'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l bounding-box -d 'Show the box around the model'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l labels -d 'Show the names of the parts'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l up -d 'The axis that the printer builds along [default: the file\'s own, or the custom of its format]' -r -f -a "y\t''
+z\t''
+x\t''
+-x\t''
+-y\t''
+-z\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l json -d 'Print one line of JSON for each'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -s o -l output -d 'Write a picture, as `render` does' -r -F
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l size -d 'In cells; in square pixels for a PNG' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l glyphs -d 'The characters of the picture; auto is pixels in a browser whose terminal has them' -r -f -a "auto\t''
+ascii\t''
+half\t''
+blocks\t''
+sextant\t''
+octant\t''
+braille\t''
+pixels\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l color -d 'How many colours' -r -f -a "auto\t''
+truecolor\t''
+256\t''
+16\t''
+none\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l quality -d 'How finely cells are sampled [default: balanced]' -r -f -a "fast\t''
+balanced\t''
+best\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l cell-aspect -d 'A cell\'s height over its width, in place of detection and the saved calibration' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l shading -d 'What is drawn of the mesh [default: smooth]' -r -f -a "smooth\t''
+flat\t''
+unlit\t''
+normals\t''
+wireframe\t''
+points\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l look -d 'The style of lit surfaces [default: studio]' -r -f -a "studio\t''
+clay\t''
+toon\t''
+x-ray\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l edges -d 'Lines over the surface [default: none]' -r -f -a "none\t''
+outlines\t''
+polygons\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l only -d 'Show only this part; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l hide -d 'Hide this part; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l color-map -d 'The colours for --color-by [default: viridis], or for the distances of `diff`' -r -f -a "viridis\t''
+plasma\t''
+inferno\t''
+magma\t''
+cividis\t''
+turbo\t''
+heat\t''
+ocean\t''
+diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l layer -d 'Show G-code up to this layer, counted from 1' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
+inclusive\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l yaw -d 'Around the up axis [default: 30]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l pitch -d 'Above the horizon [default: 20]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l fov -d 'The vertical field of view [default: 35]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l distance -d 'From the eye to the centre, in model units [default: fitted]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l fit -d 'Which motions the fitted view leaves room for [default: turntable; view for `render` in up to 16 rows]' -r -f -a "turntable\t''
+sphere\t''
+view\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l projection -d 'How depth affects size [default: perspective]' -r -f -a "perspective\t''
+orthographic\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l up -d 'The axis that points up [default: the file\'s own, or the custom of its format]' -r -f -a "y\t''
+z\t''
+x\t''
+-x\t''
+-y\t''
+-z\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l background -d '[default: the terminal\'s own]' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
+off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l time -d 'The position in the animation' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l json -d 'Print the distances as JSON'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l exit-code -d 'Exit with 3 if they differ'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l side-by-side -d 'Show them side by side, instead of overlaid and coloured by distance'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l axes -d 'Show the directions of the axes'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l dimensions -d 'Show the size along each axis'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l bounding-box -d 'Show the box around the model'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l labels -d 'Show the names of the parts'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -l json -d 'Print JSON'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand calibrate" -s h -l help -d 'Print help'
@@ -223,10 +334,12 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l only -d 'Show only this part; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l point-size -d 'The diameter of points, in eighths of a cell\'s width, or in pixels of a PNG [default: by their density]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color-by -d 'Colour by height, or by one of the attributes that `info` lists' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color-map -d 'The colours for --color-by [default: viridis]' -r -f -a "viridis\t''
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color-map -d 'The colours for --color-by [default: viridis], or for the distances of `diff`' -r -f -a "viridis\t''
 plasma\t''
 inferno\t''
 magma\t''
@@ -262,18 +375,25 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l joint -d
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l json -d 'Print JSON'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l grid -d 'Show the ground grid'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l axes -d 'Show the directions of the axes'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l dimensions -d 'Show the size along each axis'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l bounding-box -d 'Show the box around the model'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l labels -d 'Show the names of the parts'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand samples" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand man" -s h -l help -d 'Print help'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "render" -d 'Print one frame, or save it as a PNG'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "info" -d 'Print facts about a model'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "calibrate" -d 'Make shapes true in this terminal, and pick its glyphs'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "doctor" -d 'Print what was detected about this terminal, and from where'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "bench" -d 'Time the frames of a spinning model, and count their bytes'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "samples" -d 'Write the built-in samples as files'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "completions" -d 'Print completions for a shell'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "man" -d 'Print the man page'
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render info calibrate doctor bench samples completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "render" -d 'Print one frame, or save it as a PNG'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "check" -d 'Find holes and other defects that spoil a print'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "diff" -d 'Show how one model differs from another'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "info" -d 'Print facts about a model'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "calibrate" -d 'Make shapes true in this terminal, and pick its glyphs'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "doctor" -d 'Print what was detected about this terminal, and from where'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "bench" -d 'Time the frames of a spinning model, and count their bytes'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "samples" -d 'Write the built-in samples as files'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "completions" -d 'Print completions for a shell'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "man" -d 'Print the man page'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand help; and not __fish_seen_subcommand_from render check diff info calibrate doctor bench samples completions man help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

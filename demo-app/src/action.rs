@@ -59,12 +59,25 @@ pub enum Action {
     BoundingBox,
     CycleSection,
     MoveSection(f64),
-    Measure,
     Play,
     Scrub(f32),
     CycleClip(isize),
     /// Shows this many layers of a toolpath more.
     Layer(isize),
+
+    Check,
+    Parts,
+    Compare,
+    Measure,
+    Dimensions,
+    Labels,
+    /// Flies to the next or the last defect, or to the greatest difference.
+    Visit(isize),
+    HidePart,
+    IsolatePart,
+    FitPart,
+    ShowAllParts,
+    SideBySide,
 
     Gallery,
     FourViews,
@@ -73,6 +86,19 @@ pub enum Action {
     Alone,
     List,
     Stats,
+}
+
+/// A tool with a panel, and with some keys of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Check,
+    Parts,
+    Compare,
+}
+
+/// "Auto", and then each value in turn.
+pub fn next_or_auto<T: Copy + PartialEq>(all: impl IntoIterator<Item = T>, current: Option<T>) -> Option<T> {
+    next(&[None].into_iter().chain(all.into_iter().map(Some)).collect::<Vec<_>>(), current)
 }
 
 /// The value after `current` in `all`, round and round.

@@ -1,25 +1,28 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use ratatui_viewport3d::{
-    CellAspect, ColorDepth, Coverage, Edges, Fit, Glyphs, Lod, Look, Projection, Quality, Rgb, Screen, Shading, Up,
-    Viewport3D,
+    CellAspect, ColorDepth, Coverage, Edges, Fit, Glyphs, Lod, Look, Model, Projection, Quality, Rgb, Screen, Shading,
+    Up, Viewport3D,
 };
 
 use crate::coloring::{Coloring, MapName};
 use crate::joints::JointSetting;
+use crate::parts::{self, Hidden};
 use crate::section::Cut;
 
 /// Browse, preview and inspect 3D models in the terminal: meshes, point clouds, robots and G-code.
 #[derive(Debug, Parser)]
 #[command(name = "viewport3d", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "In the browser, ? lists the keys and q quits.\n\
-                        Exit status: 0 on success, 1 for a file that cannot be shown, 2 for wrong usage.")]
+                        Exit status: 0 on success, 1 for a file that cannot be shown, 2 for wrong usage,\n\
+                        3 for a defect that `check` finds or a difference that `diff --exit-code` does.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -37,9 +40,34 @@ pub enum Command {
         /// The model, or - for standard input
         #[arg(value_hint = ValueHint::FilePath)]
         file: PathBuf,
-        /// Write to NAME.png, or as text to NAME.ans or NAME.txt
+        /// Write to NAME.png or NAME.gif, or as text to NAME.ans or NAME.txt; - prints a PNG
         #[arg(long, short, value_name = "NAME", value_hint = ValueHint::FilePath)]
         output: Option<PathBuf>,
+        /// Draw the top, front, side and isometric views on one sheet, at one scale
+        #[arg(long)]
+        views: bool,
+        /// Draw N frames of one turn, as an animated GIF or PNG
+        #[arg(long, value_name = "N", requires = "output", conflicts_with = "views", value_parser = clap::value_parser!(u16).range(1..=720))]
+        turntable: Option<u16>,
+        #[command(flatten)]
+        view: ViewOptions,
+    },
+    /// Find holes and other defects that spoil a print
+    Check {
+        /// The models, or - for standard input
+        #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+        /// Print one line of JSON for each
+        #[arg(long)]
+        json: bool,
+        /// The axis that the printer builds along [default: the file's own, or the custom of its format]
+        #[arg(long, allow_hyphen_values = true, value_parser = one_of(Up::ALL, Up::name))]
+        up: Option<Up>,
+    },
+    /// Show how one model differs from another
+    Diff {
+        #[command(flatten)]
+        diff: DiffOptions,
         #[command(flatten)]
         view: ViewOptions,
     },
@@ -92,6 +120,54 @@ pub enum Command {
     Man,
 }
 
+#[derive(Debug, Args)]
+pub struct DiffOptions {
+    /// The older model
+    #[arg(value_name = "A", value_hint = ValueHint::FilePath)]
+    pub before: PathBuf,
+    /// The newer model
+    #[arg(value_name = "B", value_hint = ValueHint::FilePath)]
+    pub after: PathBuf,
+    /// Print the distances as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Exit with 3 if they differ
+    #[arg(long)]
+    pub exit_code: bool,
+    /// Show them side by side, instead of overlaid and coloured by distance
+    #[arg(long)]
+    pub side_by_side: bool,
+    /// Write a picture, as `render` does
+    #[arg(long, short, value_name = "NAME", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+}
+
+/// A mistake on the command line that only shows once the options are put together.
+#[derive(Debug)]
+pub struct UsageError(pub String);
+
+impl Display for UsageError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+impl Cli {
+    /// A lone path is browsed even if it has the name of a command that needs more.
+    pub fn of_arguments(mut arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        Self::try_parse_from(&arguments).or_else(|error| {
+            let Some(first) = arguments.get_mut(1).filter(|first| error.use_stderr() && Path::new(first).exists())
+            else {
+                return Err(error);
+            };
+            *first = Path::new(".").join(&first).into();
+            Self::try_parse_from(arguments).ok().filter(|cli| cli.paths.len() == 1).ok_or(error)
+        })
+    }
+}
+
 /// Width and height.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Size(pub u16, pub u16);
@@ -136,6 +212,27 @@ pub struct ViewOptions {
     /// Show the ground grid
     #[arg(long)]
     pub grid: bool,
+    /// Show the directions of the axes
+    #[arg(long)]
+    pub axes: bool,
+    /// Show the size along each axis
+    #[arg(long)]
+    pub dimensions: bool,
+    /// Show the box around the model
+    #[arg(long)]
+    pub bounding_box: bool,
+    /// Show the names of the parts
+    #[arg(long)]
+    pub labels: bool,
+    /// Show defects, shells and overhangs, as `check` finds them
+    #[arg(long)]
+    pub check: bool,
+    /// Show only this part; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub only: Vec<String>,
+    /// Hide this part; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub hide: Vec<String>,
     /// Keep what is below a plane: z=12.5 in the file's coordinates, or z=50%
     #[arg(long, value_name = "AXIS=VALUE")]
     pub section: Option<Cut>,
@@ -145,7 +242,7 @@ pub struct ViewOptions {
     /// Colour by height, or by one of the attributes that `info` lists
     #[arg(long, value_name = "NAME")]
     pub color_by: Option<String>,
-    /// The colours for --color-by [default: viridis]
+    /// The colours for --color-by [default: viridis], or for the distances of `diff`
     #[arg(long, value_name = "NAME")]
     pub color_map: Option<MapName>,
     /// Show G-code up to this layer, counted from 1
@@ -210,6 +307,21 @@ impl ViewOptions {
 
     pub fn coloring(&self) -> Coloring {
         Coloring::new(self.color_by.as_deref(), self.color_map, self.up)
+    }
+
+    /// For a comparison, in which a map alone is for the distances and not for heights.
+    pub fn without_lone_color_map(&self) -> Self {
+        Self { color_map: self.color_map.filter(|_| self.color_by.is_some()), ..self.clone() }
+    }
+
+    pub fn hidden(&self, model: &Model) -> Hidden {
+        Hidden::by_names(model, &self.only, &self.hide)
+    }
+
+    /// The first joint or part that is named and that a model lacks.
+    pub fn mistake_for(&self, model: &Model) -> Option<String> {
+        let of_joints = self.joints.iter().find_map(|joint| joint.mistake_for(model));
+        of_joints.or_else(|| parts::mistake_for(model, self.only.iter().chain(&self.hide)))
     }
 
     /// Sets the camera options that were given.

@@ -22,7 +22,7 @@ pub enum MapName {
 }
 
 impl MapName {
-    fn over(self, range: RangeInclusive<f32>) -> ColorMap {
+    pub fn over(self, range: RangeInclusive<f32>) -> ColorMap {
         match self {
             Self::Viridis => ColorMap::viridis(range),
             Self::Plasma => ColorMap::plasma(range),

@@ -1,6 +1,6 @@
 //! The settings that persist between runs.
 
-use std::io::{self, Write};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -10,6 +10,7 @@ use toml_edit::{DocumentMut, Item, value};
 use crate::catalog::Sort;
 use crate::cli::ViewOptions;
 use crate::converters::Converters;
+use crate::store;
 
 const VERSION: i64 = 1;
 
@@ -57,6 +58,8 @@ settings! {
     grid: bool = false,
     axes: bool = false,
     bounding_box: bool = false,
+    dimensions: bool = false,
+    labels: bool = false,
     list: bool = true,
     stats: bool = true,
     keep_camera: bool = false,
@@ -83,12 +86,16 @@ impl Settings {
             occlusion: options.cavity.unwrap_or(self.occlusion),
             shadows: options.shadows || self.shadows,
             grid: options.grid || self.grid,
+            axes: options.axes || self.axes,
+            bounding_box: options.bounding_box || self.bounding_box,
+            dimensions: options.dimensions || self.dimensions,
+            labels: options.labels || self.labels,
             low_bandwidth: options.low_bandwidth || self.low_bandwidth,
             ..self
         }
     }
 
-    /// Sets how `view` draws its model. The guides are left to the caller.
+    /// Sets how `view` draws its model.
     pub fn style(&self, view: &mut Viewport3D) {
         view.set_shading(self.shading);
         view.set_look(self.look);
@@ -102,20 +109,25 @@ impl Settings {
         view.camera_mut().set_projection(self.projection);
     }
 
+    /// Sets what is drawn around the model.
+    pub fn set_guides(&self, view: &mut Viewport3D) {
+        view.set_grid(self.grid);
+        view.set_axes(self.axes);
+        view.set_bounding_box(self.bounding_box);
+        view.set_dimensions(self.dimensions);
+    }
+
     /// Stores what differs from `before`. So options of one run stay out of the file, and two
     /// programs do not undo each other's changes.
     pub fn save_changes(&self, before: &Self, path: &Path) -> Result<()> {
+        let failed = || format!("{} cannot be saved", path.display());
+        // The file itself is replaced by each save, so the lock is on another.
+        let lock =
+            fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| File::create(path.with_extension("lock")));
+        let _lock = lock.and_then(|lock| lock.lock().map(|()| lock)).with_context(failed)?;
         let mut document = open(path)?;
         self.write_changes(before, &mut document);
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let write = || {
-            let folder = target.parent().unwrap_or(Path::new("."));
-            std::fs::create_dir_all(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(document.to_string().as_bytes())?;
-            file.persist(&target).map(drop).map_err(io::Error::from)
-        };
-        write().with_context(|| format!("{} cannot be saved", path.display()))
+        store::replace(path, document.to_string().as_bytes()).with_context(failed)
     }
 }
 
@@ -135,10 +147,10 @@ pub fn converters() -> Result<Converters> {
 }
 
 fn open(path: &Path) -> Result<DocumentMut> {
-    let text = match path.exists() {
-        true => std::fs::read_to_string(path).with_context(|| format!("{} cannot be read", path.display()))?,
-        false => format!("version = {VERSION}\n"),
-    };
+    let text = path.exists().then(|| fs::read_to_string(path)).transpose();
+    let text =
+        text.with_context(|| format!("{} cannot be read", path.display()))?.filter(|text| !text.trim().is_empty());
+    let text = text.unwrap_or_else(|| format!("version = {VERSION}\n"));
     let document: DocumentMut = text.parse().ok().unwrap_or_default();
     match document.get("version").and_then(Item::as_integer) {
         Some(VERSION) => Ok(document),
@@ -167,8 +179,28 @@ mod tests {
     }
 
     #[test]
+    fn saves_at_the_same_moment_all_survive() {
+        let changes: [fn(&mut Settings) -> &mut bool; 4] =
+            [|it| &mut it.grid, |it| &mut it.axes, |it| &mut it.shadows, |it| &mut it.labels];
+        for _ in 0..10 {
+            let folder = tempfile::tempdir().unwrap();
+            let path = &folder.path().join("new/settings.toml");
+            std::thread::scope(|scope| {
+                for change in changes {
+                    let mut changed = Settings::default();
+                    *change(&mut changed) = true;
+                    scope.spawn(move || changed.save_changes(&Settings::default(), path).unwrap());
+                }
+            });
+            let mut saved = load(path).unwrap().0;
+            assert_eq!(changes.map(|change| *change(&mut saved)), [true; 4]);
+        }
+    }
+
+    #[test]
     fn unknown_keys_survive_and_bad_files_are_left_alone() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("settings.toml");
         let changed = Settings { grid: true, ..Settings::default() };
         for (before, after) in [
             ("version = 1\nx = 2\n", "version = 1\nx = 2\ngrid = true\n"),
@@ -176,7 +208,7 @@ mod tests {
             ("[[", "[["),
         ] {
             std::fs::write(&file, before).unwrap();
-            assert_eq!(changed.save_changes(&Settings::default(), file.path()).is_ok(), before != after);
+            assert_eq!(changed.save_changes(&Settings::default(), &file).is_ok(), before != after);
             assert_eq!(std::fs::read_to_string(&file).unwrap(), after);
         }
     }

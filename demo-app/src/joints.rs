@@ -1,5 +1,7 @@
-//! `--joint NAME=VALUE`: poses a robot, in the units that people use.
+//! Poses a robot, from `--joint NAME=VALUE` or with keys, in the units that people use.
 
+use std::f32::consts::PI;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use ratatui_viewport3d::{Joint, JointKind, Model, ObjectId, Scene};
@@ -43,6 +45,22 @@ impl JointSetting {
     fn joint_in<'a>(&self, model: &'a Model) -> Option<&'a Joint> {
         model.joints().iter().find(|joint| joint.name() == self.name)
     }
+}
+
+/// From radians or metres to the unit that people use, and its symbol.
+pub fn reading(joint: &Joint, value: f32) -> String {
+    if slides(joint) { format!("{:.0} mm", value * 1000.0) } else { format!("{:.0}°", value.to_degrees()) }
+}
+
+/// The values that a slider runs between, in radians or metres.
+pub fn travel(joint: &Joint) -> RangeInclusive<f32> {
+    joint.limits().unwrap_or(if slides(joint) { -1.0..=1.0 } else { -PI..=PI })
+}
+
+/// What a key adds.
+pub fn step(joint: &Joint) -> f32 {
+    const SLIDING_STEPS: f32 = 20.0;
+    if slides(joint) { (travel(joint).end() - travel(joint).start()) / SLIDING_STEPS } else { 5f32.to_radians() }
 }
 
 fn slides(joint: &Joint) -> bool {

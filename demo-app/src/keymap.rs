@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui_viewport3d::{Key, Preset};
 
 use crate::action::Action::{self, *};
+use crate::action::Tool;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shortcut(KeyCode, KeyModifiers);
@@ -18,9 +19,18 @@ pub struct Command {
 #[derive(Debug)]
 pub struct Group {
     pub title: &'static str,
-    /// Whether it is a menu too. A menu row does its first binding.
-    pub is_menu: bool,
+    pub scope: Scope,
     pub commands: &'static [Command],
+}
+
+/// When a group's keys hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// Always, and it is a menu too. A menu row does its first binding.
+    Menu,
+    Always,
+    /// While this tool is open. They then come before any other meaning.
+    Tool(Tool),
 }
 
 const fn key(character: char) -> Shortcut {
@@ -53,7 +63,7 @@ macro_rules! commands {
 pub static GROUPS: &[Group] = &[
     Group {
         title: "File",
-        is_menu: true,
+        scope: Scope::Menu,
         commands: commands! {
             "Open": (plain(KeyCode::Enter), Enter);
             "Parent folder": (plain(KeyCode::Backspace), GoUp);
@@ -70,7 +80,7 @@ pub static GROUPS: &[Group] = &[
     },
     Group {
         title: "Camera",
-        is_menu: true,
+        scope: Scope::Menu,
         commands: commands! {
             "Spin": (key(' '), Spin);
             "Zoom in": steer('+'), steer('=');
@@ -88,7 +98,7 @@ pub static GROUPS: &[Group] = &[
     },
     Group {
         title: "Style",
-        is_menu: true,
+        scope: Scope::Menu,
         commands: commands! {
             "Shading": (key('v'), CycleShading);
             "Look": (key('l'), CycleLook);
@@ -108,7 +118,7 @@ pub static GROUPS: &[Group] = &[
     },
     Group {
         title: "Tools",
-        is_menu: true,
+        scope: Scope::Menu,
         commands: commands! {
             "Ground grid": (key('G'), Grid);
             "Axes": (key('x'), Axes);
@@ -116,7 +126,6 @@ pub static GROUPS: &[Group] = &[
             "Section plane": (key('X'), CycleSection);
             "Cut deeper": (key('<'), MoveSection(-0.04));
             "Cut less": (key('>'), MoveSection(0.04));
-            "Measure": (key('r'), Measure);
             "Play animation": (key(';'), Play);
             "Step forward": (key('.'), Scrub(1.0));
             "Step back": (key(','), Scrub(-1.0));
@@ -127,8 +136,20 @@ pub static GROUPS: &[Group] = &[
         },
     },
     Group {
+        title: "Inspect",
+        scope: Scope::Menu,
+        commands: commands! {
+            "Check for defects": (key('!'), Check);
+            "Parts and joints": (plain(KeyCode::Tab), Parts);
+            "Compare with this": (key('~'), Compare);
+            "Measure": (key('r'), Measure);
+            "Dimensions": (key('#'), Dimensions);
+            "Names of parts": (key('"'), Labels);
+        },
+    },
+    Group {
         title: "View",
-        is_menu: true,
+        scope: Scope::Menu,
         commands: commands! {
             "Gallery": (key('g'), Gallery);
             "Four views": (key('6'), FourViews);
@@ -142,7 +163,7 @@ pub static GROUPS: &[Group] = &[
     },
     Group {
         title: "Moving about",
-        is_menu: false,
+        scope: Scope::Always,
         commands: commands! {
             "Select, or tilt": (plain(KeyCode::Up), Arrow(Key::Up)), (plain(KeyCode::Down), Arrow(Key::Down));
             "Turn the model": (plain(KeyCode::Left), Arrow(Key::Left)), (plain(KeyCode::Right), Arrow(Key::Right));
@@ -159,27 +180,67 @@ pub static GROUPS: &[Group] = &[
             "Suspend": (control('z'), Suspend);
         },
     },
+    Group {
+        title: "While checking",
+        scope: Scope::Tool(Tool::Check),
+        commands: commands! {
+            "Next, last defect": (key('n'), Visit(1)), (key('N'), Visit(-1));
+        },
+    },
+    Group {
+        title: "Among the parts",
+        scope: Scope::Tool(Tool::Parts),
+        commands: commands! {
+            "Select a part": (plain(KeyCode::Up), Arrow(Key::Up)), (plain(KeyCode::Down), Arrow(Key::Down));
+            "Move its joint": (plain(KeyCode::Left), Arrow(Key::Left)), (plain(KeyCode::Right), Arrow(Key::Right));
+            "Hide": (key('h'), HidePart);
+            "Isolate": (key('i'), IsolatePart);
+            "Fit to it": (plain(KeyCode::Enter), FitPart);
+            "Show all": (key('H'), ShowAllParts);
+        },
+    },
+    Group {
+        title: "While comparing",
+        scope: Scope::Tool(Tool::Compare),
+        commands: commands! {
+            "Greatest change": (key('n'), Visit(1));
+            "Side by side": (key('|'), SideBySide);
+        },
+    },
 ];
 
 pub fn menus() -> impl Iterator<Item = &'static Group> + Clone {
-    GROUPS.iter().filter(|group| group.is_menu)
+    GROUPS.iter().filter(|group| group.scope == Scope::Menu)
 }
 
-fn bindings() -> impl Iterator<Item = &'static (Shortcut, Action)> {
-    GROUPS.iter().flat_map(|group| group.commands).flat_map(|command| command.bindings)
+fn bindings(is_meant: impl Fn(Scope) -> bool) -> impl Iterator<Item = &'static (Shortcut, Action)> {
+    let groups = GROUPS.iter().filter(move |group| is_meant(group.scope));
+    groups.flat_map(|group| group.commands).flat_map(|command| command.bindings)
 }
 
-pub fn action(event: KeyEvent) -> Option<Action> {
+/// The key as it is meant. Windows reports AltGr, with which many keyboards type `{` or `~`, as Ctrl and Alt.
+pub fn without_alt_gr(mut event: KeyEvent) -> KeyEvent {
+    const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+    // With a plain letter or digit, the two were really held.
+    if event.modifiers.contains(ALT_GR) && event.code.as_char().is_some_and(|typed| !typed.is_ascii_alphanumeric()) {
+        event.modifiers -= ALT_GR;
+    }
+    event
+}
+
+pub fn action(event: KeyEvent, tool: Option<Tool>) -> Option<Action> {
     // The case of a character already says whether Shift was held.
     let is_character = matches!(event.code, KeyCode::Char(_));
     let pressed =
         Shortcut(event.code, if is_character { event.modifiers - KeyModifiers::SHIFT } else { event.modifiers });
-    bindings().find(|(shortcut, _)| *shortcut == pressed).map(|&(_, action)| action)
+    let own = bindings(|scope| Some(scope) == tool.map(Scope::Tool));
+    let mut all = own.chain(bindings(|scope| !matches!(scope, Scope::Tool(_))));
+    all.find(|(shortcut, _)| *shortcut == pressed).map(|&(_, action)| action)
 }
 
 /// The name of the first key that does `action`.
 pub fn key_name(action: Action) -> String {
-    bindings().find(|binding| binding.1 == action).map(|(shortcut, _)| shortcut.name()).unwrap_or_default()
+    bindings(|_| true).find(|binding| binding.1 == action).map(|(shortcut, _)| shortcut.name()).unwrap_or_default()
 }
 
 impl Shortcut {
@@ -220,15 +281,24 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings() {
-        for (shortcut, _) in bindings() {
-            assert_eq!(bindings().filter(|(other, _)| other == shortcut).count(), 1, "{}", shortcut.name());
+        for tool in [None, Some(Tool::Check), Some(Tool::Parts), Some(Tool::Compare)] {
+            let is_meant = |scope| if let Scope::Tool(own) = scope { tool == Some(own) } else { tool.is_none() };
+            for &(shortcut, meaning) in bindings(is_meant) {
+                assert_eq!(action(KeyEvent::new(shortcut.0, shortcut.1), tool), Some(meaning), "{}", shortcut.name());
+            }
         }
+    }
+
+    #[test]
+    fn alt_gr_types_its_character() {
+        let with_both = |typed| KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL | KeyModifiers::ALT);
+        assert_eq!(['}', 'q'].map(|typed| action(without_alt_gr(with_both(typed)), None)), [Some(Layer(1)), None]);
     }
 
     #[test]
     fn the_promised_keys_stay() {
         for (character, promised) in [('q', Quit), (' ', Spin), ('?', Help), ('c', Calibrate), ('/', Filter)] {
-            assert_eq!(action(KeyCode::Char(character).into()), Some(promised));
+            assert_eq!(action(KeyCode::Char(character).into(), None), Some(promised));
         }
     }
 }

@@ -1,86 +1,93 @@
 //! `viewport3d`: browse, preview and inspect 3D models in the terminal.
 
 // Each module imports only from those in the groups above it.
-mod describe;
-mod samples;
+mod action;
+mod stamp;
+mod store;
 mod text;
 
 mod coloring;
 mod converters;
-mod legend;
+mod joints;
+mod keymap;
+mod parts;
+mod samples;
+mod sheet;
+mod units;
+
+mod catalog;
+mod figure;
+mod subject;
+
+mod difference;
+mod findings;
 mod section;
 
-mod action;
-mod catalog;
 mod cli;
+
 mod config;
 mod export;
 
-mod joints;
-mod keymap;
+mod commands;
 mod worker;
+
+mod effect;
+mod event;
 
 mod state;
 
-mod commands;
+mod layout;
+
 mod ui;
 mod update;
 
 mod pacer;
+mod signals;
 mod tty;
 
 mod app;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 
-use self::cli::{Cli, Command};
-use self::commands::UsageError;
+use self::cli::{Cli, Command, UsageError};
+use self::commands::output::{Status, complain, print};
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
+    let status = match Cli::of_arguments(std::env::args_os().collect()) {
+        Ok(cli) => run(cli).unwrap_or_else(|error| {
+            complain(&format!("viewport3d: {error:#}"));
+            if error.is::<UsageError>() { Status::WrongUsage } else { Status::Failure }
+        }),
         // It quotes the arguments, which may be file names.
-        Err(error) if error.use_stderr() => return fail(error.render().to_string().lines(), 2),
+        Err(error) if error.use_stderr() => {
+            error.render().to_string().lines().for_each(complain);
+            Status::WrongUsage
+        }
         Err(help) => help.exit(),
     };
-    match run(cli).and_then(|output| print(&output)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => fail([format!("viewport3d: {error:#}").as_str()], if error.is::<UsageError>() { 2 } else { 1 }),
-    }
+    status.into()
 }
 
-/// Returns what to print.
-fn run(cli: Cli) -> Result<String> {
+fn run(cli: Cli) -> Result<Status> {
     match cli.command {
-        None => app::browse(&cli.paths, cli.view),
-        Some(Command::Calibrate) => app::calibrate(cli.view),
-        Some(Command::Render { file, output, view }) => commands::render::run(&file, output.as_deref(), &view),
-        Some(Command::Info { file, json }) => commands::info::run(&file, json),
-        Some(Command::Doctor { json }) => Ok(commands::doctor::run(json)),
-        Some(Command::Bench { file, frames, threads, json, view }) => {
-            commands::bench::run(&file, frames, threads, json, &view)
+        None => app::browse(&cli.paths, cli.view).map(|()| Status::Success),
+        Some(Command::Calibrate) => print(app::calibrate(cli.view)?),
+        Some(Command::Render { file, output, views, turntable, view }) => {
+            commands::render::run(&file, output.as_deref(), views, turntable, &view)
         }
-        Some(Command::Samples { folder }) => samples::write_all(&folder).map(|()| String::new()),
-        Some(Command::Completions { shell }) => commands::manual::completions(shell),
-        Some(Command::Man) => commands::manual::man_page(),
+        Some(Command::Check { files, json, up }) => commands::check::run(&files, json, up),
+        Some(Command::Diff { diff, view }) => {
+            commands::diff::run(&diff, &view, |pair| app::compare(pair, diff.side_by_side, view.clone()))
+        }
+        Some(Command::Info { file, json }) => print(commands::info::run(&file, json)?),
+        Some(Command::Doctor { json }) => print(commands::doctor::run(json)),
+        Some(Command::Bench { file, frames, threads, json, view }) => {
+            print(commands::bench::run(&file, frames, threads, json, &view)?)
+        }
+        Some(Command::Samples { folder }) => samples::write_all(&folder).map(|()| Status::Success),
+        Some(Command::Completions { shell }) => print(commands::manual::completions(shell)?),
+        Some(Command::Man) => print(commands::manual::man_page()?),
     }
-}
-
-/// A reader that has left, as a previewer does when the selection moves on, is no error.
-fn print(output: &str) -> Result<()> {
-    match io::stdout().write_all(output.as_bytes()).and_then(|()| io::stdout().flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        other => Ok(other?),
-    }
-}
-
-fn fail<'a>(lines: impl IntoIterator<Item = &'a str>, status: u8) -> ExitCode {
-    for line in lines {
-        let _ = writeln!(io::stderr(), "{}", text::printable(line));
-    }
-    ExitCode::from(status)
 }

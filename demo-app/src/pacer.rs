@@ -10,6 +10,10 @@ const SLOW_IMAGE: Duration = Duration::from_millis(150);
 /// On a slow link an image holds up the next key, so it waits until the user has paused this long.
 const REST: Duration = Duration::from_millis(400);
 
+/// A terminal that has not reported its cursor in time is asked again after this long. Each miss costs two
+/// seconds, so the wait grows fourfold with each in a row.
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+
 /// Why a frame is drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
@@ -34,14 +38,17 @@ pub struct Pacer {
     next_frame: Instant,
     next_answer: Instant,
     /// ssh buffers megabytes, so a write returns long before the frame is seen.
-    awaits_receipt: bool,
+    /// Over ssh this is when the terminal is next asked whether it has taken a frame.
+    next_question: Option<Instant>,
+    retry: Duration,
     slow_images: u8,
 }
 
 impl Pacer {
     pub fn new() -> Self {
-        let (now, awaits_receipt) = (Instant::now(), std::env::var_os("SSH_TTY").is_some());
-        Self { next_frame: now, next_answer: now, awaits_receipt, slow_images: 0 }
+        let now = Instant::now();
+        let next_question = std::env::var_os("SSH_TTY").and(Some(now));
+        Self { next_frame: now, next_answer: now, next_question, retry: FIRST_RETRY, slow_images: 0 }
     }
 
     pub fn is_link_slow(&self) -> bool {
@@ -59,20 +66,25 @@ impl Pacer {
     }
 
     pub fn frame_sent(&mut self, frame: &SentFrame) {
-        // The terminal reports its cursor only after it has taken the frame. One that does not
-        // is not asked again.
-        let written = Instant::now();
-        self.awaits_receipt = self.awaits_receipt && crossterm::cursor::position().is_ok();
-        self.record(frame, if self.awaits_receipt { Instant::now() } else { written });
+        let is_asked = self.next_question.is_some_and(|due| due <= Instant::now());
+        // The terminal reports its cursor only after it has taken the frame.
+        let has_answered = is_asked && crossterm::cursor::position().is_ok();
+        if has_answered {
+            self.retry = FIRST_RETRY;
+        } else if is_asked {
+            (self.next_question, self.retry) = (Some(Instant::now() + self.retry), 4 * self.retry);
+        }
+        self.record(frame, Instant::now(), is_asked);
     }
 
-    fn record(&mut self, frame: &SentFrame, received: Instant) {
+    /// `is_confirmed` if the frame was `received` by the terminal, and not just by a buffer on the way.
+    fn record(&mut self, frame: &SentFrame, received: Instant, is_confirmed: bool) {
         let interval = if frame.saves_bytes { LOW_BANDWIDTH_FRAME } else { FRAME };
         // A slow link is left idle half the time, so that a key mostly finds it free.
         self.next_frame = frame.start + interval.max(2 * (received - frame.start));
         self.next_answer = frame.start + FRAME / 3;
         if frame.is_in_pixels && received - frame.drawn >= SLOW_IMAGE {
-            self.slow_images = self.slow_images.saturating_add(if self.awaits_receipt { SLOW_IMAGES } else { 1 });
+            self.slow_images = self.slow_images.saturating_add(if is_confirmed { SLOW_IMAGES } else { 1 });
         } else if frame.is_in_pixels && frame.reason != Reason::Answer {
             // An answer may have left the image as it was, and so proves nothing.
             self.slow_images = 0;
@@ -87,13 +99,13 @@ mod tests {
     fn send(pacer: &mut Pacer, reason: Reason, is_in_pixels: bool, milliseconds: u64) -> bool {
         let start = Instant::now();
         let frame = SentFrame { reason, start, drawn: start, is_in_pixels, saves_bytes: false };
-        pacer.record(&frame, start + Duration::from_millis(milliseconds));
+        pacer.record(&frame, start + Duration::from_millis(milliseconds), pacer.next_question.is_some());
         pacer.is_link_slow()
     }
 
     #[test]
     fn a_link_is_slow_after_several_slow_images_and_until_a_quick_one() {
-        let pacer = &mut Pacer { awaits_receipt: false, ..Pacer::new() };
+        let pacer = &mut Pacer { next_question: None, ..Pacer::new() };
         let spin = [400, 400, 20, 400, 400, 400].map(|milliseconds| send(pacer, Reason::Motion, true, milliseconds));
         assert_eq!(spin, [false, false, false, false, false, true]);
         assert!(send(pacer, Reason::Motion, false, 5), "cells say nothing of images");
@@ -103,6 +115,6 @@ mod tests {
 
     #[test]
     fn over_ssh_one_slow_image_is_enough() {
-        assert!(send(&mut Pacer { awaits_receipt: true, ..Pacer::new() }, Reason::Answer, true, 400));
+        assert!(send(&mut Pacer { next_question: Some(Instant::now()), ..Pacer::new() }, Reason::Answer, true, 400));
     }
 }

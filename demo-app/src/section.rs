@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use glam::DVec3;
-use ratatui_viewport3d::{Facts, Model, Section};
+use ratatui_viewport3d::Section;
 
+use crate::subject::Subject;
 use crate::text::measure;
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -27,21 +28,16 @@ pub enum Place {
     Share(f64),
 }
 
-/// The box that shares are measured in. Like the view, it leaves out a model's outliers.
-pub fn extent(model: &Model, facts: &Facts) -> Option<[[f64; 3]; 2]> {
-    model.bulk_bounds().or(facts.bounds)
-}
-
 impl Cut {
-    /// For a model with these `bounds` in its file, which is shown moved by `shift`.
-    pub fn plane(self, bounds: [[f64; 3]; 2], shift: DVec3) -> Section {
-        let [low, high] = bounds.map(|corner| corner[self.axis]);
+    pub fn plane(self, subject: &Subject) -> Section {
+        let [low, high] = subject.extent().map(|corner| corner[self.axis]);
         let value = match self.place {
             Place::At(value) => value,
             Place::Share(share) => low + (high - low) * share,
         };
         let sign = if self.is_reversed { -1.0 } else { 1.0 };
-        Section::new([0.0; 3], (DVec3::AXES[self.axis] * sign).as_vec3()).moved_by((value + shift[self.axis]) * sign)
+        Section::new([0.0; 3], (DVec3::AXES[self.axis] * sign).as_vec3())
+            .moved_by((value + subject.shift[self.axis]) * sign)
     }
 
     /// Keeps `more` of the model's length, or less if that is negative.

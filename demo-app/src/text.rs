@@ -24,6 +24,11 @@ pub fn count(number: usize) -> String {
     }
 }
 
+/// Such as `1 hole` or `2 holes`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
 /// To about `digits` significant digits.
 pub fn measure(value: f64, digits: usize) -> String {
     let power = value.abs().log10().floor();

@@ -1,8 +1,7 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
-use std::io::{self, BufWriter, Stdout, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::terminal::{
@@ -10,44 +9,75 @@ use crossterm::terminal::{
 };
 use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// The terminal in raw mode on the alternate screen, until this is dropped.
-pub struct Tty(Terminal<CrosstermBackend<BufWriter<Stdout>>>);
+/// Raw mode, until this is dropped.
+pub struct RawMode(());
 
-impl Tty {
-    pub fn take() -> io::Result<Self> {
-        // Large enough that a frame is one write.
-        let tty = Self(Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 20, io::stdout())))?);
-        IS_TAKEN.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All), EnableMouseCapture)?;
-        // Old Windows consoles have no such mode, and deliver a paste as keys.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(tty)
-    }
-
-    /// The next frame is sent whole.
-    pub fn clear(&mut self) -> io::Result<()> {
-        // `Terminal::clear` would ask for the cursor, and wait for the answer.
-        let area = self.0.size()?.into();
-        self.0.resize(area)
-    }
-
-    /// Sends `prefix` and one frame, which the terminal shows all at once.
-    pub fn draw(&mut self, prefix: &str, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        queue!(self.0.backend_mut(), BeginSynchronizedUpdate)?;
-        self.0.backend_mut().write_all(prefix.as_bytes())?;
-        self.0.draw(draw)?;
-        execute!(self.0.backend_mut(), EndSynchronizedUpdate)
+impl RawMode {
+    pub fn enter() -> io::Result<Self> {
+        terminal::enable_raw_mode().map(Self)
     }
 }
 
-impl Drop for Tty {
+impl Drop for RawMode {
     fn drop(&mut self) {
         restore();
+    }
+}
+
+/// Whether the terminal has gone, as it does when its window closes or its connection drops.
+pub fn has_hung_up() -> bool {
+    !io::stdout().is_terminal()
+}
+
+/// Standard output, which swallows what is written after a hang-up. ratatui would panic over it.
+struct Output;
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).or_else(|error| if has_hung_up() { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().or_else(|error| if has_hung_up() { Ok(()) } else { Err(error) })
+    }
+}
+
+/// The terminal in raw mode on the alternate screen, until this is dropped.
+pub struct Tty {
+    terminal: Terminal<CrosstermBackend<BufWriter<Output>>>,
+    _raw_mode: RawMode,
+}
+
+impl Tty {
+    pub fn take(raw_mode: RawMode) -> io::Result<Self> {
+        // Large enough that a frame is one write.
+        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 20, Output)))?;
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All), EnableMouseCapture)?;
+        // Old Windows consoles have no such mode, and deliver a paste as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(Self { terminal, _raw_mode: raw_mode })
+    }
+
+    pub fn size(&self) -> io::Result<Size> {
+        self.terminal.size()
+    }
+
+    /// Sends `prefix` and one frame, which the terminal shows all at once. Unless it `is_whole`, only its changes are sent.
+    pub fn draw(&mut self, is_whole: bool, prefix: &str, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
+        if is_whole {
+            // `Terminal::clear` would ask for the cursor, and wait for the answer.
+            self.terminal.resize(self.size()?.into())?;
+        }
+        self.terminal.backend_mut().write_all(prefix.as_bytes())?;
+        self.terminal.draw(draw)?;
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
     }
 }
 
@@ -56,11 +86,11 @@ fn restore() {
         // If the terminal is gone, there is nothing to restore.
         let _ = execute!(io::stdout(), EndSynchronizedUpdate, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
         let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = terminal::disable_raw_mode();
     }
+    let _ = terminal::disable_raw_mode();
 }
 
-/// Gives the terminal back before a panic's message is printed. A loader's panic on a worker
+/// Gives the terminal back before a panic's message is printed. A panic on a worker
 /// becomes an error on the screen instead, and must print nothing.
 pub fn restore_on_panic() {
     let (print, main_thread) = (std::panic::take_hook(), std::thread::current().id());
@@ -70,48 +100,4 @@ pub fn restore_on_panic() {
             print(panic);
         }
     }));
-}
-
-/// The last signal that asked the program to end or to stop.
-pub struct Signals(Arc<AtomicUsize>);
-
-#[cfg_attr(not(unix), allow(dead_code))]
-pub enum Signal {
-    Stop,
-    End(i32),
-}
-
-impl Signals {
-    pub fn listen() -> io::Result<Self> {
-        let last = Arc::new(AtomicUsize::new(0));
-        #[cfg(unix)]
-        for signal in signal_hook::consts::TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGTSTP]) {
-            signal_hook::flag::register_usize(*signal, Arc::clone(&last), *signal as usize)?;
-        }
-        // Even if it was being ignored: crossterm would read a terminal that is gone for ever.
-        #[cfg(unix)]
-        signal_hook::flag::register_conditional_default(signal_hook::consts::SIGHUP, Arc::new(true.into()))?;
-        Ok(Self(last))
-    }
-
-    pub fn take(&self) -> Option<Signal> {
-        match self.0.swap(0, Ordering::SeqCst) as i32 {
-            0 => None,
-            #[cfg(unix)]
-            signal_hook::consts::SIGTSTP => Some(Signal::Stop),
-            signal => Some(Signal::End(signal)),
-        }
-    }
-}
-
-/// Does what the signal would have done, now that the terminal is restored. After a stop, it
-/// returns when the shell lets the program go on.
-pub fn obey(signal: &Signal) -> io::Result<()> {
-    #[cfg(unix)]
-    signal_hook::low_level::emulate_default_handler(match signal {
-        Signal::Stop => signal_hook::consts::SIGTSTP,
-        Signal::End(signal) => *signal,
-    })?;
-    let _ = signal;
-    Ok(())
 }

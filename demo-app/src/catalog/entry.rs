@@ -17,7 +17,7 @@ pub enum Source {
     Piped(Arc<[u8]>),
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Target {
     Model(Source),
     Folder(PathBuf),

@@ -34,7 +34,7 @@ fn is_hidden(name: &OsStr) -> bool {
 }
 
 /// Whether `path` can be listed: a folder, a zip file, or a folder in one.
-pub fn is_folder(path: &Path) -> bool {
+pub(super) fn is_folder(path: &Path) -> bool {
     path.is_dir()
         || Archive::root_of(path)
             .is_some_and(|root| root == path || zips::files_below(root, path).is_ok_and(|files| !files.is_empty()))

@@ -2,57 +2,21 @@
 
 mod entry;
 mod listing;
+mod opening;
+mod sort;
 mod zips;
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
-use ratatui_viewport3d::Format;
 
 pub use self::entry::{Entry, Source, Target};
-pub use self::listing::{Lister, Listing, MOST_FOUND, is_folder};
+pub use self::listing::{Lister, MOST_FOUND};
+pub use self::opening::{Opened, open, reopen};
+pub use self::sort::Sort;
 use crate::samples::SAMPLES;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
-    Name,
-    Size,
-    Date,
-    Format,
-}
-
-impl Sort {
-    pub const ALL: &[Self] = &[Self::Name, Self::Size, Self::Date, Self::Format];
-
-    /// Folders come first. Numbers in names count by value; the largest and newest lead.
-    pub fn apply(self, entries: &mut [Entry]) {
-        entries.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name).then_with(|| a.name.cmp(&b.name)));
-        match self {
-            Self::Name => {}
-            Self::Size => entries.sort_by_key(|entry| Reverse(entry.size)),
-            Self::Date => entries.sort_by_key(|entry| Reverse(entry.modified)),
-            Self::Format => entries.sort_by_cached_key(|entry| Format::from_path(&entry.name).map(Format::name)),
-        }
-        entries.sort_by_key(|entry| entry.source().is_some());
-    }
-}
-
-impl fmt::Display for Sort {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(["name", "size", "date", "format"][*self as usize])
-    }
-}
-
-impl std::str::FromStr for Sort {
-    type Err = ();
-
-    fn from_str(word: &str) -> Result<Self, ()> {
-        Self::ALL.iter().copied().find(|sort| sort.to_string() == word).ok_or(())
-    }
-}
 
 pub fn samples() -> Vec<Entry> {
     SAMPLES.iter().enumerate().map(|(index, sample)| Entry::unfiled(sample.name, Source::Sample(index))).collect()
@@ -123,7 +87,7 @@ mod tests {
             let date = SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(days * 86_400);
             fs::File::options().write(true).open(folder.path().join(file)).unwrap().set_modified(date).unwrap();
         }
-        let Listing { mut entries, left_out } = Lister::default().list(folder.path()).unwrap();
+        let listing::Listing { mut entries, left_out } = Lister::default().list(folder.path()).unwrap();
         assert_eq!(left_out, 2);
         for (sort, expected) in [
             (Sort::Size, ["zoo/", "part10.obj", "part2.STL", "big.ply"]),

@@ -11,7 +11,9 @@ use ratatui::widgets::Widget;
 use ratatui_viewport3d::Screen;
 use serde_json::json;
 
-use super::{checked_cells, table, viewport};
+use super::output::table;
+use super::picture::checked_cells;
+use super::{input, scene};
 use crate::cli::{Size, ViewOptions};
 
 const WARM_UP_FRAMES: u32 = 3;
@@ -21,7 +23,9 @@ pub fn run(file: &Path, frames: u32, threads: u16, as_json: bool, options: &View
     let Size(width, height) = checked_cells(options.size.unwrap_or(Size(200, 60)))?;
     rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     crossterm::style::force_color_output(true);
-    let mut view = viewport(file, options, Screen::default())?.with_parallel(threads > 1);
+    let mut view =
+        scene::figure(&input::load(file)?, options, Screen::default())?.views.remove(0).with_parallel(threads > 1);
+    view.prepare();
 
     let area = Rect::new(0, 0, width, height);
     let (mut shown, mut next) = (Buffer::empty(area), Buffer::empty(area));

@@ -3,8 +3,7 @@
 use ratatui_viewport3d::{PixelProtocol, TerminalProfile};
 use serde_json::json;
 
-use super::info::widened;
-use super::table;
+use super::output::{table, widened};
 use crate::text;
 
 pub fn run(as_json: bool) -> String {

@@ -3,26 +3,32 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ratatui_viewport3d::{Attribute, Format, Joint, Material, Model, Unit};
+use ratatui_viewport3d::{Attribute, Format, Joint, Material, Model, ModelNode, Unit};
 use serde_json::json;
 
-use super::{load, table};
-use crate::describe::{own_materials, unit_suffix};
+use super::input;
+use super::output::{table, widened};
 use crate::joints::limits_of;
+use crate::subject::Subject;
 use crate::text::{count, measure};
+use crate::units::Units;
 
 pub fn run(file: &Path, as_json: bool) -> Result<String> {
-    let model = load(file)?;
-    Ok(if as_json { format!("{:#}\n", to_json(&model)) } else { to_table(&model) })
+    let subject = input::load(file)?;
+    Ok(if as_json { format!("{:#}\n", to_json(&subject)) } else { to_table(&subject) })
 }
 
-/// Without the digits that widening would make up: 0.1, not 0.10000000149.
-pub(super) fn widened(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
+/// Of each node's own shape.
+fn triangles_of_nodes(model: &Model) -> Vec<usize> {
+    let mut triangles = vec![0; model.nodes().len()];
+    for (node, part) in model.parts().filter_map(|part| Some((part.node()?, part))) {
+        triangles[node.index()] += part.mesh().triangle_count();
+    }
+    triangles
 }
 
-fn to_json(model: &Model) -> serde_json::Value {
-    let facts = model.facts();
+fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Value {
+    let part = |(node, triangles): (ModelNode, usize)| json!({ "name": node.name(), "parent": node.parent().map(ModelNode::index), "triangles": triangles });
     let material = |material: &Material| json!({ "name": material.name(), "diffuse": material.diffuse().map(|color| color.map(widened)), "opacity": widened(material.opacity()) });
     let joint = |joint: &Joint| {
         let (limits, unit) = limits_of(joint);
@@ -40,8 +46,9 @@ fn to_json(model: &Model) -> serde_json::Value {
         "volume": facts.volume,
         "watertight": model.is_watertight(),
         "textures": facts.textures,
-        "materials": own_materials(model).map(material).collect::<Vec<_>>(),
+        "materials": subject.own_materials().map(material).collect::<Vec<_>>(),
         "animations": model.clips().iter().map(|clip| json!({ "name": clip.name(), "seconds": widened(clip.seconds()) })).collect::<Vec<_>>(),
+        "parts": model.nodes().zip(triangles_of_nodes(model)).map(part).collect::<Vec<_>>(),
         "joints": model.joints().iter().map(joint).collect::<Vec<_>>(),
         "attributes": model.attributes().iter().map(Attribute::name).collect::<Vec<_>>(),
         "warnings": model.warnings(),
@@ -52,9 +59,8 @@ fn to_json(model: &Model) -> serde_json::Value {
     json
 }
 
-fn to_table(model: &Model) -> String {
-    let facts = model.facts();
-    let unit = |power: &str| unit_suffix(model, power);
+fn to_table(subject @ Subject { model, facts, .. }: &Subject) -> String {
+    let units = Units::of_file(model.unit());
     let counts = [
         ("triangles", facts.triangles),
         ("lines", facts.lines),
@@ -65,15 +71,14 @@ fn to_table(model: &Model) -> String {
     let mut rows = vec![("format", model.format().map_or("", Format::name).to_owned())];
     rows.extend(counts.into_iter().filter(|(_, number)| *number > 0).map(|(name, number)| (name, count(number))));
     if let Some([min, max]) = facts.bounds {
-        let size = [0, 1, 2].map(|axis| measure(max[axis] - min[axis], 6));
-        rows.push(("size", size.join(" x ") + &unit("")));
+        rows.push(("size", units.lengths(subject.size(), " x ", 6)));
         rows.extend(
             [("min", min), ("max", max)].map(|(name, corner)| (name, corner.map(|value| measure(value, 7)).join(", "))),
         );
     }
     if facts.triangles > 0 {
-        rows.push(("area", measure(facts.area, 6) + &unit("²")));
-        rows.push(("volume", measure(facts.volume, 6) + &unit("³")));
+        rows.push(("area", units.area(facts.area, 6)));
+        rows.push(("volume", units.volume(facts.volume, 6)));
         rows.push(("watertight", if model.is_watertight() { "yes" } else { "no" }.into()));
     }
     if let Some(filament) = model.filament_mm() {
@@ -84,7 +89,7 @@ fn to_table(model: &Model) -> String {
         rows.push(("attribute", format!("{}, {low} to {high}", attribute.name())));
     }
     let named = |name: &str| if name.is_empty() { "(unnamed)".to_owned() } else { name.to_owned() };
-    for material in own_materials(model) {
+    for material in subject.own_materials() {
         let color = material.color().map_or_else(String::new, |color| format!(" {color}"));
         let opacity =
             if material.opacity() < 1.0 { format!(", opacity {:.2}", material.opacity()) } else { String::new() };
@@ -93,6 +98,9 @@ fn to_table(model: &Model) -> String {
     rows.extend(
         model.clips().iter().map(|clip| ("animation", format!("{}, {:.2} s", named(clip.name()), clip.seconds()))),
     );
+    if model.nodes().len() > 1 {
+        rows.extend(model.nodes().map(|node| ("part", "  ".repeat(node.depth()) + node.name())));
+    }
     for joint in model.joints() {
         let (limits, unit) = limits_of(joint);
         let limits = limits.map(|limits| limits.map(|limit| measure(limit.into(), 4)));

@@ -10,6 +10,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::store;
+
 pub struct Sample {
     pub name: &'static str,
     /// Makes the bytes of the file.
@@ -25,14 +27,14 @@ pub const SAMPLES: [Sample; 5] = [
 ];
 
 pub fn write_all(folder: &Path) -> Result<()> {
-    let write = |sample: &Sample| std::fs::write(folder.join(sample.name), (sample.make)());
+    let write = |sample: &Sample| store::replace(&folder.join(sample.name), &(sample.make)());
     let written = std::fs::create_dir_all(folder).and_then(|()| SAMPLES.iter().try_for_each(write));
     written.with_context(|| format!("{} cannot be written", folder.display()))
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui_viewport3d::Model;
+    use ratatui_viewport3d::{Inspector, Model};
 
     use super::*;
 
@@ -42,6 +44,9 @@ mod tests {
             let model = Model::from_bytes((sample.make)()).unwrap();
             assert_eq!(model.warnings(), [""; 0], "{}", sample.name);
         }
-        assert!(Model::from_bytes(gears::make()).unwrap().is_watertight());
+        for solid in [gears::make(), surfaces::knot()] {
+            let report = Inspector::new().check(&Model::from_bytes(solid).unwrap()).unwrap();
+            assert!(report.is_sound(), "{:?}", report.defects().first());
+        }
     }
 }

@@ -41,7 +41,7 @@ pub fn knot() -> Vec<u8> {
         ],
     );
     grid_obj([144, 18], true, |place| {
-        let (angle, around) = (place.x * TAU, Vec2::from_angle(-place.y * TAU));
+        let (angle, around) = (place.x * TAU, Vec2::from_angle(place.y * TAU));
         let (behind, center, ahead) = (path(angle - 0.02), path(angle), path(angle + 0.02));
         let forward = (ahead - behind).normalize();
         let side = forward.cross(Vec3::Z).normalize();

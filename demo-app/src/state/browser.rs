@@ -1,13 +1,10 @@
 //! The list of entries, and the selection in it.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use ratatui_viewport3d::Archive;
-
-use crate::catalog::{self, Entry, Lister, Listing, Sort, Source, Target};
+use crate::catalog::{self, Entry, Opened, Sort, Target};
+use crate::stamp::Stamp;
 use crate::text;
-use crate::worker::stamp::{Stamp, Watch};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
@@ -30,15 +27,16 @@ pub struct Browser {
     cursor: usize,
     filter: String,
     sort: Sort,
-    watch: Watch,
+    /// Of the folder, when it was listed.
+    pub stamp: Stamp,
     pub is_searching: bool,
     /// The first row of the list that is on the screen.
     pub scroll: usize,
 }
 
 impl Browser {
+    /// The entries are in the order of `sort` already.
     pub fn new(place: Place, entries: Vec<Entry>, sort: Sort) -> Self {
-        let watch = if let Place::Folder(folder) = &place { Watch::new(Stamp::of(folder)) } else { Watch::default() };
         let mut browser = Self {
             place,
             entries,
@@ -47,33 +45,25 @@ impl Browser {
             cursor: 0,
             filter: String::new(),
             sort,
-            watch,
+            stamp: Stamp::default(),
             is_searching: false,
             scroll: 0,
         };
-        browser.arrange(None);
+        browser.apply_filter(None);
         browser
     }
 
-    /// A folder, with its first model selected, or a file's folder with that file selected.
-    pub fn open(path: &Path, sort: Sort, lister: &Lister) -> io::Result<Self> {
-        let path = tidied(path)?;
-        let of = |folder: &Path, Listing { entries, left_out }| Self {
-            left_out,
-            ..Self::new(Place::Folder(folder.to_owned()), entries, sort)
-        };
-        let Some((folder, name)) = path.parent().zip(path.file_name()).filter(|_| !catalog::is_folder(&path)) else {
-            return Ok(of(&path, lister.list(&path)?));
-        };
-        // The file is shown whatever its name, and also if its folder cannot be listed.
-        let (mut listing, file) = (lister.list(folder).unwrap_or_default(), Entry::at(path.clone(), name.as_ref()));
-        if listing.entries.iter().all(|entry| entry.target != file.target) {
-            listing.entries.push(file.clone());
-            listing.left_out = listing.left_out.saturating_sub(1);
-        }
-        let mut browser = of(folder, listing);
-        browser.select(&file.target);
-        Ok(browser)
+    /// Unless the listing says otherwise, its first model is selected.
+    pub fn of(Opened { folder, listing, sort, stamp, selected }: Opened) -> Self {
+        let mut browser =
+            Self { left_out: listing.left_out, stamp, ..Self::new(Place::Folder(folder), listing.entries, sort) };
+        selected.inspect(|target| _ = browser.select(target));
+        browser
+    }
+
+    /// Whether there is a model among its entries, filtered or not.
+    pub fn has_models(&self) -> bool {
+        self.entries.iter().rev().any(|entry| entry.source().is_some())
     }
 
     /// The folder that typed paths and searches start from.
@@ -103,6 +93,11 @@ impl Browser {
 
     pub fn selected(&self) -> Option<&Entry> {
         self.matches.get(self.cursor).map(|&index| &self.entries[index])
+    }
+
+    /// The entries at some places of the filtered list.
+    pub fn shown_in(&self, places: std::ops::Range<usize>) -> impl Iterator<Item = &Entry> {
+        self.matches.get(places).unwrap_or_default().iter().map(|&index| &self.entries[index])
     }
 
     pub fn filter(&self) -> &str {
@@ -137,26 +132,17 @@ impl Browser {
         self.arrange(kept);
     }
 
-    pub fn has_folder_changed(&mut self) -> bool {
-        self.watch.has_changed()
-    }
-
-    /// Lists the folder again, and says whether the list changed. An editor may take the selected
-    /// file away for a moment while it saves, so it stays listed if `keeps_selected`.
-    pub fn list_again(&mut self, lister: &Lister, keeps_selected: bool) -> io::Result<bool> {
-        let Place::Folder(folder) = &self.place else { return Ok(false) };
-        let (Listing { mut entries, left_out }, selected) = (lister.list(folder)?, self.selected().cloned());
-        entries.extend(selected.clone().filter(|old| {
-            matches!(&old.target, Target::Model(Source::File(path)) if keeps_selected || path.exists())
-                && entries.iter().all(|new| new.target != old.target)
-        }));
-        self.sort.apply(&mut entries);
+    /// Takes a new listing of the same folder, and says whether the list has changed.
+    pub fn renew(&mut self, Opened { mut listing, sort, stamp, .. }: Opened) -> bool {
+        if sort != self.sort {
+            self.sort.apply(&mut listing.entries);
+        }
+        let (selected, key) = (self.selected_target(), |entry: &Entry| (entry.name.clone(), entry.size));
         let is_same =
-            entries.iter().map(|new| (&new.name, new.size)).eq(self.entries.iter().map(|old| (&old.name, old.size)));
-        let is_same = is_same && left_out == self.left_out;
-        (self.entries, self.left_out) = (entries, left_out);
-        self.apply_filter(selected.map(|entry| entry.target));
-        Ok(!is_same)
+            listing.left_out == self.left_out && listing.entries.iter().map(key).eq(self.entries.iter().map(key));
+        (self.entries, self.left_out, self.stamp) = (listing.entries, listing.left_out, stamp);
+        self.apply_filter(selected);
+        !is_same
     }
 
     fn selected_target(&self) -> Option<Target> {
@@ -176,21 +162,5 @@ impl Browser {
             let first_model = self.shown().position(|entry| entry.source().is_some());
             self.cursor = first_model.filter(|_| self.filter.is_empty()).unwrap_or(0);
         }
-    }
-}
-
-/// Absolute and without `..`, so that going up leads to the parent. A file keeps its own name
-/// even if it is a link.
-fn tidied(path: &Path) -> io::Result<PathBuf> {
-    let path = std::path::absolute(path)?;
-    if let Some((root, inner)) = Archive::root_of(&path)
-        .and_then(|root| Some((root, path.strip_prefix(root).ok()?)))
-        .filter(|(root, _)| *root != path)
-    {
-        return Ok(tidied(root)?.join(inner));
-    }
-    match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
-        Some((folder, name)) => Ok(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).join(name)),
-        None => path.canonicalize(),
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::time::Duration;
 
 use glam::{Quat, Vec3, vec3};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 use ratatui_viewport3d::{
     Axis, CameraState, ColorMap, Fit, Label, Material, Mesh, Model, Object, ObjectId, Plot3D, Pose, Rgb, Rotation,
     Scene, Series, Viewport3D,
@@ -132,6 +132,10 @@ impl Dashboard {
     }
 
     /// The viewports of the first three panes.
+    pub fn views(&self) -> [&Viewport3D; 3] {
+        [&self.world, self.track.viewport(), &self.attitude]
+    }
+
     pub fn views_mut(&mut self) -> [&mut Viewport3D; 3] {
         [&mut self.world, self.track.viewport_mut(), &mut self.attitude]
     }
@@ -142,12 +146,6 @@ impl Dashboard {
         self.views_mut().into_iter().zip(homes).nth(number)
     }
 
-    /// The panes that the last frame had room for, with their cells.
-    pub fn panes(&self, payload: Rect) -> impl Iterator<Item = (Pane, Rect)> + use<> {
-        let areas = [self.world.area(), self.track.viewport().area(), self.attitude.area(), payload];
-        Pane::ALL.into_iter().zip(areas).filter(|(_, area)| !area.is_empty())
-    }
-
     /// Moves the cameras, which may glide while the flight is paused.
     pub fn advance_cameras(&mut self, elapsed: Duration, is_paused: bool) {
         self.world.camera_mut().set_spin(if is_paused { 0.0 } else { WORLD_SPIN });
@@ -155,7 +153,7 @@ impl Dashboard {
     }
 
     pub fn is_moving(&self) -> bool {
-        [self.world.camera(), self.track.camera(), self.attitude.camera()].iter().any(|camera| camera.is_moving())
+        self.views().iter().any(|view| view.camera().is_moving())
     }
 
     /// In degrees Celsius.

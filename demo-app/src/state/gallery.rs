@@ -2,69 +2,68 @@
 
 use std::collections::HashMap;
 
-use ratatui::buffer::Buffer;
-
-use crate::catalog::Source;
-use crate::worker::Workers;
-use crate::worker::thumbnails::{Order, Style, Thumbnail};
+use crate::catalog::Target;
+use crate::stamp::Stamp;
+use crate::worker::thumbnails::{Style, Thumbnail};
 
 /// Beyond this, those that are off the screen are forgotten.
 const MOST_THUMBNAILS: usize = 500;
 
 #[derive(Default)]
 pub struct Gallery {
-    thumbnails: HashMap<Source, Thumbnail>,
+    thumbnails: HashMap<Target, Thumbnail>,
     style: Option<Style>,
-    visible: Vec<Source>,
-    on_order: Vec<Source>,
-    /// The tiles in a row, at the last frame.
-    pub columns: usize,
+    visible: Vec<Target>,
+    on_order: Vec<Target>,
     /// The first row of tiles that is on the screen.
     pub scroll: usize,
 }
 
 impl Gallery {
-    pub fn get(&self, source: &Source) -> Option<&Result<Buffer, String>> {
-        self.thumbnails.get(source).map(|thumbnail| &thumbnail.picture)
+    pub fn get(&self, target: &Target) -> Option<&Thumbnail> {
+        self.thumbnails.get(target)
     }
 
-    pub fn is_waiting(&self) -> bool {
-        !self.on_order.is_empty()
+    pub fn insert(&mut self, target: Target, thumbnail: Thumbnail) {
+        self.on_order.retain(|ordered| *ordered != target);
+        self.thumbnails.insert(target, thumbnail);
     }
 
-    pub fn insert(&mut self, source: Source, thumbnail: Thumbnail) {
-        self.on_order.retain(|ordered| *ordered != source);
-        self.thumbnails.insert(source, thumbnail);
+    /// Gives up on the one that is being drawn, so that the rest are ordered again.
+    pub fn fail(&mut self, cause: String) {
+        if let Some(target) = std::mem::take(&mut self.on_order).into_iter().next() {
+            self.insert(target, Thumbnail { picture: Err(cause), caption: String::new(), stamp: Stamp::default() });
+        }
     }
 
-    pub fn forget(&mut self) {
+    pub fn forget(&mut self, target: &Target) {
+        self.thumbnails.remove(target);
+    }
+
+    pub fn forget_all(&mut self) {
         self.thumbnails.clear();
     }
 
-    /// Forgets the thumbnails on the screen whose files have changed, and says whether any had.
-    pub fn follow_files(&mut self) -> bool {
-        let before = self.thumbnails.len();
-        self.thumbnails.retain(|source, thumbnail| !(self.visible.contains(source) && thumbnail.watch.has_changed()));
-        self.thumbnails.len() < before
+    /// Those of the thumbnails that are on the screen.
+    pub fn stamps(&self) -> impl Iterator<Item = (&Target, &Stamp)> {
+        self.visible.iter().filter_map(|target| Some((target, &self.get(target)?.stamp)))
     }
 
-    /// Orders those of `visible` that are missing, and cancels all others.
-    pub fn want(&mut self, visible: Vec<Source>, style: Style, workers: &mut Workers) {
-        let restyled = self.style.replace(style) != Some(style);
+    /// Returns those of `visible` that are missing, if they are not what is on order already.
+    pub fn want(&mut self, visible: Vec<Target>, style: &Style) -> Option<Vec<Target>> {
+        let restyled = self.style.replace(style.clone()).as_ref() != Some(style);
         if restyled || self.thumbnails.len() > MOST_THUMBNAILS {
-            self.thumbnails.retain(|source, _| !restyled && visible.contains(source));
+            self.thumbnails.retain(|target, _| !restyled && visible.contains(target));
         }
-        self.visible.clone_from(&visible);
-        let missing: Vec<Source> = visible.into_iter().filter(|source| !self.thumbnails.contains_key(source)).collect();
-        if restyled || missing != self.on_order {
-            self.on_order.clone_from(&missing);
-            workers.draw(Order { style, sources: missing });
-        }
+        let missing: Vec<Target> =
+            visible.iter().filter(|target| !self.thumbnails.contains_key(target)).cloned().collect();
+        self.visible = visible;
+        (std::mem::replace(&mut self.on_order, missing.clone()) != missing || restyled).then_some(missing)
     }
 
-    pub fn stop(&mut self, workers: &mut Workers) {
-        if let Some(style) = self.style {
-            self.want(Vec::new(), style, workers);
-        }
+    /// Returns whether any were on order.
+    pub fn close(&mut self) -> bool {
+        self.visible.clear();
+        !std::mem::take(&mut self.on_order).is_empty()
     }
 }

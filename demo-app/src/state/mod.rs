@@ -3,120 +3,56 @@
 pub mod browser;
 pub mod dashboard;
 pub mod gallery;
+pub mod inspection;
+pub mod ruler;
+pub mod screen;
 pub mod viewer;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
-use ratatui_viewport3d::{CalibrationPane, Glyphs, Screen, TerminalProfile, Viewport3D};
+use ratatui_viewport3d::{Glyphs, Screen, TerminalProfile, Viewport3D};
 
 use self::browser::Browser;
-use self::dashboard::Dashboard;
 use self::gallery::Gallery;
+use self::inspection::Inspection;
+use self::screen::{Notice, Overlay, Page, Tone};
 use self::viewer::{Status, Viewer};
-use crate::action::Action;
+use crate::action::{Action, Tool};
 use crate::catalog::Lister;
 use crate::cli::ViewOptions;
+use crate::coloring::MapName;
 use crate::config::Settings;
-use crate::text::printable;
-use crate::worker::Workers;
+use crate::converters::Converters;
+use crate::effect::Effect;
+use crate::event::Watched;
+use crate::stamp::Stamp;
 
-/// What fills the window.
-pub enum Page {
-    Model,
-    FourViews,
-    Gallery,
-    Dashboard(Box<Dashboard>),
-    Calibration(Box<CalibrationPane>),
-}
-
-/// What takes the keys before the page does.
-pub enum Overlay {
-    None,
-    Menu { menu: usize, row: usize },
-    Help { scroll: u16 },
-    Prompt(Prompt),
-}
-
-pub struct Prompt {
-    pub purpose: Purpose,
-    pub input: tui_input::Input,
-    /// Completions, or why the last answer was refused.
-    pub hint: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Purpose {
-    Filter,
-    GoTo,
-    /// `overwrites` is the existing file that the user has been warned of.
-    Save {
-        as_png: bool,
-        overwrites: Option<PathBuf>,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Notice {
-    Quiet(String),
-    Plain(String),
-    Problem(String),
-}
-
-impl Notice {
-    pub fn problem(error: impl std::fmt::Display) -> Option<Self> {
-        Some(Self::Problem(printable(&format!("{error:#}"))))
-    }
-}
-
-/// What a click on some cells of the last frame means.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Spot {
-    Action(Action),
-    MenuTitle(usize),
-    MenuRow(usize),
-    /// The list or the gallery as a whole, and one entry of it.
-    Entries,
-    Entry(usize),
-    Timeline,
-    Layers,
-}
-
-/// What only the event loop can do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Request {
-    Quit,
-    Suspend,
-}
-
-/// What the viewports of the last frame had to say.
+/// What came of the last frames.
 #[derive(Debug, Default)]
-pub struct ViewportStatus {
+pub struct Frames {
+    /// The latest is first.
+    pub times: VecDeque<Duration>,
     /// Another frame would be better, even if nothing changes.
-    pub needs_redraw: bool,
-    pub is_in_pixels: bool,
-    /// What to tell the user, once.
-    pub problem: Option<String>,
-}
-
-impl ViewportStatus {
-    pub fn include(&mut self, view: &Viewport3D) {
-        self.needs_redraw |= view.is_refining();
-        self.is_in_pixels |= view.is_in_pixels();
-        self.problem = self.problem.take().or_else(|| view.build_failure());
-    }
+    pub is_refining: bool,
+    /// Images take too long to send for them to move.
+    pub is_link_slow: bool,
+    /// Whether the user has been told what is wrong with them.
+    pub has_problem: bool,
 }
 
 pub struct State {
     pub profile: TerminalProfile,
+    pub window: Rect,
     /// From the command line; the glyph and colour keys change them too.
     pub options: ViewOptions,
+    /// The colours of a comparison's distances, if not the usual ones.
+    pub distance_map: Option<MapName>,
     pub settings: Settings,
-    pub settings_path: Option<PathBuf>,
-    pub lister: Lister,
-    pub workers: Workers,
+    pub converters: Arc<Converters>,
     pub browser: Browser,
     pub viewer: Viewer,
     pub gallery: Gallery,
@@ -124,23 +60,20 @@ pub struct State {
     pub overlay: Overlay,
     /// It stays until the next key, so that a paused program has no reason to draw.
     pub notice: Option<Notice>,
+    /// The first row of the tool's list that is on the screen.
+    pub tool_scroll: usize,
     pub is_alone: bool,
     /// Started by `viewport3d calibrate`, and ends with the pane.
     pub only_calibrates: bool,
-    pub is_load_pending: bool,
     /// The running load was asked for with a key, so even a shorter model is to be shown.
     pub is_reload_forced: bool,
-    pub request: Option<Request>,
-    /// Later entries lie on top.
-    pub spots: Vec<(Rect, Spot)>,
+    /// While a folder is being opened, the input that is meant for it.
+    pub held_input: Option<Vec<crossterm::event::Event>>,
     /// Where the mouse button went down, until it moves.
     pub click: Option<Position>,
-    pub frame_times: VecDeque<Duration>,
-    pub viewports: ViewportStatus,
-    /// Images take too long to send for them to move.
-    pub is_link_slow: bool,
-    /// Escape sequences to send with the next frame.
-    pub pending_output: String,
+    pub frames: Frames,
+    /// Those of the update that is under way.
+    effects: Vec<Effect>,
 }
 
 impl State {
@@ -148,74 +81,112 @@ impl State {
         profile: TerminalProfile,
         options: ViewOptions,
         settings: Settings,
-        lister: Lister,
+        converters: Arc<Converters>,
         browser: Browser,
     ) -> Self {
-        let mut viewer = Viewer::new();
-        (viewer.up, viewer.clip, viewer.seconds) = (options.up, options.clip, options.time.unwrap_or(0.0));
-        (viewer.is_playing, viewer.section) = (options.time.is_none(), options.section);
-        (viewer.coloring, viewer.layer) = (options.coloring(), options.layer.map(|layer| layer as usize));
-        options.aim(&mut viewer.view);
         Self {
             profile,
+            window: Rect::ZERO,
+            viewer: Viewer::new(&options),
             options,
+            distance_map: None,
             settings,
-            settings_path: None,
-            workers: Workers::start(&lister.converters),
-            lister,
+            converters,
             browser,
-            viewer,
             gallery: Gallery::default(),
             page: Page::Model,
             overlay: Overlay::None,
             notice: None,
+            tool_scroll: 0,
             is_alone: false,
             only_calibrates: false,
-            is_load_pending: false,
             is_reload_forced: false,
-            request: None,
-            spots: Vec::new(),
+            held_input: None,
             click: None,
-            frame_times: VecDeque::new(),
-            viewports: ViewportStatus::default(),
-            is_link_slow: false,
-            pending_output: String::new(),
+            frames: Frames::default(),
+            effects: Vec::new(),
         }
+    }
+
+    pub fn ask(&mut self, effect: Effect) {
+        self.effects.push(effect);
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn tell(&mut self, tone: Tone, text: impl Display) {
+        self.notice = Some(Notice::new(tone, text));
     }
 
     pub fn screen(&self) -> Screen {
         self.options.screen(self.profile.screen())
     }
 
+    pub fn lister(&self) -> Lister {
+        Lister { converters: Arc::clone(&self.converters), shows_all: self.settings.all_files }
+    }
+
     pub fn saves_bytes(&self) -> bool {
-        self.settings.low_bandwidth || self.is_link_slow && self.screen().glyphs() == Glyphs::Pixels
+        self.settings.low_bandwidth || self.frames.is_link_slow && self.screen().glyphs() == Glyphs::Pixels
     }
 
-    pub fn spot_at(&self, cell: Position) -> Option<(Rect, Spot)> {
-        self.spots.iter().rev().find(|(area, _)| area.contains(cell)).copied()
+    /// The tool whose panel and keys are in force.
+    pub fn tool(&self) -> Option<Tool> {
+        self.viewer.tool().filter(|_| matches!(self.page, Page::Model | Page::FourViews(_)))
     }
 
-    pub fn entries_area(&self) -> Option<Rect> {
-        self.spots.iter().find(|(_, spot)| *spot == Spot::Entries).map(|&(area, _)| area)
+    /// Those that show the model, in the order of their panes.
+    pub fn model_views(&self) -> Vec<&Viewport3D> {
+        match (&self.page, self.viewer.beside()) {
+            (Page::FourViews(sheet), _) => sheet.views.iter().collect(),
+            (Page::Model, Some(compare)) => vec![&compare.view, &self.viewer.view],
+            _ => vec![&self.viewer.view],
+        }
+    }
+
+    /// Those of their panes, if there are several.
+    pub fn view_titles(&self) -> Vec<String> {
+        match (&self.page, self.viewer.beside()) {
+            (Page::FourViews(_), _) => crate::sheet::PRESETS.map(|preset| preset.to_string()).into(),
+            (Page::Model, Some(compare)) => crate::difference::titles(&compare.baseline_name, &self.viewer.name).into(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// All that a frame draws, once any model has loaded.
+    pub fn drawn_views(&self) -> Vec<&Viewport3D> {
+        let is_selected = self.browser.selected().and_then(|entry| entry.source()) == self.viewer.wanted.as_ref();
+        let has_model = self.viewer.current().is_some() && !matches!(self.viewer.status, Status::Loading(..));
+        match &self.page {
+            Page::Dashboard(dashboard) => dashboard.views().into_iter().chain([&self.viewer.view]).collect(),
+            Page::Gallery if has_model && is_selected => self.model_views(),
+            Page::Model | Page::FourViews(_) if has_model => self.model_views(),
+            _ => Vec::new(),
+        }
     }
 
     /// Whether the picture changes as time passes.
     pub fn is_moving(&self) -> bool {
+        let is_turning = self.model_views().iter().any(|view| view.camera().is_moving());
         match &self.page {
             Page::Calibration(_) => true,
-            Page::Dashboard(dashboard) => self.viewer.view.camera().is_moving() || dashboard.is_moving(),
+            Page::Dashboard(dashboard) => is_turning || dashboard.is_moving(),
             _ => {
                 let is_loading = matches!(self.viewer.status, Status::Loading(..));
-                is_loading
-                    || self.viewer.current().is_some()
-                        && (self.viewer.view.camera().is_moving() || self.viewer.is_animating())
+                is_loading || self.viewer.current().is_some() && (is_turning || self.viewer.is_animating())
             }
         }
     }
 
-    /// Whether a worker is expected to report.
-    pub fn is_waiting(&self) -> bool {
-        self.is_load_pending || self.browser.is_searching || self.gallery.is_waiting()
+    /// The files whose change calls for something, as they were.
+    pub fn watched(&self) -> Vec<(Watched, &Stamp)> {
+        let thumbnails = self.gallery.stamps().map(|(target, stamp)| (Watched::Thumbnail(target.clone()), stamp));
+        [(Watched::Model, &self.viewer.stamp), (Watched::Folder, &self.browser.stamp)]
+            .into_iter()
+            .chain(thumbnails)
+            .collect()
     }
 
     /// The present value of what an action changes, for menus and notices.
@@ -247,7 +218,8 @@ impl State {
             Action::Axes => switch(settings.axes),
             Action::BoundingBox => switch(settings.bounding_box),
             Action::CycleSection => viewer.section.map_or_else(|| "off".into(), |cut| cut.to_string()),
-            Action::Measure => switch(viewer.ruler.is_some()),
+            Action::Dimensions => switch(settings.dimensions),
+            Action::Labels => switch(settings.labels),
             Action::Play => switch(viewer.is_animating()),
             Action::List => switch(settings.list),
             Action::Stats => switch(settings.stats),
@@ -255,22 +227,28 @@ impl State {
         })
     }
 
-    /// Queues the freeing of the images that the page holds in the terminal.
-    pub fn release_page_pixels(&mut self) {
-        let viewer = [&mut self.viewer.view].into_iter().chain(&mut self.viewer.side_views);
-        self.pending_output.extend(viewer.filter_map(|view| view.release_pixels()));
-        match &mut self.page {
-            Page::Dashboard(dashboard) => {
-                self.pending_output.extend(dashboard.views_mut().into_iter().filter_map(Viewport3D::release_pixels))
-            }
-            Page::Calibration(pane) => self.pending_output.extend(pane.release_pixels()),
-            Page::Model | Page::FourViews | Page::Gallery => {}
+    /// Frees the images that the page holds in the terminal.
+    pub fn release_pixels(&mut self) {
+        let mut sequences: Vec<String> = self.viewer.view.release_pixels().into_iter().collect();
+        if let Some(Inspection::Compare(compare)) = &mut self.viewer.inspection {
+            sequences.extend(compare.view.release_pixels());
         }
+        match &mut self.page {
+            Page::FourViews(sheet) => sequences.extend(sheet.views.iter_mut().filter_map(Viewport3D::release_pixels)),
+            Page::Dashboard(dashboard) => {
+                sequences.extend(dashboard.views_mut().into_iter().filter_map(Viewport3D::release_pixels))
+            }
+            Page::Calibration(pane) => sequences.extend(pane.get_mut().release_pixels()),
+            Page::Model | Page::Gallery => {}
+        }
+        self.effects.extend(sequences.into_iter().map(Effect::Print));
     }
 
     pub fn turn_to(&mut self, page: Page) {
-        self.release_page_pixels();
-        self.gallery.stop(&mut self.workers);
-        self.page = page;
+        self.release_pixels();
+        // Where the font lacks a sample's glyphs, the terminal may have put the rest of their rows elsewhere.
+        if let Page::Calibration(_) = std::mem::replace(&mut self.page, page) {
+            self.ask(Effect::Clear);
+        }
     }
 }

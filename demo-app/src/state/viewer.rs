@@ -1,29 +1,28 @@
-//! The model on show, with its viewports, animation and tools.
+//! The model on show, with its viewport, its animation and its tools.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::DVec3;
-use ratatui::layout::Position;
-use ratatui::style::Style;
-use ratatui_viewport3d::{
-    Clip, Hit, Label, Material, Mesh, Model, Object, ObjectId, Preset, Projection, Rgb, Section, Up, Viewport3D,
-};
+use glam::Vec3;
+use ratatui_viewport3d::{Clip, Highlight, Joint, Model, ModelNode, Object, ObjectId, Section, Up, Viewport3D};
 
+use super::inspection::{Compare, Inspection};
+use super::ruler::Ruler;
+use crate::action::Tool;
 use crate::catalog::Source;
+use crate::cli::ViewOptions;
 use crate::coloring::Coloring;
-use crate::describe::unit_suffix;
-use crate::joints::JointSetting;
-use crate::section::{self, Cut, Place};
-use crate::text::measure;
-use crate::worker::loading::Loaded;
-use crate::worker::stamp::Watch;
+use crate::parts::{self, Hidden};
+use crate::section::{Cut, Place};
+use crate::stamp::Stamp;
+use crate::subject::Subject;
+use crate::worker::loaded::Loaded;
+use crate::{difference, figure};
 
 pub const SPIN_SPEED: f32 = 0.55;
+pub const GLIDE: Duration = Duration::from_millis(350);
 /// A quicker load shows no progress bar, which would only flash.
 pub const PATIENCE: Duration = Duration::from_millis(120);
-/// The other three of the four views.
-pub const SIDE_PRESETS: [Preset; 3] = [Preset::Top, Preset::Front, Preset::Side];
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Status {
@@ -33,63 +32,65 @@ pub enum Status {
     Failed(String),
 }
 
+/// After a change to what its scene shows, call [`Self::compose`].
 pub struct Viewer {
     pub view: Viewport3D,
-    pub side_views: [Viewport3D; 3],
     /// The last model that loaded.
     pub shown: Option<Arc<Loaded>>,
-    /// That in its chosen colours, with all its layers, where the scene has it.
+    /// That in its chosen colours, with all its layers and parts.
     pub painted: Model,
     pub coloring: Coloring,
     /// The last layer that is shown, counted from 1; `None` for all.
     pub layer: Option<usize>,
+    pub hidden: Hidden,
+    pub has_labels: bool,
     pub name: String,
     /// What was asked for last.
     pub wanted: Option<Source>,
     pub status: Status,
-    pub watch: Watch,
+    /// Of the files of what was asked for.
+    pub stamp: Stamp,
     /// In place of each model's own up axis.
     pub up: Option<Up>,
     pub clip: usize,
     pub seconds: f32,
     pub is_playing: bool,
     pub section: Option<Cut>,
-    /// The points that were clicked, while measuring.
-    pub ruler: Option<Vec<Hit>>,
-    ruler_object: Option<ObjectId>,
-    object: ObjectId,
-    /// From the file's coordinates to the world's.
-    shift: DVec3,
+    pub ruler: Option<Ruler>,
+    pub inspection: Option<Inspection>,
+    /// How often the camera has been fitted, so that other views can follow.
+    pub fits: u64,
+    pub object: ObjectId,
+    /// The parent of all else in the scene.
+    annotations: ObjectId,
 }
 
 impl Viewer {
-    pub fn new() -> Self {
+    pub fn new(options: &ViewOptions) -> Self {
         let mut view = Viewport3D::new().with_spin(SPIN_SPEED);
-        let side_view = |preset| {
-            let mut view = Viewport3D::new();
-            view.camera_mut().set_preset(preset).set_projection(Projection::Orthographic);
-            view
-        };
+        options.aim(&mut view);
         Self {
             object: view.scene_mut().add(Object::default()),
+            annotations: view.scene_mut().add(Object::default()),
             view,
-            side_views: SIDE_PRESETS.map(side_view),
             shown: None,
             painted: Model::default(),
-            coloring: Coloring::default(),
-            layer: None,
+            coloring: options.coloring(),
+            layer: options.layer.map(|layer| layer as usize),
+            hidden: Hidden::default(),
+            has_labels: false,
             name: String::new(),
             wanted: None,
             status: Status::Ready,
-            watch: Watch::default(),
-            up: None,
-            clip: 0,
-            seconds: 0.0,
-            is_playing: true,
-            section: None,
+            stamp: Stamp::default(),
+            up: options.up,
+            clip: options.clip,
+            seconds: options.time.unwrap_or(0.0),
+            is_playing: options.time.is_none(),
+            section: options.section,
             ruler: None,
-            ruler_object: None,
-            shift: DVec3::ZERO,
+            inspection: options.check.then(Inspection::check),
+            fits: 0,
         }
     }
 
@@ -98,57 +99,152 @@ impl Viewer {
         self.shown.as_deref().filter(|loaded| Some(&loaded.source) == self.wanted.as_ref())
     }
 
-    pub fn is_spinning(&self) -> bool {
-        self.view.camera().spin() != 0.0
+    pub fn subject(&self) -> Option<&Subject> {
+        self.current().map(|loaded| &loaded.subject)
+    }
+
+    pub fn tool(&self) -> Option<Tool> {
+        self.inspection.as_ref().map(Inspection::tool)
+    }
+
+    /// The comparison, if the baseline has a pane of its own.
+    pub fn beside(&self) -> Option<&Compare> {
+        match &self.inspection {
+            Some(Inspection::Compare(compare)) if compare.is_side_by_side => Some(compare),
+            _ => None,
+        }
+    }
+
+    /// The model whose colours are on the screen.
+    pub fn key(&self) -> &Model {
+        self.inspection.as_ref().and_then(Inspection::stand_in).unwrap_or(&self.painted)
+    }
+
+    pub fn coloring(&self) -> Coloring {
+        Coloring { up: self.up, ..self.coloring.clone() }
     }
 
     /// Shows a new version of the same file from the same camera, or else a new model, fitted.
-    pub fn show(&mut self, loaded: Arc<Loaded>, painted: Model, joints: &[JointSetting]) {
-        let is_new = self.shown.as_ref().is_none_or(|old| old.source != loaded.source);
-        let [min, max] = loaded.facts.bounds.unwrap_or_default().map(DVec3::from);
-        // The viewport names points in `f32`, which is too coarse for map coordinates.
-        let is_far = min.midpoint(max).length() > 100.0 * min.distance(max);
-        self.shift = if is_far { -min.midpoint(max) } else { DVec3::ZERO };
-        self.painted = if is_far { painted.centered() } else { painted };
-        self.view.scene_mut().set_model(self.object, self.painted.clone());
-        joints.iter().for_each(|joint| joint.apply(self.view.scene_mut(), self.object));
-        if is_new && self.shown.is_some() {
+    pub fn show(&mut self, loaded: Arc<Loaded>, painted: Model, options: &ViewOptions) {
+        let (old, model) = (self.shown.replace(Arc::clone(&loaded)), &loaded.subject.model);
+        let same_file = old.as_ref().filter(|old| old.source == loaded.source);
+        if old.as_ref().is_none_or(|old| !Arc::ptr_eq(old, &loaded)) {
+            self.hidden =
+                same_file.map_or_else(|| options.hidden(model), |old| self.hidden.carried(&old.subject.model, model));
+            self.ruler.iter_mut().for_each(Ruler::clear);
+            self.inspection.iter_mut().for_each(Inspection::restart);
+        }
+        if old.is_some() && same_file.is_none() {
             (self.clip, self.seconds, self.layer) = (0, 0.0, None);
         }
-        self.clip = self.clip.min(loaded.model.clips().len().saturating_sub(1));
-        self.shown = Some(loaded);
-        self.restart_ruler();
-        self.pose();
-        if is_new {
+        (self.clip, self.painted) = (self.clip.min(model.clips().len().saturating_sub(1)), painted);
+        // The fit is to the whole of a print.
+        let layer = self.layer.take();
+        self.compose();
+        if same_file.is_none() {
+            options.joints.iter().for_each(|joint| joint.apply(self.view.scene_mut(), self.object));
             self.refit();
         }
-        self.show_layers(self.last_layer());
+        self.show_layers(layer.unwrap_or(usize::MAX));
+    }
+
+    /// Shows nothing, as in a folder without models.
+    pub fn clear(&mut self) {
+        (self.shown, self.wanted, self.painted, self.status) = (None, None, Model::default(), Status::Ready);
+        (self.name, self.stamp) = Default::default();
+        self.inspection.iter_mut().for_each(Inspection::restart);
+        self.compose();
+    }
+
+    /// Makes the scene anew from the model and the tools.
+    pub fn compose(&mut self) {
+        let model = self.hidden.apply(&self.painted.up_to_layer(self.layer.unwrap_or(usize::MAX)));
+        self.view.scene_mut().set_model(self.object, model);
+        if let (Some(Inspection::Compare(compare)), Some(loaded)) = (&mut self.inspection, &self.shown) {
+            let (before, after) = (&compare.baseline, &loaded.subject.model);
+            let model = self.hidden.carried(after, before).apply(before).centered_like(after);
+            compare.view.scene_mut().set_model(compare.object, model);
+        }
+        self.pose();
+        self.annotate();
+    }
+
+    /// The part of [`Self::compose`] that is enough if the model itself stays the same.
+    pub fn annotate(&mut self) {
+        let (scene, stand_in) = (self.view.scene_mut(), self.inspection.as_ref().and_then(Inspection::stand_in));
+        scene.remove(self.annotations);
+        scene.clear_highlight(self.object);
+        scene.set_visible(self.object, stand_in.is_none());
+        self.annotations = scene.add(Object::default());
+        let Some(subject) = self.shown.as_ref().map(|loaded| &loaded.subject) else { return };
+        match &self.inspection {
+            Some(Inspection::Check(check)) => {
+                check
+                    .work
+                    .result()
+                    .inspect(|findings| findings.add_to(scene, self.annotations, subject, check.current));
+            }
+            Some(Inspection::Compare(compare)) if stand_in.is_some() => {
+                compare.work.result().inspect(|difference| difference.add_to(scene, self.annotations, subject));
+            }
+            // The only part that is left needs no pointing out.
+            Some(Inspection::Parts(Some(node))) if !self.hidden.isolates(&subject.model, *node) => {
+                scene.set_highlight(self.object, Highlight::default().with_node(*node));
+            }
+            _ => {}
+        }
+        if self.has_labels {
+            parts::add_labels(scene, self.object, self.annotations);
+        }
+        self.ruler.iter().for_each(|ruler| ruler.add_to(scene, self.annotations, subject.units()));
     }
 
     /// Counted from 1; 0 for a model without layers.
     pub fn last_layer(&self) -> usize {
-        self.current().map_or(0, |loaded| loaded.model.layers().min(self.layer.unwrap_or(usize::MAX)))
+        self.subject().map_or(0, |subject| subject.model.layers().min(self.layer.unwrap_or(usize::MAX)))
     }
 
     pub fn show_layers(&mut self, last: usize) {
-        if self.painted.layers() > 0 {
-            self.layer = Some(last.max(1)).filter(|&last| last < self.painted.layers());
-            self.view.scene_mut().set_model(self.object, self.painted.up_to_layer(last));
-        }
+        self.layer = Some(last.max(1)).filter(|&last| last < self.painted.layers());
+        self.compose();
     }
 
     pub fn refit(&mut self) {
-        let up = self.up.or(self.shown.as_ref().map(|loaded| loaded.model.up())).unwrap_or_default();
+        let up = self.up.or(self.shown.as_ref().map(|loaded| loaded.subject.model.up())).unwrap_or_default();
         self.view.camera_mut().set_up(up);
         self.view.refit();
-        for (side_view, preset) in self.side_views.iter_mut().zip(SIDE_PRESETS) {
-            side_view.camera_mut().clone_from(self.view.camera());
-            side_view.camera_mut().reset().set_spin(0.0).set_preset(preset).set_projection(Projection::Orthographic);
+        self.fits += 1;
+        if let Some(Inspection::Compare(compare)) = &mut self.inspection {
+            compare.view.camera_mut().set_up(up);
+            self.view.scene_mut().set_visible(self.object, true);
+            difference::fit_alike([(&mut compare.view, compare.object), (&mut self.view, self.object)]);
+            self.annotate();
         }
     }
 
+    /// Glides to where a ball fills the pane, and to see it from the side that it is `facing`.
+    pub fn fly_to(&mut self, center: Vec3, radius: f32, facing: Option<Vec3>) {
+        let narrowness = figure::shape(self.view.area(), &self.view).min(1.0);
+        let distance = radius / ((self.view.camera().fov() / 2.0).tan() * narrowness).atan().sin();
+        self.view.camera_mut().set_spin(0.0).glide(GLIDE, |camera| match facing {
+            Some(facing) => _ = camera.look_at(center + facing * distance, center),
+            None => _ = camera.set_target(center).set_distance(distance),
+        });
+    }
+
+    pub fn is_spinning(&self) -> bool {
+        self.view.camera().spin() != 0.0
+    }
+
+    /// So that a click can hit what it aims at.
+    pub fn come_to_rest(&mut self) {
+        self.view.camera_mut().set_spin(0.0);
+        self.is_playing = false;
+    }
+
+    /// The tools look at a model at rest, and so leave it no clip.
     pub fn current_clip(&self) -> Option<&Clip> {
-        self.current()?.model.clips().get(self.clip)
+        self.subject()?.model.clips().get(self.clip).filter(|_| self.tool().is_none_or(|tool| tool == Tool::Parts))
     }
 
     pub fn is_animating(&self) -> bool {
@@ -170,15 +266,25 @@ impl Viewer {
     }
 
     pub fn pose(&mut self) {
-        self.view.scene_mut().set_animation(self.object, self.clip, self.seconds);
+        let clip = self.current_clip().and(Some(self.clip));
+        self.view.scene_mut().set_animation(self.object, clip, self.seconds);
+        if self.has_labels {
+            self.annotate();
+        }
+    }
+
+    pub fn selected_node(&self) -> Option<ModelNode<'_>> {
+        let Some(Inspection::Parts(selected)) = self.inspection else { return None };
+        self.subject()?.model.node(selected?)
+    }
+
+    /// In radians or metres.
+    pub fn joint_value(&self, joint: &Joint) -> f32 {
+        self.view.scene().get(self.object).and_then(|object| object.joint(joint.name())).unwrap_or(0.0)
     }
 
     pub fn section_plane(&self) -> Option<Section> {
-        Some(self.section?.plane(self.extent()?, self.shift))
-    }
-
-    fn extent(&self) -> Option<[[f64; 3]; 2]> {
-        self.shown.as_ref().and_then(|loaded| section::extent(&loaded.model, &loaded.facts))
+        Some(self.section?.plane(&self.shown.as_ref()?.subject))
     }
 
     /// Halfway along an axis, without the side that the first view looks at.
@@ -190,47 +296,7 @@ impl Viewer {
 
     /// Keeps `more` of the model's length, or less.
     pub fn move_section(&mut self, more: f64) {
-        let bounds = self.extent().unwrap_or_default();
+        let bounds = self.subject().map(Subject::extent).unwrap_or_default();
         self.section = Some(self.section.unwrap_or_else(|| self.cut_across(0)).moved(more, bounds));
-    }
-
-    pub fn restart_ruler(&mut self) {
-        self.ruler.iter_mut().for_each(Vec::clear);
-        if let Some(id) = self.ruler_object.take() {
-            self.view.scene_mut().remove(id);
-        }
-    }
-
-    /// Takes the point under `cell` as one end of the ruler, and returns what to tell the user.
-    pub fn measure_at(&mut self, cell: Position, four_views: bool) -> Option<String> {
-        let side_views = self.side_views.iter().filter(|_| four_views);
-        let hit = [&self.view].into_iter().chain(side_views).find_map(|view| view.pick(cell))?;
-        let mut ends = self.ruler.clone()?;
-        ends.truncate(ends.len() % 2);
-        ends.push(hit);
-        self.restart_ruler();
-
-        let unit = unit_suffix(&self.shown.as_ref()?.model, "");
-        let [from, to] = [ends[0], hit].map(|end| DVec3::from(end.point.map(f64::from)));
-        let length = measure(from.distance(to), 4) + &unit;
-        let line = Model::new(Mesh::polyline(&[ends[0].point, hit.point]), Material::new(Rgb(255, 96, 160)));
-        let scene = self.view.scene_mut();
-        let ruler = scene.add(Object::new(line).with_pickable(false));
-        for (end, text) in ends.iter().zip(["A".to_owned(), format!("B  {length}")]) {
-            scene.add(
-                Object::default()
-                    .with_parent(ruler)
-                    .with_label(Label::new(text).with_anchor(end.point).with_style(Style::new().bold())),
-            );
-        }
-        let report = match ends.len() {
-            1 => format!("A is at {}. Click the other end.", hit.file_point.map(|value| measure(value, 6)).join(", ")),
-            _ => format!(
-                "Distance {length}  (x y z: {})",
-                (to - from).abs().to_array().map(|value| measure(value, 4)).join("  ")
-            ),
-        };
-        (self.ruler, self.ruler_object) = (Some(ends), Some(ruler));
-        Some(report)
     }
 }

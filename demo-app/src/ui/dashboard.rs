@@ -1,8 +1,7 @@
 //! Viewports, charts and gauges on one screen.
 
 use ratatui::Frame;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::Marker;
 use ratatui::text::Span;
@@ -10,50 +9,29 @@ use ratatui::widgets::{Axis, BorderType, Chart, Dataset, GraphType, LineGauge};
 use ratatui_viewport3d::ColorMap;
 
 use super::theme::Theme;
-use super::viewer;
+use crate::layout::dashboard::DashboardAreas;
+use crate::state::State;
 use crate::state::dashboard::{Dashboard, HISTORY_SECONDS, MOTORS, Pane, TEMPERATURES};
-use crate::state::{Page, State};
 
-pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
-    let Page::Dashboard(dashboard) = &state.page else { return };
-    let (is_wide, in_use) = (area.width >= 60, dashboard.in_use);
-    let lower_rows = if is_wide && area.height >= 18 { (area.height * 3 / 10).max(6) } else { 0 };
-    let [upper, lower] = Layout::vertical([Fill(1), Length(lower_rows)]).areas(area);
-    let [flight, track] = match is_wide {
-        true => Layout::horizontal([Fill(1); 2]).areas(upper),
-        false => Layout::vertical([Fill(1), Length(if area.height >= 24 { area.height / 2 } else { 0 })]).areas(upper),
-    };
-    let chart_columns = if area.width >= 120 { area.width / 4 } else { 0 };
-    let [attitude, payload, chart, gauges] =
-        Layout::horizontal([Fill(1), Fill(1), Length(chart_columns), Length((area.width / 4).max(28))]).areas(lower);
-    let panel = |pane: Pane, title: &str, area: Rect| {
-        let block = theme.panel(title, area);
-        if pane == in_use { block.border_style(theme.accent).border_type(BorderType::Thick) } else { block }
-    };
-
-    viewer::configure(state, false);
-    frame.render_widget(panel(Pane::Payload, &format!("Payload: {}", state.viewer.name), payload), payload);
-    viewer::draw_model(frame, state, payload.inner(Margin::new(1, 1)));
-
-    let Page::Dashboard(dashboard) = &mut state.page else { return };
-    state.settings.style(&mut dashboard.world);
-    state.settings.style(&mut dashboard.attitude);
-    let blocks = [
-        panel(Pane::Flight, "Flight (simulated)", flight),
-        panel(Pane::Track, "Track, m: point at it", track),
-        panel(Pane::Attitude, "Attitude: pick a motor", attitude),
-    ];
-    for (view, block) in dashboard.views_mut().into_iter().zip(blocks) {
-        view.set_screen(state.viewer.view.screen());
-        view.set_low_bandwidth(state.viewer.view.low_bandwidth());
-        view.set_block(block);
+pub fn draw(frame: &mut Frame, state: &State, dashboard: &Dashboard, theme: &Theme, areas: &DashboardAreas) {
+    let payload = format!("Payload: {}", state.viewer.name);
+    let titles = ["Flight (simulated)", "Track, m: point at it", "Attitude: pick a motor", &payload];
+    for ((pane, area), title) in Pane::ALL.into_iter().zip(areas.panes).zip(titles) {
+        let (block, inner) = (theme.panel(title, area), area.inner(Margin::new(1, 1)));
+        let is_in_use = pane == dashboard.in_use;
+        frame.render_widget(
+            if is_in_use { block.border_style(theme.accent).border_type(BorderType::Thick) } else { block },
+            area,
+        );
+        match pane {
+            Pane::Flight => frame.render_widget(&dashboard.world, inner),
+            Pane::Track => frame.render_widget(&dashboard.track, inner),
+            Pane::Attitude => frame.render_widget(&dashboard.attitude, inner),
+            Pane::Payload => frame.render_widget(&state.viewer.view, inner),
+        }
     }
-    frame.render_widget(&dashboard.world, flight);
-    frame.render_widget(&dashboard.track, track);
-    frame.render_widget(&dashboard.attitude, attitude);
-    dashboard.views_mut().into_iter().for_each(|view| state.viewports.include(view));
-    draw_chart(frame, dashboard, theme, chart);
-    draw_gauges(frame, dashboard, theme, gauges);
+    draw_chart(frame, dashboard, theme, areas.chart);
+    draw_gauges(frame, dashboard, theme, areas.gauges);
 }
 
 fn draw_chart(frame: &mut Frame, dashboard: &Dashboard, theme: &Theme, area: Rect) {

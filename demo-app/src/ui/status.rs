@@ -2,56 +2,29 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::theme::Theme;
-use crate::action::Action;
-use crate::state::{Notice, Overlay, Prompt, Purpose, Spot, State};
-use crate::{keymap, text};
+use crate::layout::{Layout, bars};
+use crate::state::State;
+use crate::state::screen::{Overlay, Prompt, Purpose};
+use crate::text;
 
-/// The most needed come first, since the last go when the window is narrow.
-const HINTS: [(Action, &str); 9] = [
-    (Action::Help, "help"),
-    (Action::Quit, "quit"),
-    (Action::OpenMenu, "menu"),
-    (Action::Step(1), "next"),
-    (Action::Spin, "spin"),
-    (Action::Filter, "filter"),
-    (Action::Gallery, "gallery"),
-    (Action::CycleShading, "shading"),
-    (Action::Alone, "model alone"),
-];
-
-pub fn draw(frame: &mut Frame, state: &mut State, theme: &Theme, area: Rect) {
-    frame.buffer_mut().set_style(area, theme.bar);
+pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, Layout { status, hints, .. }: &Layout) {
+    frame.buffer_mut().set_style(*status, theme.bar);
     if let Overlay::Prompt(prompt) = &state.overlay {
-        return draw_prompt(frame, prompt, theme, area);
+        return draw_prompt(frame, prompt, theme, *status);
     }
-    let (notice, style) = match &state.notice {
-        Some(Notice::Quiet(notice)) => (notice.as_str(), theme.muted),
-        Some(Notice::Plain(notice)) => (notice.as_str(), Style::new()),
-        Some(Notice::Problem(notice)) => (notice.as_str(), theme.error),
-        None => ("", Style::new()),
-    };
-    let notice = text::shortened(notice, usize::from(area.width).saturating_sub(2));
-    let end = area.right().saturating_sub(text::width(&notice) as u16 + 1);
-    frame.render_widget(Line::styled(notice + " ", style).right_aligned(), area);
-
-    let mut x = area.x;
-    for (action, label) in HINTS {
-        let hint = Line::from(vec![
-            " ".into(),
-            Span::styled(keymap::key_name(action), theme.accent),
-            Span::styled(format!(" {label} "), theme.muted),
-        ]);
-        let place = Rect { x, width: hint.width() as u16, ..area };
-        if place.right() > end {
-            break;
-        }
-        frame.render_widget(hint, place);
-        state.spots.push((place, Spot::Action(action)));
-        x = place.right();
+    if let Some(message) = bars::message(state) {
+        let text = text::shortened(&message.text, usize::from(status.width).saturating_sub(2));
+        frame.render_widget(Line::styled(text + " ", theme.tone(message.tone)).right_aligned(), *status);
+    }
+    for hint in hints {
+        let spans = [
+            Span::styled(format!(" {}", hint.keys), theme.accent),
+            Span::styled(format!(" {} ", hint.label), theme.muted),
+        ];
+        frame.render_widget(Line::from_iter(spans), hint.area);
     }
 }
 

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, LineGauge};
 use ratatui_viewport3d::{ColorDepth, Rgb, Screen};
 
+use crate::state::screen::Tone;
 use crate::text;
 
 #[derive(Debug, Clone, Copy)]
@@ -61,6 +62,20 @@ impl Theme {
                 }
             }
         }
+    }
+
+    pub fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Quiet => self.muted,
+            Tone::Plain => Style::new(),
+            Tone::Warning => self.warning,
+            Tone::Problem => self.error,
+        }
+    }
+
+    /// Text in the colour of something in the picture, or else as a warning.
+    pub fn tinted(&self, color: Rgb) -> Style {
+        if self.has_true_color { Style::new().fg(color.into()) } else { self.warning }
     }
 
     /// A bordered panel for `area`, with `title` shortened to fit.

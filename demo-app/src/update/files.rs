@@ -1,41 +1,51 @@
-//! Moving among folders, loading the selection, and taking what the workers send.
+//! Moving among folders, loading the selection, and following changes to files.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui_viewport3d::Model;
 
 use crate::action::Action;
-use crate::catalog::{MOST_FOUND, Target};
-use crate::coloring::Coloring;
+use crate::catalog::{MOST_FOUND, Opened, Target};
+use crate::effect::Effect;
+use crate::event::Watched;
+use crate::stamp::Stamp;
+use crate::state::State;
 use crate::state::browser::{Browser, Place};
+use crate::state::screen::{Overlay, Page, Tone};
 use crate::state::viewer::Status;
-use crate::state::{Notice, Page, State};
-use crate::worker::Message;
-use crate::worker::loading::{Job, Loaded};
-use crate::worker::stamp::Watch;
+use crate::worker::loaded::{Failure, Loaded};
+use crate::worker::message::{Job, Lane};
 use crate::{keymap, text};
 
-/// Opens a folder or a file. If it cannot be listed, the old list stays.
-pub fn open(state: &mut State, path: &Path) -> bool {
-    match Browser::open(path, state.settings.sort, &state.lister) {
-        Ok(browser) => {
-            state.workers.stop_searching();
-            state.gallery.forget();
-            state.browser = browser;
-            true
+/// Has a folder or a file's folder listed. Keys wait for the new list.
+pub(super) fn open(state: &mut State, path: PathBuf, selected: Option<Target>) {
+    state.held_input = Some(Vec::new());
+    state.ask(Effect::Start(Job::Open { path, selected, sort: state.settings.sort, lister: state.lister() }));
+}
+
+pub(super) fn stop_waiting(state: &mut State) {
+    state.held_input = None;
+    [Lane::Listing, Lane::Completion].into_iter().for_each(|lane| state.ask(Effect::Cancel(lane)));
+}
+
+/// If it could not be listed, the old list stays, and so does a prompt that asked for it.
+pub(super) fn show_folder(state: &mut State, outcome: Result<Opened, String>) {
+    match (outcome, &mut state.overlay) {
+        (Ok(opened), _) => {
+            state.ask(Effect::Cancel(Lane::Search));
+            state.gallery.forget_all();
+            (state.browser, state.overlay) = (Browser::of(opened), Overlay::None);
         }
-        Err(cause) => {
-            state.notice = Notice::problem(format_args!("{}: {cause}", text::path(path)));
-            false
-        }
+        (Err(cause), Overlay::Prompt(prompt)) => prompt.hint = cause.rsplit(": ").next().unwrap_or_default().into(),
+        (Err(cause), _) => state.tell(Tone::Problem, cause),
     }
 }
 
 pub(super) fn enter(state: &mut State) {
     match state.browser.selected().map(|entry| entry.target.clone()) {
-        Some(Target::Folder(folder)) => drop(open(state, &folder)),
+        Some(Target::Folder(folder)) => open(state, folder, None),
         Some(Target::Model(_)) if matches!(state.page, Page::Gallery) => state.turn_to(Page::Model),
         Some(Target::Model(_)) => state.is_alone ^= true,
         None => {}
@@ -46,115 +56,105 @@ pub(super) fn enter(state: &mut State) {
 pub(super) fn go_up(state: &mut State) {
     let folder = state.browser.folder();
     let parent = folder.parent().filter(|_| matches!(state.browser.place, Place::Folder(_)));
-    if open(state, parent.unwrap_or(&folder)) {
-        state.browser.select(&Target::Folder(folder));
-    }
+    open(state, parent.unwrap_or(&folder).to_owned(), Some(Target::Folder(folder)));
 }
 
 pub(super) fn search(state: &mut State) {
     let folder = state.browser.folder();
     state.browser = Browser::new(Place::Below(folder.clone()), Vec::new(), state.settings.sort);
     state.browser.is_searching = true;
-    state.workers.search(folder, state.lister.clone());
-    super::prompt::open(state, Action::Filter);
+    state.ask(Effect::Cancel(Lane::Listing));
+    state.ask(Effect::Start(Job::Search(folder, state.lister())));
 }
 
-/// Starts to load the selected model, unless that is done or under way.
-pub fn load_selection(state: &mut State) {
-    let Some((entry, source)) = state.browser.selected().and_then(|entry| Some((entry, entry.source()?))) else {
-        return;
-    };
-    let viewer = &mut state.viewer;
-    if viewer.wanted.as_ref() != Some(source) && !state.only_calibrates {
-        (viewer.wanted, viewer.name, viewer.watch) = (Some(source.clone()), entry.name.clone(), Watch::default());
-        reload(state, false);
+pub(super) fn end_search(state: &mut State) {
+    state.browser.is_searching = false;
+    if state.browser.shown().len() == MOST_FOUND {
+        state.tell(Tone::Plain, format_args!("The search stopped at {} models", text::count(MOST_FOUND)));
+    }
+}
+
+/// Starts to load the selected model, unless that is done or under way. Where there is none to select, none is shown.
+pub(super) fn load_selection(state: &mut State) {
+    let (viewer, browser) = (&mut state.viewer, &state.browser);
+    match browser.selected().and_then(|entry| Some((entry, entry.source()?))) {
+        Some((entry, source)) if viewer.wanted.as_ref() != Some(source) && !state.only_calibrates => {
+            (viewer.wanted, viewer.name, viewer.stamp) = (Some(source.clone()), entry.name.clone(), Stamp::default());
+            reload(state, false);
+        }
+        None if viewer.wanted.is_some() && !browser.is_searching && !browser.has_models() => {
+            viewer.clear();
+            [Lane::Model, Lane::Inspection].into_iter().for_each(|lane| state.ask(Effect::Cancel(lane)));
+        }
+        _ => {}
     }
 }
 
 fn reload(state: &mut State, is_forced: bool) {
     if let Some(source) = state.viewer.wanted.clone() {
-        state.workers.load(Job::Load { source, afresh: is_forced }, coloring(state));
-        state.viewer.status = Status::Loading(0.0, Duration::ZERO);
-        (state.is_load_pending, state.is_reload_forced) = (true, is_forced);
+        state.ask(Effect::Start(Job::Load { source, afresh: is_forced, coloring: state.viewer.coloring() }));
+        (state.viewer.status, state.is_reload_forced) = (Status::Loading(0.0, Duration::ZERO), is_forced);
     }
-}
-
-fn coloring(state: &State) -> Coloring {
-    Coloring { up: state.viewer.up, ..state.viewer.coloring.clone() }
 }
 
 /// Has the model coloured as the viewer now asks.
 pub(super) fn repaint(state: &mut State) {
-    match state
-        .viewer
-        .shown
-        .clone()
-        .filter(|_| state.viewer.current().is_some() && !matches!(state.viewer.status, Status::Loading(..)))
-    {
-        Some(loaded) => {
-            state.workers.load(Job::Paint(loaded), coloring(state));
-            state.is_load_pending = true;
-        }
+    let viewer = &state.viewer;
+    match viewer.shown.clone().filter(|_| viewer.current().is_some() && !matches!(viewer.status, Status::Loading(..))) {
+        Some(loaded) => state.ask(Effect::Start(Job::Paint(loaded, viewer.coloring()))),
         None => reload(state, false),
     }
 }
 
-/// Looks for changes to the model's files and to the folder. Returns whether there were any.
-pub fn follow_changes(state: &mut State) -> bool {
-    let model_changed = state.viewer.watch.has_changed();
-    if model_changed {
-        reload(state, false);
+/// Returns whether the screen has changed already.
+pub(super) fn follow_change(state: &mut State, watched: Watched, stamp: Stamp) -> bool {
+    match &watched {
+        Watched::Model => {
+            state.viewer.stamp = stamp;
+            reload(state, false);
+            list_again(state, true);
+        }
+        Watched::Folder => {
+            state.browser.stamp = stamp;
+            list_again(state, true);
+        }
+        Watched::Thumbnail(target) => state.gallery.forget(target),
     }
-    let list_changed = (state.browser.has_folder_changed() || model_changed) && list_again(state, true);
-    load_selection(state);
-    state.gallery.follow_files() || model_changed || list_changed
+    watched != Watched::Folder
 }
 
 /// Reads the list, the thumbnails and the model anew.
 pub(super) fn refresh(state: &mut State) {
     list_again(state, false);
-    state.gallery.forget();
+    state.gallery.forget_all();
     reload(state, true);
 }
 
-pub(super) fn list_again(state: &mut State, keeps_selected: bool) -> bool {
-    state.browser.list_again(&state.lister, keeps_selected).unwrap_or_else(|cause| {
-        state.notice = Notice::problem(format_args!("{}: {cause}", text::path(&state.browser.folder())));
+pub(super) fn list_again(state: &mut State, keeps_selected: bool) {
+    if let (Place::Folder(folder), None) = (state.browser.place.clone(), &state.held_input) {
+        let (selected, sort, lister) = (state.browser.selected().cloned(), state.settings.sort, state.lister());
+        state.ask(Effect::Start(Job::Reopen { folder, selected, keeps_selected, sort, lister }));
+    }
+}
+
+/// Returns whether anything has changed.
+pub(super) fn show_same_folder(state: &mut State, outcome: Result<Opened, String>) -> bool {
+    outcome.map(|opened| state.browser.renew(opened)).unwrap_or_else(|cause| {
+        state.tell(Tone::Problem, cause);
         true
     })
 }
 
-pub fn receive(state: &mut State, message: Message) {
+pub(super) fn show_failure(state: &mut State, Failure { cause, line, mut stamp }: Failure) {
     let viewer = &mut state.viewer;
-    match message {
-        Message::Progress(share) => {
-            if let Status::Loading(done, _) = &mut viewer.status {
-                *done = share.max(*done);
-            }
-        }
-        Message::Loaded(loaded, painted) => show(state, loaded, painted),
-        Message::Failed(mut failure) => {
-            failure.stamp.add(viewer.current().map_or(&[], |loaded| loaded.model.companions()));
-            viewer.watch = Watch::new(failure.stamp);
-            let line = failure.line.map_or_else(String::new, |line| format!(":{line}"));
-            viewer.status = Status::Failed(format!("{}{line}: {}", viewer.name, failure.cause));
-        }
-        Message::LoadEnded => state.is_load_pending = false,
-        Message::Thumbnail(source, thumbnail) => state.gallery.insert(source, thumbnail),
-        Message::Found(entries) => state.browser.add(entries),
-        Message::SearchEnded => {
-            state.browser.is_searching = false;
-            if state.browser.shown().len() == MOST_FOUND {
-                state.notice = Some(Notice::Plain(format!("The search stopped at {} models", text::count(MOST_FOUND))));
-            }
-        }
-    }
-    load_selection(state);
+    stamp.add(viewer.subject().map_or(&[], |subject| subject.model.companions()));
+    let line = line.map_or_else(String::new, |line| format!(":{line}"));
+    (viewer.stamp, viewer.status) = (stamp, Status::Failed(format!("{}{line}: {cause}", viewer.name)));
 }
 
-fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model, String>) {
-    let viewer = &mut state.viewer;
-    viewer.watch = Watch::new(loaded.stamp.clone());
+pub(super) fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model, String>) {
+    let (viewer, model) = (&mut state.viewer, &loaded.subject.model);
+    viewer.stamp = loaded.stamp.clone();
     if !state.is_reload_forced && viewer.current().is_some_and(|before| loaded.looks_cut_off_beside(before)) {
         let advice =
             format!("{} looks half written; {} shows it anyway", viewer.name, keymap::key_name(Action::Reload));
@@ -165,13 +165,13 @@ fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model, String>) 
         state.options.aim(&mut viewer.view);
     }
     viewer.status = Status::Ready;
-    let mistake = state.options.joints.iter().find_map(|joint| joint.mistake_for(&loaded.model));
-    if let Some(mistake) = mistake.filter(|_| !loaded.model.joints().is_empty()) {
-        state.notice = Some(Notice::Plain(mistake));
+    // A folder may hold models that the names were never meant for.
+    if let Some(mistake) = state.options.mistake_for(model).filter(|_| model.nodes().len() > 1) {
+        state.tell(Tone::Plain, mistake);
     }
     let painted = painted.unwrap_or_else(|why| {
-        state.notice = Some(Notice::Quiet(format!("In its own colours: {}", text::printable(&why))));
-        loaded.model.clone()
+        state.tell(Tone::Quiet, format_args!("In its own colours: {why}"));
+        model.clone()
     });
-    viewer.show(loaded, painted, &state.options.joints);
+    state.viewer.show(loaded, painted, &state.options);
 }

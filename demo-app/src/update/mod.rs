@@ -1,48 +1,166 @@
-//! Events, messages and time in; a changed state out.
+//! An event in; a changed state and some effects out. Nothing here touches a file or the terminal.
+
+// Each module imports only from those above it.
+mod files;
+mod tools;
+
+mod camera;
+mod prompt;
 
 mod actions;
-pub mod files;
+
+mod keys;
+
+mod frames;
 mod mouse;
-mod prompt;
+mod settle;
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui_viewport3d::CalibrationOutcome;
+use crossterm::event::{Event as Input, KeyCode, KeyModifiers};
 
 pub use self::actions::perform;
 use crate::action::Action;
-use crate::cli::Auto;
+use crate::effect::Effect;
+use crate::event::Event;
 use crate::keymap;
+use crate::state::State;
+use crate::state::screen::{Overlay, Page, Tone};
 use crate::state::viewer::Status;
-use crate::state::{Notice, Overlay, Page, Request, State};
+use crate::worker::message::{Lane, Message};
 
-const LONGEST_PASTE: usize = 1024;
+/// More than anyone types while a folder opens.
+const MOST_HELD_INPUT: usize = 4096;
 
-/// Returns whether anything may have changed.
-pub fn handle_event(state: &mut State, event: &Event) -> bool {
-    let key = event.as_key_event().filter(|key| !key.is_release());
-    let action = key.and_then(keymap::action);
-    let is_control = key.is_some_and(|key| key.modifiers.contains(crossterm::event::KeyModifiers::CONTROL));
-    match (event, key, action) {
-        (Event::Resize(..), ..) => state.profile.refresh(),
-        (.., Some(action @ (Action::Quit | Action::Suspend))) if is_control => perform(state, action),
-        (Event::Paste(text), ..) => paste(state, text),
-        _ if matches!(state.page, Page::Calibration(_)) => calibrate(state, event, action),
-        (Event::Mouse(mouse), ..) => return mouse::handle(state, *mouse),
-        (_, Some(key), _) => press(state, key, action),
-        _ => return false,
+pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
+    if apply(state, event) {
+        state.ask(Effect::Draw);
     }
-    files::load_selection(state);
+    settle::settle(state);
+    state.take_effects()
+}
+
+/// Returns whether the screen may have changed, other than by motion.
+fn apply(state: &mut State, event: Event) -> bool {
+    match event {
+        Event::Input(input) => return take_input(state, input),
+        Event::Resized(size) => state.window = size.into(),
+        Event::Elapsed(elapsed) => {
+            advance(state, elapsed);
+            return false;
+        }
+        Event::Worker(message) => return receive(state, message),
+        Event::Changed(watched, stamp) => return files::follow_change(state, watched, stamp),
+        Event::Drawn { took, is_link_slow } => return frames::record(state, took, is_link_slow),
+        Event::Profile { profile, is_late_answer } => {
+            state.profile = *profile;
+            if is_late_answer {
+                // What was said of the terminal may no longer hold.
+                (state.notice, state.frames) = Default::default();
+                state.release_pixels();
+                state.ask(Effect::Clear);
+            }
+        }
+        Event::Leaving => state.release_pixels(),
+        Event::Told(outcome) => tell(state, outcome),
+        Event::NameSuggested(name) => prompt::suggest(state, name),
+        Event::FileExists(path) => prompt::warn_of(state, path),
+        Event::PictureSaved(outcome) => {
+            state.overlay = Overlay::None;
+            tell(state, outcome);
+        }
+    }
     true
 }
 
-pub fn advance(state: &mut State, elapsed: Duration) {
+fn tell(state: &mut State, outcome: Result<String, String>) {
+    match outcome {
+        Ok(report) => state.tell(Tone::Plain, report),
+        Err(problem) => state.tell(Tone::Problem, problem),
+    }
+}
+
+fn take_input(state: &mut State, input: Input) -> bool {
+    let key = input.as_key_event().filter(|key| !key.is_release()).map(keymap::without_alt_gr);
+    let is_control = key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL));
+    match (&input, key, key.and_then(|key| keymap::action(key, None)), &mut state.held_input) {
+        (Input::Resize(..), ..) => state.ask(Effect::RefreshProfile),
+        (.., Some(action @ (Action::Quit | Action::Suspend)), _) if is_control => perform(state, action),
+        (_, Some(key), _, Some(held)) if key.code == KeyCode::Esc && held.is_empty() => files::stop_waiting(state),
+        (.., Some(held)) => {
+            let is_worth_keeping = key.is_some() || input.is_paste();
+            held.extend(Some(input).filter(|_| is_worth_keeping && held.len() < MOST_HELD_INPUT));
+            return false;
+        }
+        (Input::Paste(text), ..) => prompt::paste(state, text),
+        (.., action, _) if matches!(state.page, Page::Calibration(_)) => keys::calibrate(state, &input, action),
+        (Input::Mouse(mouse), ..) => return mouse::handle(state, *mouse),
+        (_, Some(key), ..) => keys::press(state, key),
+        _ => return false,
+    }
+    true
+}
+
+fn receive(state: &mut State, message: Message) -> bool {
+    match message {
+        Message::Progress(Lane::Inspection, share) => tools::show_progress(state, share),
+        Message::Progress(_, share) => {
+            if let Status::Loading(done, _) = &mut state.viewer.status {
+                *done = share;
+            }
+            return false;
+        }
+        Message::Ended(Lane::Listing) => return false,
+        Message::Ended(Lane::Search) => files::end_search(state),
+        Message::Ended(_) => {}
+        Message::Panicked(lane, cause) => report_panic(state, lane, format!("A fault in viewport3d: {cause}")),
+        Message::Loaded(loaded, painted) => files::show(state, loaded, painted),
+        Message::Failed(failure) => files::show_failure(state, failure),
+        Message::Thumbnail(target, thumbnail) => state.gallery.insert(target, thumbnail),
+        Message::Checked(outcome) => tools::show_findings(state, outcome),
+        Message::Compared(outcome) => tools::show_difference(state, outcome),
+        Message::Reopened(outcome) => return files::show_same_folder(state, outcome),
+        Message::Found(entries) => state.browser.add(entries),
+        Message::Opened(outcome) => {
+            files::show_folder(state, outcome);
+            release_input(state);
+        }
+        Message::Completed(text, names) => {
+            prompt::complete(state, text, &names);
+            release_input(state);
+        }
+    }
+    true
+}
+
+fn release_input(state: &mut State) {
+    for input in state.held_input.take().into_iter().flatten() {
+        settle::settle(state);
+        take_input(state, input);
+    }
+}
+
+fn report_panic(state: &mut State, lane: Lane, cause: String) {
+    state.tell(Tone::Problem, &cause);
+    match lane {
+        Lane::Model => state.viewer.status = Status::Failed(cause),
+        Lane::Thumbnails => state.gallery.fail(cause),
+        Lane::Inspection => {
+            tools::show_findings(state, Err(cause.clone()));
+            tools::show_difference(state, Err(cause));
+        }
+        Lane::Listing | Lane::Completion => files::stop_waiting(state),
+        Lane::Search => {}
+    }
+}
+
+fn advance(state: &mut State, elapsed: Duration) {
     if let Status::Loading(_, waited) = &mut state.viewer.status {
         *waited += elapsed;
     }
     match &mut state.page {
-        Page::Calibration(pane) => pane.advance(elapsed),
+        Page::Calibration(pane) => pane.get_mut().advance(elapsed),
+        Page::FourViews(sheet) => sheet.views.iter_mut().for_each(|view| view.advance(elapsed)),
         Page::Dashboard(dashboard) => {
             let is_paused = !state.viewer.is_spinning();
             dashboard.advance_cameras(elapsed, is_paused);
@@ -50,80 +168,7 @@ pub fn advance(state: &mut State, elapsed: Duration) {
                 dashboard.advance(elapsed);
             }
         }
-        _ => {}
+        Page::Model | Page::Gallery => {}
     }
     state.viewer.advance(elapsed);
-}
-
-/// Only a prompt takes pasted text, and only one line of it.
-fn paste(state: &mut State, text: &str) {
-    let line = text.trim().chars().take_while(|character| !character.is_control()).take(LONGEST_PASTE);
-    if let Overlay::Prompt(prompt) = &mut state.overlay {
-        prompt::edit(prompt, &mut state.browser, line.map(|character| KeyCode::Char(character).into()));
-    }
-}
-
-fn press(state: &mut State, key: KeyEvent, action: Option<Action>) {
-    state.notice = None;
-    match &mut state.overlay {
-        Overlay::None => action.into_iter().for_each(|action| perform(state, action)),
-        Overlay::Prompt(_) => prompt::press(state, key),
-        Overlay::Help { scroll } => match action {
-            Some(Action::Arrow(ratatui_viewport3d::Key::Down) | Action::Step(1)) => *scroll += 1,
-            Some(Action::Arrow(ratatui_viewport3d::Key::Up) | Action::Step(-1)) => *scroll = scroll.saturating_sub(1),
-            Some(Action::Page(pages)) => *scroll = scroll.saturating_add_signed(pages as i16 * 8),
-            Some(Action::Quit) => perform(state, Action::Quit),
-            _ => state.overlay = Overlay::None,
-        },
-        Overlay::Menu { menu, row } => {
-            let (menus, rows) = (keymap::menus().count(), keymap::GROUPS[*menu].commands.len());
-            match (key.code, action) {
-                (KeyCode::Left, _) => (*menu, *row) = ((*menu + menus - 1) % menus, 0),
-                (KeyCode::Right | KeyCode::Tab, _) => (*menu, *row) = ((*menu + 1) % menus, 0),
-                (KeyCode::Up | KeyCode::Char('k'), _) => *row = (*row + rows - 1) % rows,
-                (KeyCode::Down | KeyCode::Char('j'), _) => *row = (*row + 1) % rows,
-                (KeyCode::Enter, _) => choose(state),
-                (_, Some(Action::Back | Action::OpenMenu)) => state.overlay = Overlay::None,
-                (_, Some(action)) => {
-                    state.overlay = Overlay::None;
-                    perform(state, action);
-                }
-                (_, None) => {}
-            }
-        }
-    }
-}
-
-/// Does the highlighted row of the open menu. The menu stays open to show a changed value.
-fn choose(state: &mut State) {
-    if let Overlay::Menu { menu, row } = state.overlay {
-        let action = keymap::GROUPS[menu].commands[row].action();
-        if state.value_of(action).is_none() || action == Action::Measure {
-            state.overlay = Overlay::None;
-        }
-        perform(state, action);
-    }
-}
-
-fn calibrate(state: &mut State, event: &Event, action: Option<Action>) {
-    let Page::Calibration(pane) = &mut state.page else { return };
-    match pane.handle_event(event) {
-        None if action == Some(Action::Quit) => return perform(state, Action::Quit),
-        None => return,
-        Some(CalibrationOutcome::Accepted(calibration)) => {
-            (state.options.cell_aspect, state.options.glyphs) = (None, Auto(None));
-            state.notice = match state.profile.save(calibration) {
-                Ok(()) => Some(Notice::Plain(format!(
-                    "Saved: cell aspect {}, {} glyphs",
-                    calibration.cell_aspect, calibration.glyphs
-                ))),
-                Err(error) => Notice::problem(error),
-            };
-        }
-        Some(_) => state.notice = None,
-    }
-    state.turn_to(Page::Model);
-    if state.only_calibrates {
-        state.request = Some(Request::Quit);
-    }
 }

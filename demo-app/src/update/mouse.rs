@@ -1,29 +1,34 @@
-//! The mouse: on menus, on the list, and on the viewports.
+//! The mouse: on menus, on lists, on sliders and on the viewports.
 
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind as Kind};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
-use super::{choose, files, perform};
+use super::actions::perform;
+use super::{keys, tools};
 use crate::action::Action;
-use crate::state::{Notice, Overlay, Page, Spot, State};
+use crate::layout::footer::Slider;
+use crate::layout::{Body, Layout, Spot};
+use crate::sheet;
+use crate::state::State;
+use crate::state::inspection::Inspection;
+use crate::state::screen::{Overlay, Page};
 
 /// Returns whether anything may have changed.
 pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
-    let cell = Position::new(mouse.column, mouse.row);
-    let (area, spot) = state.spot_at(cell).unzip();
+    let (cell, layout) = (Position::new(mouse.column, mouse.row), Layout::of(state, state.window));
     let is_press = mouse.kind == Kind::Down(MouseButton::Left);
     let wheel = match mouse.kind {
         Kind::ScrollDown => 1,
         Kind::ScrollUp => -1,
         _ => 0,
     };
-    match (&mut state.overlay, spot) {
+    match (&mut state.overlay, layout.spot_at(cell)) {
         (Overlay::Menu { row, .. }, Some(Spot::MenuRow(under))) => {
             let has_moved = std::mem::replace(row, under) != under;
             if !is_press {
                 return has_moved;
             }
-            choose(state);
+            keys::choose(state);
         }
         (Overlay::Menu { menu, .. }, Some(Spot::MenuTitle(under))) if is_press && *menu == under => {
             state.overlay = Overlay::None
@@ -36,65 +41,73 @@ pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
             state.notice = None;
             perform(state, action);
         }
-        (_, Some(Spot::Entry(index))) if is_press && index == state.browser.cursor() => perform(state, Action::Enter),
-        (_, Some(Spot::Entry(index))) if is_press => state.browser.move_to(index),
-        (_, Some(Spot::Entry(_) | Spot::Entries)) if wheel != 0 => {
-            let row = if matches!(state.page, Page::Gallery) { state.gallery.columns as isize } else { 1 };
-            perform(state, Action::Step(wheel * row));
+        (_, Some(Spot::Entries(Some(place)))) if is_press && place == state.browser.cursor() => {
+            perform(state, Action::Enter)
         }
-        (_, Some(Spot::Timeline)) if is_press || mouse.kind == Kind::Drag(MouseButton::Left) => {
-            scrub(state, area.unwrap_or_default(), cell)
+        (_, Some(Spot::Entries(Some(place)))) if is_press => state.browser.move_to(place),
+        (_, Some(Spot::Entries(_))) if wheel != 0 => {
+            perform(state, Action::Step(wheel * layout.entries().map_or(1, |(in_a_row, _)| in_a_row as isize)))
         }
-        (_, Some(Spot::Layers)) if is_press || mouse.kind == Kind::Drag(MouseButton::Left) => {
-            let layers = state.viewer.painted.layers() as f32;
-            state.viewer.show_layers((layers * share_along(area.unwrap_or_default(), cell)).round() as usize);
+        (_, Some(Spot::Tool(Some(place)))) if is_press => tools::choose_row(state, place),
+        (_, Some(Spot::Tool(_))) if wheel != 0 => tools::step_rows(state, wheel),
+        (_, Some(Spot::Slider(slider, share))) if is_press || mouse.kind == Kind::Drag(MouseButton::Left) => {
+            slide(state, slider, share)
         }
-        (_, Some(Spot::Layers)) if wheel != 0 => perform(state, Action::Layer(-wheel)),
-        _ => return steer(state, mouse, cell),
+        (_, Some(Spot::Slider(Slider::Layers, _))) if wheel != 0 => perform(state, Action::Layer(-wheel)),
+        _ => return steer(state, &layout, mouse, cell),
     }
-    files::load_selection(state);
     true
 }
 
-fn share_along(bar: Rect, cell: Position) -> f32 {
-    f32::from(cell.x - bar.x) / f32::from(bar.width.max(2) - 1)
-}
-
-fn scrub(state: &mut State, bar: Rect, cell: Position) {
-    let viewer = &mut state.viewer;
-    let length = viewer.current_clip().map_or(0.0, |clip| clip.seconds());
-    (viewer.is_playing, viewer.seconds) = (false, length * share_along(bar, cell));
-    viewer.pose();
+fn slide(State { viewer, .. }: &mut State, slider: Slider, share: f32) {
+    match slider {
+        Slider::Timeline => {
+            (viewer.is_playing, viewer.seconds) =
+                (false, viewer.current_clip().map_or(0.0, |clip| clip.seconds()) * share);
+            viewer.pose();
+        }
+        Slider::Layers => viewer.show_layers((viewer.painted.layers() as f32 * share).round() as usize),
+        Slider::Joint => _ = tools::move_joint(viewer, |_, [low, high], _| low + (high - low) * share),
+    }
 }
 
 /// A press and a release without a drag between them is a click.
-fn steer(state: &mut State, mouse: MouseEvent, cell: Position) -> bool {
+fn steer(state: &mut State, layout: &Layout, mouse: MouseEvent, cell: Position) -> bool {
     let is_click = mouse.kind == Kind::Up(MouseButton::Left) && state.click == Some(cell);
     state.click = (mouse.kind == Kind::Down(MouseButton::Left)).then_some(cell);
-    let four_views = matches!(state.page, Page::FourViews);
-    if is_click
-        && !matches!(state.page, Page::Dashboard(_))
-        && let Some(report) = state.viewer.measure_at(cell, four_views)
-    {
-        state.notice = Some(Notice::Plain(report));
+    if is_click && layout.panels().is_some() {
+        tools::click(state, cell);
     }
     let viewer = &mut state.viewer;
-    let (payload, mut has_changed) = (viewer.view.area(), is_click);
-    let mut views = vec![&mut viewer.view];
-    match &mut state.page {
-        Page::Dashboard(dashboard) => {
+    let has_moved = match (&mut state.page, &layout.body, &mut viewer.inspection) {
+        (Page::Dashboard(dashboard), Body::Dashboard(areas), _) => {
             if is_click {
                 dashboard.click(cell);
             }
             if matches!(mouse.kind, Kind::Down(_) | Kind::ScrollUp | Kind::ScrollDown) {
-                let under = dashboard.panes(payload).find(|(_, area)| area.contains(cell));
-                dashboard.in_use = under.map_or(dashboard.in_use, |(pane, _)| pane);
+                dashboard.in_use =
+                    areas.shown().find(|(_, area)| area.contains(cell)).map_or(dashboard.in_use, |(pane, _)| pane);
             }
-            has_changed |= dashboard.track.handle_event(&Event::Mouse(mouse)) || dashboard.track.needs_redraw();
-            views.extend([&mut dashboard.world, &mut dashboard.attitude]);
+            let in_chart = dashboard.track.handle_event(&Event::Mouse(mouse)) || dashboard.track.needs_redraw();
+            let views = [&mut dashboard.world, &mut dashboard.attitude, &mut viewer.view];
+            views.into_iter().fold(in_chart, |has_moved, view| view.handle_mouse(mouse) || has_moved)
         }
-        Page::FourViews => views.extend(&mut viewer.side_views),
-        _ => {}
-    }
-    views.into_iter().fold(has_changed, |changed, view| view.handle_mouse(mouse) || changed)
+        (Page::FourViews(four), ..) => {
+            // The other three would no longer be what their titles say.
+            let would_turn = matches!(mouse.kind, Kind::Down(MouseButton::Left) | Kind::Drag(MouseButton::Left));
+            let mut takers =
+                four.views.iter_mut().enumerate().filter(|(number, _)| *number == sheet::FREE || !would_turn);
+            let moved = takers.find_map(|(number, view)| view.handle_mouse(mouse).then_some(number));
+            moved.inspect(|&leader| sheet::zoom_like(&mut four.views, leader)).is_some()
+        }
+        (.., Some(Inspection::Compare(compare))) if compare.is_side_by_side => {
+            let in_baseline = compare.view.handle_mouse(mouse);
+            if in_baseline {
+                viewer.view.camera_mut().set_state(compare.view.camera().state());
+            }
+            in_baseline || viewer.view.handle_mouse(mouse)
+        }
+        _ => viewer.view.handle_mouse(mouse),
+    };
+    has_moved || is_click
 }

@@ -1,120 +1,148 @@
 //! The line at the bottom in which a filter or a path is typed.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui_viewport3d::Archive;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::files;
-use crate::action::Action;
-use crate::state::browser::Browser;
-use crate::state::{Notice, Overlay, Page, Prompt, Purpose, State};
-use crate::{catalog, export, text};
+use crate::cli::Size;
+use crate::effect::{Effect, Picture};
+use crate::figure::{self, Figure};
+use crate::layout::Layout;
+use crate::state::State;
+use crate::state::inspection::Inspection;
+use crate::state::screen::{Overlay, Page, Prompt, Purpose, Tone};
+use crate::worker::message::Job;
+use crate::{catalog, difference, findings};
 
 /// The height of a saved PNG. Its width follows the pane.
-const PNG_HEIGHT: f32 = 1080.0;
+const PNG_HEIGHT: u16 = 1080;
+const WIDEST_PNG: f32 = 8192.0;
+const LONGEST_PASTE: usize = 1024;
+const MOST_COMPLETIONS: usize = 40;
 
-pub(super) fn open(state: &mut State, action: Action) {
-    let (purpose, text) = match action {
-        Action::Filter => (Purpose::Filter, state.browser.filter().to_owned()),
-        Action::GoTo => (Purpose::GoTo, String::new()),
-        _ if state.viewer.current().is_none() => return state.notice = Notice::problem("There is no model to save"),
-        _ => {
-            // Only the model's own view is saved, so that is what the user should see.
-            state.turn_to(Page::Model);
-            let as_png = action == Action::SavePng;
-            (
-                Purpose::Save { as_png, overwrites: None },
-                free_name(&state.viewer.name, if as_png { "png" } else { "ans" }),
-            )
-        }
-    };
+pub(super) fn open(state: &mut State, purpose: Purpose) {
+    let text = if purpose == Purpose::Filter { state.browser.filter() } else { "" };
     state.overlay = Overlay::Prompt(Prompt { purpose, input: text.into(), hint: String::new() });
 }
 
-/// A name in the working folder that no file has yet.
-fn free_name(model: &str, extension: &str) -> String {
-    let stem = Path::new(model).file_stem().unwrap_or_default().to_string_lossy();
-    let mut names = (1..)
-        .map(|number| if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") });
-    names.find(|name| !Path::new(name).exists()).unwrap_or_default()
+pub(super) fn open_to_save(state: &mut State, as_png: bool) {
+    if state.viewer.current().is_none() {
+        return state.tell(Tone::Problem, "There is no model to save");
+    }
+    // The user should see what is saved.
+    if !matches!(state.page, Page::FourViews(_)) {
+        state.turn_to(Page::Model);
+    }
+    open(state, Purpose::Save { as_png, overwrites: None });
+    let name = Path::new(Path::new(&state.viewer.name).file_name().unwrap_or_default());
+    state.ask(Effect::SuggestName(name.with_extension(if as_png { "png" } else { "ans" })));
+}
+
+pub(super) fn suggest(state: &mut State, name: String) {
+    if let Overlay::Prompt(prompt) = &mut state.overlay {
+        prompt.input = name.into();
+    }
+}
+
+pub(super) fn warn_of(state: &mut State, existing: PathBuf) {
+    if let Overlay::Prompt(Prompt { purpose: Purpose::Save { overwrites, .. }, hint, .. }) = &mut state.overlay {
+        (*overwrites, *hint) = (Some(existing), "it exists: Enter again replaces it".into());
+    }
+}
+
+pub(super) fn complete(state: &mut State, text: String, names: &[String]) {
+    if let Overlay::Prompt(prompt) = &mut state.overlay {
+        prompt.input = text.into();
+        prompt.hint = match names.len() {
+            0 => "nothing starts so".into(),
+            1 => String::new(),
+            _ => names[..names.len().min(MOST_COMPLETIONS)].join("  "),
+        };
+    }
+}
+
+/// Only a prompt takes pasted text, and only one line of it.
+pub(super) fn paste(state: &mut State, text: &str) {
+    let line = text.trim().chars().take_while(|character| !character.is_control()).take(LONGEST_PASTE);
+    edit(state, line.map(|character| KeyCode::Char(character).into()));
 }
 
 pub(super) fn press(state: &mut State, key: KeyEvent) {
-    let Overlay::Prompt(mut prompt) = std::mem::replace(&mut state.overlay, Overlay::None) else { return };
-    let typed = prompt.input.value().to_owned();
-    prompt.hint.clear();
-    match (key.code, &mut prompt.purpose) {
-        (KeyCode::Esc, Purpose::Filter) => return state.browser.set_filter(""),
-        (KeyCode::Enter, Purpose::Filter) if state.browser.selected().is_some_and(|entry| entry.source().is_none()) => {
-            return files::enter(state);
+    let Overlay::Prompt(prompt) = &state.overlay else { return };
+    let (typed, base) = (prompt.input.value().to_owned(), state.browser.folder());
+    match (key.code, prompt.purpose.clone()) {
+        (KeyCode::Esc, purpose) => {
+            if purpose == Purpose::Filter {
+                state.browser.set_filter("");
+            }
+            state.overlay = Overlay::None;
         }
-        (KeyCode::Esc, _) | (KeyCode::Enter, Purpose::Filter) => return,
+        (KeyCode::Enter, Purpose::Filter) => {
+            state.overlay = Overlay::None;
+            if state.browser.selected().is_some_and(|entry| entry.source().is_none()) {
+                files::enter(state);
+            }
+        }
         (KeyCode::Up, Purpose::Filter) => state.browser.move_to(state.browser.cursor().saturating_sub(1)),
         (KeyCode::Down, Purpose::Filter) => state.browser.move_to(state.browser.cursor() + 1),
         (KeyCode::Tab, Purpose::GoTo) => {
-            let (completed, names) = catalog::complete(&typed, &state.browser.folder(), &state.lister);
-            prompt.input = completed.into();
-            prompt.hint = match names.len() {
-                0 => "nothing starts so".into(),
-                1 => String::new(),
-                _ => names[..names.len().min(40)].join("  "),
-            };
+            state.held_input = Some(Vec::new());
+            state.ask(Effect::Start(Job::Complete { typed, base, lister: state.lister() }));
         }
-        (KeyCode::Enter, Purpose::GoTo) => match catalog::resolve(&typed, &state.browser.folder()) {
-            path if path.exists() || Archive::root_of(&path).is_some() => {
-                files::open(state, &path);
-                return;
-            }
-            _ => prompt.hint = "there is no such file or folder".into(),
-        },
+        (KeyCode::Enter, Purpose::GoTo) => files::open(state, catalog::resolve(&typed, &base), None),
         (KeyCode::Enter, Purpose::Save { as_png, overwrites }) => {
-            let path: PathBuf = catalog::resolve(&typed, Path::new(""));
-            let may_replace = overwrites.as_ref() == Some(&path);
-            if may_replace || !path.exists() {
-                return state.notice = match save(state, &path, *as_png, may_replace) {
-                    Ok(()) => Some(Notice::Plain(format!(
-                        "Saved {}",
-                        text::path(&std::path::absolute(&path).unwrap_or(path))
-                    ))),
-                    Err(cause) => Notice::problem(format_args!("{typed} cannot be saved: {cause}")),
-                };
-            }
-            (*overwrites, prompt.hint) = (Some(path), "it exists: Enter again replaces it".into());
+            let path = catalog::resolve(&typed, Path::new(""));
+            let (may_replace, size) = (overwrites.as_ref() == Some(&path), picture_size(state, as_png));
+            state.ask(Effect::SavePicture(Box::new(Picture {
+                figure: figure_on_show(state),
+                path,
+                may_replace,
+                as_png,
+                size,
+            })));
         }
-        _ => edit(&mut prompt, &mut state.browser, [key]),
+        _ => edit(state, [key]),
     }
-    state.overlay = Overlay::Prompt(prompt);
 }
 
 /// The list is filtered once, however many keys there are.
-pub(super) fn edit(prompt: &mut Prompt, browser: &mut Browser, keys: impl IntoIterator<Item = KeyEvent>) {
+fn edit(state: &mut State, keys: impl IntoIterator<Item = KeyEvent>) {
+    let Overlay::Prompt(prompt) = &mut state.overlay else { return };
     let typed = prompt.input.value().to_owned();
-    for key in keys {
-        prompt.input.handle_event(&Event::Key(key));
-        prompt.hint.clear();
-        if let Purpose::Save { overwrites, .. } = &mut prompt.purpose {
-            *overwrites = None;
-        }
-    }
-    if matches!(prompt.purpose, Purpose::Filter) && prompt.input.value() != typed {
-        browser.set_filter(prompt.input.value());
+    keys.into_iter().for_each(|key| _ = prompt.input.handle_event(&Event::Key(key)));
+    prompt.hint.clear();
+    match &mut prompt.purpose {
+        Purpose::Save { overwrites, .. } => *overwrites = None,
+        Purpose::Filter if prompt.input.value() != typed => state.browser.set_filter(prompt.input.value()),
+        Purpose::Filter | Purpose::GoTo => {}
     }
 }
 
-fn save(state: &mut State, path: &Path, as_png: bool, may_replace: bool) -> Result<()> {
-    state.release_page_pixels();
-    let view = &mut state.viewer.view;
-    let (width, height) = (view.area().width.max(1), view.area().height.max(1));
-    let shape = f32::from(width) / (f32::from(height) * view.screen().cell_aspect().height_over_width());
-    let bytes = if as_png {
-        export::png(view, (PNG_HEIGHT * shape) as u32, PNG_HEIGHT as u32)?
-    } else {
-        export::ansi(view, width, height).into_bytes()
-    };
-    Ok(if may_replace { File::create(path) } else { File::create_new(path) }?.write_all(&bytes)?)
+/// What the model's pane shows, with what a tool has found as its caption.
+fn figure_on_show(state: &State) -> Figure {
+    let viewer = &state.viewer;
+    let caption = viewer.subject().map(|subject| subject.units()).and_then(|units| {
+        viewer.ruler.as_ref().and_then(|ruler| ruler.result(units)).or_else(|| match viewer.inspection.as_ref()? {
+            Inspection::Check(check) => Some(findings::verdict(&check.work.result()?.report)),
+            Inspection::Compare(compare) => Some(difference::summary(&compare.work.result()?.comparison, units)),
+            Inspection::Parts(_) => None,
+        })
+    });
+    Figure {
+        views: state.model_views().into_iter().cloned().collect(),
+        titles: state.view_titles(),
+        key: viewer.key().clone(),
+        caption: caption.unwrap_or_default(),
+        is_unfitted_sheet: false,
+    }
+}
+
+/// Of the shape of the pane and its legend.
+fn picture_size(state: &State, as_png: bool) -> Size {
+    let layout = Layout::of(state, state.window);
+    let area = layout.panels().map_or(state.window, |panels| panels.picture.union(panels.footer.legend));
+    let width = (f32::from(PNG_HEIGHT) * figure::shape(area, &state.viewer.view)).clamp(1.0, WIDEST_PNG);
+    if as_png { Size((width as u16).max(1), PNG_HEIGHT) } else { Size(area.width.max(1), area.height.max(1)) }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::loading::Loaded;
+use super::loaded::Loaded;
 use crate::catalog::Source;
 
 pub struct Cache {
@@ -25,11 +25,15 @@ impl Cache {
         self.models.remove(place).filter(|loaded| loaded.stamp.again() == loaded.stamp)
     }
 
+    /// One that is too large by itself is not kept, and costs the others nothing.
     pub fn put(&mut self, loaded: Arc<Loaded>) {
+        if loaded.subject.model.memory_bytes() > self.most_bytes {
+            return;
+        }
         self.models.push_front(loaded);
         let mut total = 0;
         let fits = |loaded: &&Arc<Loaded>| {
-            total += loaded.model.memory_bytes();
+            total += loaded.subject.model.memory_bytes();
             total <= self.most_bytes
         };
         self.models.truncate(self.models.iter().take(Self::MOST_MODELS).take_while(fits).count());
@@ -38,20 +42,31 @@ impl Cache {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Ticket;
-    use super::super::loading::read;
+    use super::super::loaded::read;
     use super::*;
+
+    fn sample(number: usize) -> Arc<Loaded> {
+        Arc::new(read(&Source::Sample(number), &Default::default(), false, &|_| true).ok().unwrap())
+    }
+
+    fn bytes(loaded: &Arc<Loaded>) -> usize {
+        loaded.subject.model.memory_bytes()
+    }
 
     #[test]
     fn the_oldest_model_goes_when_memory_is_full() {
-        let sample = |number| {
-            Arc::new(
-                read(&Source::Sample(number), &Default::default(), false, &Ticket::default(), |_| {}).ok().unwrap(),
-            )
-        };
         let models = [sample(0), sample(1), sample(2)];
-        let mut cache = Cache::new(models.iter().map(|loaded| loaded.model.memory_bytes()).sum::<usize>() - 1);
+        let mut cache = Cache::new(models.iter().map(bytes).sum::<usize>() - 1);
         models.into_iter().for_each(|loaded| cache.put(loaded));
         assert_eq!([0, 1, 2].map(|number| cache.take(&Source::Sample(number)).is_some()), [false, true, true]);
+    }
+
+    #[test]
+    fn an_oversized_model_leaves_the_others_in() {
+        let mut models = [sample(0), sample(3)];
+        models.sort_by_key(bytes);
+        let mut cache = Cache::new(bytes(&models[0]));
+        models.iter().for_each(|loaded| cache.put(Arc::clone(loaded)));
+        assert_eq!(models.map(|loaded| cache.take(&loaded.source).is_some()), [true, false]);
     }
 }

@@ -1,122 +1,72 @@
-//! Work that must not hold up the keys: loading, thumbnails and searching, each on its own thread.
+//! Work that must not hold up the keys. Each kind has a lane of its own.
 
-pub mod cache;
-pub mod loading;
-pub mod stamp;
+mod cache;
+mod jobs;
+pub mod loaded;
+pub mod message;
+mod reply;
 pub mod thumbnails;
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
 
-use ratatui_viewport3d::Model;
-
-use self::loading::{Failure, Job, Loaded};
-use self::thumbnails::{Order, Thumbnail};
-use crate::catalog::{Entry, Lister, Source};
-use crate::coloring::Coloring;
+use self::jobs::Desk;
+use self::message::{Job, Lane, Message};
+use self::reply::{Reply, Ticket};
 use crate::converters::Converters;
 
-pub enum Message {
-    Progress(f32),
-    /// With the model in the colours that were asked for, or why it cannot have them.
-    Loaded(Arc<Loaded>, Result<Model, String>),
-    Failed(Failure),
-    /// Nothing more will come of the last load.
-    LoadEnded,
-    Thumbnail(Source, Thumbnail),
-    Found(Vec<Entry>),
-    SearchEnded,
-}
-
-/// Stands for one request. A newer request of the same kind makes it stale.
-#[derive(Clone, Default)]
-pub struct Ticket {
-    number: u64,
-    latest: Arc<AtomicU64>,
-}
-
-impl Ticket {
-    fn renew(&mut self) -> Self {
-        self.number = self.latest.fetch_add(1, Ordering::Relaxed) + 1;
-        self.clone()
-    }
-
-    pub fn is_current(&self) -> bool {
-        self.number == self.latest.load(Ordering::Relaxed)
-    }
-}
-
-/// Where a thread sends what came of one request.
-#[derive(Clone)]
-pub struct Reply {
-    pub ticket: Ticket,
-    sender: Sender<(Ticket, Message)>,
-}
-
-impl Reply {
-    pub fn send(&self, message: Message) {
-        // The receiver goes only when the program ends.
-        let _ = self.sender.send((self.ticket.clone(), message));
-    }
-}
+const LANES: usize = Lane::Search as usize + 1;
+/// The first lanes hold whole models, so each does one job after another. A job in any other gets a thread of
+/// its own, since a folder on a lost network drive may never answer.
+const QUEUED_LANES: usize = Lane::Inspection as usize + 1;
 
 pub struct Workers {
     sender: Sender<(Ticket, Message)>,
     receiver: Receiver<(Ticket, Message)>,
-    loads: Sender<(Job, Coloring, Reply)>,
-    orders: Sender<(Order, Reply)>,
-    load_ticket: Ticket,
-    order_ticket: Ticket,
-    search_ticket: Ticket,
+    converters: Arc<Converters>,
+    queues: [Sender<(Job, Reply)>; QUEUED_LANES],
+    tickets: [Ticket; LANES],
+    is_busy: [bool; LANES],
 }
 
 impl Workers {
-    pub fn start(converters: &Arc<Converters>) -> Self {
-        let ((sender, receiver), (loads, load_queue), (orders, order_queue)) =
-            (mpsc::channel(), mpsc::channel(), mpsc::channel());
-        let [for_loads, for_orders] = [converters; 2].map(Arc::clone);
-        std::thread::spawn(move || loading::serve(&load_queue, &for_loads));
-        std::thread::spawn(move || thumbnails::serve(&order_queue, &for_orders));
-        let [load_ticket, order_ticket, search_ticket] = std::array::from_fn(|_| Ticket::default());
-        Self { sender, receiver, loads, orders, load_ticket, order_ticket, search_ticket }
+    pub fn new(converters: Arc<Converters>) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let queues = std::array::from_fn(|_| start_thread(&converters));
+        Self { sender, receiver, converters, queues, tickets: Default::default(), is_busy: [false; LANES] }
     }
 
-    /// Loads a model, in place of any that is still loading.
-    pub fn load(&mut self, job: Job, coloring: Coloring) {
-        let _ =
-            self.loads.send((job, coloring, Reply { ticket: self.load_ticket.renew(), sender: self.sender.clone() }));
+    /// Cancels the job that is in its lane.
+    pub fn start(&mut self, job: Job) {
+        let lane = job.lane();
+        let reply = Reply::new(lane, self.tickets[lane as usize].renew(), self.sender.clone());
+        let queue = self.queues.get(lane as usize).cloned().unwrap_or_else(|| start_thread(&self.converters));
+        self.is_busy[lane as usize] = queue.send((job, reply)).is_ok();
     }
 
-    /// Draws thumbnails, in place of any that are still to do.
-    pub fn draw(&mut self, order: Order) {
-        let _ = self.orders.send((order, Reply { ticket: self.order_ticket.renew(), sender: self.sender.clone() }));
+    pub fn cancel(&mut self, lane: Lane) {
+        self.tickets[lane as usize].renew();
+        self.is_busy[lane as usize] = false;
     }
 
-    pub fn search(&mut self, folder: PathBuf, lister: Lister) {
-        let reply = Reply { ticket: self.search_ticket.renew(), sender: self.sender.clone() };
-        std::thread::spawn(move || {
-            let (mut batch, mut sent) = (Vec::new(), Instant::now());
-            for entry in lister.search(&folder, || reply.ticket.is_current()) {
-                batch.push(entry);
-                if sent.elapsed() > Duration::from_millis(200) {
-                    reply.send(Message::Found(std::mem::take(&mut batch)));
-                    sent = Instant::now();
-                }
-            }
-            reply.send(Message::Found(batch));
-            reply.send(Message::SearchEnded);
-        });
-    }
-
-    pub fn stop_searching(&mut self) {
-        self.search_ticket.renew();
+    /// Whether a message is to be expected.
+    pub fn is_busy(&self) -> bool {
+        self.is_busy.contains(&true)
     }
 
     /// The next message that is not stale.
-    pub fn receive(&self) -> Option<Message> {
-        self.receiver.try_iter().find(|(ticket, _)| ticket.is_current()).map(|(_, message)| message)
+    pub fn receive(&mut self) -> Option<Message> {
+        let (_, message) = self.receiver.try_iter().find(|(ticket, _)| ticket.is_current())?;
+        if let Message::Ended(lane) = message {
+            self.is_busy[lane as usize] = false;
+        }
+        Some(message)
     }
+}
+
+/// It ends when its queue is dropped and empty.
+fn start_thread(converters: &Arc<Converters>) -> Sender<(Job, Reply)> {
+    let ((queue, jobs), mut desk) = (mpsc::channel::<(Job, Reply)>(), Desk::new(Arc::clone(converters)));
+    std::thread::spawn(move || jobs.into_iter().for_each(|(job, reply)| reply.run(|reply| desk.work(job, reply))));
+    queue
 }

@@ -14,7 +14,7 @@ fn folder() -> Home {
     ])
 }
 
-fn stat(terminal: &Terminal, name: &str) -> Option<String> {
+pub fn stat(terminal: &Terminal, name: &str) -> Option<String> {
     Some(terminal.text().split_once(name)?.1.split('│').next()?.trim().to_owned())
 }
 
@@ -125,7 +125,15 @@ fn every_page_draws_at_every_size() {
     let home = folder();
     let mut terminal = Terminal::run(&home, &["."]);
     terminal.sees("Triangles").send("Gxb");
-    for (key, words) in [("g", "folder"), ("6", "front"), ("7", "Motors"), ("c", "Cell aspect")] {
+    for (key, words) in [
+        ("g", "1 model"),
+        ("6", "front"),
+        ("!", "Open edges"),
+        ("\t", "Parts"),
+        ("6~|", "before: "),
+        ("7", "Motors"),
+        ("c", "Cell aspect"),
+    ] {
         terminal.send(key).sees(words);
         for (columns, rows) in [(1, 1), (9, 3), (40, 12), (300, 80), (100, 30)] {
             let frames = terminal.written.matches("\x1b[2J").count();
@@ -202,4 +210,37 @@ fn zero_resets_only_the_pane_of_the_dashboard_that_is_in_use() {
     terminal.send("0").until(|terminal| panes(terminal)[1] == track);
     assert!(panes(&terminal)[0] != flight);
     terminal.click((5, 5)).send("0").until(|terminal| panes(terminal)[0] == flight);
+}
+
+#[test]
+fn only_a_missing_companion_makes_a_model_with_a_warning_reload() {
+    let home = Home::with(&[("a.obj", &format!("mtllib a.mtl\n{PYRAMID}"))]);
+    let mut terminal = Terminal::run(&home, &["."]);
+    // A reload would take the ruler's point away.
+    terminal.sees("material library").send("r").sees("Click two").click((62, 18)).sees("A is on");
+    for name in ["b.obj", "c.obj"] {
+        home.write(name, TRIANGLE);
+        terminal.sees(name);
+    }
+    assert!(terminal.text().contains("A is on"));
+    home.write("a.mtl", "");
+    terminal.sees("Click two");
+}
+
+#[test]
+fn a_folder_without_models_shows_none() {
+    let home = Home::with(&[("a.obj", PYRAMID), ("empty/notes.txt", "")]);
+    let mut terminal = Terminal::run(&home, &["."]);
+    assert!(!terminal.sees("Triangles").send("k\r").sees("Open a folder").text().contains("a.obj"));
+    terminal.send("\x7fj").until(shows_triangles("4"));
+}
+
+#[test]
+fn the_hints_follow_the_mode() {
+    let home = folder();
+    let mut terminal = Terminal::run(&home, &["c.obj"]);
+    terminal.sees("! check");
+    for (key, hint) in [("g", "Enter open"), ("7", "8 next pane"), ("!", "n next defect"), ("\t", "i isolate")] {
+        assert!(!terminal.send(key).sees(hint).text().contains("! check"));
+    }
 }

@@ -27,7 +27,7 @@ fn pyramid() -> Home {
 }
 
 /// Fails on any escape sequence but a colour.
-fn without_colors(text: &str) -> String {
+pub fn without_colors(text: &str) -> String {
     let mut pieces = text.split('\x1b');
     let after_color = |piece: &'_ str| {
         let codes =
@@ -170,7 +170,7 @@ fn render_says_that_text_has_no_pixels() {
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no pixels"));
 }
 
-const ROBOT: &str = r#"<robot name="r"><link name="base"/><link name="slide"/>
+pub const ROBOT: &str = r#"<robot name="r"><link name="base"/><link name="slide"/>
 <link name="arm"><visual><origin xyz="1 0 0"/><geometry><box size="2 0.2 0.2"/></geometry></visual></link>
 <joint name="lift" type="prismatic"><parent link="base"/><child link="slide"/><limit lower="0" upper="0.5"/></joint>
 <joint name="turn" type="revolute"><parent link="slide"/><child link="arm"/><axis xyz="0 0 1"/>

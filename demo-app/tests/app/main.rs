@@ -9,6 +9,10 @@ mod converters;
 mod detection;
 mod formats;
 #[cfg(unix)]
+mod inspecting;
+mod measures;
+mod pictures;
+#[cfg(unix)]
 mod pty;
 #[cfg(unix)]
 mod restoring;
@@ -24,6 +28,33 @@ const BINARY: &str = env!("CARGO_BIN_EXE_viewport3d");
 #[cfg(unix)]
 const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 const PYRAMID: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 1 4 3\n";
+
+/// A box from the origin to a corner, as OBJ text under the name `group`. Its top is the last line.
+fn cuboid(group: &str, [x, y, z]: [f32; 3], left: f32) -> String {
+    let corner = |number: u8| {
+        format!(
+            "v {} {} {}\n",
+            left + x * f32::from(number & 1),
+            y * f32::from(number >> 1 & 1),
+            z * f32::from(number >> 2)
+        )
+    };
+    let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3]];
+    let face = |corners: [i32; 4]| format!("f {}\n", corners.map(|corner| (corner - 8).to_string()).join(" "));
+    format!("o {group}\n{}{}", (0..8).map(corner).collect::<String>(), faces.map(face).concat())
+}
+
+/// A cube of side 10, one without its top, a taller one, and two side by side.
+fn boxes() -> Home {
+    let cube = cuboid("cube", [10.0; 3], 0.0);
+    let (open, pair) = (&cube[..cube.rfind("f ").unwrap()], cube.clone() + &cuboid("post", [2.0, 30.0, 2.0], 20.0));
+    Home::with(&[
+        ("cube.obj", &cube),
+        ("open.obj", open),
+        ("pair.obj", &pair),
+        ("tall.obj", &cuboid("cube", [10.0, 12.0, 10.0], 0.0)),
+    ])
+}
 
 /// A working folder that is also the home of the settings.
 struct Home(tempfile::TempDir);

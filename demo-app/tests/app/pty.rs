@@ -54,9 +54,9 @@ impl Terminal {
         let child = pair.slave.spawn_command(builder).unwrap();
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
-            while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
-            }
+            while let Ok(count @ 1..) = reader.read(&mut buffer)
+                && sender.send(buffer[..count].to_vec()).is_ok()
+            {}
         });
         let [rows, columns] = [30, 100].map(|side| NonZeroU16::new(side).unwrap());
         let (input, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::new(rows, columns, 0));
@@ -97,6 +97,16 @@ impl Terminal {
         let script = format!("kill -{name} {}", self.child.process_id().unwrap());
         assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
         self
+    }
+
+    /// Closes the terminal's end of the line, and waits for the program. `key` must make that draw.
+    pub fn hang_up(mut self, key: &str) {
+        // The reading thread lets go of the line once it has something that nobody takes.
+        self.output = mpsc::channel().1;
+        self.send(key);
+        (self.input, self.master) =
+            (Box::new(std::io::sink()), portable_pty::native_pty_system().openpty(size(1, 1, [1, 1])).unwrap().master);
+        self.ends();
     }
 
     pub fn screen(&self) -> &vt100::Screen {

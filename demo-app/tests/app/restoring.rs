@@ -27,18 +27,24 @@ fn after_quit_control_c_and_sigterm() {
 }
 
 #[test]
-fn during_control_z() {
+fn during_control_z_even_under_another_shell() {
+    let home = Home::with(&[]);
+    // The outer shell has job control. It goes on only when the inner one has stopped too.
+    let script = r#"set -m; /bin/sh -c '"$0"; true' "$0"; echo at the prompt; read line; fg"#;
+    let mut terminal = Terminal::start(&home, &["/bin/sh", "-c", script, crate::BINARY], [8, 17]);
+    terminal
+        .sees("Triangles")
+        .send("\x1a")
+        .until(|terminal| is_restored(terminal) && terminal.text().contains("at the prompt"));
+    assert!(!is_restored(terminal.send("\n").sees("Triangles")));
+    assert!(terminal.send("q").ends().success());
+}
+
+#[test]
+fn control_z_without_a_shell_goes_on() {
     let home = Home::with(&[]);
     let mut terminal = Terminal::run(&home, &[]);
-    terminal.sees("Triangles").send("\x1a").until(is_restored);
-    // The signal is lost if it comes before the program has stopped.
-    for _ in 0..300 {
-        if terminal.signal("CONT").read(std::time::Duration::from_millis(100)) && terminal.screen().alternate_screen() {
-            break;
-        }
-    }
-    assert!(!is_restored(terminal.sees("Triangles")));
-    assert!(terminal.send("q").ends().success());
+    terminal.sees("Triangles").send("\x1a").sees("no shell to suspend to").signal("TSTP").send("?").sees("Look around");
 }
 
 /// No input makes the app panic, so this test runs itself in the terminal, with the app's guard.
@@ -47,7 +53,7 @@ fn before_a_panics_message() {
     const AS_THE_APP: &str = "VIEWPORT3D_TEST_PANICS";
     if std::env::var_os(AS_THE_APP).is_some() {
         crate::tty::restore_on_panic();
-        let _tty = crate::tty::Tty::take().unwrap();
+        let _tty = crate::tty::Tty::take(crate::tty::RawMode::enter().unwrap()).unwrap();
         panic!("on purpose");
     }
     let (home, tests) = (Home::with(&[]), std::env::current_exe().unwrap());
@@ -63,4 +69,37 @@ fn a_hang_up_ends_it_even_if_that_was_ignored() {
     let home = Home::with(&[]);
     let mut terminal = Terminal::start(&home, &["/bin/sh", "-c", "trap '' HUP; exec \"$0\"", crate::BINARY], [8, 17]);
     assert!(!terminal.sees("Triangles").signal("HUP").ends().success());
+}
+
+#[test]
+fn a_hang_up_without_a_signal_ends_it_quietly() {
+    for keys in ["", " "] {
+        let home = Home::with(&[]);
+        let script = "trap '' HUP; \"$0\" 2>errors; echo $? >status";
+        let mut terminal = Terminal::start(&home, &["/bin/sh", "-c", script, crate::BINARY], [8, 17]);
+        terminal.sees("Triangles").send(keys).send("v").sees("Shading: ");
+        terminal.hang_up("v");
+        assert_eq!(["errors", "status"].map(|name| std::fs::read_to_string(home.file(name)).unwrap()), ["", "0\n"]);
+    }
+}
+
+#[test]
+fn all_of_a_long_burst_is_taken() {
+    let home = Home::with(&[]);
+    let mut terminal = Terminal::run(&home, &[]);
+    terminal.sees("Triangles").send(&format!(" {}?", "ad".repeat(1500))).sees("Look around");
+}
+
+#[test]
+fn over_ssh_the_pacing_comes_back_after_a_slow_reply() {
+    const QUESTION: &str = "\x1b[?2026l\x1b[6n";
+    let home = Home::with(&[]);
+    let mut terminal = Terminal::start(&home, &["/usr/bin/env", "SSH_TTY=/dev/pts/0", crate::BINARY], [8, 17]);
+    let questions = |terminal: &Terminal| terminal.written.matches(QUESTION).count();
+    terminal.until(|terminal| questions(terminal) == 2);
+    for asked in 3..6 {
+        terminal
+            .send("\x1b[1;1R")
+            .until(|terminal| questions(terminal) == asked && terminal.written.ends_with(QUESTION));
+    }
 }

@@ -158,6 +158,12 @@ impl Model {
         Self { data: Arc::clone(&self.data), shift: other.shift }
     }
 
+    /// What [`Self::centered`] has added to the file's coordinates.
+    #[must_use]
+    pub fn shift(&self) -> [f64; 3] {
+        self.shift.into()
+    }
+
     /// Builds the detail levels now, on this thread, so that every frame can use them.
     ///
     /// Without this call, a large mesh is drawn in full for its first frames, while a

@@ -92,7 +92,8 @@ impl Comparison {
     }
 
     /// The newer model, coloured by its distance from the older, with a [legend](crate::ColorLegend).
-    /// `map` is given the range of the distances. Each call builds it anew.
+    /// `map` is given the range of the distances, in its [unit for reading](crate::Unit::for_reading).
+    /// Each call builds it anew.
     #[must_use]
     pub fn after_model(&self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Model {
         self.colored(&self.fields[1], self.fields[1].surface.triangles.iter().copied(), map)
@@ -115,14 +116,18 @@ impl Comparison {
         map: impl FnOnce(RangeInclusive<f32>) -> ColorMap,
     ) -> Model {
         let (mesh, vertices) = field.surface.mesh(triangles);
-        let mut column = Column::new(&self.after.unit().map_or("distance".into(), |unit| format!("distance ({unit})")));
-        vertices.iter().for_each(|&vertex| column.push(field.distances[vertex as usize].into()));
+        let reading =
+            self.after.unit().map(|unit| unit.for_reading(self.fields[1].surface.bounds.size().max_element()));
+        let (title, factor) =
+            reading.map_or(("distance".into(), 1.0), |(unit, factor)| (format!("distance ({unit})"), factor));
+        let mut column = Column::new(&title);
+        vertices.iter().for_each(|&vertex| column.push(f64::from(field.distances[vertex as usize]) * factor));
         let Some(distances) = column.finish(|values| vec![values]) else { return Model::default() };
         let mut data =
             ModelData { parts: vec![Part::new(mesh, 0)], materials: vec![Material::default()], ..ModelData::default() };
         // Where nothing differs, any scale that dwarfs the rounding will do.
         let top = if self.identical { field.surface.bounds.radius() } else { self.max_distance };
-        data.color_by(&distances, |_| map(0.0..=top as f32));
+        data.color_by(&distances, |_| map(0.0..=(top * factor) as f32));
         model_about(&self.after, data)
     }
 }

@@ -1,39 +1,15 @@
-//! A drawn view as ANSI text or as a PNG.
+//! Cells as text with colour codes.
 
 use std::fmt::Write as _;
 
-use anyhow::Result;
-use image::ImageEncoder;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Color, Modifier};
-use ratatui::widgets::Widget;
-use ratatui_viewport3d::{ColorLegend, Viewport3D};
 
-use crate::legend;
-
-/// One line for each row, with colour codes and nothing else. The model's legend takes the last ones.
-/// Each line ends with colours reset.
-pub fn ansi(view: &mut Viewport3D, width: u16, height: u16) -> String {
-    let (screen, mut buffer) = (view.screen(), Buffer::empty(Rect::new(0, 0, width, height)));
-    view.set_screen(screen.without_pixels());
-    let model = view.scene().iter().next().map(|(_, object)| object.model().clone()).unwrap_or_default();
-    let legend = ColorLegend::new(&model, view);
-    let legend_rows = legend::rows(&legend, buffer.area.as_size());
-    let [picture, below] = Layout::vertical([Fill(1), Length(legend_rows)]).areas(buffer.area);
-    view.render(picture, &mut buffer);
-    // With low bandwidth, only a second frame is exact.
-    if view.is_refining() {
-        buffer.reset();
-        view.render(picture, &mut buffer);
-    }
-    legend.render(below, &mut buffer);
-    view.set_screen(screen);
-
+/// One line for each row, with colour codes and nothing else. Each line ends with colours reset.
+pub fn of(buffer: &Buffer) -> String {
     const PLAIN: (Color, Color, bool) = (Color::Reset, Color::Reset, false);
     let mut text = String::new();
-    for row in buffer.content.chunks(width.max(1).into()) {
+    for row in buffer.content.chunks(buffer.area.width.max(1).into()) {
         let (mut pen, mut covered) = (PLAIN, 0);
         for cell in row {
             // The cell after a wide character is part of it.
@@ -94,15 +70,4 @@ fn code(color: Color, base: usize) -> String {
         (_, Some(number)) => (base + number % 8 + 60 * (number / 8)).to_string(),
         _ => (base + 9).to_string(),
     }
-}
-
-pub fn png(view: &mut Viewport3D, width: u32, height: u32) -> Result<Vec<u8>> {
-    let (image, mut bytes) = (view.render_image(width, height), Vec::new());
-    image::codecs::png::PngEncoder::new(&mut bytes).write_image(
-        &image.rgba,
-        image.width,
-        image.height,
-        image::ExtendedColorType::Rgba8,
-    )?;
-    Ok(bytes)
 }

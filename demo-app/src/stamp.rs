@@ -46,22 +46,23 @@ impl Stamp {
     }
 }
 
-/// Reports a change once the files have stopped changing.
-#[derive(Debug, Default)]
-pub struct Watch {
-    known: Stamp,
-    last_seen: Stamp,
+/// Reports changes once the files have stopped changing. `Key` tells what the files are watched for.
+pub struct Watcher<Key> {
+    /// Those that differed from what is known at the last look.
+    unsettled: Vec<(Key, Stamp)>,
 }
 
-impl Watch {
-    pub fn new(known: Stamp) -> Self {
-        Self { last_seen: known.clone(), known }
+impl<Key: PartialEq + Clone> Watcher<Key> {
+    pub fn new() -> Self {
+        Self { unsettled: Vec::new() }
     }
 
-    /// True once, when two looks in a row find the same new state.
-    pub fn has_changed(&mut self) -> bool {
-        let now = self.known.again();
-        let is_settled = std::mem::replace(&mut self.last_seen, now.clone()) == now;
-        is_settled && std::mem::replace(&mut self.known, now) != self.last_seen
+    /// The new state of each that two looks in a row have found changed, and alike.
+    pub fn changes(&mut self, known: Vec<(Key, &Stamp)>) -> Vec<(Key, Stamp)> {
+        let changed =
+            known.into_iter().filter_map(|(key, known)| Some((key, known.again())).filter(|(_, now)| now != known));
+        let settled;
+        (settled, self.unsettled) = changed.partition(|change| self.unsettled.contains(change));
+        settled
     }
 }

@@ -1,0 +1,74 @@
+//! A viewport that follows the command line alone.
+
+use anyhow::{Result, bail, ensure};
+use ratatui_viewport3d::{Inspector, Model, Object, ObjectId, Screen, Viewport3D};
+
+use crate::cli::{UsageError, ViewOptions};
+use crate::config::Settings;
+use crate::figure::Figure;
+use crate::findings::{self, Findings};
+use crate::parts;
+use crate::subject::Subject;
+
+/// Refuses options that do not suit the model.
+pub fn verify(model: &Model, options: &ViewOptions) -> Result<()> {
+    let clips = model.clips().len();
+    let mistakes = [
+        (options.layer.is_some() && model.layers() == 0)
+            .then(|| "--layer is for a printer's G-code, and this model has no layers".into()),
+        (options.clip >= clips.max(1)).then(|| format!("--clip counts from 0, and the model has {clips} animations")),
+        options.mistake_for(model),
+    ];
+    if let Some(mistake) = mistakes.into_iter().flatten().next() {
+        bail!(UsageError(mistake));
+    }
+    ensure!(
+        options.hidden(model).apply(model).parts().len() > 0,
+        UsageError("--only and --hide leave nothing to show".into())
+    );
+    Ok(())
+}
+
+/// Shows `model` in its chosen colours and pose. The section and the up axis are those of `subject`.
+pub fn viewport(
+    model: &Model,
+    subject: &Subject,
+    options: &ViewOptions,
+    screen: Screen,
+) -> Result<(Viewport3D, ObjectId)> {
+    let painted = options.coloring().apply(model).map_err(UsageError)?;
+    let model =
+        options.hidden(model).apply(&painted.up_to_layer(options.layer.map_or(usize::MAX, |layer| layer as usize)));
+    let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
+    let settings = Settings::default().overridden(options);
+    settings.style(&mut view);
+    settings.set_guides(&mut view);
+    view.set_point_size(options.point_size);
+    view.set_section(options.section.map(|cut| cut.plane(subject)));
+    view.camera_mut().set_up(options.up.unwrap_or(subject.model.up()));
+    options.aim(&mut view);
+    let scene = view.scene_mut();
+    let id = scene.add(model);
+    scene.set_animation(id, options.clip, options.time.unwrap_or(0.0));
+    options.joints.iter().for_each(|joint| joint.apply(scene, id));
+    if options.labels {
+        parts::add_labels(scene, id, id);
+    }
+    Ok((view, id))
+}
+
+/// The one view of a model or, with `--check`, of its defects.
+pub fn figure(subject: &Subject, options: &ViewOptions, screen: Screen) -> Result<Figure> {
+    verify(&subject.model, options)?;
+    let (mut view, id) = viewport(&subject.model, subject, options, screen)?;
+    let shown = view.scene().get(id).map(Object::model).cloned().unwrap_or_default();
+    if !options.check {
+        return Ok(Figure::of(view, shown));
+    }
+    let findings = Findings::new(Inspector::new().with_up(options.up).check(&shown)?);
+    let (scene, caption) = (view.scene_mut(), findings::verdict(&findings.report));
+    let group = scene.add(Object::default());
+    scene.set_visible(id, findings.faces.parts().len() == 0);
+    findings.add_to(scene, group, subject, None);
+    Ok(Figure { caption, ..Figure::of(view, findings.faces) })
+}

@@ -1,0 +1,43 @@
+//! What an update asks of the world outside the state.
+
+use std::path::PathBuf;
+
+use ratatui_viewport3d::Calibration;
+
+use crate::cli::Size;
+use crate::config::Settings;
+use crate::figure::Figure;
+use crate::worker::message::{Job, Lane};
+
+pub enum Effect {
+    Quit,
+    Suspend,
+    /// Something on the screen has changed.
+    Draw,
+    /// The next frame is to be sent whole.
+    Clear,
+    /// Escape sequences to send with the next frame.
+    Print(String),
+    Start(Job),
+    Cancel(Lane),
+    /// The font may have changed.
+    RefreshProfile,
+    SaveCalibration(Calibration),
+    /// What differs between the two is stored.
+    SaveSettings {
+        before: Settings,
+        after: Settings,
+    },
+    /// Finds a name like this in the working folder that no file has yet.
+    SuggestName(PathBuf),
+    SavePicture(Box<Picture>),
+}
+
+pub struct Picture {
+    pub figure: Figure,
+    pub path: PathBuf,
+    pub may_replace: bool,
+    pub as_png: bool,
+    /// In pixels for a PNG, and otherwise in cells.
+    pub size: Size,
+}

@@ -1,0 +1,83 @@
+//! What a check has found, in words and in the picture.
+
+use ratatui::style::Style;
+use ratatui_viewport3d::{Defect, DefectKind, Label, Model, Object, ObjectId, Report, Scene};
+
+use crate::subject::Subject;
+use crate::text::{count, counted};
+use crate::units::Units;
+
+/// Only the first defects have labels, and the one that is being looked at.
+const MOST_LABELS: usize = 8;
+/// The width of the lines, in dots or pixels, and the size of the points.
+const LINE_WIDTH: u8 = 2;
+const POINT_SIZE: f32 = 8.0;
+
+pub struct Findings {
+    pub report: Report,
+    /// It stands in for the model.
+    pub faces: Model,
+    marks: Model,
+}
+
+impl Findings {
+    pub fn new(report: Report) -> Self {
+        Self { faces: report.faces_model(), marks: report.marks_model(), report }
+    }
+
+    /// Adds the faces, the marks and the labels as children of `parent`.
+    pub fn add_to(&self, scene: &mut Scene, parent: ObjectId, subject: &Subject, current: Option<usize>) {
+        scene.add(Object::new(self.faces.clone()).with_parent(parent));
+        let marks = Object::new(self.marks.clone()).with_on_top(true).with_pickable(false);
+        scene.add(marks.with_line_width(LINE_WIDTH).with_point_size(POINT_SIZE).with_parent(parent));
+        let defects = self.report.defects();
+        for number in (0..defects.len().min(MOST_LABELS)).chain(current.filter(|&number| number >= MOST_LABELS)) {
+            let (Defect { kind, center, .. }, is_current) = (defects[number], current == Some(number));
+            let style = if is_current { Style::new().bold().reversed() } else { Style::new().bold() };
+            let label = Label::new(format!("{} {kind}", number + 1)).with_anchor(subject.to_world(center));
+            let label = label.with_style(style).with_priority(is_current.into());
+            scene.add(Object::default().with_parent(parent).with_label(label).with_on_top(true));
+        }
+    }
+}
+
+/// In a few words.
+pub fn verdict(report: &Report) -> String {
+    match report.defects().len() {
+        _ if report.is_sound() => "sound".into(),
+        0 if report.degenerate_triangles == 0 => "no triangles".into(),
+        0 => "not sound".into(),
+        defects => counted(defects, "defect"),
+    }
+}
+
+/// A name, a value, and the kind of defect that the value tells of, if it does.
+pub type Row = (&'static str, String, Option<DefectKind>);
+
+pub fn rows(report: &Report, units: Units) -> Vec<Row> {
+    let counting = |name, number: usize, kind| (name, count(number), (number > 0).then_some(kind));
+    let answer = |is_so: bool| if is_so { "yes" } else { "no" }.to_owned();
+    vec![
+        ("Watertight", answer(report.watertight), None),
+        counting("Holes", report.holes, DefectKind::Hole),
+        counting("Open edges", report.open_edges, DefectKind::Hole),
+        counting("Non-manifold edges", report.non_manifold_edges, DefectKind::NonManifold),
+        counting("Misoriented edges", report.misoriented_edges, DefectKind::Misoriented),
+        counting("Degenerate faces", report.degenerate_triangles, DefectKind::Degenerate),
+        ("Inside out", answer(report.inside_out), report.inside_out.then_some(DefectKind::InsideOut)),
+        ("Shells", count(report.shells), None),
+        ("Overhangs", units.area(report.overhang_area, 4), None),
+    ]
+}
+
+/// Its longest side.
+pub fn width(defect: &Defect) -> f64 {
+    defect.size.into_iter().fold(0.0, f64::max)
+}
+
+/// What it is, how large, and where.
+pub fn describe(defect: &Defect, units: Units) -> String {
+    let noun = if matches!(defect.kind, DefectKind::InsideOut | DefectKind::Degenerate) { "triangle" } else { "edge" };
+    let (across, place) = (units.length(width(defect)), units.lengths(defect.center, ", ", 6));
+    format!("{}: {}, {across} across, at {place}", defect.kind, counted(defect.count, noun))
+}

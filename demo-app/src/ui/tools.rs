@@ -1,0 +1,142 @@
+//! The panel of the tool that is open.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::message;
+use super::theme::Theme;
+use crate::findings;
+use crate::layout::panels::ToolPanel;
+use crate::state::inspection::{Check, Compare, Inspection, Work};
+use crate::state::viewer::Viewer;
+use crate::subject::Subject;
+use crate::units::Units;
+use crate::{joints, text};
+
+/// Deeper parts are indented no further than this share of the panel's width.
+const DEEPEST_INDENT: usize = 3;
+
+pub fn draw(frame: &mut Frame, viewer: &Viewer, theme: &Theme, panel: &ToolPanel) {
+    let Some(inspection) = &viewer.inspection else { return };
+    let title = match inspection {
+        Inspection::Check(check) => {
+            check.work.result().map_or("Check".into(), |it| format!("Check: {}", findings::verdict(&it.report)))
+        }
+        Inspection::Parts(_) => "Parts".into(),
+        Inspection::Compare(_) => "Compare".into(),
+    };
+    frame.render_widget(theme.panel(&title, panel.area), panel.area);
+    match (inspection, viewer.subject()) {
+        (_, None) => {}
+        (Inspection::Check(check), Some(subject)) => draw_check(frame, check, subject, theme, panel),
+        (Inspection::Parts(selected), Some(subject)) => draw_parts(frame, viewer, subject, *selected, theme, panel),
+        (Inspection::Compare(compare), Some(subject)) => {
+            draw_comparison(frame, compare, &viewer.name, subject, theme, panel.text)
+        }
+    }
+}
+
+/// Returns the result, or else shows why there is none yet.
+fn result_of<'a, T>(frame: &mut Frame, work: &'a Work<T>, doing: &str, theme: &Theme, area: Rect) -> Option<&'a T> {
+    match work {
+        Work::Running(share) => message::draw_progress(frame, theme, doing, *share, area),
+        Work::Failed(cause) => message::draw(frame, cause, theme.error, area),
+        Work::Due | Work::Done(_) => {}
+    }
+    work.result()
+}
+
+/// A row of a list: a mark, a name, and a value at the right end.
+fn draw_row(frame: &mut Frame, theme: &Theme, mark: Span, name: Span, value: &str, is_selected: bool, row: Rect) {
+    let room = usize::from(row.width).saturating_sub(mark.width() + text::width(value) + 2);
+    let short = text::shortened(&name.content, room);
+    let gap = " ".repeat(room - text::width(&short) + 1);
+    let line = Line::from(vec![mark, Span::styled(short, name.style), gap.into(), Span::styled(value, theme.muted)]);
+    frame.render_widget(if is_selected { line.style(theme.selected) } else { line }, row);
+}
+
+fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme, panel: &ToolPanel) {
+    let Some(report) = result_of(frame, &check.work, "Checking", theme, panel.text).map(|it| &it.report) else {
+        return;
+    };
+    let (units, width) = (Units::millimeters(subject.model.unit()), panel.text.width);
+    let count = |(name, value, kind): findings::Row| {
+        let mut line = theme.pair(name, &value, width);
+        let style = kind.map_or(Style::new(), |kind| theme.tinted(kind.color()).bold());
+        line.spans.last_mut().into_iter().for_each(|value| value.style = style);
+        line
+    };
+    let size = theme.pair("Size", &units.lengths(subject.size(), "×", 3), width);
+    let lines: Vec<Line> = [size].into_iter().chain(findings::rows(report, units).into_iter().map(count)).collect();
+    frame.render_widget(Paragraph::new(lines), panel.text);
+    for (number, row) in panel.rows.iter() {
+        let defect = &report.defects()[number];
+        let (mark, name) =
+            (Span::styled(" ■ ", theme.tinted(defect.kind.color())), format!("{} {}", number + 1, defect.kind));
+        let across = units.lengths([findings::width(defect)], "", 3);
+        draw_row(frame, theme, mark, name.into(), &across, check.current == Some(number), row);
+    }
+}
+
+fn draw_parts(
+    frame: &mut Frame,
+    viewer: &Viewer,
+    Subject { model, .. }: &Subject,
+    selected: Option<usize>,
+    theme: &Theme,
+    panel: &ToolPanel,
+) {
+    message::draw(frame, "This model has no parts", theme.muted, panel.text);
+    for (node, row) in panel.rows.iter().filter_map(|(index, row)| Some((model.node(index)?, row))) {
+        let is_hidden = viewer.hidden.is_hidden(model, node);
+        let indent = " ".repeat(1 + node.depth().min(usize::from(row.width) / DEEPEST_INDENT));
+        let (mark, style) = match (is_hidden, node.has_shape()) {
+            (true, _) => ("○", theme.muted),
+            (false, true) => ("●", theme.accent),
+            (false, false) => ("▾", theme.accent),
+        };
+        let name = Span::styled(node.name(), if is_hidden { theme.muted } else { Style::new() });
+        let value = node.joint().map(|joint| joints::reading(joint, viewer.joint_value(joint))).unwrap_or_default();
+        draw_row(
+            frame,
+            theme,
+            Span::styled(format!("{indent}{mark} "), style),
+            name,
+            &value,
+            selected == Some(node.index()),
+            row,
+        );
+    }
+}
+
+fn draw_comparison(frame: &mut Frame, compare: &Compare, name: &str, subject: &Subject, theme: &Theme, area: Rect) {
+    let Some(found) = result_of(frame, &compare.work, "Comparing", theme, area).map(|it| &it.comparison) else {
+        return;
+    };
+    let (units, pair) = (subject.units(), |name, value: &str| theme.pair(name, value, area.width));
+    let mut lines = vec![pair("Before", &compare.baseline_name), pair("After", name), Line::default()];
+    if found.identical {
+        lines.push(Line::styled("Identical", theme.accent.bold()));
+    } else {
+        lines.extend([
+            Line::styled("Distance", theme.accent),
+            pair("Greatest", &units.length(found.max_distance)),
+            pair("Mean", &units.length(found.mean_distance)),
+            Line::default(),
+            Line::styled("Greatest at", theme.accent),
+        ]);
+        lines.extend(
+            ["x", "y", "z"]
+                .into_iter()
+                .zip(found.farthest_point)
+                .map(|(axis, at)| pair(axis, &units.lengths([at], "", 6))),
+        );
+        let remark =
+            (!compare.is_side_by_side).then(|| Line::styled("What is gone is drawn see-through.", theme.muted));
+        lines.extend([Line::default()].into_iter().chain(remark));
+    }
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), area);
+}

@@ -1,0 +1,97 @@
+//! What workers are asked to do, and what they send back.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ratatui_viewport3d::{Model, Up};
+
+use super::loaded::{Failure, Loaded};
+use super::thumbnails::{Style, Thumbnail};
+use crate::catalog::{Entry, Lister, Opened, Sort, Source, Target};
+use crate::coloring::{Coloring, MapName};
+use crate::difference::Difference;
+use crate::findings::Findings;
+
+/// A newer job cancels any older one in the same lane.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lane {
+    Model,
+    Thumbnails,
+    Inspection,
+    Listing,
+    Completion,
+    Search,
+}
+
+pub enum Job {
+    /// `afresh` passes over the caches.
+    Load {
+        source: Source,
+        afresh: bool,
+        coloring: Coloring,
+    },
+    /// Only colours a model anew.
+    Paint(Arc<Loaded>, Coloring),
+    Thumbnails(Vec<Target>, Box<Style>, Lister),
+    Check(Model, Option<Up>),
+    Compare {
+        before: Model,
+        after: Model,
+        map: Option<MapName>,
+    },
+    /// Lists a folder, or the folder of a file.
+    Open {
+        path: PathBuf,
+        selected: Option<Target>,
+        sort: Sort,
+        lister: Lister,
+    },
+    /// Lists the same folder again. An editor may take the `selected` file away for a moment while it saves,
+    /// so that stays listed if `keeps_selected`.
+    Reopen {
+        folder: PathBuf,
+        selected: Option<Entry>,
+        keeps_selected: bool,
+        sort: Sort,
+        lister: Lister,
+    },
+    Complete {
+        typed: String,
+        base: PathBuf,
+        lister: Lister,
+    },
+    Search(PathBuf, Lister),
+}
+
+impl Job {
+    pub fn lane(&self) -> Lane {
+        match self {
+            Self::Load { .. } | Self::Paint(..) => Lane::Model,
+            Self::Thumbnails(..) => Lane::Thumbnails,
+            Self::Check(..) | Self::Compare { .. } => Lane::Inspection,
+            Self::Open { .. } | Self::Reopen { .. } => Lane::Listing,
+            Self::Complete { .. } => Lane::Completion,
+            Self::Search(..) => Lane::Search,
+        }
+    }
+}
+
+pub enum Message {
+    /// The share of a job that is done.
+    Progress(Lane, f32),
+    /// Nothing more will come of the lane's job.
+    Ended(Lane),
+    /// With the panic's message. The job then ends.
+    Panicked(Lane, String),
+    /// With the model in the colours that were asked for, or why it cannot have them.
+    Loaded(Arc<Loaded>, Result<Model, String>),
+    Failed(Failure),
+    Thumbnail(Target, Thumbnail),
+    Checked(Result<Box<Findings>, String>),
+    Compared(Result<Box<Difference>, String>),
+    Opened(Result<Opened, String>),
+    Reopened(Result<Opened, String>),
+    /// The longer text, and the names that fit it.
+    Completed(String, Vec<String>),
+    Found(Vec<Entry>),
+}

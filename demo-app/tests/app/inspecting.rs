@@ -1,0 +1,81 @@
+//! The browser's tools, as a user works with them.
+
+use crate::browser::stat;
+use crate::commands::{ROBOT, without_colors};
+use crate::pty::Terminal;
+use crate::{Home, boxes, cuboid};
+
+fn shows(name: &'static str, value: &'static str) -> impl Fn(&Terminal) -> bool {
+    move |terminal| stat(terminal, name).as_deref() == Some(value)
+}
+
+#[test]
+fn the_check_flies_to_a_hole_and_follows_the_selection() {
+    let home = boxes();
+    let mut terminal = Terminal::run(&home, &["open.obj"]);
+    terminal.sees("Triangles").send("!").sees("Check: 1 defect").until(shows("Open edges", "4"));
+    terminal.send("n").sees("at 5, 10, 5").send("\x1b").sees("0°, 90°");
+    terminal.send("!j").sees("Check: sound").until(shows("Shells", "2"));
+}
+
+#[test]
+fn parts_are_selected_hidden_and_isolated() {
+    let home = boxes();
+    let mut terminal = Terminal::run(&home, &["pair.obj", "--dimensions", "--yaw=0", "--pitch=0"]);
+    let row = terminal.sees("Triangles").send("\t").sees("● post").find("● post");
+    terminal.sees("30").click(row).send("h").sees("○ post").until(|terminal| !terminal.text().contains("30"));
+    terminal.send("i").sees("○ cube").sees("● post").send("H").sees("● cube");
+    // A click on the cube in the picture selects that.
+    while terminal.read(std::time::Duration::from_millis(500)) {}
+    terminal.click((55, 21)).send("h").sees("○ cube").send("\t").sees("1 part hidden");
+}
+
+#[test]
+fn a_joint_moves_with_the_keys_and_the_slider() {
+    let home = Home::with(&[("arm.urdf", ROBOT)]);
+    let mut terminal = Terminal::run(&home, &["arm.urdf"]);
+    terminal.sees("Triangles").send("\t\x1b[B\x1b[B\x1b[B\x1b[C\x1b[C").until(shows("● arm", "10°"));
+    let (_, row) = terminal.sees("turn").find("turn");
+    terminal.click((88, row)).until(shows("● arm", "180°"));
+}
+
+#[test]
+fn a_diff_is_overlaid_or_side_by_side_and_follows_the_file() {
+    let home = boxes();
+    let mut terminal = Terminal::run(&home, &["diff", "cube.obj", "tall.obj", "--exit-code"]);
+    terminal.until(shows("Greatest", "2")).sees("distance").send("|").sees("before: cube.obj").sees("after: tall.obj");
+    home.write("tall.obj", &cuboid("cube", [10.0; 3], 0.0));
+    assert_eq!(terminal.sees("Identical").send("q").ends().exit_code(), 3);
+
+    Terminal::run(&home, &["cube.obj"])
+        .sees("Triangles")
+        .send("~")
+        .sees("Identical")
+        .send("j")
+        .until(shows("Greatest", "5"));
+}
+
+#[test]
+fn the_ruler_snaps_to_corners_and_a_saved_picture_keeps_it() {
+    let home = Home::with(&[("wall.obj", "v -0.6 -0.4 0\nv 0.6 -0.4 0\nv 0.6 0.5 0\nv -0.6 0.5 0\nf 1 2 3 4\n")]);
+    // The pane's 26 rows span 2 units, about the middle of column 64.
+    let view = ["wall.obj", "--yaw=0", "--pitch=0", "--fov=90", "--distance=1", "--projection=orthographic"];
+    let mut terminal = Terminal::run(&home, &view);
+    let save_png = |terminal: &mut Terminal, name: &str| {
+        terminal.send(&format!("p\x15{name}\r")).sees(name).sees("Saved");
+        image::open(home.file(name)).unwrap().into_rgba8()
+    };
+    let plain = save_png(terminal.sees("Triangles").send("r"), "plain.png");
+    terminal.click((47, 20)).click((80, 9)).sees("Distance 1.5   x 1.2  y 0.9  z 0   vertex to vertex");
+    let has_line = |image: &image::RgbaImage| image.pixels().any(|pixel| pixel.0 == [255, 96, 160, 255]);
+    assert!(has_line(&save_png(&mut terminal, "measured.png")) && !has_line(&plain));
+    terminal.send("P\r").sees("wall.ans").sees("Saved");
+    assert!(without_colors(&std::fs::read_to_string(home.file("wall.ans")).unwrap()).contains("B  1.5"));
+}
+
+#[test]
+fn a_lone_path_is_browsed_even_if_it_is_called_like_a_command() {
+    let home = Home::with(&[("check/a.obj", crate::PYRAMID), ("diff", crate::TRIANGLE)]);
+    Terminal::run(&home, &["check"]).until(shows("Triangles", "4"));
+    Terminal::run(&home, &["diff", "--grid"]).until(shows("Triangles", "1"));
+}
