@@ -61,6 +61,21 @@ def flange(path: Path) -> None:
     model.save(path)
 
 
+def hub(path: Path, height: float = 24, groove: float = 3, is_damaged: bool = False) -> None:
+    """One solid, whose sizes can be changed. A damaged one lacks some faces, and has one turned over."""
+    model = Obj()
+    model.use((0.36, 0.46, 0.62), 0, 0.5)
+    wall = [(16, height - (height - 8) * step / 4) for step in range(5)]
+    model.turn([(8, height), *wall, (23, 8), (23, groove), (28, groove), (28, 8), (36, 8), (36, 0), (8, 0), (8, height)])
+    if is_damaged:
+        faces = [number for number, line in enumerate(model.lines) if line.startswith("f ")]
+        for ring, side in [(2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5)]:
+            model.lines[faces[ring * SIDES + side]] = ""
+        turned = faces[9 * SIDES + 14]
+        model.lines[turned] = "f " + " ".join(reversed(model.lines[turned].split()[1:]))
+    model.save(path)
+
+
 def cloud(path: Path, count: int) -> None:
     """Points at random on a ring."""
     chance, lines = random.Random(1), []

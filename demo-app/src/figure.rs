@@ -45,10 +45,12 @@ impl Figure {
     }
 
     pub fn areas(&self, area: Rect) -> Areas {
+        let margin = Margin::new(1, 0);
         let has_caption = !self.caption.is_empty() && area.height > 2 * LEGEND_SHARE;
-        let rows = [Fill(1), Length(legend_rows(&self.legend(), area.as_size())), Length(has_caption.into())];
+        let rows =
+            [Fill(1), Length(legend_rows(&self.legend(), area.inner(margin).as_size())), Length(has_caption.into())];
         let [picture, legend, caption] = Layout::vertical(rows).areas(area);
-        Areas { panes: panes(self.views.len(), picture), legend, caption }
+        Areas { panes: panes(self.views.len(), picture), legend: legend.inner(margin), caption }
     }
 }
 

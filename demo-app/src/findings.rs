@@ -33,9 +33,10 @@ impl Findings {
         let defects = self.report.defects();
         for number in (0..defects.len().min(MOST_LABELS)).chain(current.filter(|&number| number >= MOST_LABELS)) {
             let (Defect { kind, center, .. }, is_current) = (defects[number], current == Some(number));
-            let style = if is_current { Style::new().bold().reversed() } else { Style::new().bold() };
-            let label = Label::new(format!("{} {kind}", number + 1)).with_anchor(subject.to_world(center));
-            let label = label.with_style(style).with_priority(is_current.into());
+            let style = Style::new().bold().fg(kind.color().into());
+            let label = Label::new(format!("#{} {kind}", number + 1)).with_anchor(subject.to_world(center));
+            // The one that has been flown to is large enough to see, and a marker would only cover it.
+            let label = label.with_style(style).with_priority(is_current.into()).with_marker(!is_current);
             scene.add(Object::default().with_parent(parent).with_label(label).with_on_top(true));
         }
     }

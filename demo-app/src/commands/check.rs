@@ -76,7 +76,7 @@ fn to_text(file: &Path, subject: &Subject, report: &Report) -> String {
     let mut rows = vec![("size".to_owned(), units.lengths(subject.size(), " x ", 6))];
     rows.extend(findings::rows(report, units).into_iter().map(|(name, value, _)| (name.to_lowercase(), value)));
     let listed = report.defects().iter().take(MOST_IN_TEXT).zip(1..);
-    rows.extend(listed.map(|(defect, number)| (format!("defect {number}"), findings::describe(defect, units))));
+    rows.extend(listed.map(|(defect, number)| (format!("#{number}"), findings::describe(defect, units))));
     let more = report.defects().len().checked_sub(MOST_IN_TEXT).filter(|&more| more > 0);
     rows.extend(more.map(|more| ("and".into(), format!("{} more", count(more)))));
     rows.extend(subject.model.warnings().iter().map(|warning| ("warning".into(), warning.clone())));

@@ -66,6 +66,7 @@ pub fn figure(subject: &Subject, options: &ViewOptions, screen: Screen) -> Resul
         return Ok(Figure::of(view, shown));
     }
     let findings = Findings::new(Inspector::new().with_up(options.up).check(&shown)?);
+    view.set_screen(view.screen().with_fine_lines(false));
     let (scene, caption) = (view.scene_mut(), findings::verdict(&findings.report));
     let group = scene.add(Object::default());
     scene.set_visible(id, findings.faces.parts().len() == 0);

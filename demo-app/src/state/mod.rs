@@ -244,11 +244,17 @@ impl State {
         self.effects.extend(sequences.into_iter().map(Effect::Print));
     }
 
+    /// Has the next frame sent whole. Some terminals give glyphs that they do not know no width, so after
+    /// the calibration's samples the screen is not what ratatui takes it to be.
+    pub fn clear_screen(&mut self) {
+        self.release_pixels();
+        self.ask(Effect::Clear);
+    }
+
     pub fn turn_to(&mut self, page: Page) {
         self.release_pixels();
-        // Where the font lacks a sample's glyphs, the terminal may have put the rest of their rows elsewhere.
         if let Page::Calibration(_) = std::mem::replace(&mut self.page, page) {
-            self.ask(Effect::Clear);
+            self.clear_screen();
         }
     }
 }

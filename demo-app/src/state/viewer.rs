@@ -67,7 +67,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(options: &ViewOptions) -> Self {
-        let mut view = Viewport3D::new().with_spin(SPIN_SPEED);
+        let mut view = Viewport3D::new().with_spin(if options.check { 0.0 } else { SPIN_SPEED });
         options.aim(&mut view);
         Self {
             object: view.scene_mut().add(Object::default()),

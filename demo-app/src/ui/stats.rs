@@ -7,7 +7,9 @@ use ratatui::widgets::Paragraph;
 use ratatui_viewport3d::{Format, Material};
 
 use super::theme::Theme;
+use crate::sheet;
 use crate::state::State;
+use crate::state::screen::Page;
 use crate::subject::Subject;
 use crate::text::{self, count, measure};
 use crate::worker::loaded::Loaded;
@@ -81,7 +83,8 @@ fn model_rows(Loaded { subject, is_watertight, .. }: &Loaded) -> Vec<Row> {
 }
 
 fn view_rows(state: &State, loaded: &Loaded) -> Vec<Row> {
-    let (camera, mut times) = (state.viewer.view.camera(), Vec::from(state.frames.times.clone()));
+    let view = if let Page::FourViews(four) = &state.page { &four.views[sheet::FREE] } else { &state.viewer.view };
+    let (camera, mut times) = (view.camera(), Vec::from(state.frames.times.clone()));
     times.sort_unstable();
     let milliseconds = |time: std::time::Duration| time.as_secs_f64() * 1000.0;
     vec![

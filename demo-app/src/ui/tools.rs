@@ -75,7 +75,7 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
     for (number, row) in panel.rows.iter() {
         let defect = &report.defects()[number];
         let (mark, name) =
-            (Span::styled(" ■ ", theme.tinted(defect.kind.color())), format!("{} {}", number + 1, defect.kind));
+            (Span::styled(" ■ ", theme.tinted(defect.kind.color())), format!("#{} {}", number + 1, defect.kind));
         let across = units.lengths([findings::width(defect)], "", 3);
         draw_row(frame, theme, mark, name.into(), &across, check.current == Some(number), row);
     }

@@ -1,7 +1,7 @@
 //! A key goes to whatever lies on top: a prompt, the help, a menu, or else the page.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
-use ratatui_viewport3d::{Calibration, CalibrationOutcome, Key};
+use ratatui_viewport3d::{CalibrationOutcome, Key};
 
 use super::actions::perform;
 use super::prompt;
@@ -61,11 +61,10 @@ pub(super) fn choose(state: &mut State) {
 
 pub(super) fn calibrate(state: &mut State, event: &Event, action: Option<Action>) {
     let Page::Calibration(pane) = &mut state.page else { return };
-    let (pane, sample) = (pane.get_mut(), |calibration: Calibration| (calibration.glyphs, calibration.seams));
-    let before = sample(pane.calibration());
+    let (before, pane) = (pane.get_mut().calibration(), pane.get_mut());
     match pane.handle_event(event) {
         None if action == Some(Action::Quit) => return perform(state, Action::Quit),
-        None if sample(pane.calibration()) != before => return state.ask(Effect::Clear),
+        None if pane.calibration() != before => return state.clear_screen(),
         None => return,
         Some(CalibrationOutcome::Accepted(calibration)) => {
             (state.options.cell_aspect, state.options.glyphs) = (None, Auto(None));

@@ -57,8 +57,7 @@ fn apply(state: &mut State, event: Event) -> bool {
             if is_late_answer {
                 // What was said of the terminal may no longer hold.
                 (state.notice, state.frames) = Default::default();
-                state.release_pixels();
-                state.ask(Effect::Clear);
+                state.clear_screen();
             }
         }
         Event::Leaving => state.release_pixels(),

@@ -4,6 +4,7 @@ use ratatui::layout::Size;
 use ratatui_viewport3d::{Glyphs, Viewport3D};
 
 use super::{files, tools};
+use crate::action::Tool;
 use crate::config::Settings;
 use crate::effect::Effect;
 use crate::layout::gallery::Tiles;
@@ -51,6 +52,8 @@ fn style_views(state: &mut State, layout: &Layout) {
         matches!(state.overlay, Overlay::Menu { .. } | Overlay::Help { .. }) || matches!(state.page, Page::Gallery);
     let (screen, saves_bytes) =
         (if is_covered { state.screen().without_pixels() } else { state.screen() }, state.saves_bytes());
+    // In braille, the edges of a hole would be a few faint dots.
+    let screen = screen.with_fine_lines(screen.fine_lines() && state.tool() != Some(Tool::Check));
     let State { settings, options, viewer, page, .. } = state;
     // Only the model's own pane has guides.
     let pane = layout.panels().map(|panels| figure::inside(panels.panes[0], panels.panes.len()));

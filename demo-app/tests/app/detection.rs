@@ -135,3 +135,14 @@ fn a_terminal_with_wide_blocks_gets_none() {
     let text = terminal.sees("Triangles").until(|terminal| terminal.text().contains('⣿')).text();
     assert!(text.contains("+-") && !text.contains(|glyph| matches!(glyph, '\u{2500}'..='\u{258f}')), "{text}");
 }
+
+#[test]
+fn the_screen_is_drawn_anew_when_the_samples_change() {
+    let home = Home::with(&[]);
+    let mut terminal = Terminal::run(&home, &[]);
+    terminal.sees("Triangles").send("c").sees("Cell aspect");
+    for key in ["\x1b[A", "s", "\x1b"] {
+        let clears = terminal.written.matches("\x1b[2J").count();
+        terminal.send(key).until(|terminal| terminal.written.matches("\x1b[2J").count() > clears);
+    }
+}

@@ -92,6 +92,8 @@ fn globe() -> Model {
 impl Widget for &mut CalibrationPane {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let areas = Areas::new(area.intersection(buffer.area));
+        // A viewport leaves what it does not cover, and that may be an earlier sample.
+        area.intersection(buffer.area).positions().for_each(|at| _ = buffer[at].set_symbol(" "));
         let heading = match self.entry {
             Some(Entry::Ruler(_)) => "Measure the square on the glass",
             _ if area.width < 60 => "Make the circle round",

@@ -154,6 +154,11 @@ impl ModelData {
             let parent = part.tree_node.replace(self.tree.len());
             self.tree.push(TreeNode::new(&self.materials[part.material].name, parent));
         }
+        for part in &self.parts {
+            if let Some(node) = part.tree_node.map(|node| &mut self.tree[node]).filter(|node| node.name.is_empty()) {
+                node.name = TreeNode::new(&self.materials[part.material].name, None).name;
+            }
+        }
         let (mut arranged, mut new_index) = (Vec::<TreeNode>::new(), vec![0; self.tree.len()]);
         let (children, roots) = self.branches();
         let mut stack: Vec<(usize, Option<usize>)> = roots.into_iter().rev().map(|root| (root, None)).collect();

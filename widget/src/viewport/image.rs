@@ -83,17 +83,18 @@ fn write_labels(shot: Shot, instances: &Instances, picker: &Picker, pane: Rect, 
     settings.screen = Screen::default();
     labels.lay_out(Shot { settings: &settings, ..shot }, &[], instances, picker, [pane; 2]);
     labels.layer.write(&Writer::new(&settings.screen, None), |_| None, &mut text);
-    // A marker leaves its cell for the very point that it marks.
-    let cells = DVec2::new(pane.width.into(), pane.height.into());
+    // A marker leaves its cell for the very point that it marks, and a dimension its row for its line.
+    let (cells, backdrop) = (DVec2::new(pane.width.into(), pane.height.into()), picker.plan.backdrop);
+    let corner_at =
+        |point| Some(((picker.lens.project(point)?.0 * DVec2::new(0.5, -0.5) + 0.5) * cells - 0.5).as_vec2());
+    let mut moved = Vec::new();
     for (point, at) in labels.anchors() {
-        if let Some((position, _)) = picker.lens.project(point).filter(|_| text[at].symbol().starts_with(MARKERS)) {
-            let corner = (position * DVec2::new(0.5, -0.5) + 0.5) * cells - 0.5;
-            image.draw_cells(
-                [(corner.as_vec2(), &std::mem::take(&mut text[at]))],
-                pane.as_size(),
-                picker.plan.backdrop,
-            );
-        }
+        let corner = corner_at(point).filter(|_| text[at].symbol().starts_with(MARKERS));
+        moved.extend(corner.map(|corner| (corner, std::mem::take(&mut text[at]))));
     }
-    image.draw_buffer(&text, picker.plan.backdrop);
+    for (run, corner) in labels.dimensions.iter().filter_map(|&(run, point)| Some((run, corner_at(point)?))) {
+        moved.extend(run.positions().map(|at| (corner.with_x(at.x.into()), std::mem::take(&mut text[at]))));
+    }
+    image.draw_cells(moved.iter().map(|(corner, cell)| (*corner, cell)), pane.as_size(), backdrop);
+    image.draw_buffer(&text, backdrop);
 }

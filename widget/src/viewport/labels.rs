@@ -39,6 +39,8 @@ pub(super) struct Labels {
     pub layer: TextLayer,
     /// The objects whose labels are in the pane, by falling priority.
     queue: Vec<(Reverse<i32>, ObjectId, DVec3, Position)>,
+    /// The cells of each dimension, and the middle of its line.
+    pub dimensions: Vec<(Rect, DVec3)>,
 }
 
 impl Labels {
@@ -98,6 +100,7 @@ impl Labels {
 
     fn add_dimensions(&mut self, Shot { scene, measured, .. }: Shot, lens: &Lens, pane: Rect) {
         let reading = unit_of(scene).map(|unit| unit.for_reading(measured.size().max_element()));
+        self.dimensions.clear();
         for line in dimensions::lines(measured, lens) {
             let Some(at) = lens.project(line.middle()).and_then(|(position, _)| cell_of(position, pane)) else {
                 continue;
@@ -108,13 +111,15 @@ impl Labels {
             };
             // Across an upright line, half of the text would cover the model.
             let columns = width(&text);
-            let left = at.x.saturating_sub(if line.is_upright { columns - 1 } else { columns / 2 });
+            let left = at.x.saturating_sub(if line.is_upright { columns } else { columns / 2 });
             let left = left.min(pane.right().saturating_sub(columns)).max(pane.x);
             let is_free =
                 |y: &u16| (left..left + columns).all(|x| self.layer.claim_on(Position::new(x, *y)) != Claim::Taken);
             if let Some(y) = [at.y, at.y.saturating_add(1), at.y.saturating_sub(1)].into_iter().find(is_free) {
                 let ink = Ink { style: Modifier::BOLD.into(), color: None };
                 self.layer.add(Position::new(left, y), format_args!("{text}"), ink);
+                self.dimensions
+                    .extend((y == at.y).then(|| (Rect::new(left, y, columns, 1).intersection(pane), line.middle())));
             }
         }
     }

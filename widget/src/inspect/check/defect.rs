@@ -22,7 +22,7 @@ choice! {
         Misoriented = "misoriented",
         /// A closed shell whose faces all look inwards.
         InsideOut = "inside out",
-        /// A triangle without an area.
+        /// Triangles without an area.
         Degenerate = "degenerate",
     }
 }
@@ -47,7 +47,7 @@ impl DefectKind {
 pub struct Defect {
     /// What is wrong.
     pub kind: DefectKind,
-    /// How many edges it has or, if it is a shell or a triangle, how many triangles.
+    /// How many edges it has or, if it is inside out or degenerate, how many triangles.
     pub count: usize,
     /// The middle of the box around it.
     pub center: [f64; 3],
@@ -62,10 +62,6 @@ impl Defect {
     pub(super) fn new(kind: DefectKind, count: usize, bounds: Bounds, surface: &Surface) -> Self {
         let facing = (bounds.center() - surface.bounds.center()).normalize_or(DVec3::ONE.normalize()).as_vec3().into();
         Self { kind, count, center: bounds.center().into(), size: bounds.size().into(), facing }
-    }
-
-    pub(super) fn of_degenerate(triangle: [u32; 3], surface: &Surface) -> Self {
-        Self::new(DefectKind::Degenerate, 1, Bounds::around(surface.corners(triangle)), surface)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
+use super::edges::Edge;
 use super::shells::Shells;
 use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::Surface;
@@ -16,7 +17,8 @@ const FLAT_SHARE: f64 = 1.0 / 16.0;
 
 #[derive(Default)]
 pub(super) struct Faces {
-    pub degenerate: Vec<[u32; 3]>,
+    /// The longest edge of each, which is all that is left of it.
+    pub degenerate: Vec<Edge>,
     pub has_area: bool,
     pub overhang_area: f64,
     /// For each triangle.
@@ -31,12 +33,13 @@ impl Faces {
             progress.step(number, surface.triangles.len())?;
             let corners = surface.corners(triangle);
             let outward = vector_area(corners) * if shells.is_inside_out(number) { -1.0 } else { 1.0 };
-            let area = outward.length();
-            let has_area = 2.0 * area > FLAT_SHARE * surface.rounding * longest_edge(corners).1.sqrt();
+            let (area, (corner, length_squared)) = (outward.length(), longest_edge(corners));
+            let has_area = 2.0 * area > FLAT_SHARE * surface.rounding * length_squared.sqrt();
             let overhangs = has_area
                 && -outward.dot(up) > OVERHANG_SINE * area
                 && corners.iter().any(|corner| corner.dot(up) > bed);
-            faces.degenerate.extend((!has_area).then_some(triangle));
+            let ends = [triangle[corner], triangle[(corner + 1) % 3]];
+            faces.degenerate.extend((!has_area).then_some(Edge { ends, triangle: number as u32 }));
             faces.has_area |= has_area;
             faces.overhang_area += if overhangs { area } else { 0.0 };
             faces.overhangs.push(overhangs);

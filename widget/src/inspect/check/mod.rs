@@ -72,7 +72,7 @@ impl Report {
         defects.extend(
             inside_out.map(|shell| Defect::new(DefectKind::InsideOut, shell.triangles, shell.bounds, &surface)),
         );
-        defects.extend(faces.degenerate.iter().map(|&triangle| Defect::of_degenerate(triangle, &surface)));
+        defects.extend(defect::along_edges(&surface, &faces.degenerate, DefectKind::Degenerate).0);
         progress.report(1.0)?;
         Ok(Self {
             watertight: faces.has_area && edges.odd_ends.is_empty(),

@@ -8,7 +8,6 @@ use super::faces::Faces;
 use super::shells::Shells;
 use crate::color::Rgb;
 use crate::inspect::surface::{Surface, model_about};
-use crate::inspect::triangle::longest_edge;
 use crate::model::Model;
 use crate::model::ModelData;
 use crate::model::attribute::Category;
@@ -46,16 +45,13 @@ impl Findings {
             _ if faces.overhangs[triangle] => Some(OVERHANG),
             shell => Some(FIRST_SHELL + (shell as usize % (PAINTS.len() - usize::from(FIRST_SHELL))) as u8),
         };
-        let lines = |edges: &[Edge]| edges.iter().map(|&Edge { ends: [from, to], .. }| [from, to, to]).collect();
-        let remnant = |&triangle: &[u32; 3]| {
-            let corner = longest_edge(surface.corners(triangle)).0;
-            [corner, corner + 1, corner + 1].map(|corner| triangle[corner % 3])
-        };
+        let lines =
+            |edges: &[Edge]| edges.iter().map(|&Edge { ends: [from, to], .. }| [from, to, to]).collect::<Vec<_>>();
         let mut marks = vec![
             (DefectKind::Hole, lines(&edges.open)),
             (DefectKind::NonManifold, lines(&edges.non_manifold)),
             (DefectKind::Misoriented, lines(&edges.misoriented)),
-            (DefectKind::Degenerate, faces.degenerate.iter().map(remnant).collect::<Vec<_>>()),
+            (DefectKind::Degenerate, lines(&faces.degenerate)),
         ];
         marks.retain(|(_, primitives)| !primitives.is_empty());
         let paints = shells.of_triangle.iter().enumerate().map(paint).collect();
