@@ -65,8 +65,11 @@ pub fn run(diff: &DiffOptions, options: &ViewOptions, browse: impl FnOnce(Pair) 
 impl Pair {
     fn load(diff: &DiffOptions, options: &ViewOptions) -> Result<Self> {
         let entries = [input::entry(&diff.before)?, input::entry(&diff.after)?];
-        let (before, after) =
-            (input::load_entry(&diff.before, &entries[0])?, input::load_entry(&diff.after, &entries[1])?);
+        let (before, after) = rayon::join(
+            || input::load_entry(&diff.before, &entries[0]),
+            || input::load_entry(&diff.after, &entries[1]),
+        );
+        let (before, after) = (before?, after?);
         // A part may be in only one of them.
         scene::verify(&after.model, options).or_else(|error| scene::verify(&before.model, options).or(Err(error)))?;
         Ok(Self { entries, before, after })

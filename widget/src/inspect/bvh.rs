@@ -114,7 +114,11 @@ impl<'a> Bvh<'a> {
                 continue;
             }
             for &number in self.leaf(node) {
-                let distance = triangle::distance_squared(point, self.corners(number));
+                let corners = self.corners(number);
+                if number == guess || triangle::is_plane_beyond(point, corners, best / (slack * slack)) {
+                    continue;
+                }
+                let distance = triangle::distance_squared(point, corners);
                 if distance < best {
                     (best, found) = (distance, number);
                 }

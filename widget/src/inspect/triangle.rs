@@ -39,6 +39,13 @@ pub(super) fn distance_squared(point: DVec3, [a, b, c]: Triangle) -> f64 {
     if nearest.is_finite() { nearest } else { (point - a).dot(normal).powi(2) / size }
 }
 
+/// Whether the triangle's plane is at least the root of `distance_squared` from `point`. It is a quick way to rule it out.
+#[inline]
+pub(super) fn is_plane_beyond(point: DVec3, [a, b, c]: Triangle, distance_squared: f64) -> bool {
+    let normal = (b - a).cross(c - a);
+    (point - a).dot(normal).powi(2) > distance_squared * normal.length_squared()
+}
+
 /// 1 if the ray passes out through the triangle's front, -1 if it passes in, and 0 if it misses.
 pub(super) fn crossing(origin: DVec3, direction: DVec3, triangle: Triangle) -> i32 {
     let [a, b, c] = triangle.map(|corner| corner - origin);

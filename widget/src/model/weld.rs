@@ -49,17 +49,19 @@ pub(crate) fn merge_near(
 ) -> bool {
     // In cubes of twice the tolerance, all that is near lies in one of eight.
     let cube_of = |position: DVec3| (position / (2.0 * tolerance)).floor().as_i64vec3();
-    let (mut first_in_cube, mut merged) = (FxHashMap::<I64Vec3, u32>::default(), FxHashMap::default());
+    // No shape is 2²¹ times its rounding across, so these bits tell its cubes apart.
+    let key = |cube: I64Vec3| cube.to_array().into_iter().fold(0, |key, place| key << 21 | place as u64 & 0x1f_ffff);
+    let (mut first_in_cube, mut merged) = (FxHashMap::<u64, u32>::default(), FxHashMap::default());
     for vertex in vertices.take_while(|_| tolerance > 0.0) {
         let position = position_of(vertex);
         let cubes = (0..8).map(|corner| {
             cube_of(position - tolerance).saturating_add(I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2))
         });
         let is_near = |other: &&u32| position_of(**other).abs_diff_eq(position, tolerance);
-        match cubes.filter_map(|cube| first_in_cube.get(&cube)).find(is_near) {
+        match cubes.filter_map(|cube| first_in_cube.get(&key(cube))).find(is_near) {
             Some(&other) if other != vertex => _ = merged.insert(vertex, other),
             Some(_) => {}
-            None => _ = first_in_cube.entry(cube_of(position)).or_insert(vertex),
+            None => _ = first_in_cube.entry(key(cube_of(position))).or_insert(vertex),
         }
     }
     place.iter_mut().for_each(|place| *place = *merged.get(place).unwrap_or(place));

@@ -17,7 +17,7 @@ use crate::inspect::triangle::{self, Triangle};
 const LEAST_GAIN: f64 = 1.0001;
 /// Between surfaces that are everywhere about equally far apart, the bounds fall too slowly to end the
 /// search, and there is little left to gain. It then stops after so many visits to boxes.
-const MOST_COST: usize = 10_000_000;
+const MOST_COST: usize = 5_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Farthest {

@@ -1,14 +1,20 @@
 //! The distance from every vertex and triangle of one surface to another.
 
+use glam::DVec3;
+
 use super::farthest::{self, Farthest, Patch};
 use crate::inspect::bvh::{Bvh, Nearest, Precision};
 use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::Surface;
-use crate::inspect::triangle::{centroid, longest_edge, vector_area};
+use crate::inspect::triangle::{centroid, distance_squared, longest_edge, vector_area};
 
 /// Far from a fine mesh, hundreds of triangles are almost equally near, and telling them apart is what
 /// costs. The mean and the colours can bear this much; the greatest distance is found anew.
 const SLACK: f64 = 1.02;
+/// A point that is within this share of its distance of the last that was searched from takes that one's
+/// triangle. With the slack, a distance is then at most [`MOST_ERROR`] times the true one.
+const REUSE: f64 = 0.015;
+const MOST_ERROR: f64 = (1.0 + REUSE) / (1.0 / SLACK - REUSE);
 /// The middle of a triangle that is this many times its length away says nothing that its corners do not.
 const FAR: f64 = 2.0;
 
@@ -25,6 +31,15 @@ impl DistanceField {
     pub fn of(surface: Surface, other: &Bvh, tolerance: f64, progress: Progress) -> Result<Self> {
         let precision = Precision { slack: SLACK, near_enough: tolerance / 100.0 };
         let (mut known, mut last) = (vec![None::<Nearest>; surface.positions.len()], Nearest::default());
+        let mut searched_from = (DVec3::INFINITY, Nearest::default());
+        let mut nearest = |point: DVec3, guess: u32| {
+            let (anchor, found) = searched_from;
+            if point.distance(anchor) < REUSE * found.distance {
+                return Nearest { distance: distance_squared(point, other.corners(found.triangle)).sqrt(), ..found };
+            }
+            searched_from = (point, other.nearest(point, guess, precision));
+            searched_from.1
+        };
         let (mut by_area, mut area, mut by_count) = (0.0, 0.0, 0.0);
         let (mut patches, mut surely_reached) = (Vec::new(), tolerance);
         for (number, &triangle) in surface.triangles.iter().enumerate() {
@@ -32,12 +47,12 @@ impl DistanceField {
             let corners = surface.corners(triangle);
             let at_corners = [0, 1, 2].map(|corner| {
                 let found = &mut known[triangle[corner] as usize];
-                last = *found.get_or_insert_with(|| other.nearest(corners[corner], last.triangle, precision));
+                last = *found.get_or_insert_with(|| nearest(corners[corner], last.triangle));
                 last.distance
             });
             let mut mean = at_corners.iter().sum::<f64>() / 3.0;
             if FAR * longest_edge(corners).1.sqrt() > last.distance {
-                last = other.nearest(centroid(corners), last.triangle, precision);
+                last = nearest(centroid(corners), last.triangle);
                 // These weights are exact for a distance that is quadratic across the triangle.
                 mean = 0.25 * mean + 0.75 * last.distance;
             }
@@ -47,7 +62,7 @@ impl DistanceField {
             let patch = Patch::new(corners, last.triangle, other);
             if patch.most >= surely_reached {
                 surely_reached =
-                    at_corners.into_iter().fold(surely_reached, |most, distance| most.max(distance / SLACK));
+                    at_corners.into_iter().fold(surely_reached, |most, distance| most.max(distance / MOST_ERROR));
                 patches.push((patch.most, number as u32, last.triangle));
             }
         }
