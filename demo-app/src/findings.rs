@@ -1,5 +1,6 @@
 //! What a check has found, in words and in the picture.
 
+use glam::DVec3;
 use ratatui::style::Style;
 use ratatui_viewport3d::{Defect, DefectKind, Label, Model, Object, ObjectId, Report, Scene};
 
@@ -32,11 +33,12 @@ impl Findings {
         scene.add(marks.with_line_width(LINE_WIDTH).with_point_size(POINT_SIZE).with_parent(parent));
         let defects = self.report.defects();
         for number in (0..defects.len().min(MOST_LABELS)).chain(current.filter(|&number| number >= MOST_LABELS)) {
-            let (Defect { kind, center, .. }, is_current) = (defects[number], current == Some(number));
-            let style = Style::new().bold().fg(kind.color().into());
-            let label = Label::new(format!("#{} {kind}", number + 1)).with_anchor(subject.to_world(center));
-            // The one that has been flown to is large enough to see, and a marker would only cover it.
-            let label = label.with_style(style).with_priority(is_current.into()).with_marker(!is_current);
+            let (Defect { kind, center, size, .. }, is_current) = (defects[number], current == Some(number));
+            // The one that has been flown to is large enough to see, and its label must not cover it.
+            let anchor = DVec3::from(center) + DVec3::from(size) * if is_current { 0.5 } else { 0.0 };
+            let label = Label::new(format!("#{} {kind}", number + 1)).with_anchor(subject.to_world(anchor.into()));
+            let label = label.with_style(Style::new().bold().fg(kind.color().into()));
+            let label = label.with_priority(is_current.into()).with_marker(!is_current);
             scene.add(Object::default().with_parent(parent).with_label(label).with_on_top(true));
         }
     }

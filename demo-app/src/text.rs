@@ -67,6 +67,15 @@ pub fn shortened(text: &str, columns: usize) -> String {
     head.map_or_else(String::new, |head| format!("{}…{}", &text[..head], &text[tail..]))
 }
 
+/// Like [`shortened`], but of a path below a folder the file's own name stays longest.
+pub fn shortened_entry(name: &str, columns: usize) -> String {
+    match name.trim_end_matches('/').rfind(['/', std::path::MAIN_SEPARATOR]).map(|slash| name.split_at(slash)) {
+        Some((folders, file)) if width(file) < columns => shortened(folders, columns - width(file)) + file,
+        Some((_, file)) => shortened(&file[1..], columns),
+        None => shortened(name, columns),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -81,6 +90,8 @@ mod tests {
     #[test]
     fn long_names_keep_both_ends_and_fit() {
         assert_eq!(shortened("stanford-bunny.obj", 11), "stanf…y.obj");
+        let found = [19, 13, 9].map(|columns| shortened_entry("parts/old/bracket.stl", columns));
+        assert_eq!(found, ["par…old/bracket.stl", "…/bracket.stl", "brac….stl"]);
         for columns in 0..12 {
             // A wide character that does not fit leaves a column free, at each end.
             let used = width(&shortened("模型模型模型.obj", columns));

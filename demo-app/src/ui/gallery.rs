@@ -26,7 +26,10 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, tiles: &Tiles) {
             (false, Some(_)) => (theme.border, Style::reset()),
         };
         let title = |text: &str, style| {
-            Line::styled(format!(" {} ", text::shortened(text, usize::from(picture.width).saturating_sub(2))), style)
+            Line::styled(
+                format!(" {} ", text::shortened_entry(text, usize::from(picture.width).saturating_sub(2))),
+                style,
+            )
         };
         let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
         let block = match state.gallery.get(&entry.target).filter(|thumbnail| !thumbnail.caption.is_empty()) {

@@ -41,7 +41,7 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, List { area, rows, 
     for ((index, row), entry) in rows.iter().zip(browser.shown_in(rows.places.clone())) {
         let size = entry.size.filter(|_| row.width >= 20).map(text::bytes).unwrap_or_default();
         let room = usize::from(row.width).saturating_sub(size.len() + 3);
-        let name = text::shortened(&entry.name, room);
+        let name = text::shortened_entry(&entry.name, room);
         let gap = " ".repeat(room - text::width(&name) + 1);
         let is_selected = index == browser.cursor();
         let (name_style, size_style) = match (is_selected, entry.source()) {

@@ -1,7 +1,8 @@
 //! Faulty edges that touch each other, gathered into one place to look at.
 
+use std::cmp::Reverse;
+
 use glam::DVec3;
-use rustc_hash::FxHashMap;
 
 use super::edges::Edge;
 use crate::bounds::Bounds;
@@ -86,19 +87,22 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
         loops += usize::from(joined.root(from) == joined.root(to));
         joined.join(from, to);
     }
-    let mut chains = FxHashMap::<u32, Chain>::default();
+    let (mut chains, mut chain_of_root) = (Vec::new(), vec![None; surface.positions.len()]);
     for edge in edges {
         let root = joined.root(edge.ends[0]);
-        let (chain, [from, to]) =
-            (chains.entry(root).or_default(), edge.ends.map(|end| surface.positions[end as usize]));
+        let number = *chain_of_root[root as usize].get_or_insert_with(|| {
+            chains.push(Chain::default());
+            chains.len() as u32 - 1
+        });
+        let (chain, [from, to]) = (&mut chains[number as usize], edge.ends.map(|end| surface.positions[end as usize]));
         chain.edges += 1;
         chain.bounds = chain.bounds.union(Bounds::around([from, to]));
         chain.normals += vector_area(surface.corners(surface.triangles[edge.triangle as usize])).normalize_or_zero();
         chain.lid += vector_area([surface.positions[root as usize], to, from]);
     }
-    let mut chains: Vec<(u32, Chain)> = chains.into_iter().collect();
-    chains.sort_unstable_by(|a, b| b.1.bounds.radius().total_cmp(&a.1.bounds.radius()).then(a.0.cmp(&b.0)));
-    let defect = |(_, chain): (u32, Chain)| {
+    // The bits of lengths are in the order of their values.
+    chains.sort_by_cached_key(|chain| Reverse(chain.bounds.radius().to_bits()));
+    let defect = |chain: Chain| {
         let defect = Defect::new(kind, chain.edges, chain.bounds, surface);
         // Around the mouth of a tube the normals cancel, and only the lid tells where it faces.
         let agree = chain.normals.length() > chain.edges as f64 / 2.0;
