@@ -314,6 +314,10 @@ impl ViewOptions {
         Self { color_map: self.color_map.filter(|_| self.color_by.is_some()), ..self.clone() }
     }
 
+    pub fn names_parts(&self) -> bool {
+        !self.only.is_empty() || !self.hide.is_empty()
+    }
+
     pub fn hidden(&self, model: &Model) -> Hidden {
         Hidden::by_names(model, &self.only, &self.hide)
     }

@@ -37,6 +37,8 @@ pub struct Picture {
     pub figure: Figure,
     pub path: PathBuf,
     pub may_replace: bool,
+    /// The model's own files, which it never replaces.
+    pub inputs: Vec<PathBuf>,
     pub as_png: bool,
     /// In pixels for a PNG, and otherwise in cells.
     pub size: Size,

@@ -33,10 +33,11 @@ impl Findings {
         scene.add(marks.with_line_width(LINE_WIDTH).with_point_size(POINT_SIZE).with_parent(parent));
         let defects = self.report.defects();
         for number in (0..defects.len().min(MOST_LABELS)).chain(current.filter(|&number| number >= MOST_LABELS)) {
-            let (Defect { kind, center, size, .. }, is_current) = (defects[number], current == Some(number));
+            let (defect @ Defect { kind, center, size, .. }, is_current) = (defects[number], current == Some(number));
             // The one that has been flown to is large enough to see, and its label must not cover it.
             let anchor = DVec3::from(center) + DVec3::from(size) * if is_current { 0.5 } else { 0.0 };
-            let label = Label::new(format!("#{} {kind}", number + 1)).with_anchor(subject.to_world(anchor.into()));
+            let label =
+                Label::new(format!("#{} {}", number + 1, name(&defect))).with_anchor(subject.to_world(anchor.into()));
             let label = label.with_style(Style::new().bold().fg(kind.color().into()));
             let label = label.with_priority(is_current.into()).with_marker(!is_current);
             scene.add(Object::default().with_parent(parent).with_label(label).with_on_top(true));
@@ -73,6 +74,14 @@ pub fn rows(report: &Report, units: Units) -> Vec<Row> {
     ]
 }
 
+pub fn name(defect: &Defect) -> String {
+    match (defect.kind, defect.holes) {
+        (DefectKind::Hole, 0) => "open edges".into(),
+        (DefectKind::Hole, 2..) => counted(defect.holes, "hole"),
+        (kind, _) => kind.to_string(),
+    }
+}
+
 /// Its longest side.
 pub fn width(defect: &Defect) -> f64 {
     defect.size.into_iter().fold(0.0, f64::max)
@@ -82,5 +91,5 @@ pub fn width(defect: &Defect) -> f64 {
 pub fn describe(defect: &Defect, units: Units) -> String {
     let noun = if matches!(defect.kind, DefectKind::InsideOut | DefectKind::Degenerate) { "triangle" } else { "edge" };
     let (across, place) = (units.length(width(defect)), units.lengths(defect.center, ", ", 6));
-    format!("{}: {}, {across} across, at {place}", defect.kind, counted(defect.count, noun))
+    format!("{}: {}, {across} across, at {place}", name(defect), counted(defect.count, noun))
 }

@@ -184,7 +184,7 @@ pub static GROUPS: &[Group] = &[
         title: "While checking",
         scope: Scope::Tool(Tool::Check),
         commands: commands! {
-            "Next, last defect": (key('n'), Visit(1)), (key('N'), Visit(-1));
+            "Visit the defects": (key('n'), Visit(1)), (key('N'), Visit(-1));
         },
     },
     Group {

@@ -1,6 +1,6 @@
 //! Which of a model's named parts are hidden, and their names in the picture.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use glam::Vec3;
 use ratatui_viewport3d::{Label, Model, ModelNode, Object, ObjectId, Scene, WhenHidden};
@@ -25,14 +25,13 @@ impl Hidden {
         hidden
     }
 
-    /// The same for another version of the model, going by names.
+    /// The same for another version of the model. It goes by names, and by their order where they repeat.
     pub fn carried(&self, from: &Model, to: &Model) -> Self {
-        let names = |is_hidden| -> HashSet<&str> {
-            let shapes = from.nodes().filter(|node| node.has_shape() && self.is_hidden(from, *node) == is_hidden);
-            shapes.map(ModelNode::name).collect()
-        };
-        let (hidden, shown) = (names(true), names(false));
-        Self(to.nodes().map(|node| hidden.contains(node.name()) && !shown.contains(node.name())).collect())
+        let mut by_name = HashMap::<&str, VecDeque<bool>>::new();
+        from.nodes()
+            .zip(&self.0)
+            .for_each(|(node, &is_hidden)| by_name.entry(node.name()).or_default().push_back(is_hidden));
+        Self(to.nodes().map(|node| by_name.get_mut(node.name()).and_then(VecDeque::pop_front) == Some(true)).collect())
     }
 
     pub fn isolating(model: &Model, node: ModelNode) -> Self {

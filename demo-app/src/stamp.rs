@@ -40,6 +40,10 @@ impl Stamp {
         self.add(folder.as_slice());
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|(path, _)| &**path)
+    }
+
     /// The same files as they are now.
     pub fn again(&self) -> Self {
         Self(self.0.iter().map(|(path, _)| (path.clone(), marks(path))).collect())

@@ -1,6 +1,7 @@
 //! Writes a file so that a failure loses nothing.
 
 use std::fs::{self, File};
+use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -22,7 +23,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().sync_all()?;
         draft.persist(&target).map(drop).map_err(io::Error::from)
     };
-    swap().inspect_err(|_| drop(is_new.then(|| fs::remove_file(&target))))
+    // A file in a folder that is not the user's, or one that is mounted, can only be written in place.
+    let cannot_swap = |error: &io::Error| matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem | ResourceBusy);
+    let written = swap().or_else(|error| if cannot_swap(&error) { fs::write(&target, bytes) } else { Err(error) });
+    written.inspect_err(|_| drop(is_new.then(|| fs::remove_file(&target))))
 }
 
 /// Whether two paths lead to one file that exists.

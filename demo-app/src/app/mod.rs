@@ -22,7 +22,7 @@ use crate::effect::Effect;
 use crate::signals::Signals;
 use crate::state::State;
 use crate::state::browser::{Browser, Place};
-use crate::state::inspection::Inspection;
+use crate::state::inspection::{Baseline, Inspection};
 use crate::state::screen::{Notice, Tone};
 use crate::tty::{self, RawMode};
 use crate::{config, keymap, update};
@@ -52,10 +52,11 @@ pub fn calibrate(options: ViewOptions) -> Result<String> {
 }
 
 pub fn compare(Pair { entries, before, .. }: Pair, is_side_by_side: bool, options: ViewOptions) -> Result<()> {
-    let (inspection, distance_map) =
-        (Inspection::compare(before.model, entries[0].name.clone(), is_side_by_side), options.color_map);
+    let (model, name) = (options.hidden(&before.model).apply(&before.model), entries[0].name.clone());
+    let (baseline, distance_map) = (Baseline { model, name, source: entries[0].source().cloned() }, options.color_map);
     let prepare = |state: &mut State| {
-        (state.viewer.inspection, state.distance_map, state.settings.list) = (Some(inspection), distance_map, false);
+        state.viewer.inspection = Some(Inspection::compare(baseline.clone(), is_side_by_side));
+        (state.given_baseline, state.distance_map, state.settings.list) = (Some(baseline), distance_map, false);
         state.viewer.come_to_rest();
         state.browser.move_to(1);
     };

@@ -75,6 +75,14 @@ impl Runtime {
                 return Some(Event::Told(Err(format!("{error:#}"))));
             }
             Effect::SuggestName(name) => return Some(Event::NameSuggested(free_name(&name))),
+            Effect::SavePicture(picture)
+                if picture.inputs.iter().any(|input| store::is_same_file(input, &picture.path)) =>
+            {
+                return Some(Event::PictureSaved(Err(format!(
+                    "{} is one of the model's own files",
+                    text::path(&picture.path)
+                ))));
+            }
             Effect::SavePicture(picture) if !picture.may_replace && picture.path.symlink_metadata().is_ok() => {
                 return Some(Event::FileExists(picture.path));
             }

@@ -51,7 +51,7 @@ fn name(file: &Path) -> String {
 }
 
 fn to_json(file: &Path, subject: &Subject, report: &Report) -> Value {
-    let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "center": defect.center, "size": defect.size });
+    let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "holes": defect.holes, "center": defect.center, "size": defect.size });
     json!({
         "file": name(file),
         "sound": report.is_sound(),

@@ -36,9 +36,8 @@ pub fn viewport(
     options: &ViewOptions,
     screen: Screen,
 ) -> Result<(Viewport3D, ObjectId)> {
-    let painted = options.coloring().apply(model).map_err(UsageError)?;
-    let model =
-        options.hidden(model).apply(&painted.up_to_layer(options.layer.map_or(usize::MAX, |layer| layer as usize)));
+    let painted = options.coloring().apply(&options.hidden(model).apply(model)).map_err(UsageError)?;
+    let model = painted.up_to_layer(options.layer.map_or(usize::MAX, |layer| layer as usize));
     let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
     let settings = Settings::default().overridden(options);
     settings.style(&mut view);
@@ -52,7 +51,8 @@ pub fn viewport(
     scene.set_animation(id, options.clip, options.time.unwrap_or(0.0));
     options.joints.iter().for_each(|joint| joint.apply(scene, id));
     if options.labels {
-        parts::add_labels(scene, id, id);
+        let labels = scene.add(Object::default());
+        parts::add_labels(scene, id, labels);
     }
     Ok((view, id))
 }

@@ -46,6 +46,12 @@ pub fn image(mut figure: Figure, size: Size, format: ImageFormat, frames: u16) -
     for view in &mut figure.views {
         // The terminal's glyphs and colours have no bearing on an image.
         view.set_screen(Screen::default().with_backdrop(view.screen().backdrop()));
+        // A line that is meant to stand out must do so among many more pixels too.
+        let marks: Vec<_> =
+            view.scene().iter().map(|(id, object)| (id, object.line_width())).filter(|mark| mark.1 > 1).collect();
+        for (id, width) in marks {
+            view.scene_mut().set_line_width(id, (f32::from(width) * row_pixels(size) / LEAST_ROW_PIXELS) as u8);
+        }
         view.prepare();
     }
     let frame = |_| {
@@ -56,11 +62,14 @@ pub fn image(mut figure: Figure, size: Size, format: ImageFormat, frames: u16) -
     encode::encode((0..frames).map(frame), size, format)
 }
 
+fn row_pixels(Size(width, height): Size) -> f32 {
+    (f32::from(width.min(height)) / TEXT_ROWS).max(LEAST_ROW_PIXELS)
+}
+
 /// It is laid out in cells, like the text, and each cell then stands for some pixels.
-fn draw_image(figure: &mut Figure, Size(width, height): Size) -> Image {
-    let row_pixels = (f32::from(width.min(height)) / TEXT_ROWS).max(LEAST_ROW_PIXELS);
+fn draw_image(figure: &mut Figure, size @ Size(width, height): Size) -> Image {
     let [columns, rows] =
-        [2.0 * f32::from(width), height.into()].map(|side| (side / row_pixels).round().max(1.0) as u16);
+        [2.0 * f32::from(width), height.into()].map(|side| (side / row_pixels(size)).round().max(1.0) as u16);
     let mut around = Buffer::empty(Rect::new(0, 0, columns, rows));
     let (areas, count, background) = (figure.areas(around.area), figure.views.len(), figure.views[0].background());
     let pixels = |x: u16, y: u16| {

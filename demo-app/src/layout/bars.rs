@@ -15,6 +15,8 @@ const MENU_WIDTH: u16 = 36;
 /// From this width on the bar has room for the program's name.
 const WIDTH_FOR_NAME: u16 = 60;
 const NAME_WIDTH: u16 = 13;
+/// From this width on, a measurement also says what its ends have snapped to.
+const WIDTH_FOR_SNAPS: u16 = 72;
 
 pub struct MenuBar {
     pub area: Rect,
@@ -60,11 +62,18 @@ pub struct Hint {
     pub label: &'static str,
 }
 
-/// What the bottom line says at its right end: the last notice, or else the ruler's reading.
+/// What the bottom line says at its right end: why keys wait, the last notice, or else the ruler's reading.
 pub fn message(state: &State) -> Option<Notice> {
-    let reading =
-        || Some(Notice::new(Tone::Plain, state.viewer.ruler.as_ref()?.report(state.viewer.subject()?.units())));
-    state.notice.clone().or_else(reading)
+    let waiting = state.listing_wait.as_ref().filter(|wait| wait.is_long());
+    let reading = || {
+        let report =
+            state.viewer.ruler.as_ref()?.report(state.viewer.subject()?.units(), state.window.width >= WIDTH_FOR_SNAPS);
+        Some(Notice::new(Tone::Plain, report))
+    };
+    waiting
+        .map(|_| Notice::new(Tone::Warning, "Listing the folder: Esc gives up"))
+        .or(state.notice.clone())
+        .or_else(reading)
 }
 
 /// As many as the message leaves room for.
@@ -100,7 +109,7 @@ fn offers(state: &State) -> Vec<(Action, &'static str)> {
         _ if viewer.ruler.is_some() => &[(SavePng, "save"), (Look(Preset::Front), "front"), (FourViews, "four views")],
         (.., Some(Tool::Check)) => &[
             (Visit(1), "next defect"),
-            (Visit(-1), "last"),
+            (Visit(-1), "previous"),
             (ResetCamera, "whole"),
             (Step(1), "next file"),
             (SavePng, "save"),

@@ -87,12 +87,16 @@ fn columns(state: &State, body: Rect) -> [Rect; 3] {
     let is_stacked = has_list && is_narrow;
     let widths =
         [Length(if has_list { side } else { 0 }), Fill(1), Length(if has_other && !is_stacked { side } else { 0 })];
-    let [mut left, middle, mut right] = Layout::horizontal(widths).areas(body);
+    let [mut left, mut middle, mut right] = Layout::horizontal(widths).areas(body);
     if has_other && is_stacked && body.height >= 20 {
         let list_rows = state.browser.shown().len().min(500) as u16 + u16::from(state.browser.left_out > 0) + 2;
         let spare = body.height.saturating_sub(list_rows);
         let rows = if has_tool { spare.max(body.height * 3 / 4) } else { spare.max(body.height * 2 / 5).max(10) };
         [left, right] = Layout::vertical([Fill(1), Length(rows.min(body.height - 5))]).areas(left);
+    }
+    // A tool that has taken the list's room takes its side too, so that the model stays where it was.
+    if has_tool && !has_list && has_room && state.settings.list {
+        [right, middle] = Layout::horizontal([Length(side), Fill(1)]).areas(body);
     }
     [left, middle, right]
 }

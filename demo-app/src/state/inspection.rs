@@ -3,6 +3,7 @@
 use ratatui_viewport3d::{Model, ObjectId, Viewport3D};
 
 use crate::action::Tool;
+use crate::catalog::Source;
 use crate::difference::Difference;
 use crate::findings::Findings;
 
@@ -32,13 +33,22 @@ pub struct Check {
     pub work: Work<Findings>,
     /// The defect that was visited last.
     pub current: Option<usize>,
+    /// Whether a visit was asked for before there was a result.
+    pub is_visit_due: bool,
+}
+
+/// What each model that is selected is held against.
+#[derive(Clone)]
+pub struct Baseline {
+    /// Without the parts that were hidden.
+    pub model: Model,
+    pub name: String,
+    pub source: Option<Source>,
 }
 
 pub struct Compare {
     pub work: Work<Difference>,
-    /// What each model that is selected is held against.
-    pub baseline: Model,
-    pub baseline_name: String,
+    pub baseline: Baseline,
     pub is_side_by_side: bool,
     /// The baseline's pane.
     pub view: Viewport3D,
@@ -54,13 +64,13 @@ pub enum Inspection {
 
 impl Inspection {
     pub fn check() -> Self {
-        Self::Check(Check { work: Work::Due, current: None })
+        Self::Check(Check { work: Work::Due, current: None, is_visit_due: false })
     }
 
-    pub fn compare(baseline: Model, baseline_name: String, is_side_by_side: bool) -> Self {
+    pub fn compare(baseline: Baseline, is_side_by_side: bool) -> Self {
         let mut view = Viewport3D::new();
         let object = view.scene_mut().add(Model::default());
-        Self::Compare(Box::new(Compare { work: Work::Due, baseline, baseline_name, is_side_by_side, view, object }))
+        Self::Compare(Box::new(Compare { work: Work::Due, baseline, is_side_by_side, view, object }))
     }
 
     pub fn tool(&self) -> Tool {
@@ -71,11 +81,11 @@ impl Inspection {
         }
     }
 
-    /// Drops what held for the last model.
-    pub fn restart(&mut self) {
+    /// Drops what held for the last model. A new version of the same file keeps its selection.
+    pub fn restart(&mut self, is_same_file: bool) {
         match self {
             Self::Check(_) => *self = Self::check(),
-            Self::Parts(selected) => *selected = None,
+            Self::Parts(selected) => *selected = selected.filter(|_| is_same_file),
             Self::Compare(compare) => compare.work = Work::Due,
         }
     }

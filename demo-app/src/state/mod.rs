@@ -18,7 +18,7 @@ use ratatui_viewport3d::{Glyphs, Screen, TerminalProfile, Viewport3D};
 
 use self::browser::Browser;
 use self::gallery::Gallery;
-use self::inspection::Inspection;
+use self::inspection::{Baseline, Inspection};
 use self::screen::{Notice, Overlay, Page, Tone};
 use self::viewer::{Status, Viewer};
 use crate::action::{Action, Tool};
@@ -44,6 +44,21 @@ pub struct Frames {
     pub has_problem: bool,
 }
 
+/// While a folder is being listed for a key.
+#[derive(Default)]
+pub struct ListingWait {
+    /// What has been typed since, and is meant for the new list.
+    pub held_input: Vec<crossterm::event::Event>,
+    pub waited: Duration,
+}
+
+impl ListingWait {
+    /// Whether the user has been told of it, so that Esc means it.
+    pub fn is_long(&self) -> bool {
+        self.waited > Duration::from_millis(400)
+    }
+}
+
 pub struct State {
     pub profile: TerminalProfile,
     pub window: Rect,
@@ -51,6 +66,8 @@ pub struct State {
     pub options: ViewOptions,
     /// The colours of a comparison's distances, if not the usual ones.
     pub distance_map: Option<MapName>,
+    /// The older model of `viewport3d diff`.
+    pub given_baseline: Option<Baseline>,
     pub settings: Settings,
     pub converters: Arc<Converters>,
     pub browser: Browser,
@@ -67,8 +84,7 @@ pub struct State {
     pub only_calibrates: bool,
     /// The running load was asked for with a key, so even a shorter model is to be shown.
     pub is_reload_forced: bool,
-    /// While a folder is being opened, the input that is meant for it.
-    pub held_input: Option<Vec<crossterm::event::Event>>,
+    pub listing_wait: Option<ListingWait>,
     /// Where the mouse button went down, until it moves.
     pub click: Option<Position>,
     pub frames: Frames,
@@ -90,6 +106,7 @@ impl State {
             viewer: Viewer::new(&options),
             options,
             distance_map: None,
+            given_baseline: None,
             settings,
             converters,
             browser,
@@ -101,7 +118,7 @@ impl State {
             is_alone: false,
             only_calibrates: false,
             is_reload_forced: false,
-            held_input: None,
+            listing_wait: None,
             click: None,
             frames: Frames::default(),
             effects: Vec::new(),
@@ -150,7 +167,7 @@ impl State {
     pub fn view_titles(&self) -> Vec<String> {
         match (&self.page, self.viewer.beside()) {
             (Page::FourViews(_), _) => crate::sheet::PRESETS.map(|preset| preset.to_string()).into(),
-            (Page::Model, Some(compare)) => crate::difference::titles(&compare.baseline_name, &self.viewer.name).into(),
+            (Page::Model, Some(compare)) => crate::difference::titles(&compare.baseline.name, &self.viewer.name).into(),
             _ => Vec::new(),
         }
     }

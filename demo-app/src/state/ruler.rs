@@ -37,18 +37,21 @@ impl Ruler {
         let span = self.span()?;
         let [x, y, z] =
             span.to_array().map(|side| units.number(if side < 1e-6 * span.length() { 0.0 } else { side }, 4));
-        let [from, to] = [self.ends[0].kind, self.ends[1].kind];
-        Some(format!("Distance {}   x {x}  y {y}  z {z}   {from} to {to}", units.length(span.length())))
+        Some(format!("Distance {}   x {x}  y {y}  z {z}", units.length(span.length())))
     }
 
     /// The result, or what to do next.
-    pub fn report(&self, units: Units) -> String {
-        self.result(units).unwrap_or_else(|| match self.ends.first() {
-            None => "Click two points on the model".into(),
-            Some(end) => {
+    pub fn report(&self, units: Units, names_snaps: bool) -> String {
+        match self.ends[..] {
+            [] => "Click two points on the model".into(),
+            [end] => {
                 format!("A is on the {} at {}. Click the other end.", end.kind, units.lengths(end.file_point, ", ", 6))
             }
-        })
+            [from, to, ..] if names_snaps => {
+                format!("{}   {} to {}", self.result(units).unwrap_or_default(), from.kind, to.kind)
+            }
+            _ => self.result(units).unwrap_or_default(),
+        }
     }
 
     /// Adds the line, its legs along the axes and its labels, all in front of the model.

@@ -129,10 +129,14 @@ impl Viewer {
         let (old, model) = (self.shown.replace(Arc::clone(&loaded)), &loaded.subject.model);
         let same_file = old.as_ref().filter(|old| old.source == loaded.source);
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(old, &loaded)) {
-            self.hidden =
-                same_file.map_or_else(|| options.hidden(model), |old| self.hidden.carried(&old.subject.model, model));
+            // A comparison leaves out the same parts of each model.
+            let carries = same_file.is_some() || self.tool() == Some(Tool::Compare) && !options.names_parts();
+            self.hidden = match old.as_ref().filter(|_| carries) {
+                Some(old) => self.hidden.carried(&old.subject.model, model),
+                None => options.hidden(model),
+            };
             self.ruler.iter_mut().for_each(Ruler::clear);
-            self.inspection.iter_mut().for_each(Inspection::restart);
+            self.inspection.iter_mut().for_each(|inspection| inspection.restart(same_file.is_some()));
         }
         if old.is_some() && same_file.is_none() {
             (self.clip, self.seconds, self.layer) = (0, 0.0, None);
@@ -152,7 +156,7 @@ impl Viewer {
     pub fn clear(&mut self) {
         (self.shown, self.wanted, self.painted, self.status) = (None, None, Model::default(), Status::Ready);
         (self.name, self.stamp) = Default::default();
-        self.inspection.iter_mut().for_each(Inspection::restart);
+        self.inspection.iter_mut().for_each(|inspection| inspection.restart(false));
         self.compose();
     }
 
@@ -161,9 +165,10 @@ impl Viewer {
         let model = self.hidden.apply(&self.painted.up_to_layer(self.layer.unwrap_or(usize::MAX)));
         self.view.scene_mut().set_model(self.object, model);
         if let (Some(Inspection::Compare(compare)), Some(loaded)) = (&mut self.inspection, &self.shown) {
-            let (before, after) = (&compare.baseline, &loaded.subject.model);
-            let model = self.hidden.carried(after, before).apply(before).centered_like(after);
-            compare.view.scene_mut().set_model(compare.object, model);
+            compare
+                .view
+                .scene_mut()
+                .set_model(compare.object, compare.baseline.model.centered_like(&loaded.subject.model));
         }
         self.pose();
         self.annotate();
@@ -174,7 +179,7 @@ impl Viewer {
         let (scene, stand_in) = (self.view.scene_mut(), self.inspection.as_ref().and_then(Inspection::stand_in));
         scene.remove(self.annotations);
         scene.clear_highlight(self.object);
-        scene.set_visible(self.object, stand_in.is_none());
+        scene.set_visible(self.object, true);
         self.annotations = scene.add(Object::default());
         let Some(subject) = self.shown.as_ref().map(|loaded| &loaded.subject) else { return };
         match &self.inspection {
@@ -196,6 +201,7 @@ impl Viewer {
         if self.has_labels {
             parts::add_labels(scene, self.object, self.annotations);
         }
+        scene.set_visible(self.object, stand_in.is_none());
         self.ruler.iter().for_each(|ruler| ruler.add_to(scene, self.annotations, subject.units()));
     }
 

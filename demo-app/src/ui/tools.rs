@@ -34,7 +34,7 @@ pub fn draw(frame: &mut Frame, viewer: &Viewer, theme: &Theme, panel: &ToolPanel
         (Inspection::Check(check), Some(subject)) => draw_check(frame, check, subject, theme, panel),
         (Inspection::Parts(selected), Some(subject)) => draw_parts(frame, viewer, subject, *selected, theme, panel),
         (Inspection::Compare(compare), Some(subject)) => {
-            draw_comparison(frame, compare, &viewer.name, subject, theme, panel.text)
+            draw_comparison(frame, compare, viewer, subject, theme, panel.text)
         }
     }
 }
@@ -69,13 +69,15 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
         line.spans.last_mut().into_iter().for_each(|value| value.style = style);
         line
     };
-    let size = theme.pair("Size", &units.lengths(subject.size(), "×", 3), width);
+    let size = theme.pair("Size", &units.lengths(report.size, "×", 3), width);
     let lines: Vec<Line> = [size].into_iter().chain(findings::rows(report, units).into_iter().map(count)).collect();
     frame.render_widget(Paragraph::new(lines), panel.text);
     for (number, row) in panel.rows.iter() {
         let defect = &report.defects()[number];
-        let (mark, name) =
-            (Span::styled(" ■ ", theme.tinted(defect.kind.color())), format!("#{} {}", number + 1, defect.kind));
+        let (mark, name) = (
+            Span::styled(" ■ ", theme.tinted(defect.kind.color())),
+            format!("#{} {}", number + 1, findings::name(defect)),
+        );
         let across = units.lengths([findings::width(defect)], "", 3);
         draw_row(frame, theme, mark, name.into(), &across, check.current == Some(number), row);
     }
@@ -112,13 +114,25 @@ fn draw_parts(
     }
 }
 
-fn draw_comparison(frame: &mut Frame, compare: &Compare, name: &str, subject: &Subject, theme: &Theme, area: Rect) {
+fn draw_comparison(
+    frame: &mut Frame,
+    compare: &Compare,
+    viewer: &Viewer,
+    subject: &Subject,
+    theme: &Theme,
+    area: Rect,
+) {
     let Some(found) = result_of(frame, &compare.work, "Comparing", theme, area).map(|it| &it.comparison) else {
         return;
     };
     let (units, pair) = (subject.units(), |name, value: &str| theme.pair(name, value, area.width));
-    let mut lines = vec![pair("Before", &compare.baseline_name), pair("After", name), Line::default()];
-    if found.identical {
+    let mut lines = vec![pair("Before", &compare.baseline.name), pair("After", &viewer.name), Line::default()];
+    if found.identical && viewer.wanted == compare.baseline.source {
+        lines.push(Line::styled(
+            "This is the very file that the others are held against. Select another with j or k.",
+            theme.warning,
+        ));
+    } else if found.identical {
         lines.push(Line::styled("Identical", theme.accent.bold()));
     } else {
         lines.extend([

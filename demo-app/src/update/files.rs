@@ -21,12 +21,12 @@ use crate::{keymap, text};
 
 /// Has a folder or a file's folder listed. Keys wait for the new list.
 pub(super) fn open(state: &mut State, path: PathBuf, selected: Option<Target>) {
-    state.held_input = Some(Vec::new());
+    state.listing_wait = Some(Default::default());
     state.ask(Effect::Start(Job::Open { path, selected, sort: state.settings.sort, lister: state.lister() }));
 }
 
 pub(super) fn stop_waiting(state: &mut State) {
-    state.held_input = None;
+    state.listing_wait = None;
     [Lane::Listing, Lane::Completion].into_iter().for_each(|lane| state.ask(Effect::Cancel(lane)));
 }
 
@@ -131,7 +131,7 @@ pub(super) fn refresh(state: &mut State) {
 }
 
 pub(super) fn list_again(state: &mut State, keeps_selected: bool) {
-    if let (Place::Folder(folder), None) = (state.browser.place.clone(), &state.held_input) {
+    if let (Place::Folder(folder), None) = (state.browser.place.clone(), &state.listing_wait) {
         let (selected, sort, lister) = (state.browser.selected().cloned(), state.settings.sort, state.lister());
         state.ask(Effect::Start(Job::Reopen { folder, selected, keeps_selected, sort, lister }));
     }
@@ -166,7 +166,9 @@ pub(super) fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model
     }
     viewer.status = Status::Ready;
     // A folder may hold models that the names were never meant for.
-    if let Some(mistake) = state.options.mistake_for(model).filter(|_| model.nodes().len() > 1) {
+    if let Some(mistake) =
+        state.options.mistake_for(model).filter(|_| model.nodes().len() > 1 && state.given_baseline.is_none())
+    {
         state.tell(Tone::Plain, mistake);
     }
     let painted = painted.unwrap_or_else(|why| {

@@ -24,9 +24,9 @@ use crate::action::Action;
 use crate::effect::Effect;
 use crate::event::Event;
 use crate::keymap;
-use crate::state::State;
 use crate::state::screen::{Overlay, Page, Tone};
 use crate::state::viewer::Status;
+use crate::state::{ListingWait, State};
 use crate::worker::message::{Lane, Message};
 
 /// More than anyone types while a folder opens.
@@ -47,7 +47,10 @@ fn apply(state: &mut State, event: Event) -> bool {
         Event::Resized(size) => state.window = size.into(),
         Event::Elapsed(elapsed) => {
             advance(state, elapsed);
-            return false;
+            let Some(wait) = &mut state.listing_wait else { return false };
+            let was_long = wait.is_long();
+            wait.waited += elapsed;
+            return wait.is_long() != was_long;
         }
         Event::Worker(message) => return receive(state, message),
         Event::Changed(watched, stamp) => return files::follow_change(state, watched, stamp),
@@ -82,11 +85,11 @@ fn tell(state: &mut State, outcome: Result<String, String>) {
 fn take_input(state: &mut State, input: Input) -> bool {
     let key = input.as_key_event().filter(|key| !key.is_release()).map(keymap::without_alt_gr);
     let is_control = key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL));
-    match (&input, key, key.and_then(|key| keymap::action(key, None)), &mut state.held_input) {
+    match (&input, key, key.and_then(|key| keymap::action(key, None)), &mut state.listing_wait) {
         (Input::Resize(..), ..) => state.ask(Effect::RefreshProfile),
         (.., Some(action @ (Action::Quit | Action::Suspend)), _) if is_control => perform(state, action),
-        (_, Some(key), _, Some(held)) if key.code == KeyCode::Esc && held.is_empty() => files::stop_waiting(state),
-        (.., Some(held)) => {
+        (_, Some(key), _, Some(wait)) if key.code == KeyCode::Esc && wait.is_long() => files::stop_waiting(state),
+        (.., Some(ListingWait { held_input: held, .. })) => {
             let is_worth_keeping = key.is_some() || input.is_paste();
             held.extend(Some(input).filter(|_| is_worth_keeping && held.len() < MOST_HELD_INPUT));
             return false;
@@ -133,7 +136,7 @@ fn receive(state: &mut State, message: Message) -> bool {
 }
 
 fn release_input(state: &mut State) {
-    for input in state.held_input.take().into_iter().flatten() {
+    for input in state.listing_wait.take().into_iter().flat_map(|wait| wait.held_input) {
         settle::settle(state);
         take_input(state, input);
     }

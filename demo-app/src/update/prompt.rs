@@ -88,7 +88,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
         (KeyCode::Up, Purpose::Filter) => state.browser.move_to(state.browser.cursor().saturating_sub(1)),
         (KeyCode::Down, Purpose::Filter) => state.browser.move_to(state.browser.cursor() + 1),
         (KeyCode::Tab, Purpose::GoTo) => {
-            state.held_input = Some(Vec::new());
+            state.listing_wait = Some(Default::default());
             state.ask(Effect::Start(Job::Complete { typed, base, lister: state.lister() }));
         }
         (KeyCode::Enter, Purpose::GoTo) => files::open(state, catalog::resolve(&typed, &base), None),
@@ -99,6 +99,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
                 figure: figure_on_show(state),
                 path,
                 may_replace,
+                inputs: state.viewer.stamp.paths().map(Path::to_owned).collect(),
                 as_png,
                 size,
             })));

@@ -11,7 +11,7 @@ use crate::findings::{self, Findings};
 use crate::joints;
 use crate::parts::Hidden;
 use crate::state::State;
-use crate::state::inspection::{Inspection, Work};
+use crate::state::inspection::{Baseline, Inspection, Work};
 use crate::state::ruler::Ruler;
 use crate::state::screen::{Page, Tone};
 use crate::state::viewer::{GLIDE, Viewer};
@@ -28,14 +28,16 @@ pub(super) fn toggle(state: &mut State, tool: Tool) {
         _ if state.tool() == Some(tool) => None,
         (Tool::Check, _) => Some(Inspection::check()),
         (Tool::Parts, _) => Some(Inspection::Parts(None)),
+        (Tool::Compare, _) if state.given_baseline.is_some() => {
+            state.given_baseline.clone().map(|it| Inspection::compare(it, false))
+        }
         (Tool::Compare, Some(subject)) => {
-            Some(Inspection::compare(subject.model.clone(), state.viewer.name.clone(), false))
+            let Viewer { hidden, name, wanted, .. } = &state.viewer;
+            let baseline = Baseline { model: hidden.apply(&subject.model), name: name.clone(), source: wanted.clone() };
+            Some(Inspection::compare(baseline, false))
         }
         (Tool::Compare, None) => return state.tell(Tone::Plain, "There is no model to compare with"),
     };
-    if let Some(Inspection::Compare(_)) = inspection {
-        state.tell(Tone::Plain, "Select another model, or change this one's file");
-    }
     switch(state, inspection);
 }
 
@@ -73,8 +75,7 @@ pub(super) fn start_work(state: &mut State) {
         }
         Some(Inspection::Compare(compare)) if matches!(compare.work, Work::Due) => {
             compare.work = Work::Running(0.0);
-            let before = viewer.hidden.carried(&model, &compare.baseline).apply(&compare.baseline);
-            Job::Compare { before, after: viewer.hidden.apply(&model), map }
+            Job::Compare { before: compare.baseline.model.clone(), after: viewer.hidden.apply(&model), map }
         }
         _ => return,
     };
@@ -90,7 +91,11 @@ pub(super) fn show_progress(state: &mut State, share: f32) {
 pub(super) fn show_findings(state: &mut State, outcome: Result<Box<Findings>, String>) {
     if let Some(Inspection::Check(check)) = &mut state.viewer.inspection {
         check.work = outcome.into();
+        let is_visit_due = check.is_visit_due;
         state.viewer.annotate();
+        if is_visit_due {
+            visit(state, 1);
+        }
     }
 }
 
@@ -111,6 +116,9 @@ pub(super) fn toggle_side_by_side(state: &mut State) {
 
 /// Goes so many defects on, round and round, or to the greatest difference.
 pub(super) fn visit(state: &mut State, steps: isize) {
+    if let Some(Inspection::Check(check)) = &mut state.viewer.inspection {
+        check.is_visit_due = check.work.result().is_none();
+    }
     match &state.viewer.inspection {
         Some(Inspection::Check(check)) => {
             match check.work.result().map(|findings| findings.report.defects().len() as isize) {

@@ -13,8 +13,8 @@ fn shows(name: &'static str, value: &'static str) -> impl Fn(&Terminal) -> bool 
 fn the_check_flies_to_a_hole_and_follows_the_selection() {
     let home = boxes();
     let mut terminal = Terminal::run(&home, &["open.obj"]);
-    terminal.sees("Triangles").send("!").sees("Check: 1 defect").until(shows("Open edges", "4"));
-    terminal.send("n").sees("at 5, 10, 5").send("\x1b").sees("0°, 90°");
+    terminal.sees("Triangles").send("!n").sees("Check: 1 defect").until(shows("Open edges", "4"));
+    terminal.sees("at 5, 10, 5").send("\x1b").sees("0°, 90°");
     terminal.send("!j").sees("Check: sound").until(shows("Shells", "2"));
 }
 
@@ -50,9 +50,22 @@ fn a_diff_is_overlaid_or_side_by_side_and_follows_the_file() {
     Terminal::run(&home, &["cube.obj"])
         .sees("Triangles")
         .send("~")
-        .sees("Identical")
+        .sees("This is the very file")
         .send("j")
         .until(shows("Greatest", "5"));
+}
+
+#[test]
+fn a_diff_keeps_its_older_model_and_hides_its_parts_too() {
+    let home = boxes();
+    let mut terminal = Terminal::run(&home, &["diff", "pair.obj", "tall.obj", "--hide", "post"]);
+    terminal.until(shows("Greatest", "2")).send("~").sees("Triangles").send("~").until(shows("Greatest", "2"));
+}
+
+#[test]
+fn a_picture_is_never_saved_over_the_model() {
+    let home = boxes();
+    Terminal::run(&home, &["cube.obj"]).sees("Triangles").send("p\x15cube.obj\r").sees("one of the model's own files");
 }
 
 #[test]

@@ -53,6 +53,12 @@ fn every_annotation_shows_in_cells_and_in_a_png() {
 }
 
 #[test]
+fn a_check_keeps_its_labels_and_to_the_colours_that_there_are() {
+    let text = printed(command(&boxes(), "render open.obj --check --labels --color none").output());
+    assert!(text.contains("#1 hole") && text.contains("cube") && !text.contains("38;"), "{text}");
+}
+
+#[test]
 fn only_and_hide_choose_the_parts() {
     let home = boxes();
     assert!(pixels(&home, "pair.obj --only cube") == pixels(&home, "cube.obj"));

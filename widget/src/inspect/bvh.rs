@@ -18,6 +18,7 @@ pub(super) struct Bvh<'a> {
     pub order: Vec<u32>,
     /// The root is first, and the two children of a node are next to each other.
     nodes: Vec<Node>,
+    slabs: Vec<Slab>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,6 +27,37 @@ struct Node {
     /// A leaf's range of `order`. Any other node has no count, and starts at its first child.
     start: u32,
     count: u32,
+    slab: Option<u32>,
+}
+
+/// Two parallel planes with a node's triangles between them. The boxes of long slivers that lie askew, as in
+/// the fan that caps a cylinder, all overlap, but such planes keep them apart.
+#[derive(Clone, Copy)]
+struct Slab {
+    normal: DVec3,
+    /// Along the normal.
+    range: [f64; 2],
+}
+
+impl Slab {
+    /// Its planes lie along the longest edge of the `middle` triangle. `None` unless that is a sliver among
+    /// triangles whose centroids are `spread` apart.
+    fn around(triangles: impl Iterator<Item = Triangle>, middle: Triangle, spread: f32) -> Option<Self> {
+        const LEAST_LENGTH: f64 = 1.5;
+        let (corner, length_squared) = triangle::longest_edge(middle);
+        let across = triangle::vector_area(middle).cross(middle[(corner + 1) % 3] - middle[corner]);
+        let normal = across.try_normalize().filter(|_| length_squared.sqrt() > LEAST_LENGTH * f64::from(spread))?;
+        let widen = |[low, high]: [f64; 2], along: f64| [low.min(along), high.max(along)];
+        Some(Self {
+            normal,
+            range: triangles.flatten().map(|corner| corner.dot(normal)).fold([f64::MAX, f64::MIN], widen),
+        })
+    }
+
+    fn distance(self, point: DVec3) -> f64 {
+        let along = point.dot(self.normal);
+        (self.range[0] - along).max(along - self.range[1]).max(0.0)
+    }
 }
 
 /// How closely a search must find the nearest triangle.
@@ -52,6 +84,8 @@ impl<'a> Bvh<'a> {
         let item = |(&corners, number)| ((triangle::centroid(surface.corners(corners)) - center).as_vec3(), number);
         let mut items: Vec<(Vec3, u32)> = surface.triangles.iter().zip(0..).map(item).collect();
         let (mut nodes, mut pending) = (vec![Node { count: items.len() as u32, ..Node::default() }], vec![0]);
+        let (mut slabs, corners) =
+            (Vec::new(), |item: &(Vec3, u32)| surface.corners(surface.triangles[item.1 as usize]));
         while let Some(index) = pending.pop() {
             let Node { start, count, .. } = nodes[index];
             let own = &mut items[start as usize..][..count as usize];
@@ -62,7 +96,10 @@ impl<'a> Bvh<'a> {
             let (min, max) = own.iter().fold((Vec3::MAX, Vec3::MIN), widen);
             let (axis, half) = ((max - min).max_position(), count / 2);
             own.select_nth_unstable_by(half as usize, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-            nodes[index] = Node { start: nodes.len() as u32, count: 0, ..Node::default() };
+            let slab = Slab::around(own.iter().map(corners), corners(&own[half as usize]), (max - min).max_element());
+            nodes[index] =
+                Node { start: nodes.len() as u32, slab: slab.and(Some(slabs.len() as u32)), ..Node::default() };
+            slabs.extend(slab);
             pending.extend([nodes.len() + 1, nodes.len()]);
             nodes.extend([(start, half), (start + half, count - half)].map(|(start, count)| Node {
                 start,
@@ -71,7 +108,7 @@ impl<'a> Bvh<'a> {
             }));
             progress.step(nodes.len() / 2, items.len() / 2)?;
         }
-        let mut bvh = Self { surface, order: items.into_iter().map(|(_, number)| number).collect(), nodes };
+        let mut bvh = Self { surface, order: items.into_iter().map(|(_, number)| number).collect(), nodes, slabs };
         for index in (0..bvh.nodes.len()).rev() {
             let node = bvh.nodes[index];
             bvh.nodes[index].bounds = match node.count {
@@ -94,8 +131,10 @@ impl<'a> Bvh<'a> {
     /// `guess` is a triangle that may well be near, such as the answer for a neighbouring point.
     pub fn nearest(&self, point: DVec3, guess: u32, Precision { slack, near_enough }: Precision) -> Nearest {
         let to_box = |index: u32| {
-            let Bounds { min, max } = self.nodes[index as usize].bounds;
-            ((min - point).max(point - max).max(DVec3::ZERO).length_squared() * slack * slack, index)
+            let Node { bounds: Bounds { min, max }, slab, .. } = self.nodes[index as usize];
+            let to_slab = slab.map_or(0.0, |slab| self.slabs[slab as usize].distance(point));
+            let least = (min - point).max(point - max).max(DVec3::ZERO).length_squared().max(to_slab * to_slab);
+            (least * slack * slack, index)
         };
         let (mut best, mut found, mut cost) = (triangle::distance_squared(point, self.corners(guess)), guess, 0);
         let (mut stack, mut height) = ([(0.0, 0); MOST_LEVELS], 1);
@@ -128,11 +167,13 @@ impl<'a> Bvh<'a> {
     }
 
     /// How often the triangles that `counts` picks wind around a point: 1 inside a solid, and 0 outside.
-    pub fn winding_number(&self, point: DVec3, counts: impl Fn(u32) -> bool) -> i32 {
+    /// Each node that is visited adds 1 to `cost`.
+    pub fn winding_number(&self, point: DVec3, counts: impl Fn(u32) -> bool, cost: &mut usize) -> i32 {
         /// No edge of a designed part is likely to lie along it.
         const SKEW: DVec3 = DVec3::new(0.537_281, 0.318_947, 0.780_763);
         let (mut pending, mut winding) = (vec![0], 0);
         while let Some(node) = pending.pop().map(|index: u32| self.nodes[index as usize]) {
+            *cost += 1;
             let [entry, exit] = [node.bounds.min, node.bounds.max].map(|corner| (corner - point) / SKEW);
             match node.count {
                 _ if entry.max_element().max(0.0) > exit.min_element() + self.surface.rounding => {}

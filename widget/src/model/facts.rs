@@ -61,6 +61,7 @@ impl Model {
                 placed.push((own.volume, own.vector_area, own.apex + transform.translation));
             }
         });
+        facts.vertices -= self.data().border_vertices;
         // Far from the origin, the cones to it would cancel to nothing in a closed surface.
         let far = bounds.center().length() > 1000.0 * bounds.radius();
         let apex = if far { bounds.center() } else { DVec3::ZERO };

@@ -77,6 +77,8 @@ pub(crate) struct ModelData {
     pub materials: Vec<Material>,
     pub rig: Rig,
     pub tree: Vec<TreeNode>,
+    /// How many more vertices the parts have than the meshes that they were cut from.
+    pub border_vertices: usize,
     pub provenance: Provenance,
     pub attributes: Vec<Attribute>,
     pub color_key: Option<ColorKey>,

@@ -77,6 +77,7 @@ impl Model {
         let mut data = ModelData {
             parts: picked(&self.data.parts, &kept),
             attributes: self.attributes().iter().map(attribute).collect(),
+            border_vertices: 0,
             bulk: Default::default(),
             solids: Default::default(),
             ..self.data().clone()

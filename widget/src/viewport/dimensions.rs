@@ -45,6 +45,7 @@ pub(super) fn outermost_points(bounds: Bounds) -> impl Iterator<Item = DVec3> {
     })
 }
 
+#[derive(Debug)]
 pub(super) struct DimensionLine {
     /// Those of the box's edge.
     ends: [DVec3; 2],

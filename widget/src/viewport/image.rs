@@ -1,6 +1,6 @@
 //! The view as square pixels.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec2};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Rect, Size};
 
@@ -83,7 +83,7 @@ fn write_labels(shot: Shot, instances: &Instances, picker: &Picker, pane: Rect, 
     settings.screen = Screen::default();
     labels.lay_out(Shot { settings: &settings, ..shot }, &[], instances, picker, [pane; 2]);
     labels.layer.write(&Writer::new(&settings.screen, None), |_| None, &mut text);
-    // A marker leaves its cell for the very point that it marks, and a dimension its row for its line.
+    // A marker leaves its cell for the very point that it marks, and a dimension for a place just clear of its line.
     let (cells, backdrop) = (DVec2::new(pane.width.into(), pane.height.into()), picker.plan.backdrop);
     let corner_at =
         |point| Some(((picker.lens.project(point)?.0 * DVec2::new(0.5, -0.5) + 0.5) * cells - 0.5).as_vec2());
@@ -92,8 +92,13 @@ fn write_labels(shot: Shot, instances: &Instances, picker: &Picker, pane: Rect, 
         let corner = corner_at(point).filter(|_| text[at].symbol().starts_with(MARKERS));
         moved.extend(corner.map(|corner| (corner, std::mem::take(&mut text[at]))));
     }
-    for (run, corner) in labels.dimensions.iter().filter_map(|&(run, point)| Some((run, corner_at(point)?))) {
-        moved.extend(run.positions().map(|at| (corner.with_x(at.x.into()), std::mem::take(&mut text[at]))));
+    for (run, line) in &labels.dimensions {
+        let (Some(middle), width) = (corner_at(line.middle()), f32::from(run.width)) else { continue };
+        let start = middle + if line.is_upright { Vec2::new(-width, 0.0) } else { Vec2::new((1.0 - width) / 2.0, 0.6) };
+        let start = start.min(cells.as_vec2() - Vec2::new(width, 1.0)).max(Vec2::ZERO);
+        moved.extend(
+            run.positions().map(|at| (start + Vec2::X * f32::from(at.x - run.x), std::mem::take(&mut text[at]))),
+        );
     }
     image.draw_cells(moved.iter().map(|(corner, cell)| (*corner, cell)), pane.as_size(), backdrop);
     image.draw_buffer(&text, backdrop);

@@ -7,11 +7,12 @@ use glam::{DVec3, Vec3};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Modifier, Style};
 
+use super::dimensions::{self, DimensionLine};
 use super::guides::{Gizmo, grid_step};
+use super::placement;
 use super::query::cell_of;
 use super::render::Shot;
 use super::text_layer::{Claim, Ink, TextLayer};
-use super::{dimensions, placement};
 use crate::camera::lens::Lens;
 use crate::cells::screen::Glyphs;
 use crate::color::AXIS_COLORS;
@@ -39,8 +40,8 @@ pub(super) struct Labels {
     pub layer: TextLayer,
     /// The objects whose labels are in the pane, by falling priority.
     queue: Vec<(Reverse<i32>, ObjectId, DVec3, Position)>,
-    /// The cells of each dimension, and the middle of its line.
-    pub dimensions: Vec<(Rect, DVec3)>,
+    /// The cells of the text of each dimension line.
+    pub dimensions: Vec<(Rect, DimensionLine)>,
 }
 
 impl Labels {
@@ -118,8 +119,7 @@ impl Labels {
             if let Some(y) = [at.y, at.y.saturating_add(1), at.y.saturating_sub(1)].into_iter().find(is_free) {
                 let ink = Ink { style: Modifier::BOLD.into(), color: None };
                 self.layer.add(Position::new(left, y), format_args!("{text}"), ink);
-                self.dimensions
-                    .extend((y == at.y).then(|| (Rect::new(left, y, columns, 1).intersection(pane), line.middle())));
+                self.dimensions.extend((y == at.y).then(|| (Rect::new(left, y, columns, 1).intersection(pane), line)));
             }
         }
     }

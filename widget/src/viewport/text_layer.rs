@@ -133,6 +133,9 @@ impl TextLayer {
             for at in area.positions() {
                 let cell = buffer[at].set_fg(ink.color.map_or(fg, |color| writer.color(color))).set_bg(bg);
                 cell.set_style(ink.style);
+                if let Some(Color::Rgb(red, green, blue)) = ink.style.fg {
+                    cell.set_fg(writer.color(Rgb(red, green, blue)));
+                }
                 if let Some(behind) = picture(at).filter(|_| !has_own_background) {
                     cell.set_bg(writer.color(behind));
                     if own.is_none_or(|own| own.contrast(behind) < LEAST_CONTRAST) {

@@ -56,6 +56,14 @@ fn each_triangle_taken_from_a_sphere_is_a_hole() {
 }
 
 #[test]
+fn holes_that_touch_are_one_place() {
+    let mut triangles = cube(1.0);
+    triangles.retain(|triangle| ![cube(1.0)[0], cube(1.0)[5]].contains(triangle));
+    let report = check(&triangles);
+    assert_eq!((report.holes, report.defects().iter().map(|defect| defect.holes).collect::<Vec<_>>()), (2, vec![2]));
+}
+
+#[test]
 fn each_kind_of_defect_is_counted_alone() {
     let sound = cube(1.0);
     let one_flipped = [flipped(&sound[..1]), sound[1..].to_vec()].concat();
@@ -92,6 +100,8 @@ fn a_shell_that_faces_inwards_is_a_defect_unless_it_is_a_cavity() {
         ([flipped(&outer), inner].concat(), true),
         ([outer.clone(), flipped(&beside)].concat(), true),
         ([outer.clone(), beside].concat(), false),
+        ([outer.clone(), flipped(&cuboid([2.0, 1.0, 1.0], [9.0, 2.0, 2.0]))].concat(), true),
+        ([outer.clone(), flipped(&cuboid([-6.0, 1.0, 1.0], [1.0, 2.0, 2.0]))].concat(), true),
         (flipped(&outer[1..]), false),
     ];
     for (number, (triangles, expected)) in cases.into_iter().enumerate() {

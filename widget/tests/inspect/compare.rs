@@ -71,6 +71,35 @@ fn one_vertex_that_moves_outwards_gives_its_own_distance() {
 }
 
 #[test]
+fn a_small_bump_is_found_on_a_plate_that_is_cut_the_other_way() {
+    let plate = |is_recut: bool, bump: f32| -> Vec<Triangle> {
+        let corner =
+            |[x, y]: [u16; 2]| [f32::from(x) / 2.0, f32::from(y) / 2.0, if [x, y] == [77, 131] { bump } else { 0.0 }];
+        let quad = |[x, y]: [u16; 2]| {
+            let [a, b, c, d] = [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]].map(corner);
+            if is_recut { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] }
+        };
+        (0..200).flat_map(|x| (0..200).map(move |y| [x, y])).flat_map(quad).collect()
+    };
+    assert_near(compare(&plate(false, 0.0), &plate(true, 0.02)).max_distance, 0.02, 1e-3);
+}
+
+#[test]
+fn fans_of_slivers_are_measured_like_any_triangles() {
+    let disc = |radius: f32, sides: u16| -> Vec<Triangle> {
+        let rim = |step: u16| {
+            let (sine, cosine) = (f32::from(step % sides) * std::f32::consts::TAU / f32::from(sides)).sin_cos();
+            [radius * cosine, radius * sine * 0.6, radius * sine * 0.8]
+        };
+        (0..sides).map(|step| [[0.0; 3], rim(step), rim(step + 1)]).collect()
+    };
+    let found = compare(&disc(10.0, 2000), &disc(11.0, 1500));
+    assert_near(found.max_distance, 1.0, 1e-3);
+    // The integral of the distance over the ring, by the larger disc's area, and nothing the other way.
+    assert_near(found.mean_distance, (10.0 + 2.0 / 3.0) / 121.0 / 2.0, 0.03);
+}
+
+#[test]
 fn clouds_and_lines_are_measured_too() {
     let (line, ends) = (Mesh::polyline(&[[0.0; 3], [8.0, 0.0, 0.0]]), Mesh::point_cloud(&[[0.0; 3], [8.0, 0.0, 0.0]]));
     let found = Inspector::new().compare(&ends.into(), &line.into()).unwrap();

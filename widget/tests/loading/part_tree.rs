@@ -29,6 +29,7 @@ fn obj_has_objects_and_groups_or_else_materials() {
 fn groups_leave_no_seam_in_a_smooth_surface() {
     let picture = |between: &str| {
         let model = load("a.obj", format!("{VERTICES}f 1 2 3\n{between}f 1 3 4\n"));
+        assert_eq!(model.facts().vertices, 4);
         Viewport3D::new().with_model(model).with_occlusion(false).render_image(40, 40).rgba
     };
     assert!(picture("").iter().zip(picture("g other\n")).all(|(one, other)| one.abs_diff(other) <= 3));

@@ -50,6 +50,9 @@ pub struct Defect {
     pub kind: DefectKind,
     /// How many edges it has or, if it is inside out or degenerate, how many triangles.
     pub count: usize,
+    /// How many loops its edges make, if it is a hole. Holes that touch are one defect, and the open edges
+    /// of a fin make none.
+    pub holes: usize,
     /// The middle of the box around it.
     pub center: [f64; 3],
     /// The sides of that box.
@@ -62,7 +65,7 @@ impl Defect {
     /// It faces away from the middle of the model.
     pub(super) fn new(kind: DefectKind, count: usize, bounds: Bounds, surface: &Surface) -> Self {
         let facing = (bounds.center() - surface.bounds.center()).normalize_or(DVec3::ONE.normalize()).as_vec3().into();
-        Self { kind, count, center: bounds.center().into(), size: bounds.size().into(), facing }
+        Self { kind, count, holes: 0, center: bounds.center().into(), size: bounds.size().into(), facing }
     }
 }
 
@@ -70,6 +73,7 @@ impl Defect {
 #[derive(Default)]
 struct Chain {
     edges: usize,
+    loops: usize,
     bounds: Bounds,
     /// The sum of the unit normals of the triangles beside it.
     normals: DVec3,
@@ -77,25 +81,27 @@ struct Chain {
     lid: DVec3,
 }
 
-/// A defect for each chain of `edges`, the largest first, and the number of loops among them.
-pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -> (Vec<Defect>, usize) {
+/// A defect for each chain of `edges`, the largest first.
+pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -> Vec<Defect> {
     if edges.is_empty() {
-        return (Vec::new(), 0);
+        return Vec::new();
     }
-    let (mut joined, mut loops) = (DisjointSets::new(surface.positions.len()), 0);
-    for &Edge { ends: [from, to], .. } in edges {
-        loops += usize::from(joined.root(from) == joined.root(to));
+    let mut joined = DisjointSets::new(surface.positions.len());
+    let join = |&Edge { ends: [from, to], .. }| {
+        let closes_a_loop = joined.root(from) == joined.root(to);
         joined.join(from, to);
-    }
+        closes_a_loop
+    };
+    let closes_a_loop: Vec<bool> = edges.iter().map(join).collect();
     let (mut chains, mut chain_of_root) = (Vec::new(), vec![None; surface.positions.len()]);
-    for edge in edges {
+    for (edge, closes_a_loop) in edges.iter().zip(closes_a_loop) {
         let root = joined.root(edge.ends[0]);
         let number = *chain_of_root[root as usize].get_or_insert_with(|| {
             chains.push(Chain::default());
             chains.len() as u32 - 1
         });
         let (chain, [from, to]) = (&mut chains[number as usize], edge.ends.map(|end| surface.positions[end as usize]));
-        chain.edges += 1;
+        (chain.edges, chain.loops) = (chain.edges + 1, chain.loops + usize::from(closes_a_loop));
         chain.bounds = chain.bounds.union(Bounds::around([from, to]));
         chain.normals += vector_area(surface.corners(surface.triangles[edge.triangle as usize])).normalize_or_zero();
         chain.lid += vector_area([surface.positions[root as usize], to, from]);
@@ -104,11 +110,13 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
     chains.sort_by_cached_key(|chain| Reverse(chain.bounds.radius().to_bits()));
     let defect = |chain: Chain| {
         let defect = Defect::new(kind, chain.edges, chain.bounds, surface);
+        if kind != DefectKind::Hole {
+            return defect;
+        }
         // Around the mouth of a tube the normals cancel, and only the lid tells where it faces.
-        let agree = chain.normals.length() > chain.edges as f64 / 2.0;
-        let facing =
-            (if agree { chain.normals } else { chain.lid }).try_normalize().filter(|_| kind == DefectKind::Hole);
-        Defect { facing: facing.map_or(defect.facing, |facing| facing.as_vec3().into()), ..defect }
+        let facing = if chain.normals.length() > chain.edges as f64 / 2.0 { chain.normals } else { chain.lid };
+        let facing = facing.try_normalize().map_or(defect.facing, |facing| facing.as_vec3().into());
+        Defect { holes: chain.loops, facing, ..defect }
     };
-    (chains.into_iter().map(defect).collect(), loops)
+    chains.into_iter().map(defect).collect()
 }

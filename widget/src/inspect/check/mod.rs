@@ -54,6 +54,8 @@ pub struct Report {
     pub shells: usize,
     /// Of the faces that look down by more than 45°, other than those on the lowest plane. It is no defect.
     pub overhang_area: f64,
+    /// The sides of the box around the triangles.
+    pub size: [f64; 3],
     defects: Vec<Defect>,
     findings: Findings,
 }
@@ -65,19 +67,20 @@ impl Report {
         let shells = Shells::of(&surface, &mut edges, progress.between(0.7, 0.9))?;
         let faces = Faces::of(&surface, &shells, up, progress.between(0.9, 1.0))?;
 
-        let (mut defects, holes) = defect::along_edges(&surface, &edges.open, DefectKind::Hole);
-        defects.extend(defect::along_edges(&surface, &edges.non_manifold, DefectKind::NonManifold).0);
-        defects.extend(defect::along_edges(&surface, &edges.misoriented, DefectKind::Misoriented).0);
+        let mut defects = defect::along_edges(&surface, &edges.open, DefectKind::Hole);
+        defects.extend(defect::along_edges(&surface, &edges.non_manifold, DefectKind::NonManifold));
+        defects.extend(defect::along_edges(&surface, &edges.misoriented, DefectKind::Misoriented));
         let inside_out = shells.list.iter().filter(|shell| shell.is_inside_out);
         defects.extend(
             inside_out.map(|shell| Defect::new(DefectKind::InsideOut, shell.triangles, shell.bounds, &surface)),
         );
-        defects.extend(defect::along_edges(&surface, &faces.degenerate, DefectKind::Degenerate).0);
+        defects.extend(defect::along_edges(&surface, &faces.degenerate, DefectKind::Degenerate));
         progress.report(1.0)?;
         Ok(Self {
             watertight: faces.has_area && edges.odd_ends.is_empty(),
             open_edges: edges.open.len(),
-            holes,
+            size: surface.bounds.size().into(),
+            holes: defects.iter().map(|defect| defect.holes).sum(),
             non_manifold_edges: edges.non_manifold.len(),
             misoriented_edges: edges.misoriented.len(),
             degenerate_triangles: faces.degenerate.len() + surface.not_finite,

@@ -1,5 +1,7 @@
 //! The connected pieces of a surface, and which of them are inside out.
 
+use glam::DVec3;
+
 use super::edges::Edges;
 use crate::bounds::Bounds;
 use crate::inspect::bvh::Bvh;
@@ -7,12 +9,16 @@ use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::{centroid, vector_area};
 
+/// A ray through thousands of nested shells meets them all. After so many visits to boxes, the shells that
+/// are left are judged by the volume of the whole.
+const MOST_COST: usize = 10_000_000;
+const COST_OF_A_TRIANGLE: usize = 20;
+
 #[derive(Default)]
 pub(super) struct Shell {
     pub triangles: usize,
     pub bounds: Bounds,
     pub is_inside_out: bool,
-    first_triangle: usize,
     is_open: bool,
     area: f64,
     volume: f64,
@@ -34,7 +40,7 @@ impl Shells {
             }
             let root = edges.neighbours.root(number as u32) as usize;
             let index = *shells.of_triangle[root].get_or_insert_with(|| {
-                shells.list.push(Shell { first_triangle: root, ..Shell::default() });
+                shells.list.push(Shell::default());
                 shells.list.len() as u32 - 1
             });
             let (shell, corners) = (&mut shells.list[index as usize], surface.corners(triangle));
@@ -65,13 +71,32 @@ impl Shells {
             return Ok(());
         }
         let bvh = Bvh::of(surface, progress.between(0.0, 0.8))?;
-        for (done, &index) in inverted.iter().enumerate() {
+        let (mut cost, most_cost) = (0, MOST_COST + COST_OF_A_TRIANGLE * surface.triangles.len());
+        let is_whole_inverted = self.list.iter().map(|shell| shell.volume).sum::<f64>() < 0.0;
+        for (done, (&index, probes)) in inverted.iter().zip(self.probes(surface, &inverted)).enumerate() {
             progress.between(0.8, 1.0).report(done as f32 / inverted.len() as f32)?;
-            let on_wall = centroid(bvh.corners(self.list[index].first_triangle as u32));
             let is_of_another = |triangle: u32| self.of_triangle[triangle as usize] != Some(index as u32);
-            self.list[index].is_inside_out = bvh.winding_number(on_wall, is_of_another) < 1;
+            self.list[index].is_inside_out = match cost < most_cost {
+                true => probes.into_iter().any(|probe| bvh.winding_number(probe, is_of_another, &mut cost) < 1),
+                false => is_whole_inverted,
+            };
         }
         Ok(())
+    }
+
+    /// For each of some shells, in rising order, its outermost centroid each way along each axis. One that
+    /// is only partly sunk into a solid sticks out at one of those.
+    fn probes(&self, surface: &Surface, shells: &[usize]) -> Vec<[DVec3; 6]> {
+        let mut probes = vec![None; shells.len()];
+        for (&triangle, shell) in surface.triangles.iter().zip(&self.of_triangle) {
+            let Some(number) = shell.and_then(|shell| shells.binary_search(&(shell as usize)).ok()) else { continue };
+            let point = centroid(surface.corners(triangle));
+            for (way, probe) in probes[number].get_or_insert([point; 6]).iter_mut().enumerate() {
+                let outward = (point - *probe)[way / 2] * if way % 2 == 0 { 1.0 } else { -1.0 };
+                *probe = if outward > 0.0 { point } else { *probe };
+            }
+        }
+        probes.into_iter().flatten().collect()
     }
 
     pub fn is_inside_out(&self, triangle: usize) -> bool {

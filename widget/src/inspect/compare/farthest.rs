@@ -17,12 +17,20 @@ use crate::inspect::triangle::{self, Triangle};
 const LEAST_GAIN: f64 = 1.0001;
 /// Between surfaces that are everywhere about equally far apart, the bounds fall too slowly to end the
 /// search, and there is little left to gain. It then stops after so many visits to boxes.
-const MOST_COST: usize = 5_000_000;
+const MOST_COST: usize = 2_500_000;
+/// Enough for the triangles around each of several peaks.
+const LEADERS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Farthest {
     pub distance: f64,
     pub point: DVec3,
+}
+
+impl Farthest {
+    pub fn max(self, other: Self) -> Self {
+        if other.distance > self.distance { other } else { self }
+    }
 }
 
 pub(super) struct Patch {
@@ -42,9 +50,47 @@ impl Patch {
     }
 }
 
-/// Each of `patches` is a bound, a triangle of `surface` and a triangle of `other` that is near it.
+/// A triangle that may hold the farthest point.
+#[derive(Clone, Copy)]
+pub(super) struct Suspect {
+    pub triangle: u32,
+    /// A triangle of the other surface that is near it, and the bound that this gives.
+    pub near: u32,
+    pub most: f64,
+    /// The farthest of its samples.
+    pub sampled: Farthest,
+}
+
 pub(super) fn search(
-    patches: Vec<(f64, u32, u32)>,
+    mut suspects: Vec<Suspect>,
+    surface: &Surface,
+    other: &Bvh,
+    tolerance: f64,
+    progress: Progress,
+) -> Result<Farthest> {
+    // Where the two are cut into different triangles, high bounds promise nothing and would use up the work.
+    // So the triangles with the farthest samples go first.
+    let leaders = suspects.len().min(LEADERS);
+    if leaders < suspects.len() {
+        suspects.select_nth_unstable_by(leaders, |a, b| b.sampled.distance.total_cmp(&a.sampled.distance));
+    }
+    let measured = suspects[..leaders].iter().map(|&Suspect { near, sampled: Farthest { point, .. }, .. }| Farthest {
+        distance: other.nearest(point, near, exact(tolerance)).distance,
+        point,
+    });
+    let nowhere = Farthest { distance: 0.0, point: surface.bounds.center() };
+    let best = measured.fold(nowhere, Farthest::max);
+    let best = improve(best, &suspects[..leaders], surface, other, tolerance, progress.between(0.0, 0.5))?;
+    improve(best, &suspects[leaders..], surface, other, tolerance, progress.between(0.5, 1.0))
+}
+
+fn exact(tolerance: f64) -> Precision {
+    Precision { slack: 1.0, near_enough: tolerance / 100.0 }
+}
+
+fn improve(
+    mut best: Farthest,
+    suspects: &[Suspect],
     surface: &Surface,
     other: &Bvh,
     tolerance: f64,
@@ -52,9 +98,8 @@ pub(super) fn search(
 ) -> Result<Farthest> {
     // The bits of distances are in the order of their values. Halves are numbered after the triangles.
     let mut queue: BinaryHeap<_> =
-        patches.into_iter().map(|(most, number, near)| (most.to_bits(), number, near)).collect();
+        suspects.iter().map(|suspect| (suspect.most.to_bits(), suspect.triangle, suspect.near)).collect();
     let (mut halves, mut cost) = (Vec::<Triangle>::new(), 0);
-    let mut best = Farthest { distance: 0.0, point: surface.bounds.center() };
     while let Some((most, number, near)) = queue.pop()
         && f64::from_bits(most) > tolerance.max(LEAST_GAIN * best.distance)
         && cost < MOST_COST
@@ -65,8 +110,8 @@ pub(super) fn search(
             None => halves[number as usize - surface.triangles.len()],
         };
         let mut probe = |point: DVec3| {
-            let found = other.nearest(point, near, Precision { slack: 1.0, near_enough: tolerance / 100.0 });
-            best = if found.distance > best.distance { Farthest { distance: found.distance, point } } else { best };
+            let found = other.nearest(point, near, exact(tolerance));
+            best = best.max(Farthest { distance: found.distance, point });
             // A search that ends at once is not free either.
             cost += found.cost as usize + 20;
             found.triangle

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::farthest::{self, Farthest, Patch};
+use super::farthest::{self, Farthest, Patch, Suspect};
 use crate::inspect::bvh::{Bvh, Nearest, Precision};
 use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::Surface;
@@ -41,33 +41,35 @@ impl DistanceField {
             searched_from.1
         };
         let (mut by_area, mut area, mut by_count) = (0.0, 0.0, 0.0);
-        let (mut patches, mut surely_reached) = (Vec::new(), tolerance);
+        let (mut suspects, mut surely_reached) = (Vec::new(), tolerance);
         for (number, &triangle) in surface.triangles.iter().enumerate() {
             progress.between(0.0, 0.9).step(number, surface.triangles.len())?;
             let corners = surface.corners(triangle);
             let at_corners = [0, 1, 2].map(|corner| {
                 let found = &mut known[triangle[corner] as usize];
                 last = *found.get_or_insert_with(|| nearest(corners[corner], last.triangle));
-                last.distance
+                Farthest { distance: last.distance, point: corners[corner] }
             });
-            let mut mean = at_corners.iter().sum::<f64>() / 3.0;
+            let (mut mean, mut at_middle) =
+                (at_corners.iter().map(|sample| sample.distance).sum::<f64>() / 3.0, at_corners[0]);
             if FAR * longest_edge(corners).1.sqrt() > last.distance {
                 last = nearest(centroid(corners), last.triangle);
+                at_middle = Farthest { distance: last.distance, point: centroid(corners) };
                 // These weights are exact for a distance that is quadratic across the triangle.
                 mean = 0.25 * mean + 0.75 * last.distance;
             }
             let weight = vector_area(corners).length();
             (by_area, area, by_count) = (by_area + mean * weight, area + weight, by_count + mean);
 
-            let patch = Patch::new(corners, last.triangle, other);
-            if patch.most >= surely_reached {
-                surely_reached =
-                    at_corners.into_iter().fold(surely_reached, |most, distance| most.max(distance / MOST_ERROR));
-                patches.push((patch.most, number as u32, last.triangle));
+            let most = Patch::new(corners, last.triangle, other).most;
+            if most >= surely_reached {
+                let sampled = at_corners.into_iter().fold(at_middle, Farthest::max);
+                surely_reached = surely_reached.max(sampled.distance / MOST_ERROR);
+                suspects.push(Suspect { triangle: number as u32, near: last.triangle, most, sampled });
             }
         }
-        patches.retain(|&(most, ..)| most >= surely_reached);
-        let farthest = farthest::search(patches, &surface, other, tolerance, progress.between(0.9, 1.0))?;
+        suspects.retain(|suspect| suspect.most >= surely_reached);
+        let farthest = farthest::search(suspects, &surface, other, tolerance, progress.between(0.9, 1.0))?;
         Ok(Self {
             distances: known.iter().map(|found| found.map_or(0.0, |found| found.distance as f32)).collect(),
             mean: if area > 0.0 { by_area / area } else { by_count / surface.triangles.len() as f64 },

@@ -37,7 +37,7 @@ const LEAST_SHOWN_SHARE: f64 = 0.05;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// Whether they differ by no more than rounding: a hundred-thousandth of the largest coordinate. Both
+    /// Whether they differ by no more than rounding: about a hundred-thousandth of their size. Both
     /// distances are then 0. The order of triangles, their winding and their colours do not count.
     pub identical: bool,
     /// The greatest distance from a point of either to the other (the Hausdorff distance).
@@ -78,8 +78,7 @@ impl Comparison {
                 progress,
             )
         })?;
-        let farthest =
-            if fields[0].farthest.distance > fields[1].farthest.distance { &fields[0] } else { &fields[1] }.farthest;
+        let farthest = fields[1].farthest.max(fields[0].farthest);
         let identical = farthest.distance <= tolerance;
         Ok(Self {
             identical,
@@ -125,9 +124,10 @@ impl Comparison {
         let Some(distances) = column.finish(|values| vec![values]) else { return Model::default() };
         let mut data =
             ModelData { parts: vec![Part::new(mesh, 0)], materials: vec![Material::default()], ..ModelData::default() };
-        // Where nothing differs, any scale that dwarfs the rounding will do.
+        // Where nothing differs, any scale that dwarfs the rounding will do, and it needs no legend.
         let top = if self.identical { field.surface.bounds.radius() } else { self.max_distance };
         data.color_by(&distances, |_| map(0.0..=(top * factor) as f32));
+        data.color_key.take_if(|_| self.identical);
         model_about(&self.after, data)
     }
 }

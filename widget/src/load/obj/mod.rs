@@ -91,11 +91,14 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         let (material, selections) =
             (library.material(name, &geometry.vertices, context), shares.selections(&geometry));
         let Some(whole) = context.single(geometry, material, Assembler::mesh)? else { continue };
+        let mut vertices = 0;
         for (tree_node, selection) in selections {
             context.go_on()?;
             let mesh = selection.map_or_else(|| whole.mesh.clone(), |selection| whole.mesh.piece(&selection));
+            vertices += mesh.vertex_count();
             context.add_part(Part { tree_node, ..Part::new(mesh, whole.material) })?;
         }
+        context.model.border_vertices += vertices.saturating_sub(whole.mesh.vertex_count());
     }
     context.model.tree.clone_from(&named.nodes);
     Ok(())
