@@ -38,7 +38,7 @@ impl Findings {
             let anchor = DVec3::from(center) + DVec3::from(size) * if is_current { 0.5 } else { 0.0 };
             let label =
                 Label::new(format!("#{} {}", number + 1, name(&defect))).with_anchor(subject.to_world(anchor.into()));
-            let label = label.with_style(Style::new().bold().fg(kind.color().into()));
+            let label = label.with_style(Style::new().bold().reversed().fg(kind.color().into()));
             let label = label.with_priority(is_current.into()).with_marker(!is_current);
             scene.add(Object::default().with_parent(parent).with_label(label).with_on_top(true));
         }

@@ -50,6 +50,16 @@ impl Units {
         measure(volume * self.factor.powi(3), digits) + &self.suffix("³")
     }
 
+    /// Those in which the area and the volume of a thing of this size have no long tail of digits.
+    pub fn for_bulk(self, size: f64) -> Self {
+        let millimeters = Some(size * self.factor).filter(|_| self.unit == Some(Unit::Millimeter));
+        match millimeters {
+            Some(1000.0..) => Self { unit: Some(Unit::Meter), factor: self.factor / 1000.0 },
+            Some(100.0..) => Self { unit: Some(Unit::Centimeter), factor: self.factor / 10.0 },
+            _ => self,
+        }
+    }
+
     fn suffix(self, power: &str) -> String {
         self.unit.map_or_else(String::new, |unit| format!(" {unit}{power}"))
     }

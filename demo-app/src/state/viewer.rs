@@ -223,7 +223,13 @@ impl Viewer {
         if let Some(Inspection::Compare(compare)) = &mut self.inspection {
             compare.view.camera_mut().set_up(up);
             self.view.scene_mut().set_visible(self.object, true);
-            difference::fit_alike([(&mut compare.view, compare.object), (&mut self.view, self.object)]);
+            if compare.is_side_by_side {
+                difference::fit_alike([(&mut compare.view, compare.object), (&mut self.view, self.object)]);
+            } else if let Some(baseline) = compare.view.scene().get(compare.object) {
+                // An outline of both fits closer than their box.
+                self.view.scene_mut().add(Object::new(baseline.model().clone()).with_parent(self.annotations));
+                self.view.refit();
+            }
             self.annotate();
         }
     }

@@ -63,6 +63,7 @@ fn model_rows(Loaded { subject, is_watertight, .. }: &Loaded) -> Vec<Row> {
     }
     if facts.triangles > 0 {
         let is_watertight = is_watertight.get().copied();
+        let units = units.for_bulk(subject.size().into_iter().fold(0.0, f64::max));
         let about = if is_watertight == Some(true) { "" } else { "≈ " };
         rows.extend([
             ("Area", units.area(facts.area, 4)),

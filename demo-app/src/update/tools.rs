@@ -110,7 +110,7 @@ pub(super) fn toggle_side_by_side(state: &mut State) {
     state.turn_to(Page::Model);
     if let Some(Inspection::Compare(compare)) = &mut state.viewer.inspection {
         compare.is_side_by_side ^= true;
-        state.viewer.annotate();
+        state.viewer.refit();
     }
 }
 
