@@ -214,7 +214,7 @@ fn zero_resets_only_the_pane_of_the_dashboard_that_is_in_use() {
 
 #[test]
 fn only_a_missing_companion_makes_a_model_with_a_warning_reload() {
-    let home = Home::with(&[("a.obj", &format!("mtllib a.mtl\n{PYRAMID}"))]);
+    let home = Home::with(&[("a.obj", &format!("mtllib a.mtl\n{}", crate::cuboid("a", [1.0; 3], 0.0)))]);
     let mut terminal = Terminal::run(&home, &["."]);
     // A reload would take the ruler's point away.
     terminal.sees("material library").send("r").sees("Click two").click((62, 18)).sees("A is on");

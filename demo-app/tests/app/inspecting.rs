@@ -9,21 +9,28 @@ fn shows(name: &'static str, value: &'static str) -> impl Fn(&Terminal) -> bool 
     move |terminal| stat(terminal, name).as_deref() == Some(value)
 }
 
+/// However far the model has spun by now.
+fn from_the_front(terminal: &mut Terminal) -> &mut Terminal {
+    terminal.sees("Triangles").send("1").until(shows("Yaw, pitch", "0°, 0°"));
+    while terminal.read(std::time::Duration::from_millis(200)) {}
+    terminal
+}
+
 #[test]
 fn the_check_flies_to_a_hole_and_follows_the_selection() {
     let home = boxes();
     let mut terminal = Terminal::run(&home, &["open.obj"]);
     terminal.sees("Triangles").send("!n").sees("Check: 1 defect").until(shows("Open edges", "4"));
-    terminal.sees("at 5, 10, 5").send("\x1b").sees("0°, 90°");
+    terminal.sees("at 5, 10, 5").send("\x1b").sees("°, 90°");
     terminal.send("!j").sees("Check: sound").until(shows("Shells", "2"));
 }
 
 #[test]
 fn parts_are_selected_hidden_and_isolated() {
     let home = boxes();
-    let mut terminal = Terminal::run(&home, &["pair.obj", "--dimensions", "--yaw=0", "--pitch=0"]);
-    let row = terminal.sees("Triangles").send("\t").sees("● post").find("● post");
-    terminal.sees("30").click(row).send("h").sees("○ post").until(|terminal| !terminal.text().contains("30"));
+    let mut terminal = Terminal::run(&home, &["pair.obj", "--dimensions"]);
+    let row = from_the_front(&mut terminal).send("\t").sees("● post").find("● post");
+    terminal.sees(" 30").click(row).send("h").sees("○ post").until(|terminal| !terminal.text().contains(" 30"));
     terminal.send("i").sees("○ cube").sees("● post").send("H").sees("● cube");
     // A click on the cube in the picture selects that.
     while terminal.read(std::time::Duration::from_millis(500)) {}
@@ -72,13 +79,13 @@ fn a_picture_is_never_saved_over_the_model() {
 fn the_ruler_snaps_to_corners_and_a_saved_picture_keeps_it() {
     let home = Home::with(&[("wall.obj", "v -0.6 -0.4 0\nv 0.6 -0.4 0\nv 0.6 0.5 0\nv -0.6 0.5 0\nf 1 2 3 4\n")]);
     // The pane's 26 rows span 2 units, about the middle of column 64.
-    let view = ["wall.obj", "--yaw=0", "--pitch=0", "--fov=90", "--distance=1", "--projection=orthographic"];
+    let view = ["wall.obj", "--fov=90", "--distance=1", "--projection=orthographic"];
     let mut terminal = Terminal::run(&home, &view);
     let save_png = |terminal: &mut Terminal, name: &str| {
         terminal.send(&format!("p\x15{name}\r")).sees(name).sees("Saved");
         image::open(home.file(name)).unwrap().into_rgba8()
     };
-    let plain = save_png(terminal.sees("Triangles").send("r"), "plain.png");
+    let plain = save_png(from_the_front(&mut terminal).send("r"), "plain.png");
     terminal.click((47, 20)).click((80, 9)).sees("Distance 1.5   x 1.2  y 0.9  z 0   vertex to vertex");
     let has_line = |image: &image::RgbaImage| image.pixels().any(|pixel| pixel.0 == [255, 96, 160, 255]);
     assert!(has_line(&save_png(&mut terminal, "measured.png")) && !has_line(&plain));
