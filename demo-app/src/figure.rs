@@ -37,7 +37,7 @@ impl Figure {
     pub fn into_sheet(self, edges: Option<ratatui_viewport3d::Edges>) -> Self {
         let mut views = vec![self.views[0].clone(); sheet::PRESETS.len()];
         sheet::style(&mut views, edges);
-        Self { views, titles: sheet::PRESETS.map(|preset| preset.to_string()).into(), is_unfitted_sheet: true, ..self }
+        Self { views, titles: sheet::titles(), is_unfitted_sheet: true, ..self }
     }
 
     pub fn legend(&self) -> ColorLegend<'_> {

@@ -37,7 +37,7 @@ impl Cut {
         };
         let sign = if self.is_reversed { -1.0 } else { 1.0 };
         Section::new([0.0; 3], (DVec3::AXES[self.axis] * sign).as_vec3())
-            .moved_by((value + subject.shift[self.axis]) * sign)
+            .moved_by((value + subject.model.shift()[self.axis]) * sign)
     }
 
     /// Keeps `more` of the model's length, or less if that is negative.

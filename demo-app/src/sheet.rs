@@ -7,6 +7,11 @@ pub const PRESETS: [Preset; 4] = [Preset::Top, Preset::Isometric, Preset::Front,
 /// The one that may be turned.
 pub const FREE: usize = 1;
 
+/// Those of the panes.
+pub fn titles() -> Vec<String> {
+    PRESETS.map(|preset| preset.to_string()).into()
+}
+
 /// Gives views that are styled like the model's own what a drawing adds. `edges` is what was asked for, if any.
 pub fn style(views: &mut [Viewport3D], edges: Option<Edges>) {
     for (number, view) in views.iter_mut().enumerate() {

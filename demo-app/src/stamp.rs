@@ -56,7 +56,7 @@ pub struct Watcher<Key> {
     unsettled: Vec<(Key, Stamp)>,
 }
 
-impl<Key: PartialEq + Clone> Watcher<Key> {
+impl<Key: PartialEq> Watcher<Key> {
     pub fn new() -> Self {
         Self { unsettled: Vec::new() }
     }

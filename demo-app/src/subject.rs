@@ -12,19 +12,14 @@ const FAR: f64 = 100.0;
 pub struct Subject {
     pub model: Model,
     pub facts: Facts,
-    /// From the file's coordinates to the world's.
-    pub shift: DVec3,
 }
 
 impl Subject {
     pub fn new(model: Model) -> Self {
         let facts = model.facts();
         let [min, max] = facts.bounds.unwrap_or_default().map(DVec3::from);
-        if min.midpoint(max).length() <= FAR * min.distance(max) {
-            return Self { model, facts, shift: DVec3::ZERO };
-        }
-        let model = model.centered();
-        Self { shift: model.shift().into(), model, facts }
+        let is_near = min.midpoint(max).length() <= FAR * min.distance(max);
+        Self { model: if is_near { model } else { model.centered() }, facts }
     }
 
     /// The sides of its box.
@@ -39,7 +34,7 @@ impl Subject {
     }
 
     pub fn to_world(&self, file_point: [f64; 3]) -> [f32; 3] {
-        (DVec3::from(file_point) + self.shift).as_vec3().into()
+        (DVec3::from(file_point) + DVec3::from(self.model.shift())).as_vec3().into()
     }
 
     pub fn units(&self) -> Units {

@@ -52,7 +52,7 @@ pub fn calibrate(options: ViewOptions) -> Result<String> {
 }
 
 pub fn compare(Pair { entries, before, .. }: Pair, is_side_by_side: bool, options: ViewOptions) -> Result<()> {
-    let (model, name) = (options.hidden(&before.model).apply(&before.model), entries[0].name.clone());
+    let (model, name) = (options.shown(&before.model), entries[0].name.clone());
     let (baseline, distance_map) = (Baseline { model, name, source: entries[0].source().cloned() }, options.color_map);
     let prepare = |state: &mut State| {
         state.viewer.inspection = Some(Inspection::compare(baseline.clone(), is_side_by_side));

@@ -18,6 +18,9 @@ pub use self::opening::{Opened, open, reopen};
 pub use self::sort::Sort;
 use crate::samples::SAMPLES;
 
+/// The name of a piped model.
+pub const STANDARD_INPUT: &str = "standard input";
+
 pub fn samples() -> Vec<Entry> {
     SAMPLES.iter().enumerate().map(|(index, sample)| Entry::unfiled(sample.name, Source::Sample(index))).collect()
 }

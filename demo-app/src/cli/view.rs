@@ -159,6 +159,11 @@ impl ViewOptions {
         Hidden::by_names(model, &self.only, &self.hide)
     }
 
+    /// What `--only` and `--hide` leave of a model.
+    pub fn shown(&self, model: &Model) -> Model {
+        self.hidden(model).apply(model)
+    }
+
     /// The first joint or part that is named and that a model lacks.
     pub fn mistake_for(&self, model: &Model) -> Option<String> {
         let of_joints = self.joints.iter().find_map(|joint| joint.mistake_for(model));

@@ -41,10 +41,12 @@ pub fn run(diff: &DiffOptions, options: &ViewOptions, browse: impl FnOnce(Pair) 
         return browse(pair).map(|()| status);
     }
 
-    let comparison = pair.compare(options)?;
     if let Some(destination) = &destination {
         destination.spare(&diff.before, &pair.before.model)?;
         destination.spare(&diff.after, &pair.after.model)?;
+    }
+    let comparison = pair.compare(options)?;
+    if let Some(destination) = &destination {
         destination.write(pair.figure(&comparison, diff.side_by_side, options)?, options)?;
     }
     if diff.json {
@@ -76,8 +78,7 @@ impl Pair {
     }
 
     fn compare(&self, options: &ViewOptions) -> Result<Comparison> {
-        let shown = |model: &Model| options.hidden(model).apply(model);
-        Ok(Inspector::new().compare(&shown(&self.before.model), &shown(&self.after.model))?)
+        Ok(Inspector::new().compare(&options.shown(&self.before.model), &options.shown(&self.after.model))?)
     }
 
     fn figure(&self, comparison: &Comparison, is_side_by_side: bool, options: &ViewOptions) -> Result<Figure> {

@@ -8,12 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, ensure};
 use ratatui_viewport3d::{Loader, Model};
 
-use crate::catalog::{Entry, Source};
+use crate::catalog::{Entry, STANDARD_INPUT, Source};
 use crate::config;
 use crate::converters::Converters;
 use crate::subject::Subject;
-
-const STANDARD_INPUT: &str = "standard input";
 
 /// The entry for a path on the command line. `-` is standard input, which is read now.
 pub fn entry(path: &Path) -> Result<Entry> {

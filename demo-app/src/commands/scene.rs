@@ -22,10 +22,7 @@ pub fn verify(model: &Model, options: &ViewOptions) -> Result<()> {
     if let Some(mistake) = mistakes.into_iter().flatten().next() {
         bail!(UsageError(mistake));
     }
-    ensure!(
-        options.hidden(model).apply(model).parts().len() > 0,
-        UsageError("--only and --hide leave nothing to show".into())
-    );
+    ensure!(options.shown(model).parts().len() > 0, UsageError("--only and --hide leave nothing to show".into()));
     Ok(())
 }
 
@@ -36,7 +33,7 @@ pub fn viewport(
     options: &ViewOptions,
     screen: Screen,
 ) -> Result<(Viewport3D, ObjectId)> {
-    let painted = options.coloring().apply(&options.hidden(model).apply(model)).map_err(UsageError)?;
+    let painted = options.coloring().apply(&options.shown(model)).map_err(UsageError)?;
     let model = painted.up_to_layer(options.layer.map_or(usize::MAX, |layer| layer as usize));
     let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
     let settings = Settings::default().overridden(options);

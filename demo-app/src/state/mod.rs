@@ -166,7 +166,7 @@ impl State {
     /// Those of their panes, if there are several.
     pub fn view_titles(&self) -> Vec<String> {
         match (&self.page, self.viewer.beside()) {
-            (Page::FourViews(_), _) => crate::sheet::PRESETS.map(|preset| preset.to_string()).into(),
+            (Page::FourViews(_), _) => crate::sheet::titles(),
             (Page::Model, Some(compare)) => crate::difference::titles(&compare.baseline.name, &self.viewer.name).into(),
             _ => Vec::new(),
         }

@@ -7,7 +7,7 @@ use ratatui_viewport3d::{Label, Material, Mesh, Model, Object, ObjectId, Rgb, Sc
 use crate::units::Units;
 
 const LINE: Rgb = Rgb(255, 96, 160);
-/// Of the legs along x, y and z, as the axis gizmo has them.
+/// Of the legs along x, y and z, in the hues of the axis gizmo.
 const LEGS: [Rgb; 3] = [Rgb(236, 84, 84), Rgb(84, 196, 96), Rgb(84, 144, 255)];
 
 #[derive(Default)]

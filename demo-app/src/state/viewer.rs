@@ -170,7 +170,7 @@ impl Viewer {
                 .scene_mut()
                 .set_model(compare.object, compare.baseline.model.centered_like(&loaded.subject.model));
         }
-        self.pose();
+        self.set_animation();
         self.annotate();
     }
 
@@ -277,12 +277,17 @@ impl Viewer {
         }
     }
 
+    /// Puts the model, and the labels that follow its parts, where the clip has them now.
     pub fn pose(&mut self) {
-        let clip = self.current_clip().and(Some(self.clip));
-        self.view.scene_mut().set_animation(self.object, clip, self.seconds);
+        self.set_animation();
         if self.has_labels {
             self.annotate();
         }
+    }
+
+    fn set_animation(&mut self) {
+        let clip = self.current_clip().and(Some(self.clip));
+        self.view.scene_mut().set_animation(self.object, clip, self.seconds);
     }
 
     pub fn selected_node(&self) -> Option<ModelNode<'_>> {

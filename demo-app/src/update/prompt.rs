@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
+use ratatui_viewport3d::Image;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::files;
@@ -18,7 +19,6 @@ use crate::{catalog, difference, findings};
 
 /// The height of a saved PNG. Its width follows the pane.
 const PNG_HEIGHT: u16 = 1080;
-const WIDEST_PNG: f32 = 8192.0;
 const LONGEST_PASTE: usize = 1024;
 const MOST_COMPLETIONS: usize = 40;
 
@@ -144,6 +144,6 @@ fn figure_on_show(state: &State) -> Figure {
 fn picture_size(state: &State, as_png: bool) -> Size {
     let layout = Layout::of(state, state.window);
     let area = layout.panels().map_or(state.window, |panels| panels.picture.union(panels.footer.legend));
-    let width = (f32::from(PNG_HEIGHT) * figure::shape(area, &state.viewer.view)).clamp(1.0, WIDEST_PNG);
+    let width = (f32::from(PNG_HEIGHT) * figure::shape(area, &state.viewer.view)).clamp(1.0, Image::MAX_SIDE as f32);
     if as_png { Size((width as u16).max(1), PNG_HEIGHT) } else { Size(area.width.max(1), area.height.max(1)) }
 }

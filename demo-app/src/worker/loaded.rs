@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use ratatui_viewport3d::{Format, LoadErrorKind, Loader};
 
-use crate::catalog::Source;
+use crate::catalog::{STANDARD_INPUT, Source};
 use crate::converters::Converters;
 use crate::samples::SAMPLES;
 use crate::stamp::Stamp;
@@ -74,7 +74,7 @@ pub(super) fn read(
                 .inspect(|_| ends_with_line_end = last_byte(path).is_some_and(|byte| b"\r\n".contains(&byte)))
         }
         Source::Sample(index) => loader.load_bytes((SAMPLES[*index].make)(), SAMPLES[*index].name),
-        Source::Piped(bytes) => loader.load_bytes(bytes, "standard input"),
+        Source::Piped(bytes) => loader.load_bytes(bytes, STANDARD_INPUT),
     };
     // A companion that was missing may still arrive. An error does not say which it was.
     if result.as_ref().is_err_and(|error| error.kind() == LoadErrorKind::Io) {

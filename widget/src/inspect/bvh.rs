@@ -69,6 +69,16 @@ pub(super) struct Precision {
     pub near_enough: f64,
 }
 
+impl Precision {
+    /// Within one such share of the tolerance, a nearer triangle would change no verdict.
+    const SHARES_OF_TOLERANCE: f64 = 100.0;
+
+    /// For a search to which distances under `tolerance` are of no interest.
+    pub fn new(slack: f64, tolerance: f64) -> Self {
+        Self { slack, near_enough: tolerance / Self::SHARES_OF_TOLERANCE }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Nearest {
     pub distance: f64,

@@ -85,7 +85,7 @@ pub(super) fn search(
 }
 
 fn exact(tolerance: f64) -> Precision {
-    Precision { slack: 1.0, near_enough: tolerance / 100.0 }
+    Precision::new(1.0, tolerance)
 }
 
 fn improve(

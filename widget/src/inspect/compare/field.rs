@@ -29,7 +29,7 @@ pub(super) struct DistanceField {
 impl DistanceField {
     /// Distances under `tolerance` are of no interest.
     pub fn of(surface: Surface, other: &Bvh, tolerance: f64, progress: Progress) -> Result<Self> {
-        let precision = Precision { slack: SLACK, near_enough: tolerance / 100.0 };
+        let precision = Precision::new(SLACK, tolerance);
         let (mut known, mut last) = (vec![None::<Nearest>; surface.positions.len()], Nearest::default());
         let mut searched_from = (DVec3::INFINITY, Nearest::default());
         let mut nearest = |point: DVec3, guess: u32| {
