@@ -1,6 +1,6 @@
 //! What the user can ask for. Keys and menus become these before anything acts on them.
 
-use ratatui_viewport3d::{Key, Preset};
+use ratatui_viewport3d::{CameraAction, Key, Preset};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Action {
@@ -30,10 +30,8 @@ pub enum Action {
     SaveText,
 
     Spin,
-    /// A key of the widget's own.
-    Steer(Key),
-    Pan(Key),
-    Look(Preset),
+    Steer(CameraAction),
+    GlideTo(Preset),
     ResetCamera,
     CycleProjection,
     CycleUp,
@@ -46,7 +44,7 @@ pub enum Action {
     CycleColorBy,
     CycleColorMap,
     CycleGlyphs,
-    CycleColor,
+    CycleColorDepth,
     CycleQuality,
     CycleCoverage,
     CycleLod,
@@ -71,7 +69,7 @@ pub enum Action {
     Measure,
     Dimensions,
     Labels,
-    /// Flies to the next or the last defect, or to the greatest difference.
+    /// Flies to the next or the previous defect, or to the greatest difference.
     Visit(isize),
     HidePart,
     IsolatePart,

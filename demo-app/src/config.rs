@@ -105,8 +105,13 @@ impl Settings {
         view.set_lod(self.lod);
         view.set_occlusion(self.occlusion);
         view.set_shadows(self.shadows);
-        view.set_low_bandwidth(self.low_bandwidth);
         view.camera_mut().set_projection(self.projection);
+    }
+
+    /// Only what [`Self::style`] reads, so that another change does not make a picture stale.
+    pub fn of_style(&self) -> Self {
+        let Self { shading, look, edges, quality, coverage, lod, occlusion, shadows, projection, .. } = *self;
+        Self { shading, look, edges, quality, coverage, lod, occlusion, shadows, projection, ..Self::default() }
     }
 
     /// Sets what is drawn around the model.
@@ -169,13 +174,18 @@ mod tests {
         grid = true\naxes = true\nbounding_box = true\nlist = false\nstats = false\nkeep_camera = true\nsort = \"size\"\n\
         calibration_suggested = true\n";
 
+    /// The keys that 0.1.1 added to it.
+    const LATER_KEYS: &str = "version = 1\nshadows = true\ndimensions = true\nlabels = true\nall_files = true\n";
+
     #[test]
     fn version_1_opens_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        let (old, new) = (folder.path().join("old.toml"), folder.path().join("new.toml"));
-        std::fs::write(&old, VERSION_1).unwrap();
-        load(&old).unwrap().0.save_changes(&Settings::default(), &new).unwrap();
-        assert_eq!(std::fs::read_to_string(new).unwrap(), VERSION_1);
+        for text in [VERSION_1, LATER_KEYS] {
+            let folder = tempfile::tempdir().unwrap();
+            let (old, new) = (folder.path().join("old.toml"), folder.path().join("new.toml"));
+            std::fs::write(&old, text).unwrap();
+            load(&old).unwrap().0.save_changes(&Settings::default(), &new).unwrap();
+            assert_eq!(std::fs::read_to_string(new).unwrap(), text);
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use ratatui_viewport3d::Calibration;
 use crate::cli::Size;
 use crate::config::Settings;
 use crate::figure::Figure;
-use crate::worker::message::{Job, Lane};
+use crate::worker::message::{Job, JobKind};
 
 pub enum Effect {
     Quit,
@@ -19,7 +19,7 @@ pub enum Effect {
     /// Escape sequences to send with the next frame.
     Print(String),
     Start(Job),
-    Cancel(Lane),
+    Cancel(JobKind),
     /// The font may have changed.
     RefreshProfile,
     SaveCalibration(Calibration),

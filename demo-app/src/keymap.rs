@@ -1,6 +1,7 @@
 //! The one table that keys, menus and help all come from.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui_viewport3d::CameraAction::*;
 use ratatui_viewport3d::{Key, Preset};
 
 use crate::action::Action::{self, *};
@@ -49,11 +50,6 @@ const fn control(character: char) -> Shortcut {
     Shortcut(KeyCode::Char(character), KeyModifiers::CONTROL)
 }
 
-/// A key that the widget itself knows.
-const fn steer(character: char) -> (Shortcut, Action) {
-    (key(character), Steer(Key::Char(character)))
-}
-
 macro_rules! commands {
     ($($label:literal: $($binding:expr),+;)+) => {
         &[$(Command { label: $label, bindings: &[$($binding),+] }),+]
@@ -83,12 +79,12 @@ pub static GROUPS: &[Group] = &[
         scope: Scope::Menu,
         commands: commands! {
             "Spin": (key(' '), Spin);
-            "Zoom in": steer('+'), steer('=');
-            "Zoom out": steer('-');
-            "Front": (key('1'), Look(Preset::Front));
-            "Side": (key('2'), Look(Preset::Side));
-            "Top": (key('3'), Look(Preset::Top));
-            "Isometric": (key('4'), Look(Preset::Isometric));
+            "Zoom in": (key('+'), Steer(ZoomIn)), (key('='), Steer(ZoomIn));
+            "Zoom out": (key('-'), Steer(ZoomOut));
+            "Front": (key('1'), GlideTo(Preset::Front));
+            "Side": (key('2'), GlideTo(Preset::Side));
+            "Top": (key('3'), GlideTo(Preset::Top));
+            "Isometric": (key('4'), GlideTo(Preset::Isometric));
             "Reset": (key('0'), ResetCamera);
             "Projection": (key('5'), CycleProjection);
             "Up axis": (key('u'), CycleUp);
@@ -108,7 +104,7 @@ pub static GROUPS: &[Group] = &[
             "Cavity shading": (key('O'), Occlusion);
             "Shadows": (key('h'), Shadows);
             "Glyphs": (key('t'), CycleGlyphs);
-            "Colours": (key('C'), CycleColor);
+            "Colours": (key('C'), CycleColorDepth);
             "Quality": (key('n'), CycleQuality);
             "Coverage": (key('N'), CycleCoverage);
             "Detail levels": (key('T'), CycleLod);
@@ -170,11 +166,11 @@ pub static GROUPS: &[Group] = &[
             "Next, previous": (key('j'), Step(1)), (key('k'), Step(-1));
             "Page": (plain(KeyCode::PageUp), Page(-1)), (plain(KeyCode::PageDown), Page(1));
             "First, last": (plain(KeyCode::Home), Step(isize::MIN)), (plain(KeyCode::End), Step(isize::MAX));
-            "Orbit": (key('w'), Steer(Key::Up)), (key('a'), Steer(Key::Left)), (key('s'), Steer(Key::Down)), (key('d'), Steer(Key::Right));
-            "Pan": (shift(KeyCode::Up), Pan(Key::Up)), (shift(KeyCode::Left), Pan(Key::Left)), (shift(KeyCode::Down), Pan(Key::Down)), (shift(KeyCode::Right), Pan(Key::Right));
-            "Fly": steer('W'), steer('A'), steer('S'), steer('D');
-            "Rise, sink": steer('E'), steer('Q');
-            "Look around": steer('I'), steer('J'), steer('K'), steer('L');
+            "Orbit": (key('w'), Steer(OrbitUp)), (key('a'), Steer(OrbitLeft)), (key('s'), Steer(OrbitDown)), (key('d'), Steer(OrbitRight));
+            "Pan": (shift(KeyCode::Up), Steer(PanUp)), (shift(KeyCode::Left), Steer(PanLeft)), (shift(KeyCode::Down), Steer(PanDown)), (shift(KeyCode::Right), Steer(PanRight));
+            "Fly": (key('W'), Steer(FlyForward)), (key('A'), Steer(FlyLeft)), (key('S'), Steer(FlyBack)), (key('D'), Steer(FlyRight));
+            "Rise, sink": (key('E'), Steer(FlyUp)), (key('Q'), Steer(FlyDown));
+            "Look around": (key('I'), Steer(TurnUp)), (key('J'), Steer(TurnLeft)), (key('K'), Steer(TurnDown)), (key('L'), Steer(TurnRight));
             "Menus": (key('m'), OpenMenu), (plain(KeyCode::F(10)), OpenMenu);
             "Back": (plain(KeyCode::Esc), Back);
             "Suspend": (control('z'), Suspend);
@@ -211,6 +207,11 @@ pub static GROUPS: &[Group] = &[
 
 pub fn menus() -> impl Iterator<Item = &'static Group> + Clone {
     GROUPS.iter().filter(|group| group.scope == Scope::Menu)
+}
+
+/// The rows of the menu with this number.
+pub fn menu(number: usize) -> &'static [Command] {
+    menus().nth(number).map_or(&[], |group| group.commands)
 }
 
 fn bindings(is_meant: impl Fn(Scope) -> bool) -> impl Iterator<Item = &'static (Shortcut, Action)> {
@@ -281,12 +282,24 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings() {
-        for tool in [None, Some(Tool::Check), Some(Tool::Parts), Some(Tool::Compare)] {
+        for tool in GROUPS.iter().map(|group| if let Scope::Tool(tool) = group.scope { Some(tool) } else { None }) {
             let is_meant = |scope| if let Scope::Tool(own) = scope { tool == Some(own) } else { tool.is_none() };
             for &(shortcut, meaning) in bindings(is_meant) {
                 assert_eq!(action(KeyEvent::new(shortcut.0, shortcut.1), tool), Some(meaning), "{}", shortcut.name());
             }
         }
+    }
+
+    #[test]
+    fn the_manual_names_every_character_key() {
+        // A packaged crate has no manual.
+        let Ok(manual) = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/app.md")) else {
+            return;
+        };
+        let typed =
+            bindings(|_| true).filter_map(|(Shortcut(code, held), _)| code.as_char().filter(|_| held.is_empty()));
+        let missing: String = typed.filter(|&key| key != ' ' && !manual.contains(&format!("`{key}`"))).collect();
+        assert_eq!(missing, "");
     }
 
     #[test]

@@ -57,7 +57,7 @@ use self::commands::output::{Status, complain, print};
 fn main() -> ExitCode {
     let status = match Cli::of_arguments(std::env::args_os().collect()) {
         Ok(cli) => run(cli).unwrap_or_else(|error| {
-            complain(&format!("viewport3d: {error:#}"));
+            complain(&format!("viewport3d: {}", text::error(&error)));
             if error.is::<UsageError>() { Status::WrongUsage } else { Status::Failure }
         }),
         // It quotes the arguments, which may be file names.

@@ -18,7 +18,7 @@ const FIRST_RETRY: Duration = Duration::from_secs(1);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
     /// The user or a worker changed something.
-    Answer,
+    Change,
     Motion,
     /// Nothing changed, but the last frame can be bettered.
     Refinement,
@@ -36,7 +36,7 @@ pub struct SentFrame {
 
 pub struct Pacer {
     next_frame: Instant,
-    next_answer: Instant,
+    next_change: Instant,
     /// ssh buffers megabytes, so a write returns long before the frame is seen.
     /// Over ssh this is when the terminal is next asked whether it has taken a frame.
     next_question: Option<Instant>,
@@ -48,7 +48,7 @@ impl Pacer {
     pub fn new() -> Self {
         let now = Instant::now();
         let next_question = std::env::var_os("SSH_TTY").and(Some(now));
-        Self { next_frame: now, next_answer: now, next_question, retry: FIRST_RETRY, slow_images: 0 }
+        Self { next_frame: now, next_change: now, next_question, retry: FIRST_RETRY, slow_images: 0 }
     }
 
     pub fn is_link_slow(&self) -> bool {
@@ -58,14 +58,15 @@ impl Pacer {
     /// A change that the user made may be drawn sooner than the next frame of a spin.
     pub fn wait(&self, reason: Reason) -> Duration {
         let due = match reason {
-            Reason::Answer => self.next_answer,
+            Reason::Change => self.next_change,
             Reason::Refinement if self.is_link_slow() => self.next_frame + REST,
             Reason::Motion | Reason::Refinement => self.next_frame,
         };
         due.saturating_duration_since(Instant::now())
     }
 
-    pub fn frame_sent(&mut self, frame: &SentFrame) {
+    /// Sets when the next frame is due. Over ssh it first waits until the terminal has taken this one.
+    pub fn await_receipt(&mut self, frame: &SentFrame) {
         let is_asked = self.next_question.is_some_and(|due| due <= Instant::now());
         // The terminal reports its cursor only after it has taken the frame.
         let has_answered = is_asked && crossterm::cursor::position().is_ok();
@@ -82,11 +83,11 @@ impl Pacer {
         let interval = if frame.saves_bytes { LOW_BANDWIDTH_FRAME } else { FRAME };
         // A slow link is left idle half the time, so that a key mostly finds it free.
         self.next_frame = frame.start + interval.max(2 * (received - frame.start));
-        self.next_answer = frame.start + FRAME / 3;
+        self.next_change = frame.start + FRAME / 3;
         if frame.is_in_pixels && received - frame.drawn >= SLOW_IMAGE {
             self.slow_images = self.slow_images.saturating_add(if is_confirmed { SLOW_IMAGES } else { 1 });
-        } else if frame.is_in_pixels && frame.reason != Reason::Answer {
-            // An answer may have left the image as it was, and so proves nothing.
+        } else if frame.is_in_pixels && frame.reason != Reason::Change {
+            // A change may have left the image as it was, and so proves nothing.
             self.slow_images = 0;
         }
     }
@@ -109,12 +110,12 @@ mod tests {
         let spin = [400, 400, 20, 400, 400, 400].map(|milliseconds| send(pacer, Reason::Motion, true, milliseconds));
         assert_eq!(spin, [false, false, false, false, false, true]);
         assert!(send(pacer, Reason::Motion, false, 5), "cells say nothing of images");
-        assert!(send(pacer, Reason::Answer, true, 5), "nor does an image that was not sent again");
+        assert!(send(pacer, Reason::Change, true, 5), "nor does an image that was not sent again");
         assert!(!send(pacer, Reason::Refinement, true, 20));
     }
 
     #[test]
     fn over_ssh_one_slow_image_is_enough() {
-        assert!(send(&mut Pacer { next_question: Some(Instant::now()), ..Pacer::new() }, Reason::Answer, true, 400));
+        assert!(send(&mut Pacer { next_question: Some(Instant::now()), ..Pacer::new() }, Reason::Change, true, 400));
     }
 }

@@ -1,8 +1,10 @@
 //! Names and numbers as they are shown.
 
+use std::error::Error;
 use std::path::Path;
 
 use ratatui::text::Span;
+use ratatui_viewport3d::{CalibrationFileError, LoadError};
 
 /// `text` with control characters and direction overrides replaced by `�`.
 pub fn printable(text: &str) -> String {
@@ -14,6 +16,13 @@ pub fn printable(text: &str) -> String {
 pub fn path(path: &Path) -> String {
     let short = dirs::home_dir().and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?)));
     printable(&short.as_deref().unwrap_or(path).to_string_lossy())
+}
+
+/// An error and its causes, printable.
+pub fn error(error: &anyhow::Error) -> String {
+    let quotes_its_source = |link: &(dyn Error + 'static)| link.is::<LoadError>() || link.is::<CalibrationFileError>();
+    let links = error.chain().position(quotes_its_source).map_or(usize::MAX, |last| last + 1);
+    printable(&error.chain().take(links).map(ToString::to_string).collect::<Vec<_>>().join(": "))
 }
 
 /// With commas between the thousands.

@@ -16,6 +16,12 @@ use std::str::FromStr;
 pub struct CellAspect(f32);
 
 /// A value that cannot be the shape of a cell.
+///
+/// ```
+/// # use ratatui_viewport3d::CellAspect;
+/// let error = CellAspect::from_width_and_height(0.0, 16.0).unwrap_err();
+/// eprintln!("keeping the old aspect: {error}");
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("a cell's height over its width must be a number from 0.5 to 4, not {0:?}")]
 pub struct AspectError(String);

@@ -1,6 +1,12 @@
 //! Enums whose variants have stable names, for command lines, menus and settings files.
 
 /// A word that names none of an enum's variants.
+///
+/// ```
+/// # use ratatui_viewport3d::Quality;
+/// let error = "ultra".parse::<Quality>().unwrap_err();
+/// assert_eq!(error.to_string(), r#""ultra" is not one of fast, balanced, best"#);
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{found:?} is not one of {}", .expected.join(", "))]
 pub struct ParseChoiceError {

@@ -20,6 +20,12 @@ use ratatui_core::style::Color;
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 /// Text that is not a colour.
+///
+/// ```
+/// # use ratatui_viewport3d::Rgb;
+/// assert_eq!("#ff8000".parse(), Ok(Rgb(255, 128, 0)));
+/// assert!("#ff80".parse::<Rgb>().is_err());
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("a colour is written as '#rrggbb', not {0:?}")]
 pub struct ParseColorError(String);
@@ -128,6 +134,14 @@ impl From<Color> for Rgb {
 /// A colour or none: an [`Rgb`], an `Option<Rgb>`, or ratatui's `Color`, of which `Reset` is none.
 ///
 /// `Kind` only tells the two implementations apart, and is never written.
+///
+/// ```
+/// # use ratatui_viewport3d::{Rgb, Viewport3D};
+/// # use ratatui::style::Color;
+/// let mut view = Viewport3D::new().with_background(Rgb(20, 20, 30));
+/// view.set_background(Color::Reset);
+/// assert_eq!(view.background(), None);
+/// ```
 pub trait OptionalColor<Kind> {
     /// The colour, if there is one.
     fn into_rgb(self) -> Option<Rgb>;

@@ -6,10 +6,24 @@ use ratatui_core::layout::Position;
 ///
 /// With the `crossterm` feature, the widgets take crossterm's events directly. For another
 /// backend, make these and pass them to `handle_input`.
+///
+/// ```
+/// # use ratatui_viewport3d::{Input, Key, Viewport3D};
+/// let mut view = Viewport3D::new();
+/// assert!(view.handle_input(Input::Key(Key::Left)));
+/// assert!(!view.handle_input(Input::Key(Key::Char('q'))));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Input {
     /// A key, without Ctrl or Alt.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Input, Key, Viewport3D};
+    /// let mut view = Viewport3D::new();
+    /// view.handle_input(Input::Key(Key::Char('+')));
+    /// view.handle_input(Input::ShiftKey(Key::Up));
+    /// ```
     Key(Key),
     /// A key other than a character, with Shift held.
     ShiftKey(Key),
@@ -52,6 +66,13 @@ pub enum Key {
 }
 
 /// A mouse button.
+///
+/// ```
+/// # use ratatui_viewport3d::{Button, Input, Viewport3D};
+/// # let mut view = Viewport3D::new();
+/// view.handle_input(Input::Press(Button::Left, (10, 5).into()));
+/// view.handle_input(Input::Drag(Button::Left, (14, 5).into()));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {

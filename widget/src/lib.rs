@@ -6,12 +6,14 @@ mod aspect;
 mod bounds;
 mod choice;
 mod color;
-mod color_map;
+mod error_source;
 mod font;
 mod history;
-mod lanes;
 mod locked;
 mod text;
+
+mod color_map;
+mod lanes;
 
 mod model;
 

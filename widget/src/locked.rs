@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// A value behind a lock. It is only ever a cache, so a panic under the lock spoils nothing.
+/// A value behind a lock. It is a cache, or is replaced whole, so a panic under the lock spoils nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Locked<T>(Mutex<T>);
 

@@ -89,7 +89,7 @@ fn interact(runtime: &mut Runtime, tty: &mut Tty, signals: &Signals) -> Result<E
 
 fn reason_to_draw(Runtime { is_stale, state, .. }: &Runtime, is_moving: bool) -> Option<Reason> {
     let reasons =
-        [(*is_stale, Reason::Answer), (is_moving, Reason::Motion), (state.frames.is_refining, Reason::Refinement)];
+        [(*is_stale, Reason::Change), (is_moving, Reason::Motion), (state.frames.is_refining, Reason::Refinement)];
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
 
@@ -105,7 +105,7 @@ fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer, reason: Reason)
         drawn = Instant::now();
     })?;
     let is_in_pixels = state.drawn_views().iter().any(|view| view.is_in_pixels());
-    pacer.frame_sent(&SentFrame { reason, start, drawn, is_in_pixels, saves_bytes: state.saves_bytes() });
+    pacer.await_receipt(&SentFrame { reason, start, drawn, is_in_pixels, saves_bytes: state.saves_bytes() });
     runtime.is_stale = false;
     runtime.dispatch(Event::Drawn { took: drawn - start, is_link_slow: pacer.is_link_slow() });
     Ok(())

@@ -23,7 +23,7 @@ use crate::signals::Signals;
 use crate::state::State;
 use crate::state::browser::{Browser, Place};
 use crate::state::inspection::{Baseline, Inspection};
-use crate::state::screen::{Notice, Tone};
+use crate::state::page::{Notice, Tone};
 use crate::tty::{self, RawMode};
 use crate::{config, keymap, update};
 

@@ -62,7 +62,7 @@ impl Runtime {
             Effect::Clear => self.must_clear = true,
             Effect::Print(sequence) => self.pending_output += &sequence,
             Effect::Start(job) => self.workers.start(job),
-            Effect::Cancel(lane) => self.workers.cancel(lane),
+            Effect::Cancel(kind) => self.workers.cancel(kind),
             Effect::RefreshProfile => {
                 self.profile.refresh();
                 return Some(Event::Profile { profile: Box::new(self.profile.clone()), is_late_answer: false });
@@ -72,7 +72,7 @@ impl Runtime {
                 let error = after.save_changes(&before, self.settings_path.as_ref()?).err()?;
                 // Once is enough: the settings still work for this run.
                 self.settings_path = None;
-                return Some(Event::Told(Err(format!("{error:#}"))));
+                return Some(Event::Told(Err(text::error(&error))));
             }
             Effect::SuggestName(name) => return Some(Event::NameSuggested(free_name(&name))),
             Effect::SavePicture(picture)

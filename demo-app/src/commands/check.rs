@@ -10,7 +10,7 @@ use super::input;
 use super::output::{Status, complain, print, table};
 use crate::findings;
 use crate::subject::Subject;
-use crate::text::{count, printable};
+use crate::text::{self, count, printable};
 use crate::units::Units;
 
 /// A scan may have thousands. The counts tell of all, and the browser goes to each.
@@ -30,8 +30,8 @@ pub fn run(files: &[PathBuf], as_json: bool, up: Option<Up>) -> Result<Status> {
                 (text, if report.is_sound() { Status::Success } else { Status::Found })
             }
             Err(error) => {
-                complain(&format!("viewport3d: {error:#}"));
-                let line = json!({ "file": name(file), "error": printable(&format!("{error:#}")) });
+                complain(&format!("viewport3d: {}", text::error(&error)));
+                let line = json!({ "file": name(file), "error": text::error(&error) });
                 (if as_json { format!("{line}\n") } else { String::new() }, Status::Failure)
             }
         };

@@ -54,7 +54,7 @@ fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Valu
         "warnings": model.warnings(),
     });
     if let Some(filament) = model.filament_mm() {
-        (json["layers"], json["filament_mm"]) = (model.layers().into(), filament.into());
+        (json["layers"], json["filament_mm"]) = (model.layer_count().into(), filament.into());
     }
     json
 }
@@ -82,7 +82,7 @@ fn to_table(subject @ Subject { model, facts, .. }: &Subject) -> String {
         rows.push(("watertight", if model.is_watertight() { "yes" } else { "no" }.into()));
     }
     if let Some(filament) = model.filament_mm() {
-        rows.extend([("layers", count(model.layers())), ("filament", measure(filament, 6) + " mm")]);
+        rows.extend([("layers", count(model.layer_count())), ("filament", measure(filament, 6) + " mm")]);
     }
     for attribute in model.attributes() {
         let [low, high] = <[f64; 2]>::from(attribute.range().into_inner()).map(|end| measure(end, 7));

@@ -14,7 +14,7 @@ use crate::subject::Subject;
 pub fn verify(model: &Model, options: &ViewOptions) -> Result<()> {
     let clips = model.clips().len();
     let mistakes = [
-        (options.layer.is_some() && model.layers() == 0)
+        (options.layer.is_some() && model.layer_count() == 0)
             .then(|| "--layer is for a printer's G-code, and this model has no layers".into()),
         (options.clip >= clips.max(1)).then(|| format!("--clip counts from 0, and the model has {clips} animations")),
         options.mistake_for(model),
@@ -38,6 +38,7 @@ pub fn viewport(
     let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
     let settings = Settings::default().overridden(options);
     settings.style(&mut view);
+    view.set_low_bandwidth(settings.low_bandwidth);
     settings.set_guides(&mut view);
     view.set_point_size(options.point_size);
     view.set_section(options.section.map(|cut| cut.plane(subject)));

@@ -8,7 +8,7 @@ use super::rows::Rows;
 use crate::action::Action::{self, *};
 use crate::action::Tool;
 use crate::state::State;
-use crate::state::screen::{Notice, Overlay, Page, Tone};
+use crate::state::page::{Notice, Overlay, Page, Tone};
 use crate::{keymap, text};
 
 const MENU_WIDTH: u16 = 36;
@@ -47,7 +47,7 @@ impl MenuBar {
             x = area.right().min(x + group.title.len() as u16 + 2);
         }
         let open = open.map(|(menu, chosen)| {
-            let count = keymap::GROUPS[menu].commands.len();
+            let count = keymap::menu(menu).len();
             let area = Rect::new(titles[menu].x, body.y, MENU_WIDTH, count as u16 + 2).clamp(body);
             OpenMenu { menu, chosen, area, rows: Rows::new(area.inner(Margin::new(1, 1)), 0, chosen, count) }
         });
@@ -106,7 +106,9 @@ fn offers(state: &State) -> Vec<(Action, &'static str)> {
             &[(Enter, "open"), (GoUp, "up"), (Filter, "filter"), (Search, "search below"), (CycleSort, "sort")]
         }
         (_, Page::Dashboard(_), _) => &[(NextPane, "next pane"), (Spin, "pause"), (ResetCamera, "reset")],
-        _ if viewer.ruler.is_some() => &[(SavePng, "save"), (Look(Preset::Front), "front"), (FourViews, "four views")],
+        _ if viewer.ruler.is_some() => {
+            &[(SavePng, "save"), (GlideTo(Preset::Front), "front"), (FourViews, "four views")]
+        }
         (.., Some(Tool::Check)) => &[
             (Visit(1), "next defect"),
             (Visit(-1), "previous"),

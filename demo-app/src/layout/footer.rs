@@ -6,7 +6,7 @@ use ratatui_viewport3d::ColorLegend;
 
 use crate::action::{Action, Tool};
 use crate::state::State;
-use crate::state::screen::{Notice, Tone};
+use crate::state::page::{Notice, Tone};
 use crate::state::viewer::{PATIENCE, Status, Viewer};
 use crate::{figure, joints, keymap, text};
 
@@ -94,7 +94,7 @@ impl Bar {
             bar(Some(Slider::Timeline), viewer.seconds / clip.seconds(), [title, format!(" {:5.2} s", viewer.seconds)])
         } else if let last @ 1.. = viewer.last_layer() {
             let (layers, keys) =
-                (model.layers(), [Action::Layer(-1), Action::Layer(1)].map(keymap::key_name).join(" "));
+                (model.layer_count(), [Action::Layer(-1), Action::Layer(1)].map(keymap::key_name).join(" "));
             let title = format!("Layer {last:>0$}/{layers}", layers.to_string().len());
             bar(Some(Slider::Layers), last as f32 / layers as f32, [title, format!(" {keys}")])
         } else {

@@ -19,7 +19,7 @@ use self::help::Help;
 use self::panels::{Panels, ROWS_FOR_FRAMES};
 use crate::action::Action;
 use crate::state::State;
-use crate::state::screen::{Overlay, Page};
+use crate::state::page::{Overlay, Page};
 
 pub struct Layout {
     pub window: Rect,

@@ -9,7 +9,7 @@ use crate::cli::Size;
 use crate::figure;
 use crate::state::State;
 use crate::state::inspection::Inspection;
-use crate::state::screen::{Overlay, Purpose};
+use crate::state::page::{Overlay, Purpose};
 
 /// In a lower window, frames would take too much of the picture.
 pub const ROWS_FOR_FRAMES: u16 = 16;

@@ -4,8 +4,8 @@ pub mod browser;
 pub mod dashboard;
 pub mod gallery;
 pub mod inspection;
+pub mod page;
 pub mod ruler;
-pub mod screen;
 pub mod viewer;
 
 use std::collections::VecDeque;
@@ -19,7 +19,7 @@ use ratatui_viewport3d::{Glyphs, Screen, TerminalProfile, Viewport3D};
 use self::browser::Browser;
 use self::gallery::Gallery;
 use self::inspection::{Baseline, Inspection};
-use self::screen::{Notice, Overlay, Page, Tone};
+use self::page::{Notice, Overlay, Page, Tone};
 use self::viewer::{Status, Viewer};
 use crate::action::{Action, Tool};
 use crate::catalog::Lister;
@@ -223,7 +223,7 @@ impl State {
             Action::CycleLook => settings.look.to_string(),
             Action::CycleEdges => settings.edges.to_string(),
             Action::CycleGlyphs => self.options.glyphs.0.map_or_else(|| "auto".into(), |glyphs| glyphs.to_string()),
-            Action::CycleColor => self.options.color.0.map_or_else(|| "auto".into(), |color| color.to_string()),
+            Action::CycleColorDepth => self.options.color.0.map_or_else(|| "auto".into(), |color| color.to_string()),
             Action::CycleQuality => settings.quality.to_string(),
             Action::CycleCoverage => settings.coverage.to_string(),
             Action::CycleLod => settings.lod.to_string(),

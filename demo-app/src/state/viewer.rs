@@ -207,11 +207,11 @@ impl Viewer {
 
     /// Counted from 1; 0 for a model without layers.
     pub fn last_layer(&self) -> usize {
-        self.subject().map_or(0, |subject| subject.model.layers().min(self.layer.unwrap_or(usize::MAX)))
+        self.subject().map_or(0, |subject| subject.model.layer_count().min(self.layer.unwrap_or(usize::MAX)))
     }
 
     pub fn show_layers(&mut self, last: usize) {
-        self.layer = Some(last.max(1)).filter(|&last| last < self.painted.layers());
+        self.layer = Some(last.max(1)).filter(|&last| last < self.painted.layer_count());
         self.compose();
     }
 

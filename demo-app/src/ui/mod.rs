@@ -1,4 +1,4 @@
-//! Draws the state where the layout says. It changes nothing but the viewports' own buffers.
+//! Draws the state where the layout says. It changes nothing outside the viewports.
 
 mod dashboard;
 mod footer;
@@ -19,7 +19,7 @@ use ratatui::Frame;
 use self::theme::Theme;
 use crate::layout::{Body, Layout};
 use crate::state::State;
-use crate::state::screen::Page;
+use crate::state::page::Page;
 
 pub fn draw(frame: &mut Frame, state: &State, layout: &Layout) {
     let theme = &Theme::new(&state.screen());

@@ -9,7 +9,7 @@ use ratatui_viewport3d::{Format, Material};
 use super::theme::Theme;
 use crate::sheet;
 use crate::state::State;
-use crate::state::screen::Page;
+use crate::state::page::Page;
 use crate::subject::Subject;
 use crate::text::{self, count, measure};
 use crate::worker::loaded::Loaded;
@@ -59,7 +59,7 @@ fn model_rows(Loaded { subject, is_watertight, .. }: &Loaded) -> Vec<Row> {
     .collect();
     rows.push(("Size", units.lengths(subject.size(), "×", 3)));
     if let Some(filament) = model.filament_mm() {
-        rows.extend([("Layers", count(model.layers())), ("Filament", measure(filament / 1000.0, 3) + " m")]);
+        rows.extend([("Layers", count(model.layer_count())), ("Filament", measure(filament / 1000.0, 3) + " m")]);
     }
     if facts.triangles > 0 {
         let is_watertight = is_watertight.get().copied();

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::theme::Theme;
 use crate::layout::{Layout, bars};
 use crate::state::State;
-use crate::state::screen::{Overlay, Prompt, Purpose};
+use crate::state::page::{Overlay, Prompt, Purpose};
 use crate::text;
 
 pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, Layout { status, hints, .. }: &Layout) {

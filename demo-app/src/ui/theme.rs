@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, LineGauge};
 use ratatui_viewport3d::{ColorDepth, Rgb, Screen};
 
-use crate::state::screen::Tone;
+use crate::state::page::Tone;
 use crate::text;
 
 #[derive(Debug, Clone, Copy)]

@@ -4,21 +4,20 @@ use std::cell::RefCell;
 
 use clap::ValueEnum;
 use ratatui_viewport3d::{
-    ColorDepth, Coverage, Edges, Glyphs, Input, Key, Lod, Look, Projection, Quality, Shading, Up,
+    CameraAction, ColorDepth, Coverage, Edges, Glyphs, Key, Lod, Look, Projection, Quality, Shading, Up,
 };
 
 use super::{camera, files, prompt, tools};
 use crate::action::{Action, Tool, next, next_or_auto};
 use crate::catalog::Sort;
 use crate::coloring::{self, MapName};
-use crate::config::Settings;
 use crate::effect::Effect;
 use crate::layout::{Body, Layout};
 use crate::state::State;
 use crate::state::browser::Place;
 use crate::state::dashboard::Dashboard;
 use crate::state::inspection::Inspection;
-use crate::state::screen::{Overlay, Page, Purpose, Sheet, Tone};
+use crate::state::page::{Overlay, Page, Purpose, Sheet, Tone};
 use crate::{keymap, sheet};
 
 /// The steps that scrubbing takes through a clip or a toolpath.
@@ -27,7 +26,6 @@ const SCRUB_STEPS: f32 = 48.0;
 /// Does `action`, stores any setting that it changed, and names the new value.
 pub fn perform(state: &mut State, action: Action) {
     let before = state.settings;
-    change_setting(&mut state.settings, action);
     act(state, action);
     if state.notice.is_none()
         && action != Action::Spin
@@ -41,33 +39,9 @@ pub fn perform(state: &mut State, action: Action) {
     }
 }
 
-fn change_setting(settings: &mut Settings, action: Action) {
-    match action {
-        Action::CycleSort => settings.sort = next(Sort::ALL, settings.sort),
-        Action::CycleProjection => settings.projection = next(Projection::ALL, settings.projection),
-        Action::CycleShading => settings.shading = next(Shading::ALL, settings.shading),
-        Action::CycleLook => settings.look = next(Look::ALL, settings.look),
-        Action::CycleEdges => settings.edges = next(Edges::ALL, settings.edges),
-        Action::CycleQuality => settings.quality = next(Quality::ALL, settings.quality),
-        Action::CycleCoverage => settings.coverage = next(Coverage::ALL, settings.coverage),
-        Action::CycleLod => settings.lod = next(Lod::ALL, settings.lod),
-        Action::AllFiles => settings.all_files ^= true,
-        Action::KeepCamera => settings.keep_camera ^= true,
-        Action::Occlusion => settings.occlusion ^= true,
-        Action::Shadows => settings.shadows ^= true,
-        Action::LowBandwidth => settings.low_bandwidth ^= true,
-        Action::Grid => settings.grid ^= true,
-        Action::Axes => settings.axes ^= true,
-        Action::BoundingBox => settings.bounding_box ^= true,
-        Action::Dimensions => settings.dimensions ^= true,
-        Action::Labels => settings.labels ^= true,
-        Action::List => settings.list ^= true,
-        Action::Stats => settings.stats ^= true,
-        _ => {}
-    }
-}
-
+/// An arm that only changes `settings` is done: `settle` hands them to the viewports.
 fn act(state: &mut State, action: Action) {
+    let State { settings, viewer, .. } = state;
     match action {
         Action::Quit => state.ask(Effect::Quit),
         Action::Suspend => state.ask(Effect::Suspend),
@@ -81,87 +55,106 @@ fn act(state: &mut State, action: Action) {
         Action::Arrow(key) => arrow(state, key),
         Action::Enter => files::enter(state),
         Action::GoUp => files::go_up(state),
-        Action::Reload => files::refresh(state),
-        Action::CycleSort => state.browser.set_sort(state.settings.sort),
-        Action::AllFiles => files::list_again(state, false),
+        Action::Filter => prompt::open(state, Purpose::Filter),
         Action::Search => {
             files::search(state);
             prompt::open(state, Purpose::Filter);
         }
-        Action::Filter => prompt::open(state, Purpose::Filter),
         Action::GoTo => prompt::open(state, Purpose::GoTo),
+        Action::CycleSort => {
+            settings.sort = next(Sort::ALL, settings.sort);
+            state.browser.set_sort(settings.sort);
+        }
+        Action::AllFiles => {
+            settings.all_files ^= true;
+            files::list_again(state, false);
+        }
+        Action::Reload => files::refresh(state),
         Action::SavePng | Action::SaveText => prompt::open_to_save(state, action == Action::SavePng),
 
         Action::Spin => camera::toggle_spin(state),
-        Action::Steer(key) => camera::steer(state, Input::Key(key)),
-        Action::Pan(key) => camera::steer(state, Input::ShiftKey(key)),
-        Action::Look(preset) => camera::look(state, preset),
+        Action::Steer(step) => camera::steer(state, step),
+        Action::GlideTo(preset) => camera::glide_to(state, preset),
         Action::ResetCamera => camera::reset(state),
-
-        Action::Check => tools::toggle(state, Tool::Check),
-        Action::Parts => tools::toggle(state, Tool::Parts),
-        Action::Compare => tools::toggle(state, Tool::Compare),
-        Action::Measure => tools::toggle_ruler(state),
-        Action::Visit(steps) => tools::visit(state, steps),
-        Action::SideBySide => tools::toggle_side_by_side(state),
-        Action::HidePart | Action::IsolatePart | Action::FitPart | Action::ShowAllParts => {
-            tools::act_on_part(state, action)
+        Action::CycleProjection => settings.projection = next(Projection::ALL, settings.projection),
+        Action::CycleUp => cycle_up(state),
+        Action::FitOutliers => {
+            viewer.view.set_fits_outliers(!viewer.view.fits_outliers());
+            viewer.refit();
         }
+        Action::KeepCamera => settings.keep_camera ^= true,
 
+        Action::CycleShading => settings.shading = next(Shading::ALL, settings.shading),
+        Action::CycleLook => settings.look = next(Look::ALL, settings.look),
+        Action::CycleEdges => settings.edges = next(Edges::ALL, settings.edges),
         Action::CycleColorBy | Action::CycleColorMap => recolor(state, action),
         Action::CycleGlyphs => {
             let has_pixels = state.screen().pixel_protocol().is_some();
             let offered = Glyphs::ALL.iter().copied().filter(|&glyphs| glyphs != Glyphs::Pixels || has_pixels);
             state.options.glyphs.0 = next_or_auto(offered, state.options.glyphs.0);
         }
-        Action::CycleColor => {
+        Action::CycleColorDepth => {
             state.options.color.0 = next_or_auto(ColorDepth::ALL.iter().copied(), state.options.color.0)
         }
+        Action::CycleQuality => settings.quality = next(Quality::ALL, settings.quality),
+        Action::CycleCoverage => settings.coverage = next(Coverage::ALL, settings.coverage),
+        Action::CycleLod => settings.lod = next(Lod::ALL, settings.lod),
+        Action::Occlusion => settings.occlusion ^= true,
+        Action::Shadows => settings.shadows ^= true,
+        Action::LowBandwidth => settings.low_bandwidth ^= true,
+
+        Action::Grid => settings.grid ^= true,
+        Action::Axes => settings.axes ^= true,
+        Action::BoundingBox => settings.bounding_box ^= true,
+        Action::CycleSection => {
+            viewer.section = next_or_auto(0..3, viewer.section.map(|cut| cut.axis)).map(|axis| viewer.cut_across(axis))
+        }
+        Action::MoveSection(step) => viewer.move_section(step),
+        Action::Scrub(steps) if viewer.last_layer() > 0 => {
+            let stride = (viewer.painted.layer_count() as f32 / SCRUB_STEPS).ceil();
+            viewer.show_layers(viewer.last_layer().saturating_add_signed((steps * stride) as isize));
+        }
+        Action::Play | Action::Scrub(_) | Action::CycleClip(_) => play(state, action),
+        Action::Layer(_) if viewer.last_layer() == 0 => state.tell(Tone::Plain, "This model has no layers"),
+        Action::Layer(more) => viewer.show_layers(viewer.last_layer().saturating_add_signed(more)),
+
+        Action::Check => tools::toggle(state, Tool::Check),
+        Action::Parts => tools::toggle(state, Tool::Parts),
+        Action::Compare => tools::toggle(state, Tool::Compare),
+        Action::Measure => tools::toggle_ruler(state),
+        Action::Dimensions => settings.dimensions ^= true,
+        Action::Labels => settings.labels ^= true,
+        Action::Visit(steps) => tools::visit(state, steps),
+        Action::HidePart | Action::IsolatePart | Action::FitPart | Action::ShowAllParts => {
+            tools::act_on_part(state, action)
+        }
+        Action::SideBySide => tools::toggle_side_by_side(state),
 
         Action::Gallery => toggle_page(state, Page::Gallery),
         Action::FourViews => {
-            let views = vec![state.viewer.view.clone(); sheet::PRESETS.len()];
+            let views = vec![viewer.view.clone(); sheet::PRESETS.len()];
             toggle_page(state, Page::FourViews(Sheet { views, fitted: None }));
         }
         Action::Dashboard => toggle_page(state, Page::Dashboard(Box::new(Dashboard::new()))),
         Action::NextPane => next_pane(state),
         Action::Alone => state.is_alone ^= true,
-        _ => act_on_model(state, action),
+        Action::List => settings.list ^= true,
+        Action::Stats => settings.stats ^= true,
     }
 }
 
-fn act_on_model(state: &mut State, action: Action) {
+fn cycle_up(state: &mut State) {
     let viewer = &mut state.viewer;
-    match action {
-        Action::CycleUp => {
-            // The first press gives the likeliest cure: the one of y and z that the model does not have.
-            let own = viewer.subject().map(|subject| subject.model.up()).unwrap_or_default();
-            viewer.up = next_or_auto(Up::ALL.iter().copied().filter(|&up| up != own).chain([own]), viewer.up);
-            viewer.refit();
-            // Overhangs and heights depend on it.
-            if viewer.tool() == Some(Tool::Check) {
-                tools::switch(state, Some(Inspection::check()));
-            }
-            if state.viewer.coloring.by.is_some() {
-                files::repaint(state);
-            }
-        }
-        Action::FitOutliers => {
-            viewer.view.set_fits_outliers(!viewer.view.fits_outliers());
-            viewer.refit();
-        }
-        Action::CycleSection => {
-            viewer.section = next_or_auto(0..3, viewer.section.map(|cut| cut.axis)).map(|axis| viewer.cut_across(axis))
-        }
-        Action::MoveSection(step) => viewer.move_section(step),
-        Action::Layer(_) if viewer.last_layer() == 0 => state.tell(Tone::Plain, "This model has no layers"),
-        Action::Layer(more) => viewer.show_layers(viewer.last_layer().saturating_add_signed(more)),
-        Action::Scrub(steps) if viewer.last_layer() > 0 => {
-            let stride = (viewer.painted.layers() as f32 / SCRUB_STEPS).ceil();
-            viewer.show_layers(viewer.last_layer().saturating_add_signed((steps * stride) as isize));
-        }
-        Action::Play | Action::Scrub(_) | Action::CycleClip(_) => play(state, action),
-        _ => {}
+    // The first press gives the likeliest cure: the one of y and z that the model does not have.
+    let own = viewer.subject().map(|subject| subject.model.up()).unwrap_or_default();
+    viewer.up = next_or_auto(Up::ALL.iter().copied().filter(|&up| up != own).chain([own]), viewer.up);
+    viewer.refit();
+    // Overhangs and heights depend on it.
+    if viewer.tool() == Some(Tool::Check) {
+        tools::switch(state, Some(Inspection::check()));
+    }
+    if state.viewer.coloring.by.is_some() {
+        files::repaint(state);
     }
 }
 
@@ -209,15 +202,23 @@ fn page(state: &mut State, pages: isize) {
 }
 
 fn arrow(state: &mut State, key: Key) {
-    let (is_gallery, is_upright) = (matches!(state.page, Page::Gallery), matches!(key, Key::Up | Key::Down));
-    let sign = if matches!(key, Key::Up | Key::Left) { -1 } else { 1 };
-    let turn = |value: f32, _, step: f32| ((value / step).round() + sign as f32) * step;
+    let (sign, is_vertical, orbit) = match key {
+        Key::Up => (-1, true, CameraAction::OrbitUp),
+        Key::Down => (1, true, CameraAction::OrbitDown),
+        Key::Left => (-1, false, CameraAction::OrbitLeft),
+        _ => (1, false, CameraAction::OrbitRight),
+    };
     match Layout::of(state, state.window).entries() {
-        _ if is_upright && state.tool() == Some(Tool::Parts) => tools::step_rows(state, sign),
-        Some((in_a_row, _)) if is_upright => step(state, sign * in_a_row as isize),
-        Some(_) if is_gallery => step(state, sign),
-        _ if state.tool().is_some() && tools::move_joint(&mut state.viewer, turn) => {}
-        _ => camera::steer(state, Input::Key(key)),
+        _ if is_vertical && state.tool() == Some(Tool::Parts) => tools::step_rows(state, sign),
+        Some((in_a_row, _)) if is_vertical => step(state, sign * in_a_row as isize),
+        Some(_) if matches!(state.page, Page::Gallery) => step(state, sign),
+        _ => {
+            let turn = |value: f32, _, step: f32| ((value / step).round() + sign as f32) * step;
+            let has_moved_a_joint = state.tool().is_some() && tools::move_joint(&mut state.viewer, turn);
+            if !has_moved_a_joint {
+                camera::steer(state, orbit);
+            }
+        }
     }
 }
 

@@ -1,30 +1,28 @@
 //! The actions that move a camera. Which one, depends on the page.
 
-use ratatui_viewport3d::{CameraAction, Input, Preset};
+use ratatui_viewport3d::{CameraAction, Preset};
 
 use crate::sheet;
 use crate::state::State;
 use crate::state::dashboard::Pane;
-use crate::state::screen::Page;
+use crate::state::page::Page;
 use crate::state::viewer::{GLIDE, SPIN_SPEED};
 
-pub(super) fn steer(state: &mut State, input: Input) {
+pub(super) fn steer(state: &mut State, action: CameraAction) {
     match &mut state.page {
-        Page::Dashboard(dashboard) if dashboard.in_use == Pane::Track => {
-            CameraAction::of_input(input).into_iter().for_each(|action| dashboard.track.apply(action))
-        }
+        Page::Dashboard(dashboard) if dashboard.in_use == Pane::Track => dashboard.track.apply(action),
         Page::Dashboard(dashboard) => {
-            _ = dashboard.view_in_use().map_or(&mut state.viewer.view, |(view, _)| view).handle_input(input)
+            dashboard.view_in_use().map_or(&mut state.viewer.view, |(view, _)| view).apply(action)
         }
         Page::FourViews(four) => {
-            four.views[sheet::FREE].handle_input(input);
+            four.views[sheet::FREE].apply(action);
             sheet::zoom_like(&mut four.views, sheet::FREE);
         }
-        _ => _ = state.viewer.view.handle_input(input),
+        _ => state.viewer.view.apply(action),
     }
 }
 
-pub(super) fn look(state: &mut State, preset: Preset) {
+pub(super) fn glide_to(state: &mut State, preset: Preset) {
     let view = match &mut state.page {
         Page::Dashboard(dashboard) => dashboard.view_in_use().map(|(view, _)| view),
         Page::FourViews(four) => four.views.get_mut(sheet::FREE),

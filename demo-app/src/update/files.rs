@@ -13,10 +13,10 @@ use crate::event::Watched;
 use crate::stamp::Stamp;
 use crate::state::State;
 use crate::state::browser::{Browser, Place};
-use crate::state::screen::{Overlay, Page, Tone};
+use crate::state::page::{Overlay, Page, Tone};
 use crate::state::viewer::Status;
 use crate::worker::loaded::{Failure, Loaded};
-use crate::worker::message::{Job, Lane};
+use crate::worker::message::{Job, JobKind, Unlisted};
 use crate::{keymap, text};
 
 /// Has a folder or a file's folder listed. Keys wait for the new list.
@@ -27,19 +27,19 @@ pub(super) fn open(state: &mut State, path: PathBuf, selected: Option<Target>) {
 
 pub(super) fn stop_waiting(state: &mut State) {
     state.listing_wait = None;
-    [Lane::Listing, Lane::Completion].into_iter().for_each(|lane| state.ask(Effect::Cancel(lane)));
+    [JobKind::Listing, JobKind::Completion].into_iter().for_each(|kind| state.ask(Effect::Cancel(kind)));
 }
 
 /// If it could not be listed, the old list stays, and so does a prompt that asked for it.
-pub(super) fn show_folder(state: &mut State, outcome: Result<Opened, String>) {
+pub(super) fn show_folder(state: &mut State, outcome: Result<Opened, Unlisted>) {
     match (outcome, &mut state.overlay) {
         (Ok(opened), _) => {
-            state.ask(Effect::Cancel(Lane::Search));
+            state.ask(Effect::Cancel(JobKind::Search));
             state.gallery.forget_all();
             (state.browser, state.overlay) = (Browser::of(opened), Overlay::None);
         }
-        (Err(cause), Overlay::Prompt(prompt)) => prompt.hint = cause.rsplit(": ").next().unwrap_or_default().into(),
-        (Err(cause), _) => state.tell(Tone::Problem, cause),
+        (Err(failure), Overlay::Prompt(prompt)) => prompt.hint = failure.cause.to_string(),
+        (Err(Unlisted { path, cause }), _) => state.tell(Tone::Problem, format_args!("{}: {cause}", text::path(&path))),
     }
 }
 
@@ -63,7 +63,7 @@ pub(super) fn search(state: &mut State) {
     let folder = state.browser.folder();
     state.browser = Browser::new(Place::Below(folder.clone()), Vec::new(), state.settings.sort);
     state.browser.is_searching = true;
-    state.ask(Effect::Cancel(Lane::Listing));
+    state.ask(Effect::Cancel(JobKind::Listing));
     state.ask(Effect::Start(Job::Search(folder, state.lister())));
 }
 
@@ -84,7 +84,7 @@ pub(super) fn load_selection(state: &mut State) {
         }
         None if viewer.wanted.is_some() && !browser.is_searching && !browser.has_models() => {
             viewer.clear();
-            [Lane::Model, Lane::Inspection].into_iter().for_each(|lane| state.ask(Effect::Cancel(lane)));
+            [JobKind::Model, JobKind::Inspection].into_iter().for_each(|kind| state.ask(Effect::Cancel(kind)));
         }
         _ => {}
     }

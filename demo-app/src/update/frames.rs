@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui_viewport3d::{ColorDepth, Glyphs, Screen, Viewport3D};
 
 use crate::state::State;
-use crate::state::screen::Tone;
+use crate::state::page::Tone;
 
 const FRAME_TIMES: usize = 32;
 

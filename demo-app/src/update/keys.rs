@@ -10,7 +10,7 @@ use crate::cli::Auto;
 use crate::effect::Effect;
 use crate::keymap;
 use crate::state::State;
-use crate::state::screen::{Overlay, Page};
+use crate::state::page::{Overlay, Page};
 
 /// The rows that the help scrolls for a page.
 const HELP_PAGE: i16 = 8;
@@ -30,7 +30,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
             _ => state.overlay = Overlay::None,
         },
         Overlay::Menu { menu, row } => {
-            let (menus, rows) = (keymap::menus().count(), keymap::GROUPS[*menu].commands.len());
+            let (menus, rows) = (keymap::menus().count(), keymap::menu(*menu).len());
             match (key.code, action) {
                 (KeyCode::Left, _) => (*menu, *row) = ((*menu + menus - 1) % menus, 0),
                 (KeyCode::Right | KeyCode::Tab, _) => (*menu, *row) = ((*menu + 1) % menus, 0),
@@ -51,7 +51,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
 /// Does the highlighted row of the open menu. The menu stays open to show a changed value.
 pub(super) fn choose(state: &mut State) {
     if let Overlay::Menu { menu, row } = state.overlay {
-        let action = keymap::GROUPS[menu].commands[row].action();
+        let action = keymap::menu(menu)[row].action();
         if state.value_of(action).is_none() {
             state.overlay = Overlay::None;
         }

@@ -24,10 +24,10 @@ use crate::action::Action;
 use crate::effect::Effect;
 use crate::event::Event;
 use crate::keymap;
-use crate::state::screen::{Overlay, Page, Tone};
+use crate::state::State;
+use crate::state::page::{Overlay, Page, Tone};
 use crate::state::viewer::Status;
-use crate::state::{ListingWait, State};
-use crate::worker::message::{Lane, Message};
+use crate::worker::message::{JobKind, Message};
 
 /// More than anyone types while a folder opens.
 const MOST_HELD_INPUT: usize = 4096;
@@ -84,38 +84,49 @@ fn tell(state: &mut State, outcome: Result<String, String>) {
 
 fn take_input(state: &mut State, input: Input) -> bool {
     let key = input.as_key_event().filter(|key| !key.is_release()).map(keymap::without_alt_gr);
+    let action = key.and_then(|key| keymap::action(key, None));
     let is_control = key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL));
-    match (&input, key, key.and_then(|key| keymap::action(key, None)), &mut state.listing_wait) {
-        (Input::Resize(..), ..) => state.ask(Effect::RefreshProfile),
-        (.., Some(action @ (Action::Quit | Action::Suspend)), _) if is_control => perform(state, action),
-        (_, Some(key), _, Some(wait)) if key.code == KeyCode::Esc && wait.is_long() => files::stop_waiting(state),
-        (.., Some(ListingWait { held_input: held, .. })) => {
-            let is_worth_keeping = key.is_some() || input.is_paste();
-            held.extend(Some(input).filter(|_| is_worth_keeping && held.len() < MOST_HELD_INPUT));
-            return false;
+    let interrupt = action.filter(|action| is_control && matches!(action, Action::Quit | Action::Suspend));
+    if input.is_resize() {
+        state.ask(Effect::RefreshProfile);
+    } else if let Some(interrupt) = interrupt {
+        perform(state, interrupt);
+    } else if let Some(wait) = &mut state.listing_wait {
+        if key.is_some_and(|key| key.code == KeyCode::Esc) && wait.is_long() {
+            files::stop_waiting(state);
+            return true;
         }
-        (Input::Paste(text), ..) => prompt::paste(state, text),
-        (.., action, _) if matches!(state.page, Page::Calibration(_)) => keys::calibrate(state, &input, action),
-        (Input::Mouse(mouse), ..) => return mouse::handle(state, *mouse),
-        (_, Some(key), ..) => keys::press(state, key),
-        _ => return false,
+        if (key.is_some() || input.is_paste()) && wait.held_input.len() < MOST_HELD_INPUT {
+            wait.held_input.push(input);
+        }
+        return false;
+    } else if let Input::Paste(text) = &input {
+        prompt::paste(state, text);
+    } else if matches!(state.page, Page::Calibration(_)) {
+        keys::calibrate(state, &input, action);
+    } else if let Input::Mouse(mouse) = input {
+        return mouse::handle(state, mouse);
+    } else if let Some(key) = key {
+        keys::press(state, key);
+    } else {
+        return false;
     }
     true
 }
 
 fn receive(state: &mut State, message: Message) -> bool {
     match message {
-        Message::Progress(Lane::Inspection, share) => tools::show_progress(state, share),
+        Message::Progress(JobKind::Inspection, share) => tools::show_progress(state, share),
         Message::Progress(_, share) => {
             if let Status::Loading(done, _) = &mut state.viewer.status {
                 *done = share;
             }
             return false;
         }
-        Message::Ended(Lane::Listing) => return false,
-        Message::Ended(Lane::Search) => files::end_search(state),
+        Message::Ended(JobKind::Listing) => return false,
+        Message::Ended(JobKind::Search) => files::end_search(state),
         Message::Ended(_) => {}
-        Message::Panicked(lane, cause) => report_panic(state, lane, format!("A fault in viewport3d: {cause}")),
+        Message::Panicked(kind, cause) => report_panic(state, kind, format!("A fault in viewport3d: {cause}")),
         Message::Loaded(loaded, painted) => files::show(state, loaded, painted),
         Message::Failed(failure) => files::show_failure(state, failure),
         Message::Thumbnail(target, thumbnail) => state.gallery.insert(target, thumbnail),
@@ -142,17 +153,17 @@ fn release_input(state: &mut State) {
     }
 }
 
-fn report_panic(state: &mut State, lane: Lane, cause: String) {
+fn report_panic(state: &mut State, kind: JobKind, cause: String) {
     state.tell(Tone::Problem, &cause);
-    match lane {
-        Lane::Model => state.viewer.status = Status::Failed(cause),
-        Lane::Thumbnails => state.gallery.fail(cause),
-        Lane::Inspection => {
+    match kind {
+        JobKind::Model => state.viewer.status = Status::Failed(cause),
+        JobKind::Thumbnails => state.gallery.fail(cause),
+        JobKind::Inspection => {
             tools::show_findings(state, Err(cause.clone()));
             tools::show_difference(state, Err(cause));
         }
-        Lane::Listing | Lane::Completion => files::stop_waiting(state),
-        Lane::Search => {}
+        JobKind::Listing | JobKind::Completion => files::stop_waiting(state),
+        JobKind::Search => {}
     }
 }
 

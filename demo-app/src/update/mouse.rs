@@ -11,7 +11,7 @@ use crate::layout::{Body, Layout, Spot};
 use crate::sheet;
 use crate::state::State;
 use crate::state::inspection::Inspection;
-use crate::state::screen::{Overlay, Page};
+use crate::state::page::{Overlay, Page};
 
 /// Returns whether anything may have changed.
 pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
@@ -66,7 +66,7 @@ fn slide(State { viewer, .. }: &mut State, slider: Slider, share: f32) {
                 (false, viewer.current_clip().map_or(0.0, |clip| clip.seconds()) * share);
             viewer.pose();
         }
-        Slider::Layers => viewer.show_layers((viewer.painted.layers() as f32 * share).round() as usize),
+        Slider::Layers => viewer.show_layers((viewer.painted.layer_count() as f32 * share).round() as usize),
         Slider::Joint => _ = tools::move_joint(viewer, |_, [low, high], _| low + (high - low) * share),
     }
 }

@@ -13,7 +13,7 @@ use crate::figure::{self, Figure};
 use crate::layout::Layout;
 use crate::state::State;
 use crate::state::inspection::Inspection;
-use crate::state::screen::{Overlay, Page, Prompt, Purpose, Tone};
+use crate::state::page::{Overlay, Page, Prompt, Purpose, Tone};
 use crate::worker::message::Job;
 use crate::{catalog, difference, findings};
 

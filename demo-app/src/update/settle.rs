@@ -11,8 +11,8 @@ use crate::layout::gallery::Tiles;
 use crate::layout::{Body, Layout};
 use crate::state::State;
 use crate::state::inspection::Inspection;
-use crate::state::screen::{Overlay, Page};
-use crate::worker::message::{Job, Lane};
+use crate::state::page::{Overlay, Page};
+use crate::worker::message::{Job, JobKind};
 use crate::worker::thumbnails::Style;
 use crate::{figure, sheet};
 
@@ -27,7 +27,7 @@ pub(super) fn settle(state: &mut State) {
     style_views(state, &layout);
     match &layout.body {
         Body::Gallery(tiles) => order_thumbnails(state, tiles),
-        _ if state.gallery.close() => state.ask(Effect::Cancel(Lane::Thumbnails)),
+        _ if state.gallery.close() => state.ask(Effect::Cancel(JobKind::Thumbnails)),
         _ => {}
     }
 }
@@ -106,7 +106,7 @@ fn order_thumbnails(state: &mut State, tiles: &Tiles) {
     let style = Style {
         size: Size::new(tiles.size.width.saturating_sub(2), tiles.size.height.saturating_sub(2)),
         screen: state.screen().without_pixels(),
-        settings: state.settings,
+        settings: state.settings.of_style(),
         background: state.options.background,
         coloring: state.viewer.coloring(),
     };

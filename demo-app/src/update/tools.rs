@@ -12,10 +12,10 @@ use crate::joints;
 use crate::parts::Hidden;
 use crate::state::State;
 use crate::state::inspection::{Baseline, Inspection, Work};
+use crate::state::page::{Page, Tone};
 use crate::state::ruler::Ruler;
-use crate::state::screen::{Page, Tone};
 use crate::state::viewer::{GLIDE, Viewer};
-use crate::worker::message::{Job, Lane};
+use crate::worker::message::{Job, JobKind};
 
 /// A visit shows this many times the width of what it is to, and at least this share of the model, so that
 /// the user can still tell where that is.
@@ -43,7 +43,7 @@ pub(super) fn toggle(state: &mut State, tool: Tool) {
 
 pub(super) fn switch(state: &mut State, inspection: Option<Inspection>) {
     state.release_pixels();
-    state.ask(Effect::Cancel(Lane::Inspection));
+    state.ask(Effect::Cancel(JobKind::Inspection));
     if inspection.is_some() {
         show_model(state);
         state.viewer.come_to_rest();

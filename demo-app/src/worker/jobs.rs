@@ -10,7 +10,7 @@ use ratatui_viewport3d::{Archive, Inspector};
 
 use super::cache::Cache;
 use super::loaded::{self, Loaded};
-use super::message::{Job, Message};
+use super::message::{Job, Message, Unlisted};
 use super::reply::Reply;
 use super::thumbnails;
 use crate::catalog::{self, Entry, Lister, Opened, Source};
@@ -74,12 +74,12 @@ impl Desk {
                     false => Err(io::Error::other("there is no such file or folder")),
                 };
                 let opened = opened.map(|opened| Opened { selected: selected.or(opened.selected), ..opened });
-                reply.send(Message::Opened(opened.map_err(|cause| about(&path, &cause))));
+                reply.send(Message::Opened(opened.map_err(|cause| Unlisted { path, cause })));
             }
             Job::Reopen { folder, selected, keeps_selected, sort, lister } => {
                 let stays = |entry: &Entry| matches!(entry.source(), Some(Source::File(path)) if keeps_selected || path.exists());
                 let opened = catalog::reopen(&folder, selected.filter(stays), sort, &lister);
-                reply.send(Message::Reopened(opened.map_err(|cause| about(&folder, &cause))));
+                reply.send(Message::Reopened(opened.map_err(|cause| format!("{}: {cause}", text::path(&folder)))));
             }
             Job::Complete { typed, base, lister } => {
                 let (completed, names) = catalog::complete(&typed, &base, &lister);
@@ -101,10 +101,6 @@ impl Desk {
         }
         self.cache.put(loaded);
     }
-}
-
-fn about(path: &Path, cause: &io::Error) -> String {
-    format!("{}: {cause}", text::path(path))
 }
 
 fn search(folder: &Path, lister: &Lister, reply: &Reply) {

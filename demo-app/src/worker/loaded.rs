@@ -14,7 +14,7 @@ use crate::converters::Converters;
 use crate::samples::SAMPLES;
 use crate::stamp::Stamp;
 use crate::subject::Subject;
-use crate::text::printable;
+use crate::text;
 
 pub struct Loaded {
     pub source: Source,
@@ -62,7 +62,7 @@ pub(super) fn read(
             stamp = Stamp::of(path);
             let converted = converters.convert(path, afresh, &|| go_on(0.0));
             loader.load(converted.map_err(|error| Failure {
-                cause: printable(&format!("{error:#}")),
+                cause: text::error(&error),
                 line: None,
                 stamp: stamp.clone(),
             })?)

@@ -12,9 +12,9 @@ use crate::coloring::{Coloring, MapName};
 use crate::difference::Difference;
 use crate::findings::Findings;
 
-/// A newer job cancels any older one in the same lane.
+/// A newer job cancels any older one of the same kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lane {
+pub enum JobKind {
     Model,
     Thumbnails,
     Inspection,
@@ -64,34 +64,40 @@ pub enum Job {
 }
 
 impl Job {
-    pub fn lane(&self) -> Lane {
+    pub fn kind(&self) -> JobKind {
         match self {
-            Self::Load { .. } | Self::Paint(..) => Lane::Model,
-            Self::Thumbnails(..) => Lane::Thumbnails,
-            Self::Check(..) | Self::Compare { .. } => Lane::Inspection,
-            Self::Open { .. } | Self::Reopen { .. } => Lane::Listing,
-            Self::Complete { .. } => Lane::Completion,
-            Self::Search(..) => Lane::Search,
+            Self::Load { .. } | Self::Paint(..) => JobKind::Model,
+            Self::Thumbnails(..) => JobKind::Thumbnails,
+            Self::Check(..) | Self::Compare { .. } => JobKind::Inspection,
+            Self::Open { .. } | Self::Reopen { .. } => JobKind::Listing,
+            Self::Complete { .. } => JobKind::Completion,
+            Self::Search(..) => JobKind::Search,
         }
     }
 }
 
 pub enum Message {
     /// The share of a job that is done.
-    Progress(Lane, f32),
-    /// Nothing more will come of the lane's job.
-    Ended(Lane),
+    Progress(JobKind, f32),
+    /// Nothing more will come of the job of this kind.
+    Ended(JobKind),
     /// With the panic's message. The job then ends.
-    Panicked(Lane, String),
+    Panicked(JobKind, String),
     /// With the model in the colours that were asked for, or why it cannot have them.
     Loaded(Arc<Loaded>, Result<Model, String>),
     Failed(Failure),
     Thumbnail(Target, Thumbnail),
     Checked(Result<Box<Findings>, String>),
     Compared(Result<Box<Difference>, String>),
-    Opened(Result<Opened, String>),
+    Opened(Result<Opened, Unlisted>),
     Reopened(Result<Opened, String>),
     /// The longer text, and the names that fit it.
     Completed(String, Vec<String>),
     Found(Vec<Entry>),
+}
+
+/// A path that could not be opened.
+pub struct Unlisted {
+    pub path: PathBuf,
+    pub cause: std::io::Error,
 }

@@ -1,4 +1,4 @@
-//! Work that must not hold up the keys. Each kind has a lane of its own.
+//! Work that must not hold up the keys. Each kind of job runs apart from the others.
 
 mod cache;
 mod jobs;
@@ -11,42 +11,42 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use self::jobs::Desk;
-use self::message::{Job, Lane, Message};
+use self::message::{Job, JobKind, Message};
 use self::reply::{Reply, Ticket};
 use crate::converters::Converters;
 
-const LANES: usize = Lane::Search as usize + 1;
-/// The first lanes hold whole models, so each does one job after another. A job in any other gets a thread of
+const JOB_KINDS: usize = JobKind::Search as usize + 1;
+/// The first kinds hold whole models, so each does one job after another. A job of any other gets a thread of
 /// its own, since a folder on a lost network drive may never answer.
-const QUEUED_LANES: usize = Lane::Inspection as usize + 1;
+const QUEUED_KINDS: usize = JobKind::Inspection as usize + 1;
 
 pub struct Workers {
     sender: Sender<(Ticket, Message)>,
     receiver: Receiver<(Ticket, Message)>,
     converters: Arc<Converters>,
-    queues: [Sender<(Job, Reply)>; QUEUED_LANES],
-    tickets: [Ticket; LANES],
-    is_busy: [bool; LANES],
+    queues: [Sender<(Job, Reply)>; QUEUED_KINDS],
+    tickets: [Ticket; JOB_KINDS],
+    is_busy: [bool; JOB_KINDS],
 }
 
 impl Workers {
     pub fn new(converters: Arc<Converters>) -> Self {
         let (sender, receiver) = mpsc::channel();
         let queues = std::array::from_fn(|_| start_thread(&converters));
-        Self { sender, receiver, converters, queues, tickets: Default::default(), is_busy: [false; LANES] }
+        Self { sender, receiver, converters, queues, tickets: Default::default(), is_busy: [false; JOB_KINDS] }
     }
 
-    /// Cancels the job that is in its lane.
+    /// Cancels any job of its kind.
     pub fn start(&mut self, job: Job) {
-        let lane = job.lane();
-        let reply = Reply::new(lane, self.tickets[lane as usize].renew(), self.sender.clone());
-        let queue = self.queues.get(lane as usize).cloned().unwrap_or_else(|| start_thread(&self.converters));
-        self.is_busy[lane as usize] = queue.send((job, reply)).is_ok();
+        let kind = job.kind();
+        let reply = Reply::new(kind, self.tickets[kind as usize].renew(), self.sender.clone());
+        let queue = self.queues.get(kind as usize).cloned().unwrap_or_else(|| start_thread(&self.converters));
+        self.is_busy[kind as usize] = queue.send((job, reply)).is_ok();
     }
 
-    pub fn cancel(&mut self, lane: Lane) {
-        self.tickets[lane as usize].renew();
-        self.is_busy[lane as usize] = false;
+    pub fn cancel(&mut self, kind: JobKind) {
+        self.tickets[kind as usize].renew();
+        self.is_busy[kind as usize] = false;
     }
 
     /// Whether a message is to be expected.
@@ -57,8 +57,8 @@ impl Workers {
     /// The next message that is not stale.
     pub fn receive(&mut self) -> Option<Message> {
         let (_, message) = self.receiver.try_iter().find(|(ticket, _)| ticket.is_current())?;
-        if let Message::Ended(lane) = message {
-            self.is_busy[lane as usize] = false;
+        if let Message::Ended(kind) = message {
+            self.is_busy[kind as usize] = false;
         }
         Some(message)
     }

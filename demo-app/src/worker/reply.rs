@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::mpsc::Sender;
 
-use super::message::{Lane, Message};
+use super::message::{JobKind, Message};
 
-/// Stands for one job. A newer job in its lane makes it stale.
+/// Stands for one job. A newer job of its kind makes it stale.
 #[derive(Clone, Default)]
 pub(super) struct Ticket {
     number: u64,
@@ -26,15 +26,15 @@ impl Ticket {
 }
 
 pub(super) struct Reply {
-    lane: Lane,
+    kind: JobKind,
     ticket: Ticket,
     sender: Sender<(Ticket, Message)>,
     percent: AtomicU32,
 }
 
 impl Reply {
-    pub fn new(lane: Lane, ticket: Ticket, sender: Sender<(Ticket, Message)>) -> Self {
-        Self { lane, ticket, sender, percent: AtomicU32::new(0) }
+    pub fn new(kind: JobKind, ticket: Ticket, sender: Sender<(Ticket, Message)>) -> Self {
+        Self { kind, ticket, sender, percent: AtomicU32::new(0) }
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -50,7 +50,7 @@ impl Reply {
     pub fn progress(&self, share: f32) -> bool {
         let percent = (share * 100.0) as u32;
         if self.percent.fetch_max(percent, Ordering::Relaxed) < percent {
-            self.send(Message::Progress(self.lane, share));
+            self.send(Message::Progress(self.kind, share));
         }
         self.is_wanted()
     }
@@ -61,9 +61,9 @@ impl Reply {
             && let Err(panic) = catch_unwind(AssertUnwindSafe(|| job(&self)))
         {
             let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            self.send(Message::Panicked(self.lane, message.unwrap_or("no message").to_owned()));
+            self.send(Message::Panicked(self.kind, message.unwrap_or("no message").to_owned()));
         }
-        self.send(Message::Ended(self.lane));
+        self.send(Message::Ended(self.kind));
     }
 }
 
@@ -74,10 +74,10 @@ mod tests {
     #[test]
     fn a_panic_is_reported_and_ends_the_job() {
         let (sender, receiver) = std::sync::mpsc::channel();
-        Reply::new(Lane::Search, Ticket::default(), sender).run(|_| panic!("index {} is out of range", 7));
+        Reply::new(JobKind::Search, Ticket::default(), sender).run(|_| panic!("index {} is out of range", 7));
         let messages: Vec<Message> = receiver.iter().map(|(_, message)| message).collect();
         assert!(
-            matches!(&messages[..], [Message::Panicked(Lane::Search, why), Message::Ended(_)] if why.contains('7'))
+            matches!(&messages[..], [Message::Panicked(JobKind::Search, why), Message::Ended(_)] if why.contains('7'))
         );
     }
 }

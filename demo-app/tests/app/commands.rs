@@ -110,6 +110,14 @@ fn failures_have_their_status_and_cause() {
 }
 
 #[test]
+fn a_cause_is_named_once() {
+    for arguments in ["info gone.obj", "check gone.obj", "diff a.obj gone.obj --json"] {
+        let message = String::from_utf8(command(&pyramid(), arguments).output().unwrap().stderr).unwrap();
+        assert_eq!(message.matches("os error").count(), 1, "{message}");
+    }
+}
+
+#[test]
 fn the_shipped_man_page_and_completions_are_current() {
     let files = [
         ("man", "viewport3d.1"),
@@ -118,11 +126,13 @@ fn the_shipped_man_page_and_completions_are_current() {
         ("completions fish", "viewport3d.fish"),
     ];
     for (arguments, name) in files {
-        let shipped = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("share").join(name)).unwrap();
-        assert!(
-            shipped.lines().eq(printed(command(&pyramid(), arguments).output()).lines()),
-            "run assets/scripts/make-assets"
-        );
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("share").join(name);
+        let current = printed(command(&pyramid(), arguments).output());
+        if std::env::var_os("UPDATE_GOLDEN").is_some() {
+            std::fs::write(&path, &current).unwrap();
+        }
+        let shipped = std::fs::read_to_string(path).unwrap();
+        assert!(shipped.lines().eq(current.lines()), "{name} is out of date: run the tests with UPDATE_GOLDEN=1");
     }
 }
 

@@ -17,7 +17,19 @@ use crate::input::{Button, Input, Key};
 const FINE_STEP: f32 = 0.01;
 const COARSE_STEP: f32 = 0.1;
 
+/// All but `Pixels`, from coarse to fine.
+const GLYPH_SETS: [Glyphs; Glyphs::ALL.len() - 1] =
+    [Glyphs::Ascii, Glyphs::Braille, Glyphs::Half, Glyphs::Blocks, Glyphs::Sextant, Glyphs::Octant];
+
 /// What the user settled on for one terminal.
+///
+/// ```
+/// # use ratatui_viewport3d::{Calibration, CellAspect, Glyphs, Screen};
+/// let calibration = Calibration::new(CellAspect::from_width_and_height(8.0, 17.0)?, Glyphs::Octant);
+/// let screen = calibration.applied_to(Screen::default());
+/// assert_eq!(screen.cell_aspect().height_over_width(), 2.125);
+/// # Ok::<(), ratatui_viewport3d::AspectError>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Calibration {
@@ -54,6 +66,15 @@ impl Calibration {
 }
 
 /// How the user left a [`CalibrationPane`].
+///
+/// ```
+/// # use ratatui_viewport3d::{CalibrationOutcome, CalibrationPane, Input, Key, Viewport3D};
+/// # let mut view = Viewport3D::new();
+/// let mut pane = CalibrationPane::new(view.screen());
+/// if let Some(CalibrationOutcome::Accepted(calibration)) = pane.handle_input(Input::Key(Key::Enter)) {
+///     view.set_screen(calibration.applied_to(view.screen()));
+/// }
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub enum CalibrationOutcome {
@@ -185,11 +206,10 @@ impl CalibrationPane {
         self.screen = self.screen.with_cell_aspect(self.screen.cell_aspect().stepped(step));
     }
 
-    /// From coarse to fine.
     fn choices(&self) -> impl Iterator<Item = Glyphs> + Clone + use<> {
-        let glyphs = [Glyphs::Ascii, Glyphs::Braille, Glyphs::Half, Glyphs::Blocks, Glyphs::Sextant, Glyphs::Octant];
-        let narrow = if self.has_wide_blocks { 2 } else { glyphs.len() };
-        glyphs.into_iter().take(narrow).chain(self.screen.pixel_protocol().map(|_| Glyphs::Pixels))
+        let has_wide_blocks = self.has_wide_blocks;
+        let narrow = GLYPH_SETS.into_iter().filter(move |glyphs| !(has_wide_blocks && glyphs.is_mosaic()));
+        narrow.chain(self.screen.pixel_protocol().map(|_| Glyphs::Pixels))
     }
 
     fn cycle_glyphs(&mut self, steps: usize) {

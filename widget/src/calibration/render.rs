@@ -31,7 +31,7 @@ const FILL: f32 = 0.97;
 #[derive(Debug)]
 pub(super) struct Figures {
     shapes: [Viewport3D; 3],
-    samples: [Viewport3D; 6],
+    samples: [Viewport3D; super::GLYPH_SETS.len()],
     pub pixel_sample: Viewport3D,
     sample_areas: Vec<(Rect, Glyphs)>,
     /// The square in whole cells, which a ruler can measure exactly.

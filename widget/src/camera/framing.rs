@@ -11,6 +11,12 @@ use crate::model::provenance::Up;
 
 choice! {
     /// Which motions the fitted view leaves room for.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Fit, Viewport3D};
+    /// let mut thumbnail = Viewport3D::new();
+    /// thumbnail.camera_mut().set_fit(Fit::View);
+    /// ```
     #[derive(Default)]
     Fit {
         /// Spinning about the up axis.

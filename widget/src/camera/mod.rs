@@ -25,6 +25,12 @@ const FOV_RANGE: (f64, f64) = (0.1f64.to_radians(), 170f64.to_radians());
 
 choice! {
     /// How depth affects size.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Projection, Viewport3D};
+    /// let mut view = Viewport3D::new();
+    /// view.camera_mut().set_projection(Projection::Orthographic);
+    /// ```
     #[derive(Default)]
     Projection {
         /// Far things look smaller.
@@ -37,6 +43,13 @@ choice! {
 
 choice! {
     /// A standard direction to look from.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Camera, Preset};
+    /// let mut camera = Camera::default();
+    /// camera.set_preset(Preset::Front);
+    /// assert_eq!((camera.yaw(), camera.pitch()), (0.0, 0.0));
+    /// ```
     Preset {
         /// Yaw 0, pitch 0.
         Front = "front",

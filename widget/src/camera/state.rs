@@ -36,6 +36,12 @@ pub struct CameraState {
 }
 
 /// Text that is not a [`CameraState`].
+///
+/// ```
+/// # use ratatui_viewport3d::CameraState;
+/// let error = "yaw=left".parse::<CameraState>().unwrap_err();
+/// assert!(error.to_string().contains("yaw=left"));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a camera's name=value, such as yaw=0.5")]
 pub struct ParseCameraError(String);

@@ -8,7 +8,7 @@ use ratatui_core::layout::Size;
 use ratatui_core::style::{Color, Modifier};
 
 use self::strokes::Strokes;
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 
 /// Half the width of a stroke, plain and bold, and of the rim around it, in heights of a cell.
 const PEN: [f32; 2] = [0.040, 0.052];
@@ -17,6 +17,13 @@ const RIM: f32 = 0.085;
 const DIMMING: f32 = 0.3;
 
 /// Rows of sRGB and alpha bytes, top row first. See [`Viewport3D::render_image`](crate::Viewport3D::render_image).
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Viewport3D};
+/// let image = Viewport3D::new().with_model(Mesh::cube(1.0)).render_image(64, 48);
+/// let alpha = |x: u32, y: u32| image.rgba[4 * (y * image.width + x) as usize + 3];
+/// assert_eq!((alpha(0, 0), alpha(32, 24)), (0, 255));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Image {
@@ -34,9 +41,13 @@ impl Image {
 
     /// An image of one colour or, with `None`, a clear one. Sides are kept within 1 to [`Self::MAX_SIDE`].
     #[must_use]
-    pub fn new(width: u32, height: u32, background: Option<Rgb>) -> Self {
+    pub fn new<Kind>(width: u32, height: u32, background: impl OptionalColor<Kind>) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));
-        Self { width, height, rgba: background.map_or([0; 4], Rgb::opaque).repeat((width * height) as usize) }
+        Self {
+            width,
+            height,
+            rgba: background.into_rgb().map_or([0; 4], Rgb::opaque).repeat((width * height) as usize),
+        }
     }
 
     /// Replaces the pixels from a column and a row on with those of `other`, as far as they fit.
@@ -60,11 +71,11 @@ impl Image {
     /// "Bracket, 12.5 mm".render(text.area, &mut text);
     /// image.draw_buffer(&text, Rgb(255, 255, 255));
     /// ```
-    pub fn draw_buffer(&mut self, buffer: &Buffer, backdrop: Rgb) {
+    pub fn draw_buffer(&mut self, buffer: &Buffer, backdrop: impl Into<Rgb>) {
         let columns = usize::from(buffer.area.width).max(1);
         let corner = |index: usize| Vec2::new((index % columns) as f32, (index / columns) as f32);
         let cells = buffer.content.iter().enumerate().map(|(index, cell)| (corner(index), cell));
-        self.draw_cells(cells, buffer.area.as_size(), backdrop);
+        self.draw_cells(cells, buffer.area.as_size(), backdrop.into());
     }
 
     /// Each cell comes with its top left corner, in a grid of this size.

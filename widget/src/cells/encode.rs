@@ -66,8 +66,13 @@ impl Encoder {
             method: match glyphs {
                 Glyphs::Ascii => Method::Ascii,
                 Glyphs::Braille => Method::Braille,
-                _ if colorless => Method::ColorlessMosaic,
-                _ => Method::Mosaic,
+                Glyphs::Half | Glyphs::Blocks | Glyphs::Sextant | Glyphs::Octant | Glyphs::Pixels => {
+                    if colorless {
+                        Method::ColorlessMosaic
+                    } else {
+                        Method::Mosaic
+                    }
+                }
             },
             shapes: shapes::of(if glyphs.is_mosaic() { glyphs } else { Glyphs::Half }, grid, seams),
             seams,

@@ -8,6 +8,11 @@ use crate::color::{OptionalColor, Rgb};
 
 choice! {
     /// The characters that a picture is made of.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Glyphs, Viewport3D};
+    /// let view = Viewport3D::new().with_glyphs(Glyphs::Braille);
+    /// ```
     #[derive(Default)]
     Glyphs {
         /// Printable ASCII: by shape at edges, by density inside.
@@ -24,7 +29,7 @@ choice! {
         /// Braille dots, dithered where shaded.
         Braille = "braille",
         /// Real pixels. Without the `pixels` feature, or on a [`Screen`] that has no
-        /// [`PixelProtocol`], this [falls back](Screen::with_pixel_fallback) to `Blocks`.
+        /// [`PixelProtocol`], other glyphs [stand in](Screen::with_pixel_fallback).
         Pixels = "pixels",
     }
 }
@@ -41,12 +46,20 @@ impl Glyphs {
     }
 
     pub(crate) fn is_mosaic(self) -> bool {
-        !matches!(self, Self::Ascii | Self::Braille)
+        match self {
+            Self::Half | Self::Blocks | Self::Sextant | Self::Octant | Self::Pixels => true,
+            Self::Ascii | Self::Braille => false,
+        }
     }
 }
 
 choice! {
     /// How many colours a terminal shows.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{ColorDepth, Viewport3D};
+    /// let view = Viewport3D::new().with_color_depth(ColorDepth::Ansi256);
+    /// ```
     #[derive(Default)]
     ColorDepth {
         /// 24-bit colour.
@@ -62,15 +75,21 @@ choice! {
 }
 
 choice! {
-    /// How finely each cell is sampled.
+    /// How finely each cell, or each pixel, is sampled.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Quality, Viewport3D};
+    /// let cheapest = Viewport3D::new().with_quality(Quality::Fast);
+    /// ```
     #[derive(Default)]
     Quality {
-        /// One sample for each half block, quadrant or dot.
+        /// One sample for each half block, quadrant, dot or pixel.
         Fast = "fast",
-        /// 4x8 samples, shaded once for each surface in 2x2 of them.
+        /// 4x8 samples in a cell, and 2x2 in a pixel at rest. Unless there are outlines, each surface is
+        /// shaded once in 2x2 of them.
         #[default]
         Balanced = "balanced",
-        /// 8x16 samples.
+        /// 8x16 samples in a cell, 2x2 in a pixel of a pane, and 3x3 in one of an [`Image`](crate::Image).
         Best = "best",
     }
 }
@@ -78,6 +97,11 @@ choice! {
 choice! {
     /// Where a font's block glyphs stop short of their cell, which leaves hairlines between rows.
     /// That is common in xterm, and differs from one font size to the next.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Screen, Seams};
+    /// let screen = Screen::default().with_seams(Seams::Above);
+    /// ```
     #[derive(Default)]
     Seams {
         /// Blocks fill their cells.
@@ -92,6 +116,16 @@ choice! {
 
 choice! {
     /// A way to send pixels to a terminal.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Glyphs, PixelProtocol, Screen};
+    /// // For an app that asks the terminal by itself.
+    /// let screen = Screen::default()
+    ///     .with_pixels(PixelProtocol::Kitty, [9, 19])
+    ///     .with_glyphs(Glyphs::Pixels)
+    ///     .with_pixel_fallback(Glyphs::Sextant);
+    /// assert_eq!(screen.without_pixels().glyphs(), Glyphs::Sextant);
+    /// ```
     PixelProtocol {
         /// kitty's graphics protocol, with Unicode placeholders.
         Kitty = "kitty",
@@ -106,6 +140,12 @@ choice! {
 ///
 /// The default is safe on most terminals: an aspect of 2, [`Glyphs::Blocks`] and true colour.
 /// With the `terminal` feature, `TerminalProfile::detect` finds the right values.
+///
+/// ```
+/// # use ratatui_viewport3d::{ColorDepth, Glyphs, Screen, Viewport3D};
+/// let screen = Screen::default().with_glyphs(Glyphs::Half).with_color_depth(ColorDepth::Ansi256);
+/// let view = Viewport3D::new().with_screen(screen);
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Screen {
     cell_aspect: CellAspect,
@@ -215,7 +255,7 @@ impl Screen {
         self.seams
     }
 
-    /// How [`Glyphs::Pixels`] would be sent; `None` if it would fall back to blocks.
+    /// How [`Glyphs::Pixels`] would be sent; `None` if it would fall back to glyphs.
     #[must_use]
     pub fn pixel_protocol(&self) -> Option<PixelProtocol> {
         self.pixels().map(|(protocol, _)| protocol)

@@ -63,10 +63,11 @@ impl Shape {
 
 /// The shapes of a mosaic set on a grid of samples. The commonest glyphs come first, and win ties.
 pub(crate) fn of(glyphs: Glyphs, grid: IVec2, seams: Seams) -> &'static [Shape] {
-    static TABLES: [[[OnceLock<Vec<Shape>>; 3]; 3]; 4] = [const { [const { [const { OnceLock::new() }; 3] }; 3] }; 4];
-    let dots = glyphs.dots();
-    let set = if glyphs == Glyphs::Half { 0 } else { dots.y as usize - 1 };
-    TABLES[set][(grid.y / 8) as usize][seams as usize]
+    /// `fast`, `balanced` and `best` have under 8, 8 and 16 rows.
+    const GRIDS: usize = 3;
+    static TABLES: [[[OnceLock<Vec<Shape>>; Seams::ALL.len()]; GRIDS]; Glyphs::ALL.len()] =
+        [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+    TABLES[glyphs as usize][(grid.y / 8) as usize][seams as usize]
         .get_or_init(|| all(glyphs, grid).into_iter().filter_map(|shape| shape.hiding(seams)).collect())
 }
 

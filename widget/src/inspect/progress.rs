@@ -3,6 +3,13 @@
 use std::ops::ControlFlow;
 
 /// Why an [`Inspector`](crate::Inspector) has no result.
+///
+/// ```
+/// # use ratatui_viewport3d::{InspectError, Inspector, Mesh};
+/// # use std::ops::ControlFlow;
+/// let impatient = Inspector::new().with_progress(|_| ControlFlow::Break(()));
+/// assert_eq!(impatient.check(&Mesh::cube(1.0).into()).unwrap_err(), InspectError::Cancelled);
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InspectError {

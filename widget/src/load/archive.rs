@@ -41,6 +41,13 @@ pub struct Archive {
 }
 
 /// One file in an [`Archive`].
+///
+/// ```no_run
+/// # use ratatui_viewport3d::Archive;
+/// let archive = Archive::open("kit.zip")?;
+/// let largest = archive.files().iter().max_by_key(|file| file.size).map(|file| &file.path);
+/// # Ok::<(), ratatui_viewport3d::LoadError>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ArchivedFile {
@@ -69,8 +76,8 @@ impl Archive {
 
     pub(super) fn read(source: impl Read + Seek + Send + Sync + 'static) -> Result<Self, LoadError> {
         let mut zip = ZipArchive::new(Box::new(source) as Box<dyn Source>).map_err(|cause| {
-            let cause = format_args!("its ZIP directory is missing or damaged, as by a cut-off download ({cause})");
-            LoadError::new(LoadErrorKind::Truncated, cause)
+            let message = format!("its ZIP directory is missing or damaged, as by a cut-off download ({cause})");
+            LoadError::new(LoadErrorKind::Truncated, message).with_source(cause)
         })?;
         check(zip.len() as u64, MOST_FILES, "files in an archive")?;
         let (mut files, mut numbers) = (Vec::new(), HashMap::new());

@@ -1,11 +1,18 @@
 //! Why a file could not be loaded.
 
+use std::error::Error;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::error_source::ErrorSource;
 use crate::text::printable;
 
 /// The broad cause of a [`LoadError`].
+///
+/// ```
+/// # use ratatui_viewport3d::{LoadErrorKind, Model};
+/// assert_eq!(Model::from_bytes("").unwrap_err().kind(), LoadErrorKind::NotAModel);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LoadErrorKind {
@@ -27,12 +34,23 @@ pub enum LoadErrorKind {
 
 /// Why a model could not be loaded. It displays without control characters, as in
 /// `bracket.obj:212: face uses vertex 90, but the file has 88`.
+///
+/// Where the system or a decoder failed, [`Error::source`] gives its error, whose words are in the message too.
+///
+/// ```
+/// # use ratatui_viewport3d::Model;
+/// # use std::{error::Error, io};
+/// let error = Model::load("no-such-file.obj").unwrap_err();
+/// let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+/// assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct LoadError {
     kind: LoadErrorKind,
     path: Option<PathBuf>,
     line: Option<usize>,
     cause: String,
+    source: ErrorSource,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, LoadError>;
@@ -50,7 +68,16 @@ pub(super) fn tidy(cause: impl fmt::Display) -> String {
 
 impl LoadError {
     pub(super) fn new(kind: LoadErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, path: None, line: None, cause: tidy(cause) }
+        Self { kind, path: None, line: None, cause: tidy(cause), source: ErrorSource::default() }
+    }
+
+    pub(super) fn with_source(self, source: impl Error + Send + Sync + 'static) -> Self {
+        Self { source: ErrorSource::new(source), ..self }
+    }
+
+    /// A decoder's own words for what is wrong with the file.
+    pub(super) fn undecodable(cause: impl Error + Send + Sync + 'static) -> Self {
+        Self::invalid(&cause).with_source(cause)
     }
 
     pub(super) fn invalid(cause: impl fmt::Display) -> Self {
@@ -62,7 +89,7 @@ impl LoadError {
     }
 
     pub(super) fn unreadable(cause: std::io::Error) -> Self {
-        Self::new(LoadErrorKind::Io, format_args!("cannot be read: {cause}"))
+        Self::new(LoadErrorKind::Io, format_args!("cannot be read: {cause}")).with_source(cause)
     }
 
     pub(super) fn needs_feature(what: &str, feature: &str) -> Self {
@@ -127,4 +154,8 @@ impl fmt::Debug for LoadError {
     }
 }
 
-impl std::error::Error for LoadError {}
+impl Error for LoadError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.source.get()
+    }
+}

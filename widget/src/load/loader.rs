@@ -96,8 +96,8 @@ impl<'a> Loader<'a> {
         self.limits
     }
 
-    /// Gets companions from `read`, by the name that the model gives them, and never from disk.
-    /// The name comes from the file, so do not trust it as a path.
+    /// Gets companions from `read`, by the name that the model gives them, in place of the disk. Only a
+    /// [package](Self::with_package) is still read there. The name comes from the file, so do not trust it as a path.
     #[must_use]
     pub fn with_companions(self, read: impl FnMut(&str) -> io::Result<Vec<u8>> + 'a) -> Self {
         Self { companions: Some(Box::new(read)), ..self }

@@ -8,6 +8,15 @@ use std::sync::Arc;
 use glam::{Quat, Vec4};
 
 /// One animation of a [`Model`](crate::Model).
+///
+/// ```
+/// # use ratatui_viewport3d::{Model, Viewport3D};
+/// # let (model, elapsed_seconds) = (Model::default(), 0.5);
+/// let mut view = Viewport3D::new();
+/// let id = view.set_model(model.clone());
+/// let walk = model.clips().iter().position(|clip| clip.name() == "Walk");
+/// view.scene_mut().set_animation(id, walk, elapsed_seconds);
+/// ```
 #[derive(Debug, Clone)]
 pub struct Clip {
     pub(crate) name: String,

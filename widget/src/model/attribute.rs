@@ -130,7 +130,10 @@ impl Column {
         WORDS_FOR_KINDS.iter().find(|&word| name.contains(word))?;
         let mut seen = BTreeSet::new();
         for run in self.values.chunk_by(|a, b| a == b) {
-            seen.insert(Some(run[0] as u32).filter(|&whole| whole as f32 == run[0] && seen.len() <= MOST_CATEGORIES)?);
+            seen.insert(Some(run[0] as u32).filter(|&whole| whole as f32 == run[0])?);
+            if seen.len() > MOST_CATEGORIES {
+                return None;
+            }
         }
         let category = |(turn, value): (usize, u32)| {
             // The palette has eight colours. Later turns are paler and darker.
@@ -140,5 +143,20 @@ impl Column {
             Category { value, name: value.to_string(), color }
         };
         Some(seen.into_iter().enumerate().map(category).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_class_too_many_makes_a_scale() {
+        let has_categories = |count: usize| {
+            let mut column = Column::new("class");
+            (0..count).for_each(|class| column.push(class as f64));
+            column.categories().is_some()
+        };
+        assert_eq!([MOST_CATEGORIES, MOST_CATEGORIES + 1].map(has_categories), [true, false]);
     }
 }

@@ -8,6 +8,12 @@ use crate::color::Rgb;
 use crate::color_map::ColorMap;
 
 /// Why arrays or text do not make a mesh, a texture or a series.
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, MeshError};
+/// let error = Mesh::new(&[[0.0; 3]; 3], &[[0, 1, 7]]).unwrap_err();
+/// assert!(matches!(error, MeshError::IndexOutOfRange { index: 7, .. }));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MeshError {

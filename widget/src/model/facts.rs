@@ -14,6 +14,12 @@ use crate::bounds::Bounds;
 
 /// Counts and measures of a [`Model`], in the file's coordinates, as it shows before any clip
 /// plays: after node transforms, with skins in their rest pose. A mesh that is used twice counts twice.
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Model};
+/// let facts = Model::from(Mesh::cube(2.0)).facts();
+/// assert_eq!((facts.triangles, facts.area, facts.volume), (12, 24.0, 8.0));
+/// ```
 #[derive(Debug, Clone, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Facts {

@@ -12,6 +12,11 @@ use crate::choice::choice;
 
 choice! {
     /// How a [`Joint`] moves.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Joint, JointKind};
+    /// let unit_of = |joint: &Joint| if joint.kind() == JointKind::Prismatic { "m" } else { "rad" };
+    /// ```
     JointKind {
         /// It turns between limits. Its value is in radians.
         Revolute = "revolute",
@@ -23,6 +28,14 @@ choice! {
 }
 
 /// A joint of a robot that can be [set](crate::Scene::set_joint).
+///
+/// ```no_run
+/// # use ratatui_viewport3d::Model;
+/// for joint in Model::load("arm.urdf")?.joints() {
+///     println!("{} is {}, within {:?}", joint.name(), joint.kind(), joint.limits());
+/// }
+/// # Ok::<(), ratatui_viewport3d::LoadError>(())
+/// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Joint {
     pub(crate) name: String,

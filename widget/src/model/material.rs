@@ -197,7 +197,7 @@ impl Material {
     }
 
     /// The base colour in the file's own numbers, if it has one. They are linear light in glTF and
-    /// MTL, and sRGB in 3MF and URDF. For a material that you made, they are linear light.
+    /// in Blender's MTL, and sRGB in other MTL, 3MF and URDF. For a material that you made, they are linear light.
     #[must_use]
     pub fn diffuse(&self) -> Option<[f32; 3]> {
         self.written_color.or(self.color).map(Into::into)

@@ -7,6 +7,14 @@ use super::provenance::Provenance;
 use super::{Model, ModelData, Part};
 
 /// One use of a mesh in a [`Model`], with its material.
+///
+/// ```
+/// # use ratatui_viewport3d::{Model, Scene};
+/// // One object for each part, so that they can move singly.
+/// let mut scene = Scene::new();
+/// let arrows: Vec<_> = Model::frame(1.0).parts().map(|part| scene.add(part.to_model())).collect();
+/// assert_eq!(arrows.len(), 3);
+/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct ModelPart<'a> {
     model: &'a Model,

@@ -9,6 +9,12 @@ use crate::choice::choice;
 
 choice! {
     /// A model file format. Each is read only if the Cargo feature of the same name is on.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::Format;
+    /// assert_eq!(Format::from_path("parts/BRACKET.STL"), Some(Format::Stl));
+    /// assert_eq!(Format::from_path("notes.md"), None);
+    /// ```
     Format {
         /// Wavefront OBJ with MTL materials.
         Obj = "obj",
@@ -43,6 +49,12 @@ choice! {
 
 choice! {
     /// The world axis that points up on the screen.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Up, Viewport3D};
+    /// let mut view = Viewport3D::new();
+    /// view.camera_mut().set_up(Up::Z);
+    /// ```
     #[derive(Default)]
     Up {
         /// As in OBJ and glTF. The front view looks along -Z.
@@ -78,6 +90,13 @@ impl Up {
 
 choice! {
     /// The length of one step in a model's coordinates. Its name is its symbol.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Model, Unit};
+    /// # let model = Model::default();
+    /// // A file that names no unit is taken to be in millimetres here.
+    /// let to_meters = model.unit().unwrap_or(Unit::Millimeter).meters();
+    /// ```
     Unit {
         /// A thousandth of a millimetre.
         Micrometer = "µm",

@@ -9,6 +9,13 @@ use super::builder::MeshError;
 use crate::color;
 
 /// An image to wrap around a mesh. It is cheap to clone.
+///
+/// ```
+/// # use ratatui_viewport3d::{Material, Mesh, Model, Rgb, Texture};
+/// let checks = Texture::from_rgba(2, 2, [[255; 4], [0, 0, 0, 255], [0, 0, 0, 255], [255; 4]].as_flattened())?;
+/// let floor = Model::new(Mesh::plane(4.0, 4.0), Material::new(Rgb::WHITE).with_texture(checks));
+/// # Ok::<(), ratatui_viewport3d::MeshError>(())
+/// ```
 #[derive(Clone)]
 pub struct Texture(Arc<MipChain>);
 

@@ -22,7 +22,7 @@ pub(crate) struct Toolpath {
 impl Model {
     /// How many layers a printer's toolpath has; 0 for any other model.
     #[must_use]
-    pub fn layers(&self) -> usize {
+    pub fn layer_count(&self) -> usize {
         if self.filament_mm().is_some() { self.data.parts.len() } else { 0 }
     }
 
@@ -33,10 +33,10 @@ impl Model {
     }
 
     /// The print as it stands after this many layers, and at least one. It shares the meshes, so it is
-    /// cheap enough for a slider. A model without [layers](Self::layers) stays whole.
+    /// cheap enough for a slider. A model without [layers](Self::layer_count) stays whole.
     #[must_use]
     pub fn up_to_layer(&self, layer: usize) -> Self {
-        if layer >= self.layers() {
+        if layer >= self.layer_count() {
             return self.clone();
         }
         let mut data = ModelData { solids: Default::default(), ..self.data().clone() };

@@ -5,6 +5,12 @@ use std::fmt;
 use super::Model;
 
 /// The broad cause of a [`Warning`].
+///
+/// ```
+/// # use ratatui_viewport3d::{Model, WarningKind};
+/// # let model = Model::default();
+/// let lacks_an_image = model.warnings_with_kinds().any(|warning| warning.kind == WarningKind::MissingTexture);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WarningKind {
@@ -25,6 +31,14 @@ pub enum WarningKind {
 }
 
 /// One of a model's [warnings](Model::warnings), with its kind. It displays as its message.
+///
+/// ```
+/// # use ratatui_viewport3d::{Model, Warning};
+/// # let model = Model::default();
+/// for Warning { kind, message, .. } in model.warnings_with_kinds() {
+///     eprintln!("{kind:?}: {message}");
+/// }
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Warning<'a> {

@@ -79,6 +79,12 @@ fn places(title: &str, categories: &[Category], columns: u16) -> impl Iterator<I
 
 impl Widget for ColorLegend<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        (&self).render(area, buffer);
+    }
+}
+
+impl Widget for &ColorLegend<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
         let Some(ColorKey { title, scale }) = self.key.filter(|_| !area.is_empty()) else { return };
         let swatches = Swatches::new(self.screen.without_pixels(), self.background);

@@ -9,6 +9,13 @@ const LARGEST: f64 = 1e300;
 ///
 /// It converts from an array or a tuple of `x`, `y` and `z`, with perhaps a fourth number to colour
 /// it by. A coordinate that is NaN, infinite or beyond 1e300 makes it a gap.
+///
+/// ```
+/// # use ratatui_viewport3d::Datum;
+/// let (time, depth, ph, celsius) = (60.0, 20.0, 7.6, 12.5);
+/// let datum = Datum::from((time, depth, ph, celsius));
+/// assert_eq!((datum.position, datum.value), ([60.0, 20.0, 7.6], Some(12.5)));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Datum {

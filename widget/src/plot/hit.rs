@@ -6,6 +6,15 @@ use super::Plot3D;
 use crate::viewport::query::Hit;
 
 /// A datum that is pointed at. See [`Plot3D::pick`].
+///
+/// ```
+/// # use ratatui_viewport3d::{Plot3D, Series};
+/// let mut chart = Plot3D::new().with_series(Series::scatter([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]));
+/// // This app shows the values in a panel of its own.
+/// chart.set_tooltip(false);
+/// chart.select((0, 1));
+/// assert_eq!(chart.selected().map(|hit| hit.position), Some([4.0, 5.0, 6.0]));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct PlotHit {

@@ -246,7 +246,8 @@ impl Plot3D {
 
 /// The viewport that draws it, and shorthands for what is most often asked of that.
 impl Plot3D {
-    /// The viewport, with its settings and its camera. Its own scene is not drawn.
+    /// The viewport, with its settings and its camera. Its own scene is not drawn, so ask the chart
+    /// whether it [needs a frame](Self::needs_redraw).
     #[must_use]
     pub fn viewport(&self) -> &Viewport3D {
         &self.view
@@ -257,18 +258,28 @@ impl Plot3D {
         &mut self.view
     }
 
-    /// [Sets all that depends on the terminal](Viewport3D::set_screen), for chaining.
+    /// Like [`Self::set_screen`], for chaining.
     #[must_use]
     pub fn with_screen(mut self, screen: Screen) -> Self {
-        self.view.set_screen(screen);
+        self.set_screen(screen);
         self
     }
 
-    /// Draws inside `block`, for chaining.
+    /// Sets all that depends on the terminal at once: cell aspect, glyphs and colours.
+    pub fn set_screen(&mut self, screen: Screen) {
+        self.view.set_screen(screen);
+    }
+
+    /// Like [`Self::set_block`], for chaining.
     #[must_use]
     pub fn with_block(mut self, block: Block<'static>) -> Self {
-        self.view.set_block(block);
+        self.set_block(block);
         self
+    }
+
+    /// Draws inside `block` or, with `None`, in the whole area.
+    pub fn set_block(&mut self, block: impl Into<Option<Block<'static>>>) {
+        self.view.set_block(block);
     }
 
     /// The camera. It is orthographic at first, so that equal steps look equal.
@@ -285,6 +296,20 @@ impl Plot3D {
     /// Lets time pass for the camera's spin and glides.
     pub fn advance(&mut self, elapsed: Duration) {
         self.view.advance(elapsed);
+    }
+}
+
+/// The clone has the same data, camera and settings, has drawn nothing yet, and has no selection.
+impl Clone for Plot3D {
+    fn clone(&self) -> Self {
+        Self {
+            view: self.view.clone(),
+            axes: self.axes.clone(),
+            series: self.series.clone(),
+            pointer: Pointer::default(),
+            stage: Locked::default(),
+            ..*self
+        }
     }
 }
 

@@ -71,8 +71,8 @@ impl Widget for &Plot3D {
         if stage.size.replace(size) != Some(size) {
             self.fill(stage, &mapping, size);
         }
-        view.frame_box(Bounds { min: DVec3::ZERO, max: size });
-        let outline = (!pane.is_empty()).then(|| Outline::new(view.lens_for(pane), pane, size));
+        view.keep_fitted_to(Bounds { min: DVec3::ZERO, max: size });
+        let outline = (!pane.is_empty()).then(|| Outline::new(view.fit_and_lens(pane), pane, size));
         let walls = outline.as_ref().map(|outline| Walls::new(outline, rulers, area, theme, ink));
         let (guides, mut captions) = walls.map(Walls::into_parts).unwrap_or_default();
         if let Some((hit, outline)) = self.hovered().or(self.selected()).filter(|_| self.has_tooltip).zip(outline) {
@@ -95,7 +95,7 @@ impl Widget for &mut Plot3D {
 }
 
 impl Plot3D {
-    /// Whether the next frame would differ from the last, [as for a viewport](crate::Viewport3D::needs_redraw).
+    /// Whether the next frame may differ from the last, [as for a viewport](crate::Viewport3D::needs_redraw).
     #[must_use]
     pub fn needs_redraw(&self) -> bool {
         let stage = self.stage.lock();

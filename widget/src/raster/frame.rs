@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::geometry::culling::Visits;
+use super::geometry::culling::RenderQueues;
 use super::geometry::draw::{Draw, Draws};
 use super::geometry::instances::Instance;
 use super::geometry::material::DrawMaterial;
@@ -18,13 +18,13 @@ pub(crate) struct Frame<'a> {
     pub view: &'a View,
     pub instances: &'a [Instance],
     pub draws: &'a Draws,
-    pub visits: &'a Visits,
+    pub queues: &'a RenderQueues,
 }
 
 impl<'a> Frame<'a> {
     /// The draw with this number, its instance and its material.
     #[inline(always)]
-    pub fn draw(&self, number: u32) -> (&'a Draw, &'a Instance, &'a DrawMaterial) {
+    pub fn draw_call(&self, number: u32) -> (&'a Draw, &'a Instance, &'a DrawMaterial) {
         let draw = &self.draws.list[number as usize];
         (draw, &self.instances[draw.instance as usize], &self.draws.materials[draw.material as usize])
     }

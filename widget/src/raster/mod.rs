@@ -1,7 +1,7 @@
 //! The rasterizer: instances and a lens in, coloured samples out. It knows nothing of ratatui.
 //!
-//! [`Rasterizer::render`] is the map: each folder is one of its steps. A frame writes only to the
-//! rasterizer's own buffers, and starts no thread.
+//! [`Rasterizer::render`] is the map: `target/` holds the buffers, and each other folder is a step.
+//! A frame writes only to the rasterizer's own buffers, and starts no thread.
 
 // Each module imports only from those in the groups above it.
 pub(crate) mod options;
@@ -28,7 +28,7 @@ use fearless_simd::Level;
 use glam::Vec3;
 
 use self::frame::Frame;
-use self::geometry::culling::Visits;
+use self::geometry::culling::RenderQueues;
 use self::geometry::draw::Draws;
 use self::geometry::instances::Instances;
 use self::geometry::view::View;
@@ -77,7 +77,7 @@ pub(crate) struct Rasterizer {
 #[derive(Debug, Default)]
 struct VisibilityBuffer {
     draws: Draws,
-    visits: Visits,
+    queues: RenderQueues,
     buffers: SampleBuffers,
     bands: Vec<BandMemory>,
     band_rows: usize,
@@ -114,8 +114,8 @@ impl Rasterizer {
         self.from_eye.draw(level, job, view, occlusion::margin(view, target).max(points::margin(view, target, plan)));
 
         // Colour: shading, then lines, then transparency. These read the depth of other bands too.
-        let VisibilityBuffer { draws, visits, buffers, bands: memories, band_rows } = &mut self.from_eye;
-        let frame = &Frame { simd_level: level, plan, target, view, instances, draws, visits };
+        let VisibilityBuffer { draws, queues, buffers, bands: memories, band_rows } = &mut self.from_eye;
+        let frame = &Frame { simd_level: level, plan, target, view, instances, draws, queues };
         if plan.has_cavity_map {
             let (bands, depth) = buffers.bands_and_depth(*band_rows);
             self.cavities.update(frame, depth, bands.zip(memories.iter().map(|memory| &memory.facets)));
@@ -124,7 +124,7 @@ impl Rasterizer {
         let shader = &Shader::new(frame, &self.lights, depth, &self.cavities, shadows);
         threads.for_each(bands.zip(memories), |(mut band, memory)| memory.color(shader, job, &mut band));
 
-        let has_cutouts = !visits.cutouts.is_empty();
+        let has_cutouts = !queues.cutouts.is_empty();
         Picture {
             buffers,
             has_cutouts,
@@ -146,10 +146,10 @@ impl VisibilityBuffer {
 
         // Geometry: each instance's matrices, material and detail, and its clusters that are in view.
         self.draws.update(instances, view, target, plan);
-        self.visits.update(&self.draws, instances, view, target, plan);
+        self.queues.update(&self.draws, instances, view, target, plan);
 
         let frame =
-            &Frame { simd_level: level, plan, target, view, instances, draws: &self.draws, visits: &self.visits };
+            &Frame { simd_level: level, plan, target, view, instances, draws: &self.draws, queues: &self.queues };
         let bands = self.buffers.bands_with_depth(self.band_rows).zip(&mut self.bands);
         plan.threads.for_each(bands, |((mut band, depth), memory)| memory.find_visible(frame, &mut band, depth));
     }

@@ -7,6 +7,11 @@ use crate::color::Rgb;
 
 choice! {
     /// What is drawn of a mesh.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Shading, Viewport3D};
+    /// let view = Viewport3D::new().with_shading(Shading::Wireframe);
+    /// ```
     #[derive(Default)]
     Shading {
         /// Lit surfaces, smooth except at creases.
@@ -28,6 +33,11 @@ choice! {
 
 choice! {
     /// The style of lit surfaces.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Look, Viewport3D};
+    /// let view = Viewport3D::new().with_look(Look::Toon);
+    /// ```
     #[derive(Default)]
     Look {
         /// The model's own materials.
@@ -44,6 +54,11 @@ choice! {
 
 choice! {
     /// Lines drawn over shaded surfaces.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Edges, Viewport3D};
+    /// let view = Viewport3D::new().with_edges(Edges::Outlines);
+    /// ```
     #[derive(Default)]
     Edges {
         /// None.
@@ -58,6 +73,11 @@ choice! {
 
 choice! {
     /// Which samples a triangle fills.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Coverage, Viewport3D};
+    /// let icon = Viewport3D::new().with_coverage(Coverage::Inclusive);
+    /// ```
     #[derive(Default)]
     Coverage {
         /// Those whose centre is inside it, by the top-left rule.
@@ -71,6 +91,11 @@ choice! {
 
 choice! {
     /// Which sides of a triangle are drawn.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Sides, Viewport3D};
+    /// let view = Viewport3D::new().with_sides(Sides::Front);
+    /// ```
     #[derive(Default)]
     Sides {
         /// Both, since many files are wound inconsistently, unless the material is
@@ -85,6 +110,11 @@ choice! {
 
 choice! {
     /// Whether coarser copies of large meshes stand in where the difference would not show.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Lod, Viewport3D};
+    /// let exact = Viewport3D::new().with_lod(Lod::Off);
+    /// ```
     #[derive(Default)]
     Lod {
         /// The level is chosen by its error on the screen.
@@ -96,6 +126,11 @@ choice! {
 }
 
 /// A plane that cuts the scene open.
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Section, Viewport3D};
+/// let lower_half = Viewport3D::new().with_model(Mesh::torus(1.0, 0.4)).with_section(Section::new([0.0; 3], [0.0, 1.0, 0.0]));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Section(pub(crate) DVec4);
 
@@ -149,7 +184,10 @@ pub(crate) struct Options {
 
 impl Options {
     pub fn is_lit(&self) -> bool {
-        matches!(self.shading, Shading::Smooth | Shading::Flat)
+        match self.shading {
+            Shading::Smooth | Shading::Flat => true,
+            Shading::Unlit | Shading::Normals | Shading::Wireframe | Shading::Points => false,
+        }
     }
 
     pub fn has_look(&self, look: Look) -> bool {

@@ -10,7 +10,7 @@ use crate::color::Rgb;
 /// How strongly hollows darken.
 const STUDIO_CAVITIES: f32 = 2.2;
 const CLAY_CAVITIES: f32 = 3.2;
-/// Facets share a shade unless their normals differ by more than this on some axis. Smooth ones
+/// Facets share a shade unless their normals differ by more than this in x or y. Smooth ones
 /// part well before the angle of a crease; flat ones wherever the step could be seen.
 const SMOOTH_NORMAL_TOLERANCE: f32 = 0.3;
 const SMALL_PANE_NORMAL_TOLERANCE: f32 = 0.1;
@@ -66,7 +66,8 @@ pub(crate) struct EdgeStyle {
 /// How a surface's colour is found.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum ShadingModel {
-    Lit,
+    /// The material under the lights or, if it is unlit, as it is.
+    Material,
     Toon,
     Normals,
     /// One colour, more opaque where the surface turns away.
@@ -247,13 +248,15 @@ pub(crate) fn edge_style(options: &Options) -> Option<EdgeStyle> {
 }
 
 fn material_override(options: &Options) -> MaterialOverride {
-    match (options.shading, options.look) {
-        (Shading::Wireframe | Shading::Points, _) => MaterialOverride::Opaque,
-        (Shading::Unlit, _) => MaterialOverride::Unlit,
-        (Shading::Normals, _) => MaterialOverride::Normals,
-        (_, Look::Clay) => MaterialOverride::Clay,
-        (_, Look::XRay) => MaterialOverride::XRay,
-        (_, Look::Studio | Look::Toon) => MaterialOverride::None,
+    match options.shading {
+        Shading::Wireframe | Shading::Points => MaterialOverride::Opaque,
+        Shading::Unlit => MaterialOverride::Unlit,
+        Shading::Normals => MaterialOverride::Normals,
+        Shading::Smooth | Shading::Flat => match options.look {
+            Look::Studio | Look::Toon => MaterialOverride::None,
+            Look::Clay => MaterialOverride::Clay,
+            Look::XRay => MaterialOverride::XRay,
+        },
     }
 }
 
@@ -261,12 +264,14 @@ fn shading_model(options: &Options) -> ShadingModel {
     /// Dark on light needs more opacity to show than light on dark.
     const X_RAY_ON_LIGHT: ShadingModel = ShadingModel::XRay { glow: Vec3::new(0.0, 0.07, 0.3), least_alpha: 0.16 };
     const X_RAY_ON_DARK: ShadingModel = ShadingModel::XRay { glow: Vec3::new(0.3, 0.72, 1.0), least_alpha: 0.035 };
-    match options.look {
-        _ if options.shading == Shading::Normals => ShadingModel::Normals,
-        _ if !options.is_lit() => ShadingModel::Lit,
-        Look::Studio | Look::Clay => ShadingModel::Lit,
-        Look::Toon => ShadingModel::Toon,
-        Look::XRay if options.backdrop.is_light() => X_RAY_ON_LIGHT,
-        Look::XRay => X_RAY_ON_DARK,
+    match options.shading {
+        Shading::Unlit | Shading::Wireframe | Shading::Points => ShadingModel::Material,
+        Shading::Normals => ShadingModel::Normals,
+        Shading::Smooth | Shading::Flat => match options.look {
+            Look::Studio | Look::Clay => ShadingModel::Material,
+            Look::Toon => ShadingModel::Toon,
+            Look::XRay if options.backdrop.is_light() => X_RAY_ON_LIGHT,
+            Look::XRay => X_RAY_ON_DARK,
+        },
     }
 }

@@ -8,6 +8,11 @@ use crate::text::printable;
 
 choice! {
     /// Where a label's text stands, seen from its point, if there is room.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Label, LabelSide};
+    /// let label = Label::new("summit").with_side(LabelSide::Above);
+    /// ```
     #[derive(Default)]
     LabelSide {
         /// To the right.
@@ -26,6 +31,11 @@ choice! {
 
 choice! {
     /// What a label does while a surface hides its point.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Label, WhenHidden};
+    /// let label = Label::new("serial number").with_when_hidden(WhenHidden::Hide);
+    /// ```
     #[derive(Default)]
     WhenHidden {
         /// It is dimmed, and its marker is hollow.

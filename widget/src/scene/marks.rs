@@ -12,6 +12,17 @@ const WIDEST_LINE: u8 = 16;
 ///
 /// It converts from a colour, and from a [`Hit`](crate::Hit), for just the part or instance that
 /// was hit. The default is amber, all over.
+///
+/// ```
+/// # use ratatui_viewport3d::{Highlight, Mesh, Model, Object, Scene};
+/// # use ratatui::style::Color;
+/// let mut scene = Scene::new();
+/// let shelf = scene.add(Object::new(Mesh::cube(0.8)).with_instances([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0]]));
+/// scene.set_highlight(shelf, Highlight::from(Color::Red).with_instance(1));
+///
+/// let axes = scene.add(Object::new(Model::frame(1.0)).with_highlight(Highlight::default().with_part(0)));
+/// scene.clear_highlight(axes);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Highlight {
     color: Rgb,

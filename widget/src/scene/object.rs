@@ -14,6 +14,15 @@ use crate::model::Model;
 ///
 /// Once the object is removed the id is stale for good: it never names a later object, or one of
 /// another scene.
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Scene};
+/// let mut scene = Scene::new();
+/// let id = scene.add(Mesh::cube(1.0));
+/// scene.remove(id);
+/// scene.add(Mesh::sphere(1.0));
+/// assert!(scene.get(id).is_none());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(pub(super) u64);
 
@@ -21,6 +30,14 @@ pub struct ObjectId(pub(super) u64);
 ///
 /// Build one, then hand it to [`Scene::add`](crate::Scene::add) and change it through the scene.
 /// The default has no model: it serves as a joint, a group or a place for a label.
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Object, Scene};
+/// let mut scene = Scene::new();
+/// let hub = scene.add(Object::default().with_position([0.0, 1.0, 0.0]));
+/// let blade = scene.add(Object::new(Mesh::cuboid([2.0, 0.1, 0.3])).with_parent(hub).with_label("blade"));
+/// assert_eq!(scene.to_world(blade, [1.0, 0.0, 0.0]), Some([1.0, 1.0, 0.0]));
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Object {
     pub(super) model: Model,

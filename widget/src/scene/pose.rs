@@ -6,6 +6,15 @@ use glam::{DAffine3, EulerRot, Quat, Vec3, Vec4};
 ///
 /// A quaternion that is zero, NaN or infinite gives a rotation that a [`Scene`](crate::Scene)
 /// ignores, so one bad reading from a sensor leaves the object as it was.
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Object, Rotation};
+/// // An arrow that was made along +x, turned into the wind.
+/// let turn = Rotation::between([1.0, 0.0, 0.0], [0.0, 3.0, 0.0]);
+/// let vane = Object::new(Mesh::arrow([0.0; 3], [1.0, 0.0, 0.0], 0.05)).with_rotation(turn);
+/// let [_, _, yaw] = turn.to_roll_pitch_yaw();
+/// assert_eq!(yaw.to_degrees().round(), 90.0);
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Rotation(Quat);
 

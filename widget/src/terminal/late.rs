@@ -19,7 +19,20 @@ const RESIZE_CHECK: Duration = Duration::from_millis(50);
 const GLANCE: Duration = Duration::from_millis(1);
 
 /// Why [`TerminalProfile::poll`] returned.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+///
+/// ```no_run
+/// # use ratatui_viewport3d::{Polled, TerminalProfile, Viewport3D};
+/// # use std::time::Duration;
+/// # use ratatui::crossterm::event;
+/// # let (mut profile, mut view) = (TerminalProfile::detect(), Viewport3D::new());
+/// match profile.poll(Duration::from_millis(30))? {
+///     Polled::Event => _ = view.handle_event(&event::read()?),
+///     Polled::LateAnswer => view.set_screen(profile.screen()),
+///     _ => {}
+/// }
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Polled {
     /// crossterm has an event to read.

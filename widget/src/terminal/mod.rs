@@ -30,6 +30,13 @@ const SIXEL_COLORS: u16 = 256;
 
 choice! {
     /// Where a [`TerminalProfile`] has a value from.
+    ///
+    /// ```no_run
+    /// # use ratatui_viewport3d::{ProfileSource, TerminalProfile};
+    /// if TerminalProfile::detect().cell_aspect_source() == ProfileSource::Default {
+    ///     println!("The shape of a cell is a guess. Press c to calibrate.");
+    /// }
+    /// ```
     ProfileSource {
         /// The user's calibration.
         Saved = "saved",

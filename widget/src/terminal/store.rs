@@ -1,5 +1,7 @@
 //! The per-user file of calibrations, which every app that embeds the widget shares.
 
+use std::error::Error;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,27 +10,53 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::aspect::CellAspect;
 use crate::cells::screen::{Glyphs, Seams};
+use crate::error_source::ErrorSource;
 use crate::text::printable;
 
 const VERSION: i64 = 1;
 
 /// Why the file of calibrations could not be read or written. It is never changed in that case.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {cause}", printable(&.path.to_string_lossy()))]
+///
+/// Where the system failed, [`Error::source`] gives the `io::Error`, whose words are in the message too.
+///
+/// ```no_run
+/// # use ratatui_viewport3d::TerminalProfile;
+/// if let Some(error) = TerminalProfile::without_query().calibration_error() {
+///     eprintln!("no saved calibration is used: {error}");
+/// }
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CalibrationFileError {
     path: PathBuf,
     cause: String,
+    source: ErrorSource,
 }
 
 impl CalibrationFileError {
-    pub(super) fn new(path: &Path, cause: impl std::fmt::Display) -> Self {
-        Self { path: path.to_owned(), cause: printable(&cause.to_string()) }
+    pub(super) fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { path: path.to_owned(), cause: printable(&cause.to_string()), source: ErrorSource::default() }
+    }
+
+    fn with_source(self, source: io::Error) -> Self {
+        Self { source: ErrorSource::new(source), ..self }
     }
 
     /// The file.
     #[must_use]
     pub fn path(&self) -> &Path {
         &self.path
+    }
+}
+
+impl fmt::Display for CalibrationFileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", printable(&self.path.to_string_lossy()), self.cause)
+    }
+}
+
+impl Error for CalibrationFileError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        self.source.get()
     }
 }
 
@@ -59,7 +87,7 @@ fn open(path: &Path) -> Result<(DocumentMut, Vec<Record>), CalibrationFileError>
         |cause: &str| CalibrationFileError::new(path, format_args!("the file is damaged ({cause}); mend or delete it"));
     let text = match fs::read_to_string(path) {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => String::new(),
-        other => other.map_err(|error| CalibrationFileError::new(path, error))?,
+        other => other.map_err(|error| CalibrationFileError::new(path, &error).with_source(error))?,
     };
     let text = if text.trim().is_empty() { format!("version = {VERSION}\n") } else { text };
     let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
@@ -106,7 +134,8 @@ fn record(table: &Table) -> Option<Record> {
 
 /// Adds or updates one record, and returns all. Other records, unknown keys and comments stay.
 pub(super) fn save(path: &Path, new: &Record) -> Result<Vec<Record>, CalibrationFileError> {
-    let failed = |error: io::Error| CalibrationFileError::new(path, format_args!("cannot be saved: {error}"));
+    let failed =
+        |error: io::Error| CalibrationFileError::new(path, format_args!("cannot be saved: {error}")).with_source(error);
     fs::create_dir_all(path.parent().unwrap_or(Path::new("."))).map_err(failed)?;
     // The file itself is replaced by each save, so the lock is on another.
     let lock = File::create(path.with_extension("lock")).map_err(failed)?;
@@ -201,6 +230,14 @@ mod tests {
             assert!(save(&path, &record("foot", 2.0)).unwrap_err().to_string().contains(word), "{text}");
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         }
+    }
+
+    #[test]
+    fn a_failure_of_the_system_is_the_source() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = read(folder.path()).unwrap_err();
+        let source = error.source().and_then(|source| source.downcast_ref::<io::Error>()).unwrap();
+        assert!(error.to_string().ends_with(&source.to_string()), "{error}");
     }
 
     #[test]

@@ -13,6 +13,15 @@ pub(super) const ZOOM_STEP: f32 = 1.15;
 
 choice! {
     /// What one press of a key does to the camera. See [`Viewport3D::apply`]. The names suit a settings file.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{CameraAction, Viewport3D};
+    /// let bound: CameraAction = "zoom-in".parse()?;
+    /// let mut view = Viewport3D::new();
+    /// view.apply(bound);
+    /// assert!(view.camera().magnification() > 1.0);
+    /// # Ok::<(), ratatui_viewport3d::ParseChoiceError>(())
+    /// ```
     CameraAction {
         /// Turns the scene to the left.
         OrbitLeft = "orbit-left",
@@ -72,7 +81,7 @@ choice! {
 impl CameraAction {
     /// The action of a standard key, as [`Viewport3D::handle_input`] lists them.
     #[must_use]
-    pub fn of_input(input: Input) -> Option<Self> {
+    pub(crate) fn of_input(input: Input) -> Option<Self> {
         Some(match input {
             Input::Key(Key::Left) => Self::OrbitLeft,
             Input::Key(Key::Right) => Self::OrbitRight,

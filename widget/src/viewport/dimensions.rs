@@ -28,9 +28,9 @@ impl Measured {
         if !view.settings.dimensions {
             return Bounds::EMPTY;
         }
-        let key = (scene.revision(), view.fits_outliers);
+        let key = (scene.revision(), view.settings.fits_outliers);
         if std::mem::replace(&mut self.key, key) != key {
-            let scope = Scope { holds_outliers: view.fits_outliers, whole_clips: false, only: None };
+            let scope = Scope { holds_outliers: view.settings.fits_outliers, whole_clips: false, only: None };
             self.bounds = extent::grown(scene, Bounds::EMPTY, scope);
         }
         self.bounds

@@ -27,7 +27,7 @@ impl Viewport3D {
     ///
     /// A model's outliers are left out, unless [`Self::set_fits_outliers`] says otherwise.
     pub fn refit(&mut self) {
-        self.frame(Subject::Scene);
+        self.fit_to(Subject::Scene);
     }
 
     /// Goes back to the first angles, fitted to the scene as it is now or to the [box](Self::fit_to_box).
@@ -41,13 +41,13 @@ impl Viewport3D {
     /// The value that [`Self::set_fit_grows`] sets.
     #[must_use]
     pub fn fit_grows(&self) -> bool {
-        self.fit_grows
+        self.settings.fit_grows
     }
 
     /// Sets whether the fit widens whenever the scene reaches out of it, as a trail or a map does.
     /// It shrinks only at [`Self::refit`] or [`Self::reset_camera`]. A [box](Self::fit_to_box) is where it starts.
     pub fn set_fit_grows(&mut self, fit_grows: bool) {
-        self.fit_grows = fit_grows;
+        self.settings.fit_grows = fit_grows;
     }
 
     /// Like [`Self::set_fit_grows`], for chaining.
@@ -65,14 +65,14 @@ impl Viewport3D {
     pub fn fit_to_box(&mut self, corner: impl Into<[f32; 3]>, opposite: impl Into<[f32; 3]>) {
         let corners = [corner.into(), opposite.into()].map(|corner| Vec3::from(corner).as_dvec3());
         if corners.iter().all(|corner| corner.is_finite()) {
-            self.frame(Subject::Box(Bounds::around(corners)));
+            self.fit_to(Subject::Box(Bounds::around(corners)));
         }
     }
 
     /// The value that [`Self::set_fits_outliers`] sets.
     #[must_use]
     pub fn fits_outliers(&self) -> bool {
-        self.fits_outliers
+        self.settings.fits_outliers
     }
 
     /// Sets whether the fit holds everything, and fits again if that changes.
@@ -80,7 +80,7 @@ impl Viewport3D {
     /// At first it holds only the bulk of each [model](crate::Model::has_outliers), so that a few
     /// stray points or slivers do not shrink the rest to a dot. They are still drawn when in view.
     pub fn set_fits_outliers(&mut self, fits_outliers: bool) {
-        if std::mem::replace(&mut self.fits_outliers, fits_outliers) != fits_outliers
+        if std::mem::replace(&mut self.settings.fits_outliers, fits_outliers) != fits_outliers
             && self.subject.get() == Subject::Scene
         {
             self.refit();
@@ -111,9 +111,9 @@ impl Viewport3D {
     /// Makes the camera's first fit, once there is something to show, and follows its up axis.
     pub(super) fn fit_camera(&self) {
         match self.subject.get() {
-            Subject::Nothing => self.frame(Subject::Scene),
-            subject if self.camera.framing().up != self.camera.up() => self.frame(subject),
-            subject if self.fitted_dimensions.get() != self.settings.dimensions => self.frame(subject),
+            Subject::Nothing => self.fit_to(Subject::Scene),
+            subject if self.camera.framing().up != self.camera.up() => self.fit_to(subject),
+            subject if self.fitted_dimensions.get() != self.settings.dimensions => self.fit_to(subject),
             _ => {}
         }
     }
@@ -122,12 +122,12 @@ impl Viewport3D {
     pub(super) fn grow_fit(&self, shown: Bounds) {
         let held = self.camera.framing().bounds;
         match self.subject.get() {
-            _ if !self.fit_grows || shown.is_empty() => {}
+            _ if !self.settings.fit_grows || shown.is_empty() => {}
             // An outline holds less than its box does, so the box takes its place.
-            Subject::Nothing | Subject::Scene => self.frame(Subject::Grown(shown)),
+            Subject::Nothing | Subject::Scene => self.fit_to(Subject::Grown(shown)),
             _ if held.contains(shown) => {}
-            Subject::Grown(_) => self.frame(Subject::Grown(held.union(shown))),
-            Subject::Box(_) => self.frame(Subject::Box(held.union(shown))),
+            Subject::Grown(_) => self.fit_to(Subject::Grown(held.union(shown))),
+            Subject::Box(_) => self.fit_to(Subject::Box(held.union(shown))),
         }
     }
 
@@ -142,13 +142,13 @@ impl Viewport3D {
     }
 
     /// Like [`Self::fit_to_box`], for a chart while it is drawn.
-    pub(crate) fn frame_box(&self, bounds: Bounds) {
+    pub(crate) fn keep_fitted_to(&self, bounds: Bounds) {
         if self.subject.get() != Subject::Box(bounds) {
-            self.frame(Subject::Box(bounds));
+            self.fit_to(Subject::Box(bounds));
         }
     }
 
-    fn frame(&self, subject: Subject) {
+    fn fit_to(&self, subject: Subject) {
         let bounds = self.around(subject, Bounds::EMPTY);
         let framing = self.with_room(self.around(subject, Framing::within(bounds, self.camera.up())), bounds);
         self.fitted_dimensions.set(self.settings.dimensions);
@@ -169,7 +169,7 @@ impl Viewport3D {
             return extent::grown(
                 &self.scene,
                 hull,
-                Scope { holds_outliers: self.fits_outliers, whole_clips: true, only: None },
+                Scope { holds_outliers: self.settings.fits_outliers, whole_clips: true, only: None },
             );
         };
         (0..8).for_each(|corner| hull.add(bounds.corner(corner)));

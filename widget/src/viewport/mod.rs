@@ -59,8 +59,6 @@ pub struct Viewport3D {
     /// The object that `set_model` made.
     main_object: Option<ObjectId>,
     subject: Locked<Subject>,
-    fits_outliers: bool,
-    fit_grows: bool,
     /// Whether the last fit left room for dimensions.
     fitted_dimensions: Locked<bool>,
     pointer: controls::Pointer,

@@ -51,18 +51,16 @@ impl Viewport3D {
 }
 
 impl FrameCache {
-    /// Returns false if the frame must be drawn in glyphs. Without a `pace`, the last one is repeated.
-    pub(super) fn draw_pixels(
-        &mut self,
-        shot: Shot,
-        cells: Window,
-        visible: Rect,
-        pace: Option<Pace>,
-        buffer: &mut Buffer,
-    ) -> bool {
-        if pace.is_some_and(|pace| self.encode_pixels(shot, cells, visible, pace).is_none()) {
+    /// Returns false if the frame must be drawn in glyphs.
+    pub(super) fn draw_pixels(&mut self, shot: Shot, cells: Window, visible: Rect, pace: Pace) -> bool {
+        if self.encode_pixels(shot, cells, visible, pace).is_none() {
             self.pixels.encoder.forget();
         }
+        self.pixels.encoder.has_image()
+    }
+
+    /// Returns false if the last frame is no image.
+    pub(super) fn write_pixels(&mut self, visible: Rect, buffer: &mut Buffer) -> bool {
         self.pixels.encoder.lies_under_text = self.labels.layer.touches_row(visible.bottom() - 1);
         self.pixels.encoder.write(visible, buffer)
     }

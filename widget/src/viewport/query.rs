@@ -19,6 +19,16 @@ const REACH: u16 = 2;
 const MOST_CANDIDATES: usize = 32;
 
 /// Where a world point shows. See [`Viewport3D::project`].
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, Viewport3D};
+/// # use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// # let mut buffer = Buffer::empty(Rect::new(0, 0, 41, 13));
+/// let view = Viewport3D::new().with_model(Mesh::sphere(1.0));
+/// view.render(buffer.area, &mut buffer);
+/// let center = view.project([0.0; 3]).unwrap();
+/// assert!(center.hidden && center.cell == (20, 6).into());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Projected {
@@ -31,6 +41,16 @@ pub struct Projected {
 }
 
 /// What a cell shows. See [`Viewport3D::pick`].
+///
+/// ```
+/// # use ratatui_viewport3d::{Label, Mesh, Viewport3D};
+/// # use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// # let mut buffer = Buffer::empty(Rect::new(0, 0, 40, 12));
+/// let mut view = Viewport3D::new().with_model(Mesh::sphere(1.0));
+/// view.render(buffer.area, &mut buffer);
+/// let hit = view.pick((20, 6)).unwrap();
+/// view.scene_mut().set_label(hit.object, Label::new("here").with_anchor(hit.local_point));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
@@ -127,7 +147,7 @@ impl Viewport3D {
     /// Like [`Self::pick`], but a visible point or line within this many columns, and half as many
     /// rows, wins over a surface in the cell. It suits marks that lie on a surface.
     #[must_use]
-    pub fn pick_near(&self, cell: impl Into<Position>, columns: u16) -> Option<Hit> {
+    pub(crate) fn pick_near(&self, cell: impl Into<Position>, columns: u16) -> Option<Hit> {
         let (cache, aim) = (self.cache.lock(), self.aim_at(cell.into())?);
         let within = cache.within(aim);
         let thin = within.filter(|found| matches!(found.element, Element::Point { .. } | Element::Segment { .. }));

@@ -144,7 +144,7 @@ impl Widget for &mut Viewport3D {
 }
 
 impl Viewport3D {
-    /// Whether the next frame would differ from the last: something has been changed since, the
+    /// Whether the next frame may differ from the last: something has been changed since, the
     /// camera [is moving](Camera::is_moving), or the picture [is being refined](Self::is_refining).
     ///
     /// While it is false an app can sleep until its next event. A new area is for the app to notice.
@@ -153,7 +153,7 @@ impl Viewport3D {
         self.is_stale(self.scene.revision())
     }
 
-    /// Whether another frame would improve on the last, even if nothing changes: the last one
+    /// Whether a later frame will improve on the last, even if nothing changes: the last one
     /// [saved bytes](Self::set_low_bandwidth), was moving and so left its pixels jagged, or lacks
     /// edges, caps or detail levels that are still being built.
     #[must_use]
@@ -196,15 +196,17 @@ impl Viewport3D {
         f64::from(cells.width) / (f64::from(cells.height) * aspect)
     }
 
-    /// The lens that a frame in `pane` will have, unless the fit grows. The pane must not be empty.
-    pub(crate) fn lens_for(&self, pane: Rect) -> Lens {
+    /// Fits the camera to `pane`, and returns the lens that a frame there will have, unless the fit grows.
+    /// The pane must not be empty.
+    pub(crate) fn fit_and_lens(&self, pane: Rect) -> Lens {
         self.fit_camera();
         self.fit_to_pane(&self.camera, self.shape_of(pane));
         self.camera.lens()
     }
 
     pub(crate) fn draw(&self, content: Content, pane: Rect, buffer: &mut Buffer) {
-        let (Content { scene, guides, text_area, .. }, Self { camera, settings, .. }) = (content, self);
+        let Self { camera, settings, .. } = self;
+        let Content { scene, guides, captions, text_area } = content;
         let cache = &mut *self.cache.lock();
         let visible = drawable(pane, buffer);
         self.pane.set(pane);
@@ -213,49 +215,43 @@ impl Viewport3D {
             (cache.shown, cache.picker) = (None, None);
             return;
         }
+
+        // Plan, and bring the instances and the fit up to date.
         let target = &self.cell_target(pane, visible);
         let plan = Plan::new(&settings.raster_options(), target);
         cache.instances.update(scene);
         self.grow_fit(cache.instances.bounds());
-        let picker = Picker { lens: self.lens_for(pane), plan };
+        let picker = Picker { lens: self.fit_and_lens(pane), plan };
         cache.image_instances = Instances::default();
         cache.builds.request(&cache.instances, &plan);
         cache.instances.cut(plan.capped_section());
 
-        let (revision, pending_builds) = (scene.revision(), cache.builds.pending);
-        let now = Snapshot {
-            revision,
-            camera: camera.clone(),
-            settings: *settings,
-            pane,
-            visible,
-            text_area,
-            pending_builds,
-        };
+        // After a change, lay out the labels anew.
+        let now = self.snapshot(content, pane, visible, cache.builds.pending);
         let before = cache.shown.replace(now);
         let measured = cache.measured.bounds(self, scene);
-        let (changed, shot) =
-            (before != cache.shown, Shot { scene, guides, camera, settings, measured, pane_rows: pane.height.into() });
-        let text_area = drawable(text_area, buffer);
-        if changed {
-            cache.picker = Some(picker);
-            cache.labels.lay_out(shot, content.captions, &cache.instances, &picker, [pane, text_area]);
-        }
-
-        let writer = Writer::new(&settings.cell_screen(), settings.background).over_painted(settings.backdrop);
+        let shot = Shot { scene, guides, camera, settings, measured, pane_rows: pane.height.into() };
         let was_inexact = std::mem::take(&mut cache.is_inexact);
-        let pace =
-            if changed { Some(self.pace_since(before.as_ref(), revision)) } else { was_inexact.then_some(Pace::Still) };
-        cache.labels.layer.note_blanks(&writer, buffer);
-        if !cache.draw_pixels(shot, target.window, visible, pace, buffer) {
-            if let Some(pace) = pace {
-                cache.draw_cells(shot, target, &plan, pace == Pace::SavingBytes);
-            }
-            cache.cells.write(&writer, visible, buffer);
+        let pace = if before == cache.shown {
+            was_inexact.then_some(Pace::Still)
+        } else {
+            cache.picker = Some(picker);
+            cache.labels.lay_out(shot, captions, &cache.instances, &picker, [pane, drawable(text_area, buffer)]);
+            Some(self.pace_since(before.as_ref(), scene.revision()))
+        };
+
+        // Rasterize, unless the last picture still holds. Then write it, and the labels over it.
+        if let Some(pace) = pace {
+            cache.draw(shot, target, &plan, visible, pace);
         }
-        cache.labels.layer.write(&writer, |at| cache.color_at(at, visible), buffer);
-        #[cfg(feature = "pixels")]
-        cache.pixels.encoder.finish_frame(visible, buffer);
+        let writer = Writer::new(&settings.cell_screen(), settings.background).over_painted(settings.backdrop);
+        cache.write(&writer, visible, buffer);
+    }
+
+    fn snapshot(&self, content: Content, pane: Rect, visible: Rect, pending_builds: usize) -> Snapshot {
+        let Content { scene, text_area, .. } = content;
+        let (camera, settings) = (self.camera.clone(), self.settings);
+        Snapshot { revision: scene.revision(), camera, settings, pane, visible, text_area, pending_builds }
     }
 
     fn pace_since(&self, before: Option<&Snapshot>, revision: u64) -> Pace {
@@ -295,7 +291,7 @@ fn picture_screen(settings: &Settings, scene: &Scene) -> Screen {
     /// A print is its scene's subject, so a large scene need not be searched.
     const FIRST_OBJECTS: usize = 8;
     let (screen, mut objects) = (settings.cell_screen(), scene.iter().take(FIRST_OBJECTS));
-    screen.with_fine_lines(screen.fine_lines() && objects.all(|(_, object)| object.model().layers() == 0))
+    screen.with_fine_lines(screen.fine_lines() && objects.all(|(_, object)| object.model().layer_count() == 0))
 }
 
 /// The cells of `area` that are in the buffer, and not too many.
@@ -305,6 +301,30 @@ fn drawable(area: Rect, buffer: &Buffer) -> Rect {
 }
 
 impl FrameCache {
+    /// Makes an image where the screen asks for one and can show it, and otherwise cells.
+    #[cfg_attr(not(feature = "pixels"), expect(unused_variables))]
+    fn draw(&mut self, shot: Shot, target: &Target, plan: &Plan, visible: Rect, pace: Pace) {
+        #[cfg(feature = "pixels")]
+        if self.draw_pixels(shot, target.window, visible, pace) {
+            return;
+        }
+        self.draw_cells(shot, target, plan, pace == Pace::SavingBytes);
+    }
+
+    fn write(&mut self, writer: &Writer, visible: Rect, buffer: &mut Buffer) {
+        self.labels.layer.note_blanks(writer, buffer);
+        #[cfg(feature = "pixels")]
+        let is_in_pixels = self.write_pixels(visible, buffer);
+        #[cfg(not(feature = "pixels"))]
+        let is_in_pixels = false;
+        if !is_in_pixels {
+            self.cells.write(writer, visible, buffer);
+        }
+        self.labels.layer.write(writer, |at| self.color_at(at, visible), buffer);
+        #[cfg(feature = "pixels")]
+        self.pixels.encoder.finish_frame(visible, buffer);
+    }
+
     fn draw_cells(&mut self, shot: Shot, target: &Target, plan: &Plan, saves_bytes: bool) {
         let (picture, settings) = (&self.renderer.render(shot, &self.instances, target, plan), shot.settings);
         self.cells.encode(
@@ -328,11 +348,6 @@ impl FrameCache {
             return self.pixels.color_at(cell);
         }
         self.cells.color_at(cell)
-    }
-
-    #[cfg(not(feature = "pixels"))]
-    fn draw_pixels(&mut self, _: Shot, _: Window, _: Rect, _: Option<Pace>, _: &mut Buffer) -> bool {
-        false
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     pub axes: bool,
     pub bounding_box: bool,
     pub dimensions: bool,
+    pub fits_outliers: bool,
+    pub fit_grows: bool,
     raster: Options,
 }
 
@@ -33,6 +35,8 @@ impl Default for Settings {
             axes: false,
             bounding_box: false,
             dimensions: false,
+            fits_outliers: false,
+            fit_grows: false,
             raster: Options { occlusion: true, ..Options::default() },
         }
     }

@@ -18,6 +18,11 @@ const MOST_CANDIDATES: usize = 64;
 
 choice! {
     /// What a [`Snap`] lies on.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Snap, SnapKind};
+    /// let marker = |snap: Snap| if snap.kind == SnapKind::Vertex { '◆' } else { '+' };
+    /// ```
     SnapKind {
         /// A corner of the mesh, the end of a line, or a point.
         Vertex = "vertex",
@@ -29,6 +34,17 @@ choice! {
 }
 
 /// A point to measure from. See [`Viewport3D::snap`].
+///
+/// ```
+/// # use ratatui_viewport3d::{Mesh, SnapKind, Viewport3D};
+/// # use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+/// # let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 20));
+/// let view = Viewport3D::new().with_model(Mesh::cube(2.0));
+/// view.render(buffer.area, &mut buffer);
+/// let clicked = view.project([1.0; 3]).unwrap().cell;
+/// let snap = view.snap(clicked).unwrap();
+/// assert_eq!((snap.kind, snap.point), (SnapKind::Vertex, [1.0; 3]));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Snap {

@@ -224,6 +224,41 @@ fn a_hover_and_a_click_tell_the_values_and_a_drag_does_not() {
 }
 
 #[test]
+fn the_legend_and_the_tooltip_can_be_turned_off() {
+    let mut chart = chart_of(Series::scatter([[1.0, 2.0, 3.0]]).with_name("probe"));
+    chart.select((0, 0));
+    let mentions = |chart: &Plot3D| text(&draw(chart, 80, 24)).matches("probe").count();
+    assert_eq!(mentions(&chart), 2);
+    let chart = chart.with_legend(false);
+    assert_eq!(mentions(&chart), 1);
+    assert_eq!(mentions(&chart.with_tooltip(false)), 0);
+}
+
+#[test]
+fn a_clone_and_a_chart_with_new_series_show_what_a_new_one_would() {
+    let bars = || Series::bars([[0.0, 0.0, 1.0], [1.0, 0.0, 2.0]]);
+    let mut chart = chart_of(Series::scatter([[5.0; 3]])).with_series(bars());
+    chart.select((1, 0));
+    draw(&chart, 60, 20);
+    chart.set_series([bars()]);
+    let new = draw(&chart_of(bars()), 60, 20);
+    assert!(draw(&chart, 60, 20) == new && draw(&chart.clone(), 60, 20) == new);
+}
+
+#[test]
+fn proportions_shape_the_box() {
+    let width_over_height = |lengths| {
+        let diagonal = Series::line([[0.0; 3], [1.0; 3]]).with_color(Rgb(255, 0, 0));
+        let cells = red_cells(&draw(&seen_from(Preset::Front, chart_of(diagonal).with_proportions(lengths)), 100, 40));
+        let span = |along: fn(&Position) -> u16| {
+            cells.iter().map(along).max().unwrap() - cells.iter().map(along).min().unwrap()
+        };
+        (f32::from(span(|cell| cell.x)) / 2.0 / f32::from(span(|cell| cell.y))).round()
+    };
+    assert_eq!([[1.0; 3], [3.0, 1.0, 1.0]].map(width_over_height), [1.0, 3.0]);
+}
+
+#[test]
 fn the_colour_bar_has_the_colour_of_a_value_at_its_tick() {
     for backdrop in [Rgb::BLACK, Rgb::WHITE] {
         let series = Series::scatter([[0.0, 0.0, 0.0, 500.0]]).with_point_size(32.0);

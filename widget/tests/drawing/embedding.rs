@@ -37,8 +37,11 @@ fn threads_can_draw_one_widget_through_shared_references() {
 fn it_needs_a_frame_after_each_change_and_none_when_idle() {
     let view = &mut cube();
     let id = view.model_id().unwrap();
-    let changes: [&dyn Fn(&mut Viewport3D); 5] = [
+    let changes: [&dyn Fn(&mut Viewport3D); 8] = [
         &|_| {},
+        &|view| view.fit_to_box([-2.0; 3], [2.0; 3]),
+        &|view| view.set_fits_outliers(true),
+        &|view| view.set_fit_grows(true),
         &|view| view.scene_mut().set_position(id, [0.1; 3]),
         &|view| view.apply(CameraAction::ZoomIn),
         &|view| view.set_background(Color::Blue),

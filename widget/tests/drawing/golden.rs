@@ -106,26 +106,19 @@ fn cloud() -> Viewport3D {
     showing([Object::new(Mesh::point_cloud(&points).with_colors(&colors).unwrap())])
 }
 
-fn views() -> [(&'static str, Viewport3D); 16] {
-    [
-        ("shading-smooth", ring_and_cube()),
-        ("shading-flat", ring_and_cube().with_shading(Shading::Flat)),
-        ("shading-unlit", ring_and_cube().with_shading(Shading::Unlit)),
-        ("shading-normals", ring_and_cube().with_shading(Shading::Normals)),
-        ("shading-wireframe", ring_and_cube().with_shading(Shading::Wireframe)),
-        ("shading-points", ring_and_cube().with_shading(Shading::Points)),
-        // Every other picture is in `Blocks`.
-        ("glyphs-ascii", ring_and_cube().with_glyphs(Glyphs::Ascii)),
-        ("glyphs-half", ring_and_cube().with_glyphs(Glyphs::Half)),
-        ("glyphs-sextant", ring_and_cube().with_glyphs(Glyphs::Sextant)),
-        ("glyphs-octant", ring_and_cube().with_glyphs(Glyphs::Octant)),
-        ("glyphs-braille", ring_and_cube().with_glyphs(Glyphs::Braille)),
+fn views() -> Vec<(String, Viewport3D)> {
+    let shadings = Shading::ALL.iter().map(|&mode| (format!("shading-{mode}"), ring_and_cube().with_shading(mode)));
+    // Every other picture is in `Blocks`.
+    let sets = Glyphs::ALL.iter().filter(|glyphs| !matches!(glyphs, Glyphs::Blocks | Glyphs::Pixels));
+    let sets = sets.map(|&glyphs| (format!("glyphs-{glyphs}"), ring_and_cube().with_glyphs(glyphs)));
+    let scenes = [
         ("transparency", ring_behind_glass()),
         ("texture", textured_floor()),
         ("lines", helix_around_a_cube()),
         ("points", cloud()),
         ("section", ring_and_cube().with_section(Section::new([0.0, 0.0, 0.3], Vec3::Z))),
-    ]
+    ];
+    shadings.chain(sets).chain(scenes.map(|(name, view)| (name.to_owned(), view))).collect()
 }
 
 /// A cell as it looks. `None` is the terminal's own background.
@@ -251,9 +244,9 @@ fn each_picture_is_close_to_its_golden_file() {
     for (name, mut view) in views() {
         let found = Picture::of(&mut view);
         if std::env::var_os("UPDATE_GOLDEN").is_some_and(|value| value == "1") {
-            std::fs::write(path(name), found.to_string()).unwrap();
+            std::fs::write(path(&name), found.to_string()).unwrap();
         }
-        match found.compare(&Picture::parse(&std::fs::read_to_string(path(name)).unwrap())) {
+        match found.compare(&Picture::parse(&std::fs::read_to_string(path(&name)).unwrap())) {
             Ok(report) => println!("{name}: {report}"),
             Err(report) => {
                 let glyphs: String = found.to_string().split_inclusive('\n').skip(1).take(ROWS.into()).collect();
@@ -272,7 +265,7 @@ fn assert_rejected(found: &Picture, golden: &Picture, case: &str) {
 
 #[test]
 fn no_picture_passes_for_another() {
-    let pictures = views().map(|(name, mut view)| (name, Picture::of(&mut view)));
+    let pictures: Vec<_> = views().into_iter().map(|(name, mut view)| (name, Picture::of(&mut view))).collect();
     for (name, golden) in &pictures {
         for (other, found) in pictures.iter().filter(|(other, _)| other != name) {
             assert_rejected(found, golden, &format!("{other} for {name}"));
@@ -313,7 +306,7 @@ fn a_shifted_or_dimmed_picture_is_rejected() {
 fn rounding_and_near_ties_pass() {
     // Lines and points are left out, because they move by whole dots or not at all.
     let dotted = ["shading-wireframe", "shading-points", "lines", "points"];
-    for (name, mut view) in views().into_iter().filter(|(name, _)| !dotted.contains(name)) {
+    for (name, mut view) in views().into_iter().filter(|(name, _)| !dotted.contains(&name.as_str())) {
         let golden = Picture::of(&mut view);
         // This moves the ring's rim by a tenth of a sample.
         view.camera_mut().orbit(0.002, 0.0);

@@ -73,6 +73,9 @@ fn instances_have_their_own_poses_colours_and_hits() {
     assert_eq!((hit.instance, hit.normal), (Some(2), Some([0.0, 0.0, 1.0])));
     view.scene_mut().set_highlight(hit.object, hit);
     assert!(color_at(view, [-0.5, 0.0]) == RED && color_at(view, [0.5, 0.0]) != BLUE);
+    view.scene_mut().clear_highlight(hit.object);
+    view.scene_mut().clear_instances(hit.object);
+    assert_eq!([-0.5, 0.0].map(|x| color_at(view, [x, 0.0])), [Rgb::BLACK, Rgb::WHITE]);
 }
 
 #[test]

@@ -104,3 +104,14 @@ fn text_from_files_cannot_act_on_a_terminal() {
         assert!(text.contains('\u{fffd}') && !text.contains(char::is_control), "{text:?}");
     }
 }
+
+#[test]
+fn a_decoders_error_is_the_source_and_leaves_errors_comparable() {
+    use std::error::Error;
+
+    let errors =
+        [(); 2].map(|()| load_among("a.gltf", r#"{"asset": {"version": "2.0"}, "nodes": ]}"#, &[]).unwrap_err());
+    assert!(errors[0].source().is_some_and(|source| source.is::<serde_json::Error>()));
+    assert_eq!(errors[0], errors[1]);
+    assert!(load_among("a.obj", "v 0 0 0\nf 1 2 3\n", &[]).unwrap_err().source().is_none());
+}

@@ -18,7 +18,7 @@ fn bounds(model: &Model) -> [[f64; 3]; 2] {
 
 #[track_caller]
 fn assert_is_the_print(model: &Model) {
-    assert_eq!((model.facts().lines, model.layers(), model.filament_mm()), (4, 2, Some(4.0)));
+    assert_eq!((model.facts().lines, model.layer_count(), model.filament_mm()), (4, 2, Some(4.0)));
     assert_eq!(
         (bounds(model), model.up(), model.unit()),
         ([[10.0, 10.0, 0.2], [20.0, 20.0, 0.4]], Up::Z, Some(Unit::Millimeter))
@@ -61,7 +61,7 @@ fn layers_can_be_taken_off_and_features_are_named() {
 #[test]
 fn a_priming_line_is_left_out_of_the_fit_and_is_no_layer() {
     let model = load("a.gcode", PRINT.replace("G28\n", "G28\n;TYPE:Custom\nG1 Z0.3\nG1 Y200 E9\nG92 E0\n"));
-    assert_eq!((model.layers(), bounds(&model)[1][1]), (2, 200.0));
+    assert_eq!((model.layer_count(), bounds(&model)[1][1]), (2, 200.0));
     assert_eq!(model.bulk_bounds().map(|[_, high]| high[1]), Some(20.0));
 }
 
@@ -76,7 +76,10 @@ fn a_spiral_without_comments_has_a_layer_for_each_turn() {
             0.3 + 0.3 * f64::from(step.saturating_sub(50)) / 50.0
         )
     };
-    assert_eq!(load("a.gcode", format!("M83\nG0 X9 Z0.3\n{}", (1..=550).map(step).collect::<String>())).layers(), 11);
+    assert_eq!(
+        load("a.gcode", format!("M83\nG0 X9 Z0.3\n{}", (1..=550).map(step).collect::<String>())).layer_count(),
+        11
+    );
 }
 
 #[test]
@@ -98,7 +101,7 @@ fn arcs_turn_the_right_way_in_each_plane() {
 #[test]
 fn a_mill_shows_its_cuts_and_holes_in_millimetres() {
     let model = load("a.nc", "%\nG20 G0 Z1\nX1\nM3 S900 G1 Z0 F9\nX2\nG0 Z1\nG81 X3 Z-1 R0.5\nY1\nG80\nX9\n");
-    assert_eq!((model.facts().lines, model.layers(), model.filament_mm()), (4, 0, None));
+    assert_eq!((model.facts().lines, model.layer_count(), model.filament_mm()), (4, 0, None));
     assert_eq!(bounds(&model), [[25.4, 0.0, -25.4], [76.2, 25.4, 25.4]]);
     assert_refused("a.gcode", "G28\nG0 X5\n", NotAModel, "no move");
     assert_warns(&load_among("a.ngc", "G1 X1\nG1 X#1\n", &[]).unwrap(), "variables");

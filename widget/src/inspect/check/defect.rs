@@ -14,6 +14,12 @@ use crate::model::disjoint_sets::DisjointSets;
 
 choice! {
     /// What is wrong at a [`Defect`].
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::DefectKind;
+    /// # use ratatui::style::Stylize;
+    /// let key: Vec<_> = DefectKind::ALL.iter().map(|kind| kind.name().fg(kind.color())).collect();
+    /// ```
     DefectKind {
         /// Edges that have only one triangle.
         Hole = "hole",
@@ -43,6 +49,14 @@ impl DefectKind {
 }
 
 /// One faulty place of a model, in its file's coordinates. See [`Report::defects`](crate::Report::defects).
+///
+/// ```
+/// # use ratatui_viewport3d::{DefectKind, Inspector, Mesh};
+/// let report = Inspector::new().check(&Mesh::plane(2.0, 2.0).into())?;
+/// let rim = report.defects()[0];
+/// assert_eq!((rim.kind, rim.size), (DefectKind::Hole, [2.0, 0.0, 2.0]));
+/// # Ok::<(), ratatui_viewport3d::InspectError>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Defect {

@@ -73,8 +73,9 @@ impl<'a> Buffers<'a> {
             || uri.and_then(file_name).map_or_else(|| format!("buffer {buffer}"), |name| format!("buffer {name}"));
         let bytes = self.buffers[buffer].get_or_insert_with(|| {
             let uri = uri.ok_or_else(|| LoadError::truncated(format_args!("{} has no data", name())))?;
-            let unreadable =
-                |cause| LoadError::new(LoadErrorKind::Io, format_args!("{} cannot be read: {cause}", name()));
+            let unreadable = |cause: io::Error| {
+                LoadError::new(LoadErrorKind::Io, format_args!("{} cannot be read: {cause}", name())).with_source(cause)
+            };
             let bytes = fetch(uri, context).map_err(unreadable)?;
             self.stored_bytes += bytes.len() as u64;
             Ok(bytes.into())

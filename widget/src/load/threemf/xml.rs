@@ -98,7 +98,7 @@ fn visit_tag(
 ) -> Result<()> {
     let mut attributes = Vec::with_capacity(8);
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.map_err(LoadError::invalid)?;
+        let attribute = attribute.map_err(LoadError::undecodable)?;
         let value = attribute.normalized_value(XmlVersion::Explicit1_0).unwrap_or_else(|_| attribute.value.clone());
         attributes.push((attribute.key.local_name().into_inner(), value));
     }

@@ -16,7 +16,7 @@ use crate::raster::target::{Region, Target};
 
 /// A cluster that may be in view.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Visit {
+pub(crate) struct QueuedCluster {
     pub draw: u32,
     /// That of the draw, so that both can be fetched at once.
     pub instance: u32,
@@ -25,28 +25,29 @@ pub(crate) struct Visit {
     pub footprint: Footprint,
 }
 
+/// The clusters that one pass draws.
 #[derive(Debug, Default)]
-pub(crate) struct VisitList {
-    visits: Vec<Visit>,
+pub(crate) struct RenderQueue {
+    queued: Vec<QueuedCluster>,
     /// Where they are gathered in their new order, so that the passes read them in a row.
-    sorted: Vec<Visit>,
-    /// Distance in the high half, and an index into `visits` in the low half.
+    sorted: Vec<QueuedCluster>,
+    /// Distance in the high half, and an index into `queued` in the low half.
     order: Vec<u64>,
     /// The clusters and the triangles of the list's draws, in view or not.
     clusters: usize,
     pub triangles: usize,
 }
 
-impl VisitList {
+impl RenderQueue {
     pub fn is_empty(&self) -> bool {
-        self.visits.is_empty()
+        self.queued.is_empty()
     }
 
     /// Those that reach into the rows of `region`.
     #[inline]
-    pub fn within(&self, region: Region) -> impl Iterator<Item = &Visit> {
-        self.visits.iter().filter(move |visit| {
-            visit.footprint.region.start.y < region.end.y && visit.footprint.region.end.y > region.start.y
+    pub fn within(&self, region: Region) -> impl Iterator<Item = &QueuedCluster> {
+        self.queued.iter().filter(move |queued| {
+            queued.footprint.region.start.y < region.end.y && queued.footprint.region.end.y > region.start.y
         })
     }
 
@@ -54,12 +55,12 @@ impl VisitList {
         self.order.sort_unstable();
         self.sorted.clear();
         self.sorted.reserve(self.clusters);
-        self.sorted.extend(self.order.iter().map(|&key| self.visits[key as u32 as usize]));
-        std::mem::swap(&mut self.visits, &mut self.sorted);
+        self.sorted.extend(self.order.iter().map(|&key| self.queued[key as u32 as usize]));
+        std::mem::swap(&mut self.queued, &mut self.sorted);
     }
 
     fn clear(&mut self) {
-        self.visits.clear();
+        self.queued.clear();
         self.order.clear();
         (self.clusters, self.triangles) = (0, 0);
     }
@@ -75,14 +76,14 @@ impl VisitList {
     fn add_balls(&mut self, culler: &Culler, clusters: &[Cluster], triangles: usize, margin: IVec2) {
         // Room for the worst view, so that a spinning model allocates nothing after its first frame.
         (self.clusters, self.triangles) = (self.clusters + clusters.len(), self.triangles + triangles);
-        self.visits.reserve(self.clusters - self.visits.len());
+        self.queued.reserve(self.clusters - self.queued.len());
         self.order.reserve(self.clusters - self.order.len());
         for (number, cluster) in (0..).zip(clusters) {
             let center = culler.draw.to_clip * cluster.center.extend(1.0);
             if let Some(footprint) = culler.footprint(cluster, center, margin) {
                 let distance = (center.w / center.z).max(0.0).to_bits();
-                self.order.push(u64::from(distance) << 32 | self.visits.len() as u64);
-                self.visits.push(Visit {
+                self.order.push(u64::from(distance) << 32 | self.queued.len() as u64);
+                self.queued.push(QueuedCluster {
                     draw: culler.number,
                     instance: culler.draw.instance,
                     cluster: number,
@@ -94,19 +95,19 @@ impl VisitList {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Visits {
+pub(crate) struct RenderQueues {
     /// With the `Points` shading, these are drawn as their vertices.
-    pub opaque: VisitList,
+    pub opaque: RenderQueue,
     /// Each impostor counts as one cluster of one triangle.
-    pub spheres: VisitList,
-    pub cutouts: VisitList,
-    pub see_through: VisitList,
-    pub clouds: VisitList,
-    pub cloud_rims: VisitList,
-    pub lines: VisitList,
+    pub spheres: RenderQueue,
+    pub cutouts: RenderQueue,
+    pub see_through: RenderQueue,
+    pub clouds: RenderQueue,
+    pub cloud_rims: RenderQueue,
+    pub lines: RenderQueue,
 }
 
-impl Visits {
+impl RenderQueues {
     pub fn update(&mut self, draws: &Draws, instances: &[Instance], view: &View, target: &Target, plan: &Plan) {
         let Self { opaque, spheres, cutouts, see_through, clouds, cloud_rims, lines } = self;
         for list in [&mut *opaque, spheres, cutouts, see_through, clouds, cloud_rims, lines] {

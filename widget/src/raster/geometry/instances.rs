@@ -26,7 +26,7 @@ const ROUND_VOLUME: f64 = 0.999_99;
 
 /// One part of one copy of an object, placed in the world.
 #[derive(Debug)]
-// In this order, what a cluster's visit reads is in one cache line.
+// In this order, what drawing a cluster reads is in one cache line.
 #[repr(C, align(64))]
 pub(crate) struct Instance {
     pub mesh: Mesh,

@@ -39,7 +39,7 @@ pub(crate) struct DrawMaterial {
 
 impl DrawMaterial {
     /// `number` is that of `instance`.
-    pub fn new(instance: &Instance, number: u32, look: MaterialOverride) -> Self {
+    pub fn new(instance: &Instance, number: u32, replacement: MaterialOverride) -> Self {
         let (material, vertices) = (instance.material(), &instance.data().geometry.vertices);
         let (vertex_colors, has_uvs) = (!vertices.colors.is_empty(), !vertices.uvs.is_empty());
         let shows_texture = has_uvs && instance.tint.is_none();
@@ -50,17 +50,17 @@ impl DrawMaterial {
             roughness: material.roughness,
             specular: material.specular,
             shows_finish: true,
-            shows_relief: has_uvs && material.has_relief() && look != MaterialOverride::Unlit,
-            unlit: material.unlit || look == MaterialOverride::Unlit,
+            shows_relief: has_uvs && material.has_relief() && replacement != MaterialOverride::Unlit,
+            unlit: material.unlit || replacement == MaterialOverride::Unlit,
             alpha: match material.alpha {
-                _ if look == MaterialOverride::Opaque => Alpha::Ignored,
+                _ if replacement == MaterialOverride::Opaque => Alpha::Ignored,
                 Alpha::Ignored if shows_texture => material.texture_alpha,
                 alpha => alpha,
             },
             vertex_colors,
             textures_of: (has_uvs && material.maps().next().is_some()).then_some(number),
         };
-        let styled = match (look, instance.tint) {
+        let styled = match (replacement, instance.tint) {
             (MaterialOverride::XRay, _) => own.clay(Alpha::Blend),
             (_, Some(tint)) => own.plain(tint.to_linear().extend(own.color.w)),
             (MaterialOverride::Clay, None) => own.clay(Alpha::Ignored),
@@ -73,7 +73,7 @@ impl DrawMaterial {
         };
         let lit_up = instance.highlight.map_or(styled, |highlight| styled.highlighted(highlight.to_linear()));
         match instance.marks.opacity {
-            opacity if opacity == 1.0 || look == MaterialOverride::Opaque => lit_up,
+            opacity if opacity == 1.0 || replacement == MaterialOverride::Opaque => lit_up,
             opacity => Self { color: lit_up.color * Vec3::ONE.extend(opacity), alpha: Alpha::Blend, ..lit_up },
         }
     }

@@ -12,7 +12,7 @@ use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};
 use crate::lanes::{LANES, set_bits};
 use crate::model::clusters::CLUSTER_SIZE;
 use crate::raster::frame::Frame;
-use crate::raster::geometry::culling::Visit;
+use crate::raster::geometry::culling::QueuedCluster;
 use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::draw::line_width;
 use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
@@ -26,10 +26,10 @@ const OUTSIDE: i32 = -1;
 pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scratch: &mut Scratch) {
     let (region, mut dots) = (band.region, [OUTSIDE; CLUSTER_SIZE + 1]);
     let stroker = &mut Stroker::new(frame, depth, band, LineMode::Plain);
-    for visit in frame.visits.lines.within(region) {
-        let (draw, instance, _) = frame.draw(visit.draw);
+    for queued in frame.queues.lines.within(region) {
+        let (draw, instance, _) = frame.draw_call(queued.draw);
         let level = MeshLevel::of(instance, &instance.data().lines);
-        let cluster = &level.clusters.list[visit.cluster as usize];
+        let cluster = &level.clusters.list[queued.cluster as usize];
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
         let (footprint, mut staying) = dispatch!(frame.simd_level, simd => {
             (scratch.vertices.project(simd, source, region), find_dots(simd, stroker, &scratch.vertices, &mut dots))
@@ -40,7 +40,7 @@ pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scr
         stroker.set_width(line_width(instance, frame.view, frame.target));
         let margin = stroker.margin();
         stroker.band.mark_lines_drawn(footprint.map_or(region, |footprint| footprint.region.grown(margin)));
-        draw_cluster(frame, visit, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });
+        draw_cluster(frame, queued, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });
     }
 }
 
@@ -80,9 +80,9 @@ fn find_dots<S: Simd>(
     staying
 }
 
-fn draw_cluster(frame: &Frame, visit: &Visit, stroker: &mut Stroker, cluster: &ClusterDots) {
-    let (draw, instance, material) = frame.draw(visit.draw);
-    let (mesh, number) = (instance.data(), visit.cluster as usize);
+fn draw_cluster(frame: &Frame, queued: &QueuedCluster, stroker: &mut Stroker, cluster: &ClusterDots) {
+    let (draw, instance, material) = frame.draw_call(queued.draw);
+    let (mesh, number) = (instance.data(), queued.cluster as usize);
     let (members, joins) = (mesh.lines.vertices(&mesh.lines.list[number]).as_flattened(), mesh.lines.joins(number));
     let pen = material.pen(instance, frame.plan.backdrop);
     let own = |slot: usize| pen.of_vertex(mesh.geometry.vertices.colors[members[slot] as usize]);

@@ -22,7 +22,7 @@ pub(crate) fn draw_edges(frame: &Frame, depth: DepthMap, band: &mut Band, style:
     let mut stroker =
         Stroker::new(frame, depth, band, if style.alone { LineMode::DepthCued } else { LineMode::Darken });
     for number in 0..frame.draws.list.len() as u32 {
-        let (draw, instance, _) = frame.draw(number);
+        let (draw, instance, _) = frame.draw_call(number);
         let Some(topology) = instance.data().topology.get() else { continue };
         let (positions, color) = (&instance.shape().positions, wire_color(frame, number));
         let others = if draw.detail.has_polygon_edges { &topology.others[..] } else { &[] };
@@ -38,13 +38,13 @@ pub(crate) fn draw_cap_outlines(frame: &Frame, depth: DepthMap, band: &mut Band)
     for number in frame.draws.caps.iter().map(|cap| cap.draw) {
         let color = wire_color(frame, number);
         let end = |point: DVec3| LineEnd { clip: frame.view.world_to_clip(point), section: 1.0, color };
-        frame.draw(number).1.cap.iter().flat_map(|cap| &cap.segments).for_each(|ends| stroker.line(ends.map(end)));
+        frame.draw_call(number).1.cap.iter().flat_map(|cap| &cap.segments).for_each(|ends| stroker.line(ends.map(end)));
     }
 }
 
 /// The colour of a draw's surface, moved away from the backdrop's until a thin line of it shows.
 fn wire_color(frame: &Frame, draw_number: u32) -> Vec3 {
-    let (_, instance, material) = frame.draw(draw_number);
+    let (_, instance, material) = frame.draw_call(draw_number);
     let light = material.mean_color(instance);
     let brightness = color::luminance(light);
     let legible = match frame.plan.backdrop.is_light() {
@@ -68,7 +68,7 @@ pub(crate) fn draw_contours(frame: &Frame, depth: DepthMap, facets: &Facets, ban
 }
 
 fn contour(frame: &Frame, depth: DepthMap, at: IVec2, draw_number: u32) -> Sample {
-    if frame.draw(draw_number).0.detail.has_polygon_edges {
+    if frame.draw_call(draw_number).0.detail.has_polygon_edges {
         return EMPTY;
     }
     let dots = frame.target.line_dots;

@@ -11,7 +11,7 @@ use crate::raster::geometry::point_shape::PointShape;
 use crate::raster::geometry::view::View;
 use crate::raster::plan::Plan;
 use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{AWAITS_LIGHT, KIND, hold, without};
+use crate::raster::target::sample::{AWAITS_LIGHT, KIND, hold, marked_lit};
 use crate::raster::target::{Target, Tile};
 
 /// The brightness of a point at the target's depth, and what it gains a scene's radius nearer.
@@ -32,8 +32,8 @@ pub(crate) fn margin(view: &View, target: &Target, plan: &Plan) -> usize {
 }
 
 pub(crate) fn light(frame: &Frame, depth: DepthMap, band: &mut Band) {
-    let Frame { view, target, plan, visits, .. } = *frame;
-    if visits.clouds.is_empty() && visits.cloud_rims.is_empty() && !plan.shows_vertices() {
+    let Frame { view, target, plan, queues, .. } = *frame;
+    if queues.clouds.is_empty() && queues.cloud_rims.is_empty() && !plan.shows_vertices() {
         return;
     }
     let clouds = frame.instances.iter().filter(|instance| !instance.data().geometry.points.is_empty());
@@ -74,7 +74,6 @@ fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at
     }
     let relief = ((center - 1.0) * view.relief_scale()).max(-1.0).min(1.0);
     let alone = relief * DEPTH_CUE + MIDDLE_BRIGHTNESS;
-    let lit =
-        (Vec3x16::unpack(colors) * (alone - alone * shade).min(1.0)).pack() | without(colors & KIND, AWAITS_LIGHT);
+    let lit = (Vec3x16::unpack(colors) * (alone - alone * shade).min(1.0)).pack() | marked_lit(colors & KIND);
     are_points.select(lit, colors).store_slice(samples);
 }

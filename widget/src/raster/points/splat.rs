@@ -8,7 +8,7 @@ use glam::IVec2;
 
 use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
-use crate::raster::geometry::culling::Visit;
+use crate::raster::geometry::culling::QueuedCluster;
 use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::material::Pen;
 use crate::raster::geometry::point_shape::PointShape;
@@ -46,7 +46,7 @@ pub(super) struct Splats<'a> {
 
 impl<'a> Splats<'a> {
     pub fn new(frame: &'a Frame, draw_number: u32, subset: Subset) -> Option<Self> {
-        let (draw, instance, material) = frame.draw(draw_number);
+        let (draw, instance, material) = frame.draw_call(draw_number);
         let level = match subset {
             Subset::Cloud => draw.detail.cloud(instance),
             Subset::Rim => draw.detail.cloud_rim(instance)?,
@@ -69,7 +69,7 @@ impl<'a> Splats<'a> {
     pub fn draw<S: Simd>(
         &self,
         simd: S,
-        visit: &Visit,
+        queued: &QueuedCluster,
         band: &mut Band,
         depth: &mut [f32],
         vertices: &mut ScreenVertices,
@@ -78,14 +78,14 @@ impl<'a> Splats<'a> {
         if DepthTest::new(band, depth).hides(
             simd,
             limits,
-            &Footprint { nearest: visit.footprint.nearest * self.handicap, ..visit.footprint },
+            &Footprint { nearest: queued.footprint.nearest * self.handicap, ..queued.footprint },
         ) {
             return;
         }
-        let ((draw, instance, _), level) = (self.frame.draw(self.draw_number), self.level);
-        let (cluster, near_w) = (&level.clusters.list[visit.cluster as usize], self.frame.view.near_w);
+        let ((draw, instance, _), level) = (self.frame.draw_call(self.draw_number), self.level);
+        let (cluster, near_w) = (&level.clusters.list[queued.cluster as usize], self.frame.view.near_w);
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w };
-        let exact = vertices.project(simd, source, limits).unwrap_or(Footprint { region: limits, ..visit.footprint });
+        let exact = vertices.project(simd, source, limits).unwrap_or(Footprint { region: limits, ..queued.footprint });
         let region = exact.region.grown(self.shape.size + 1);
         if DepthTest::new(band, depth).hides(
             simd,

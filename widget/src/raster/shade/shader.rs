@@ -136,7 +136,7 @@ impl<'a> Shader<'a> {
                         return (Vec3x16::splat(simd, glow), (grazing * grazing).mul_add(X_RAY_RIM, least_alpha));
                     }
                     _ if surface.unlit.all_true() => return (surface.color, surface.alpha),
-                    ShadingModel::Lit | ShadingModel::Toon => {
+                    ShadingModel::Material | ShadingModel::Toon => {
                         LitPoints::new(self.lights, self.frame.view, points, surface, *exposure)
                     }
                 };

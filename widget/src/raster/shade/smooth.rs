@@ -10,6 +10,7 @@ use glam::IVec2;
 use super::reflectance::is_satin;
 use crate::lanes::LANES;
 use crate::raster::frame::Frame;
+use crate::raster::target::Tile;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::are_facets;
 
@@ -26,10 +27,10 @@ pub(super) struct Smoothness {
 }
 
 impl Smoothness {
-    /// `None` if more than the shape could make an edge in this frame, or if each cell counts.
+    /// `None` if more than the shape could make an edge in this frame, or if each cell or pixel counts.
     pub fn new(&Frame { draws, view, target, plan, .. }: &Frame) -> Option<Self> {
         let is_plain = matches!(&draws.materials[..], [only] if !only.is_painted() && is_satin(only));
-        (is_plain && !target.is_small_pane()).then(|| Self {
+        (is_plain && target.tile == Tile::Cell && !target.is_small_pane()).then(|| Self {
             slope_scales: [view.slope_scale() * view.columns_per_row(), view.slope_scale()],
             most_turn: plan.normal_tolerance,
         })

@@ -35,10 +35,10 @@ pub(crate) fn hold<S: Simd>(samples: u32x16<S>, kind: Sample) -> mask32x16<S> {
     (samples & kind).simd_eq(kind)
 }
 
-/// The samples without the bit of this kind.
+/// The samples, no longer waiting for light.
 #[inline(always)]
-pub(crate) fn without<S: Simd>(samples: u32x16<S>, kind: Sample) -> u32x16<S> {
-    samples & (COLOR | !kind)
+pub(crate) fn marked_lit<S: Simd>(samples: u32x16<S>) -> u32x16<S> {
+    samples & (COLOR | !AWAITS_LIGHT)
 }
 
 #[inline]

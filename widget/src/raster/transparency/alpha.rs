@@ -28,7 +28,7 @@ const DITHER_LAYER_STEP: f32 = 0.618_034;
 #[inline(never)]
 pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> mask32x16<S> {
     let (BlockCoverage { at, depth, facet, .. }, simd) = (*coverage, coverage.depth.simd);
-    let (_, instance, material) = frame.draw(facets.list[facet as usize].draw());
+    let (_, instance, material) = frame.draw_call(facets.list[facet as usize].draw());
     simd.vectorize(
         #[inline(always)]
         || {

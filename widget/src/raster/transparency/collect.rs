@@ -47,7 +47,7 @@ impl ListSink<'_, '_, '_> {
     #[inline(never)]
     fn insert(&mut self, at: IVec2, lanes: u64, depths: &[f32; LANES], facet: Sample) {
         let Collector { lists, frame, last, .. } = self.collector;
-        let (draw, _, material) = frame.draw(self.facets.list[facet as usize].draw());
+        let (draw, _, material) = frame.draw_call(self.facets.list[facet as usize].draw());
         // Alpha that varies counts as none.
         let least_alpha = match frame.plan.shading_model {
             ShadingModel::XRay { least_alpha, .. } => least_alpha,
@@ -78,7 +78,7 @@ impl Sink for ListSink<'_, '_, '_> {
         let (BlockCoverage { at, mut lanes, depth, facet }, frame) = (coverage, self.collector.frame);
         if lanes.any_true() {
             // A clear fragment must not use up one of the sample's layers.
-            let (.., material) = frame.draw(self.facets.list[facet as usize].draw());
+            let (.., material) = frame.draw_call(self.facets.list[facet as usize].draw());
             if material.is_painted() || material.color.w == 0.0 {
                 lanes &= alpha::present(frame, self.facets, &coverage);
             }

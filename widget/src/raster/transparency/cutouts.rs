@@ -18,7 +18,7 @@ pub(crate) fn draw_cutouts(
     facets: &mut Facets,
     scratch: &mut Scratch,
 ) {
-    traverse::surfaces(frame, &frame.visits.cutouts, band, facets, scratch, NearestPresent { frame, depth });
+    traverse::surfaces(frame, &frame.queues.cutouts, band, facets, scratch, NearestPresent { frame, depth });
 }
 
 struct NearestPresent<'a> {

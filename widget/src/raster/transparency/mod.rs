@@ -23,11 +23,11 @@ pub(crate) fn blend(
     lists: &mut FragmentLists,
     scratch: &mut Scratch,
 ) {
-    let (frame, visits) = (shader.frame, &shader.frame.visits.see_through);
-    if visits.triangles > 0 {
+    let (frame, queue) = (shader.frame, &shader.frame.queues.see_through);
+    if queue.triangles > 0 {
         lists.reset(band);
         let collector = Collector { lists, frame, solid: shader.depth.blocks_of(band), last: None };
-        traverse::surfaces(frame, visits, band, facets, scratch, collector);
+        traverse::surfaces(frame, queue, band, facets, scratch, collector);
         composite::draw(shader, facets, lists, band);
     }
 }

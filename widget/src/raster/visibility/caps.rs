@@ -38,7 +38,7 @@ pub(crate) fn draw_caps(
 ) {
     let Some(plane) = frame.plan.section.and_then(|section| CutPlane::facing_the_eye(frame, section)) else { return };
     for cap_draw in &frame.draws.caps {
-        let (draw, instance, _) = frame.draw(cap_draw.draw);
+        let (draw, instance, _) = frame.draw_call(cap_draw.draw);
         let Some(cap) = &instance.cap else { continue };
         find_crossings(frame.view, cap, band.region, crossings);
         let first_id = facets.next_id();

@@ -48,7 +48,7 @@ impl FacetSource<'_> {
 
     #[inline(always)]
     fn push<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
-        let ((draw, _, material), zero) = (self.frame.draw(self.draw), f32x16::splat(simd, 0.0));
+        let ((draw, _, material), zero) = (self.frame.draw_call(self.draw), f32x16::splat(simd, 0.0));
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame);
         let ([a, b, c], is_reversed) = self.normals(triangles, &gradients);
         let is_alone = gradients.size.simd_lt(SMALLEST_LEADER);
@@ -118,7 +118,7 @@ impl FacetSource<'_> {
             return u32x16::splat(simd, 0);
         };
         // A mirrored instance's normals come out reversed already, and so does its handedness.
-        let mirror = f32::from(self.frame.draw(self.draw).0.back_sign);
+        let mirror = f32::from(self.frame.draw_call(self.draw).0.back_sign);
         let (mut by_triangle, reversed) = ([[Vec4::ZERO; 3]; LANES], is_reversed.to_bitmask());
         for (lane, (corners, &slots)) in by_triangle.iter_mut().zip(triangles).enumerate() {
             let sign = if reversed >> lane & 1 == 1 { -1.0 } else { 1.0 };
@@ -140,7 +140,8 @@ impl FacetSource<'_> {
         triangles: &[Slots; LANES],
         gradients: &Gradients<S>,
     ) -> ([Vec3x16<S>; 3], mask32x16<S>) {
-        let (simd, view, (draw, instance, _)) = (gradients.origin[0].simd, self.frame.view, self.frame.draw(self.draw));
+        let (simd, view, (draw, instance, _)) =
+            (gradients.origin[0].simd, self.frame.view, self.frame.draw_call(self.draw));
         let [a, b, c] = &gradients.corners;
         let (mut packed, mut matrix) = ([a.normal, b.normal, c.normal], &self.attributes.normal_matrix);
         if self.frame.plan.flat_normals {

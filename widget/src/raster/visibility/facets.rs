@@ -93,11 +93,11 @@ pub(crate) fn key_tolerance(normal_tolerance: f32) -> u32 {
 impl Facets {
     /// It makes room for the worst view, so that a spinning model allocates nothing.
     pub fn reset(&mut self, frame: &Frame, band: &Band) {
-        let visits = frame.visits;
-        let triangles = visits.opaque.triangles
-            + visits.cutouts.triangles
-            + visits.see_through.triangles
-            + visits.spheres.triangles;
+        let queues = frame.queues;
+        let triangles = queues.opaque.triangles
+            + queues.cutouts.triangles
+            + queues.see_through.triangles
+            + queues.spheres.triangles;
         let room = 1 + triangles.min(FACETS_PER_SAMPLE * band.samples.len());
         self.list.clear();
         self.keys.clear();

@@ -43,5 +43,5 @@ pub(crate) fn draw_opaque(
     facets: &mut Facets,
     scratch: &mut Scratch,
 ) {
-    traverse::surfaces(frame, &frame.visits.opaque, band, facets, scratch, Nearest(depth));
+    traverse::surfaces(frame, &frame.queues.opaque, band, facets, scratch, Nearest(depth));
 }

@@ -18,17 +18,17 @@ use crate::raster::target::sample::Sample;
 pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], facets: &mut Facets) {
     let (view, limits) = (frame.view, band.region);
     dispatch!(frame.simd_level, simd => {
-        for visit in frame.visits.spheres.within(limits) {
-            if DepthTest::new(band, depth).hides(simd, limits, &visit.footprint) {
+        for queued in frame.queues.spheres.within(limits) {
+            if DepthTest::new(band, depth).hides(simd, limits, &queued.footprint) {
                 continue;
             }
-            let (draw, ..) = frame.draw(visit.draw);
+            let (draw, ..) = frame.draw_call(queued.draw);
             let Some(radius) = draw.detail.impostor_radius else { continue };
-            let (sphere, region) = (Sphere::new(view, draw.to_clip.w_axis, radius), visit.footprint.region.intersection(limits));
+            let (sphere, region) = (Sphere::new(view, draw.to_clip.w_axis, radius), queued.footprint.region.intersection(limits));
             band.mark_drawn(region);
             if sphere.fill(simd, view, region, &mut DepthTest::new(band, depth), facets.next_id()) {
-                facets.list.push(sphere.facet(view, draw.material, visit.draw));
-                facets.keys.push(key_byte(visit.draw) << 16 | key_byte(draw.material) << 24);
+                facets.list.push(sphere.facet(view, draw.material, queued.draw));
+                facets.keys.push(key_byte(queued.draw) << 16 | key_byte(draw.material) << 24);
             }
         }
     });

@@ -19,7 +19,7 @@ pub(super) struct Tangents<'a> {
 impl<'a> Tangents<'a> {
     /// `None` if the draw shows no normal map.
     pub fn new(frame: &Frame, draw_number: u32, level: MeshLevel<'a>, attributes: &'a Attributes) -> Option<Self> {
-        let (_, instance, material) = frame.draw(draw_number);
+        let (_, instance, material) = frame.draw_call(draw_number);
         let normal_map = instance.material().normal_map.as_ref().filter(|_| material.shows_relief)?;
         Some(Self {
             level,

@@ -16,7 +16,7 @@ use super::triangle::Triangle;
 use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
-use crate::raster::geometry::culling::{Visit, VisitList};
+use crate::raster::geometry::culling::{QueuedCluster, RenderQueue};
 use crate::raster::geometry::transform::{ClusterInView, Footprint, SLOTS, ScreenVertices};
 use crate::raster::geometry::vertex::to_clip;
 use crate::raster::options::Coverage;
@@ -31,10 +31,10 @@ pub(crate) struct Scratch {
     spans: Spans,
 }
 
-/// Offers `destination` every sample of the band that the triangles of `visits` cover.
+/// Offers `destination` every sample of the band that the triangles of `queue` cover.
 pub(crate) fn surfaces<D: Destination>(
     frame: &Frame,
-    visits: &VisitList,
+    queue: &RenderQueue,
     band: &mut Band,
     facets: &mut Facets,
     scratch: &mut Scratch,
@@ -45,9 +45,9 @@ pub(crate) fn surfaces<D: Destination>(
         (band.region, &mut Output { band, facets, destination, shown: [[0; 3]; SLOTS], shown_count: 0 });
     let kept = &mut [[0; 3]; SLOTS];
     dispatch!(frame.simd_level, simd => {
-        for visit in visits.within(region) {
-            if !output.hides(simd, &visit.footprint) {
-                draw_cluster(simd, frame, visit, output, scratch, kept);
+        for queued in queue.within(region) {
+            if !output.hides(simd, &queued.footprint) {
+                draw_cluster(simd, frame, queued, output, scratch, kept);
             }
         }
     });
@@ -57,20 +57,20 @@ pub(crate) fn surfaces<D: Destination>(
 fn draw_cluster<S: Simd, D: Destination>(
     simd: S,
     frame: &Frame,
-    visit: &Visit,
+    queued: &QueuedCluster,
     output: &mut Output<D>,
     scratch: &mut Scratch,
     kept: &mut [Slots; SLOTS],
 ) {
-    let ((draw, _, material), instance) = (frame.draw(visit.draw), &frame.instances[visit.instance as usize]);
+    let ((draw, _, material), instance) = (frame.draw_call(queued.draw), &frame.instances[queued.instance as usize]);
     let (level, limits) = (draw.detail.surface(instance), output.band.region);
-    let cluster = &level.clusters.list[visit.cluster as usize];
+    let cluster = &level.clusters.list[queued.cluster as usize];
     let in_view = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
     let is_plain = frame.plan.coverage == Coverage::Exact && !draw.cuts(instance, cluster);
     // All bands form the same batches, so that they break ties in depth alike.
     let screen = Region { start: IVec2::ZERO, end: limits.end.with_y(frame.target.samples().y + 1) };
     let Some(footprint) = scratch.vertices.project(simd, in_view, screen).filter(|_| is_plain) else {
-        return draw_clipped(simd, frame, visit.draw, in_view, output, scratch);
+        return draw_clipped(simd, frame, queued.draw, in_view, output, scratch);
     };
     // A second look at the depth costs as much as it saves on one batch.
     if level.clusters.corners(cluster).len() > LANES && output.hides(simd, &footprint) {
@@ -87,7 +87,7 @@ fn draw_cluster<S: Simd, D: Destination>(
         false => level.clusters.normals(cluster),
     };
     vertices.interleave(simd, normals);
-    let source = &FacetSource { frame, draw: visit.draw, level, vertices, attributes };
+    let source = &FacetSource { frame, draw: queued.draw, level, vertices, attributes };
     for triangles in batches {
         let batch = TriangleBatch::new(simd, vertices, triangles, limits, Backs::of(draw, D::KEEPS_NEAREST));
         match batch.footprint_of_backs(simd) {
@@ -111,7 +111,8 @@ fn draw_clipped<S: Simd, D: Destination>(
     output: &mut Output<D>,
     Scratch { vertices, attributes, spans }: &mut Scratch,
 ) {
-    let ((draw, _, material), members) = (frame.draw(draw_number), level.clusters.vertices(cluster).as_flattened());
+    let ((draw, _, material), members) =
+        (frame.draw_call(draw_number), level.clusters.vertices(cluster).as_flattened());
     for slots in level.clusters.corners(cluster) {
         let whole = slots.map(|slot| members[usize::from(slot)]);
         let corner = |number: usize| {
@@ -209,7 +210,7 @@ impl<D: Destination> Output<'_, '_, D> {
     #[inline(never)]
     fn fill_by_spans<S: Simd>(&mut self, simd: S, source: &FacetSource, slots: Slots, spans: &mut Spans) {
         let (triangle, frame) = (&mut Triangle::new(slots.map(|slot| source.vertices.get(slot))), source.frame);
-        let backs = Backs::of(frame.draw(source.draw).0, D::KEEPS_NEAREST);
+        let backs = Backs::of(frame.draw_call(source.draw).0, D::KEEPS_NEAREST);
         match triangle.area * i64::from(backs.sign) > 0 {
             true if backs.are_culled => return,
             true => triangle.set_back(backs.setback),
