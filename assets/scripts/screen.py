@@ -53,7 +53,10 @@ def stencil(glyph: str, bold: bool) -> Image.Image:
     pixels = [(x, y) for y in range(CELL_HEIGHT) for x in range(CELL_WIDTH)]
     if glyph in MOSAICS:
         columns, rows, bits = MOSAICS[glyph]
-        pen.point([(x, y) for x, y in pixels if bits >> (y * rows // CELL_HEIGHT * columns + x * columns // CELL_WIDTH) & 1], 255)
+        pen.point(
+            [(x, y) for x, y in pixels if bits >> (y * rows // CELL_HEIGHT * columns + x * columns // CELL_WIDTH) & 1],
+            255,
+        )
     elif glyph in "░▒▓":
         pen.point([(x, y) for x, y in pixels if (x + y) % 2 * 2 + y % 2 <= "░▒▓".index(glyph)], 255)
     elif "\u2800" <= glyph <= "\u28ff":

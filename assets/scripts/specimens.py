@@ -25,7 +25,9 @@ class Obj:
         """`profile` has a radius and a height for each ring."""
         angles = [math.tau * side / SIDES for side in range(SIDES)]
         for radius, height in profile:
-            self.lines += (f"v {x + radius * math.sin(a):.5f} {y + height:.5f} {radius * math.cos(a):.5f}" for a in angles)
+            self.lines += (
+                f"v {x + radius * math.sin(a):.5f} {y + height:.5f} {radius * math.cos(a):.5f}" for a in angles
+            )
         for ring in range(len(profile) - 1):
             first = self.vertex_count + ring * SIDES + 1
             for side in range(SIDES):
@@ -66,7 +68,9 @@ def hub(path: Path, height: float = 24, groove: float = 3, is_damaged: bool = Fa
     model = Obj()
     model.use((0.36, 0.46, 0.62), 0, 0.5)
     wall = [(16, height - (height - 8) * step / 4) for step in range(5)]
-    model.turn([(8, height), *wall, (23, 8), (23, groove), (28, groove), (28, 8), (36, 8), (36, 0), (8, 0), (8, height)])
+    model.turn(
+        [(8, height), *wall, (23, 8), (23, groove), (28, groove), (28, 8), (36, 8), (36, 0), (8, 0), (8, height)]
+    )
     if is_damaged:
         faces = [number for number, line in enumerate(model.lines) if line.startswith("f ")]
         for ring, side in [(2, 2), (2, 3), (2, 4), (3, 3), (3, 4), (3, 5)]:
