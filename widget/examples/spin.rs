@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ratatui::run(|terminal| {
         while !(event::poll(Duration::from_millis(30))? && event::read()?.is_key_press()) {
             view.camera_mut().orbit(0.02, 0.0);
-            terminal.draw(|frame| frame.render_widget(&mut view, frame.area()))?;
+            terminal.draw(|frame| frame.render_widget(&view, frame.area()))?;
         }
         Ok(())
     })

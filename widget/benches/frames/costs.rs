@@ -1,13 +1,14 @@
 //! The cost of loading, of data that changes each tick, and of very large models.
 
 use glam::Vec3;
+use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 use ratatui_viewport3d::{ColorMap, Format, Mesh, Model, Viewport3D};
 
 use crate::contenders::{half_fast, ours, view};
 use crate::pictures::nearness_to_full_detail;
 use crate::subject::{Subject, rock, rock_point};
-use crate::timing::{Contender, median, milliseconds, race};
+use crate::timing::{Contender, PANE, median, milliseconds, race};
 
 pub fn loading(subjects: &[Subject]) {
     println!("| Model | ratatui-3d | `Model::load` | Detail levels, if not in the load |\n| --- | --- | --- | --- |");
@@ -68,8 +69,29 @@ pub fn scale() {
     for (name, make) in names.into_iter().zip(makers) {
         let subject = Subject::new(name, make().into());
         let times = race([ours(half_fast(view(&subject, 60.0))), ours(view(&subject, 60.0))]);
-        let decibels = nearness_to_full_detail(&subject, 60.0);
+        let decibels = nearness_to_full_detail(&view(&subject, 60.0), PANE);
         let [fast, balanced] = [0, 1].map(|style| format!("{:.2} ms, {:.1} dB", times[style], decibels[style]));
         println!("| Ten million {name} | {fast} | {balanced} | {} |", subject.model.memory_bytes() / COUNT);
+    }
+}
+
+/// What thinning costs the picture of a million points that fill the pane.
+pub fn thinned_clouds() {
+    const COUNT: usize = 1_000_000;
+    println!("| Points | 20x8 | 40x12 | 80x24 | 200x60 |\n| --- | --- | --- | --- | --- |");
+    let plate: Vec<_> = swarm(COUNT, 1).positions().map(|[x, _, z]| [x, 0.0, z]).collect();
+    let clouds = [
+        ("On a surface", Mesh::point_cloud(&scan(COUNT))),
+        ("On a flat square", Mesh::point_cloud(&plate)),
+        ("In a cube", swarm(COUNT, 1)),
+        ("In a blob", swarm(COUNT, 4)),
+    ];
+    for (name, cloud) in clouds {
+        let view = Viewport3D::new().with_model(Subject::new(name, cloud.into()).model);
+        let cells = [(20, 8), (40, 12), (80, 24), (200, 60)].map(|(columns, rows)| {
+            let [fast, balanced] = nearness_to_full_detail(&view, Rect::new(0, 0, columns, rows));
+            format!("{fast:.0}, {balanced:.0} dB")
+        });
+        println!("| {name} | {} |", cells.join(" | "));
     }
 }

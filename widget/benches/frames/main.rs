@@ -19,7 +19,7 @@ use self::subject::Subject;
 
 type Section = fn(&[Subject]);
 
-const SECTIONS: [(&str, Section); 11] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("peers", speed::beside_peers),
     ("scenes", |_| scenes::dashboards()),
     ("shadows", speed::shadows),
@@ -30,6 +30,7 @@ const SECTIONS: [(&str, Section); 11] = [
     ("loading", costs::loading),
     ("live", |_| costs::live_points()),
     ("charts", |_| charts::live()),
+    ("clouds", |_| costs::thinned_clouds()),
     ("scale", |_| costs::scale()),
 ];
 

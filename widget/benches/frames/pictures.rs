@@ -2,6 +2,7 @@
 
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui_viewport3d::{Lod, Quality, Rgb, Viewport3D};
 
 use crate::contenders::{half_fast, ours, view};
@@ -9,17 +10,17 @@ use crate::paint::{self, CELL, decibels, squared_error};
 use crate::subject::Subject;
 use crate::timing::{Contender, PANE};
 
-fn picture(draw: &mut Contender, frame: u32) -> Buffer {
-    let mut buffer = Buffer::empty(PANE);
+fn picture(draw: &mut Contender, frame: u32, pane: Rect) -> Buffer {
+    let mut buffer = Buffer::empty(pane);
     draw(frame, &mut buffer);
     buffer
 }
 
 /// The PSNR in the worst of twelve views, for `half`, `fast` and for the default picture.
-pub fn nearness_to_full_detail(subject: &Subject, fov: f32) -> [f64; 2] {
+pub fn nearness_to_full_detail(view: &Viewport3D, pane: Rect) -> [f64; 2] {
     [half_fast, |view| view].map(|style| {
-        let [mut auto, mut full] = [Lod::Auto, Lod::Off].map(|lod| ours(style(view(subject, fov)).with_lod(lod)));
-        let error = |frame| squared_error(&picture(&mut auto, frame), &picture(&mut full, frame));
+        let [mut auto, mut full] = [Lod::Auto, Lod::Off].map(|lod| ours(style(view.clone()).with_lod(lod)));
+        let error = |frame| squared_error(&picture(&mut auto, frame, pane), &picture(&mut full, frame, pane));
         decibels((0..180).step_by(15).map(error).fold(0.0, f64::max))
     })
 }
@@ -28,7 +29,7 @@ pub fn detail(subjects: &[Subject]) {
     println!("| Model | View | `half`, `fast` | `blocks`, `balanced` |\n| --- | --- | --- | --- |");
     for subject in subjects.iter().skip(1) {
         for fov in [60.0, 30.0, 8.0] {
-            let [fast, balanced] = nearness_to_full_detail(subject, fov);
+            let [fast, balanced] = nearness_to_full_detail(&view(subject, fov), PANE);
             println!("| {} | {fov}° | {fast:.1} dB | {balanced:.1} dB |", subject.name);
         }
     }
@@ -50,9 +51,9 @@ fn spin(mut draw: Contender, truth: Viewport3D) -> (f64, f64) {
     const FRAMES: u32 = 90;
     const CHECKS: u32 = 6;
     let mut truth = truth.with_quality(Quality::Best).with_lod(Lod::Off);
-    let (mut shown, mut sent, mut error) = (picture(&mut draw, 0), Vec::new(), 0.0);
+    let (mut shown, mut sent, mut error) = (picture(&mut draw, 0, PANE), Vec::new(), 0.0);
     for frame in 1..=FRAMES {
-        let next = picture(&mut draw, frame);
+        let next = picture(&mut draw, frame, PANE);
         CrosstermBackend::new(&mut sent).draw(shown.diff(&next).into_iter()).expect("a vector takes all bytes");
         shown = next;
         if frame % (FRAMES / CHECKS) == 0 {
