@@ -57,6 +57,9 @@ def stencil(glyph: str, bold: bool) -> Image.Image:
             [(x, y) for x, y in pixels if bits >> (y * rows // CELL_HEIGHT * columns + x * columns // CELL_WIDTH) & 1],
             255,
         )
+    elif glyph == "│":
+        # The font's stops short of the cell.
+        pen.line((CELL_WIDTH // 2, 0, CELL_WIDTH // 2, CELL_HEIGHT), 255)
     elif glyph in "░▒▓":
         pen.point([(x, y) for x, y in pixels if (x + y) % 2 * 2 + y % 2 <= "░▒▓".index(glyph)], 255)
     elif "\u2800" <= glyph <= "\u28ff":

@@ -15,7 +15,7 @@ const X: [f32; 3] = [1.0, 0.0, 0.0];
 const Y: [f32; 3] = [0.0, 1.0, 0.0];
 /// Each joint's name and axis, and the length and radius of the link after it.
 const JOINTS: [(&str, [f32; 3], f32, f32); 4] =
-    [("Base", Y, 0.45, 0.3), ("Shoulder", X, 1.15, 0.17), ("Elbow", X, 0.95, 0.13), ("Wrist", X, 0.28, 0.09)];
+    [("Base", Y, 0.55, 0.22), ("Shoulder", X, 1.15, 0.17), ("Elbow", X, 0.95, 0.13), ("Wrist", X, 0.28, 0.09)];
 /// The frequencies in one spectrum, and the spectra that the chart keeps.
 const BINS: u8 = 48;
 const SPECTRA: usize = 48;
@@ -54,8 +54,8 @@ fn main() -> std::io::Result<()> {
     let screen = TerminalProfile::detect().screen();
     let mut view = Viewport3D::new().with_screen(screen).with_grid(true).with_shadows(true);
     view.set_block(Block::bordered().title(" Arm: drag to orbit, q quits "));
-    view.fit_to_box([-1.4, 0.0, -1.4], [1.4, 2.1, 1.4]);
-    view.camera_mut().zoom(1.2);
+    view.fit_to_box([-0.6, 0.0, -1.2], [1.7, 2.1, 0.7]);
+    view.camera_mut().zoom(1.3);
     let (joints, tip) = add_arm(view.scene_mut());
     let trail = view.scene_mut().add(Object::trail(150).with_color(Color::LightCyan));
 
@@ -77,7 +77,7 @@ fn main() -> std::io::Result<()> {
         chart.axes_mut()[1].set_range(now - (SPECTRA - 1) as f64 / SPECTRA_A_SECOND..=now);
 
         let wave = |rate: f64| (seconds * rate).sin() as f32;
-        let angles = [0.9 + 1.1 * wave(0.7), 0.1 + 0.3 * wave(1.4), 1.35 + 0.3 * wave(2.1), 0.7 + 0.4 * wave(1.1)];
+        let angles = [1.6 + 0.8 * wave(0.7), 0.1 + 0.3 * wave(1.4), 1.35 + 0.3 * wave(2.1), 0.7 + 0.4 * wave(1.1)];
         let scene = view.scene_mut();
         for ((joint, (_, axis, ..)), angle) in joints.into_iter().zip(JOINTS).zip(angles) {
             scene.set_rotation(joint, Rotation::from_axis_angle(axis, angle));
@@ -93,8 +93,9 @@ fn main() -> std::io::Result<()> {
         let areas: [_; 4] = Layout::horizontal([Fill(1); 4]).areas(gauges);
         for (((name, ..), rate), area) in JOINTS.into_iter().zip([0.5, 0.7, 0.9, 1.3]).zip(areas) {
             let load = 0.55 + 0.35 * wave(rate);
-            let gauge = Gauge::default().ratio(load.into()).gauge_style(Color::from(heat.color(load)));
-            frame.render_widget(gauge.block(Block::bordered().title(format!(" {name} load "))), area);
+            let gauge = Gauge::default().ratio(load.into()).label("").gauge_style(Color::from(heat.color(load)));
+            let title = format!(" {name} load: {:.0}% ", 100.0 * load);
+            frame.render_widget(gauge.block(Block::bordered().title(title)), area);
         }
     })
 }

@@ -45,6 +45,8 @@ fn what_is_on_top_is_drawn_and_picked_through_a_wall() {
         assert_eq!(color_at(view, [0.0, 0.0]), if on_top { RED } else { BLUE });
         draw(view, 40, 20);
         assert_eq!(view.pick((20, 10)).unwrap().object == mark, on_top);
+        view.scene_mut().set_on_top(mark, !on_top);
+        assert_eq!(color_at(view, [0.0, 0.0]), if on_top { BLUE } else { RED });
     }
 }
 
@@ -74,6 +76,8 @@ fn instances_have_their_own_poses_colours_and_hits() {
     view.scene_mut().set_highlight(hit.object, hit);
     assert!(color_at(view, [-0.5, 0.0]) == RED && color_at(view, [0.5, 0.0]) != BLUE);
     view.scene_mut().clear_highlight(hit.object);
+    view.scene_mut().set_instances(hit.object, [([0.5, 0.0, 0.0], RED)]);
+    assert_eq!([-0.5, 0.5].map(|x| color_at(view, [x, 0.0])), [Rgb::BLACK, RED]);
     view.scene_mut().clear_instances(hit.object);
     assert_eq!([-0.5, 0.0].map(|x| color_at(view, [x, 0.0])), [Rgb::BLACK, Rgb::WHITE]);
 }
