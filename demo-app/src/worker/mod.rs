@@ -16,8 +16,8 @@ use self::reply::{Reply, Ticket};
 use crate::converters::Converters;
 
 const JOB_KINDS: usize = JobKind::Search as usize + 1;
-/// The first kinds hold whole models, so each does one job after another. A job of any other gets a thread of
-/// its own, since a folder on a lost network drive may never answer.
+/// Jobs of the first kinds hold whole models, so each such kind has one thread and a queue. Any other job gets a
+/// thread of its own, since a folder on a lost network drive may never answer.
 const QUEUED_KINDS: usize = JobKind::Inspection as usize + 1;
 
 pub struct Workers {

@@ -35,7 +35,8 @@ pub enum LoadErrorKind {
 /// Why a model could not be loaded. It displays without control characters, as in
 /// `bracket.obj:212: face uses vertex 90, but the file has 88`.
 ///
-/// Where the system or a decoder failed, [`Error::source`] gives its error, whose words are in the message too.
+/// Where the system failed, [`Error::source`] gives the `io::Error`, and most decoders' errors are given too. Their
+/// types are not promised. The message already says what the source does.
 ///
 /// ```
 /// # use ratatui_viewport3d::Model;
@@ -100,6 +101,11 @@ impl LoadError {
     /// Whether it ends the whole load, whichever piece of the file it arose in.
     pub(super) fn is_fatal(&self) -> bool {
         matches!(self.kind, LoadErrorKind::Cancelled | LoadErrorKind::TooLarge)
+    }
+
+    /// The same error, said to lie in a place such as a part of a package.
+    pub(super) fn within(&self, place: impl fmt::Display) -> Self {
+        Self { source: self.source.clone(), ..Self::new(self.kind, format_args!("{place}: {}", self.cause)) }
     }
 
     pub(super) fn at_line(self, line: usize) -> Self {

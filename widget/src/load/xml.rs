@@ -48,7 +48,7 @@ impl<'a> Document<'a> {
                 true => at(offset, LoadError::invalid(format_args!("this is not valid XML: {cause}"))),
                 false => LoadError::truncated("the XML ends early"),
             };
-            let event = reader.read_event().map_err(|cause| malformed(&cause))?;
+            let event = reader.read_event().map_err(|cause| malformed(&cause).with_source(cause))?;
             let text = match event {
                 Event::Start(ref tag) | Event::Empty(ref tag) => {
                     if elements.len() % REPORT_EVERY == 0 {

@@ -113,5 +113,9 @@ fn a_decoders_error_is_the_source_and_leaves_errors_comparable() {
         [(); 2].map(|()| load_among("a.gltf", r#"{"asset": {"version": "2.0"}, "nodes": ]}"#, &[]).unwrap_err());
     assert!(errors[0].source().is_some_and(|source| source.is::<serde_json::Error>()));
     assert_eq!(errors[0], errors[1]);
+    let package = threemf::zipped(&[("3D/3dmodel.model", b"<model><resources></build></model>")]);
+    assert!(
+        load_among("a.3mf", package, &[]).unwrap_err().source().is_some_and(|source| source.is::<quick_xml::Error>())
+    );
     assert!(load_among("a.obj", "v 0 0 0\nf 1 2 3\n", &[]).unwrap_err().source().is_none());
 }

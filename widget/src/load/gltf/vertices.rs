@@ -29,8 +29,7 @@ impl<'a, 'b, 'c> VertexSource<'a, 'b, 'c> {
         #[cfg(feature = "draco")]
         if let Some(draco) = primitive.extensions.as_ref().and_then(|extensions| extensions.draco.as_ref()) {
             let decoded = Decoded::new(data.buffers.view(draco.buffer_view, context)?, context);
-            let mut decoded = decoded
-                .map_err(|error| LoadError::new(error.kind(), format_args!("KHR_draco_mesh_compression: {error}")))?;
+            let mut decoded = decoded.map_err(|error| error.within("KHR_draco_mesh_compression"))?;
             let (count, triangles) = (decoded.point_count(), decoded.take_triangles()?);
             let indices = Some(triangles.into_flattened()).filter(|indices| !indices.is_empty());
             return Ok((

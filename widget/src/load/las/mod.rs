@@ -33,7 +33,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         let mut records = vec![0; batch.min(count) * size];
         for (first, length) in batches {
             context.progress(first, count)?;
-            decompressor.decompress_many(&mut records[..length * size]).map_err(|cause| damaged(&cause))?;
+            decompressor
+                .decompress_many(&mut records[..length * size])
+                .map_err(|cause| damaged(&cause).with_source(cause))?;
             points.add(&records[..length * size]);
         }
     } else {
@@ -55,11 +57,11 @@ fn damaged(cause: &dyn std::fmt::Display) -> LoadError {
 
 fn decompressor<'a>(bytes: &'a [u8], header: &Header) -> Result<laz::LasZipDecompressor<'a, Cursor<&'a [u8]>>> {
     let record = header.record(b"laszip encoded", 22_204).ok_or_else(|| damaged(&"their description is missing"))?;
-    let description = laz::LazVlr::from_buffer(record).map_err(|cause| damaged(&cause))?;
+    let description = laz::LazVlr::from_buffer(record).map_err(|cause| damaged(&cause).with_source(cause))?;
     // laz trusts the description and the table of chunks, and would take whatever memory they claim.
     let extra_bytes = (header.record_size - header.standard_size()) as u16;
     let expected = laz::LazItemRecordBuilder::default_for_point_format_id(header.point_format, extra_bytes)
-        .map_err(|cause| damaged(&cause))?;
+        .map_err(|cause| damaged(&cause).with_source(cause))?;
     let kinds = |items: &[laz::LazItem]| items.iter().map(|item| (item.item_type(), item.size())).collect::<Vec<_>>();
     if kinds(description.items()) != kinds(&expected) {
         return Err(damaged(&"their description does not fit the point format"));
@@ -75,7 +77,7 @@ fn decompressor<'a>(bytes: &'a [u8], header: &Header) -> Result<laz::LasZipDecom
     }
     let mut source = Cursor::new(bytes);
     source.set_position(header.first_point as u64);
-    laz::LasZipDecompressor::new(source, description).map_err(|cause| damaged(&cause))
+    laz::LasZipDecompressor::new(source, description).map_err(|cause| damaged(&cause).with_source(cause))
 }
 
 struct Points<'a> {

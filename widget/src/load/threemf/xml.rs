@@ -80,14 +80,14 @@ pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64
             Ok(Event::Eof) => Err(LoadError::truncated("the XML ends early")),
             Ok(_) => Ok(()),
             Err(cause) => check(reader.get_ref().since_event, LONGEST_EVENT, "bytes in one tag or text")
-                .and(Err(LoadError::invalid(cause))),
+                .and(Err(LoadError::undecodable(cause))),
         };
         outcome.map_err(|error| located(&error, place))?;
     }
 }
 
 fn located(error: &LoadError, (part, line): (&str, usize)) -> LoadError {
-    LoadError::new(error.kind(), format_args!("{part}, line {line}: {}", error.message()))
+    error.within(format_args!("{part}, line {line}"))
 }
 
 fn visit_tag(
