@@ -94,7 +94,7 @@ fn main() -> std::io::Result<()> {
         for (((name, ..), rate), area) in JOINTS.into_iter().zip([0.5, 0.7, 0.9, 1.3]).zip(areas) {
             let load = 0.55 + 0.35 * wave(rate);
             let gauge = Gauge::default().ratio(load.into()).label("").gauge_style(Color::from(heat.color(load)));
-            let title = format!(" {name} load: {:.0}% ", 100.0 * load);
+            let title = format!(" {name}: {:.0}% ", 100.0 * load);
             frame.render_widget(gauge.block(Block::bordered().title(title)), area);
         }
     })

@@ -32,7 +32,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let document = &Document::parse(&text, context)?;
     let root = document.root();
     if root.name() != "COLLADA" {
-        let cause = format_args!("this XML is no COLLADA: it starts with <{}>", root.name());
+        let cause = format!("this XML is no COLLADA: it starts with <{}>", root.name());
         return Err(LoadError::new(LoadErrorKind::NotAModel, cause));
     }
     read_asset(root, context);
@@ -98,7 +98,8 @@ impl<'a> Reader<'a> {
             // Only instances can make more visits than the file has elements.
             visits += node.children().len() as u64;
             check(visits.saturating_sub(self.element_count as u64), context.limits.instances, "instances")?;
-            let piece = format_args!("node {}", node.attribute("id").unwrap_or_default());
+            let id = node.attribute("id").unwrap_or_default();
+            let piece = format_args!("node {id}");
             let Some(own) = context.salvage(piece, transforms::of_node(node))? else { continue };
             let to_scene = outer * own;
             placed.extend(["id", "sid"].into_iter().filter_map(|key| Some((node.attribute(key)?, to_scene))));
@@ -184,7 +185,8 @@ impl<'a> Reader<'a> {
         let mut meshes = Vec::new();
         for primitive in mesh.children().filter(|child| primitives::KINDS.contains(&child.name())) {
             context.progress(self.element_count + primitive.number, 2 * self.element_count)?;
-            let piece = format_args!("a part of geometry {}", geometry.attribute("id").unwrap_or_default());
+            let id = geometry.attribute("id").unwrap_or_default();
+            let piece = format_args!("a part of geometry {id}");
             let outcome = primitives::read(primitive, &self.library, &mut self.sources, context);
             if let Some(geometry) = context.salvage(piece, outcome)?.filter(|geometry| geometry.primitive_count() > 0) {
                 meshes.push((context.mesh(geometry, Assembler::mesh)?, primitive.attribute("material")));

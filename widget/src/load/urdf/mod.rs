@@ -28,7 +28,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         return Err(attributes::xacro());
     }
     if robot.name() != "robot" {
-        let cause = format_args!("this XML is no URDF: it starts with <{}>", robot.name());
+        let cause = format!("this XML is no URDF: it starts with <{}>", robot.name());
         return Err(LoadError::new(LoadErrorKind::NotAModel, cause));
     }
     let (mut rig, links) = tree::read(robot, context)?;
