@@ -56,7 +56,8 @@ impl<'a> Document<'a> {
                     }
                     context.spend_unpacked(size_of::<Stored>() as u64)?;
                     let number = elements.len();
-                    elements.push(Stored::new(tag, offset as usize).map_err(|cause| malformed(&cause))?);
+                    elements
+                        .push(Stored::new(tag, offset as usize).map_err(|cause| malformed(&cause).with_source(cause))?);
                     open.last().into_iter().for_each(|&parent| elements[parent].children.push(number));
                     open.extend(matches!(event, Event::Start(_)).then_some(number));
                     check(open.len() as u64, context.limits.depth.saturating_add(16), "levels of elements")?;

@@ -117,5 +117,18 @@ fn a_decoders_error_is_the_source_and_leaves_errors_comparable() {
     assert!(
         load_among("a.3mf", package, &[]).unwrap_err().source().is_some_and(|source| source.is::<quick_xml::Error>())
     );
+    let unquoted = load_among("a.dae", "<COLLADA version=1></COLLADA>", &[]).unwrap_err();
+    assert!(unquoted.source().is_some_and(|source| source.is::<quick_xml::Error>()));
+    let zeros_as_meshopt = r#"{
+        "asset": {"version": "2.0"},
+        "buffers": [{"byteLength": 6, "uri": "data:application/octet-stream;base64,AAAAAAAA"}, {"byteLength": 36}],
+        "bufferViews": [{"buffer": 1, "byteLength": 36, "extensions": {"EXT_meshopt_compression":
+            {"buffer": 0, "byteLength": 6, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "nodes": [{"mesh": 0}]
+    }"#;
+    let damaged = load_among("a.gltf", zeros_as_meshopt, &[]).unwrap_err();
+    assert!(damaged.source().is_some_and(|source| source.is::<meshoptimizer::Error>()), "{damaged}");
     assert!(load_among("a.obj", "v 0 0 0\nf 1 2 3\n", &[]).unwrap_err().source().is_none());
 }
