@@ -89,7 +89,7 @@ _viewport3d() {
 
     case "${cmd}" in
         viewport3d)
-            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help --version render check diff info calibrate doctor bench samples completions man help"
+            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help --version render check diff info calibrate doctor bench samples completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -211,6 +211,13 @@ _viewport3d() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --allow-folder)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -219,7 +226,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__bench)
-            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
+            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -349,6 +356,13 @@ _viewport3d() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --allow-folder)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -371,7 +385,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__check)
-            opts="-h --json --up --help"
+            opts="-h --json --up --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -379,6 +393,13 @@ _viewport3d() {
             case "${prev}" in
                 --up)
                     COMPREPLY=($(compgen -W "y z x -x -y -z" -- "${cur}"))
+                    return 0
+                    ;;
+                --allow-folder)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
                     return 0
                     ;;
                 *)
@@ -403,7 +424,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__diff)
-            opts="-o -h --json --exit-code --side-by-side --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
+            opts="-o -h --json --exit-code --side-by-side --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -553,6 +574,13 @@ _viewport3d() {
                     ;;
                 --joint)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow-folder)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
                     return 0
                     ;;
                 *)
@@ -745,12 +773,19 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__info)
-            opts="-h --json --help"
+            opts="-h --json --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --allow-folder)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -773,7 +808,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__render)
-            opts="-o -h --output --views --turntable --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --help"
+            opts="-o -h --output --views --turntable --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -927,6 +962,13 @@ _viewport3d() {
                     ;;
                 --joint)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow-folder)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
                     return 0
                     ;;
                 *)

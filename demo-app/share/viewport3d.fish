@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_viewport3d_global_optspecs
-    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid axes dimensions bounding-box labels check only= hide= section= point-size= color-by= color-map= layer= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth h/help V/version
+    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid axes dimensions bounding-box labels check only= hide= section= point-size= color-by= color-map= layer= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth allow-folder= h/help V/version
 end
 
 function __fish_viewport3d_needs_command
@@ -95,6 +95,7 @@ off\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which animation, counted from 0' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l grid -d 'Show the ground grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l axes -d 'Show the directions of the axes'
@@ -190,6 +191,7 @@ off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation, counted from 0' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l views -d 'Draw the top, front, side and isometric views on one sheet, at one scale'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l grid -d 'Show the ground grid'
@@ -207,6 +209,7 @@ x\t''
 -x\t''
 -y\t''
 -z\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l json -d 'Print one line of JSON for each'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -s o -l output -d 'Write a picture, as `render` does' -r -F
@@ -281,6 +284,7 @@ off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l clip -d 'Which animation, counted from 0' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l json -d 'Print the distances as JSON'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l exit-code -d 'Exit with 3 if they differ'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l side-by-side -d 'Show them side by side, instead of overlaid and coloured by distance'
@@ -294,6 +298,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l check -d 
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -s h -l help -d 'Print help'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -l json -d 'Print JSON'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand info" -s h -l help -d 'Print help'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand calibrate" -s h -l help -d 'Print help'
@@ -372,6 +377,7 @@ off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l time -d 'The position in the animation' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l clip -d 'Which animation, counted from 0' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l json -d 'Print JSON'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l grid -d 'Show the ground grid'

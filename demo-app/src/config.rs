@@ -10,7 +10,6 @@ use toml_edit::{DocumentMut, Item, value};
 use crate::catalog::Sort;
 use crate::cli::ViewOptions;
 use crate::converters::Converters;
-use crate::store;
 
 const VERSION: i64 = 1;
 
@@ -132,7 +131,7 @@ impl Settings {
         let _lock = lock.and_then(|lock| lock.lock().map(|()| lock)).with_context(failed)?;
         let mut document = open(path)?;
         self.write_changes(before, &mut document);
-        store::replace(path, document.to_string().as_bytes()).with_context(failed)
+        ratatui_viewport3d::replace_file(path, document.to_string()).with_context(failed)
     }
 }
 

@@ -13,6 +13,8 @@ const RAMP: [Rgb; 5] = [Rgb(190, 196, 206), Rgb(250, 220, 80), Rgb(250, 150, 40)
 /// What has been removed lets what is behind it show.
 const REMOVED_OPACITY: f32 = 0.45;
 
+pub const INCOMPLETE: &str = "incomplete: what was read is the same, but not all was";
+
 pub struct Difference {
     pub comparison: Comparison,
     /// It stands in for the newer model.
@@ -33,7 +35,7 @@ impl Difference {
     pub fn add_to(&self, scene: &mut Scene, parent: ObjectId, after: &Subject) {
         scene.add(Object::new(self.after.clone()).with_parent(parent));
         scene.add(Object::new(self.removed.clone()).with_opacity(REMOVED_OPACITY).with_parent(parent));
-        if !self.comparison.identical {
+        if self.comparison.differs() {
             let label = Label::new(after.units().length(self.comparison.max_distance)).with_style(Style::new().bold());
             let label = label.with_anchor(after.to_world(self.comparison.farthest_point));
             scene.add(Object::default().with_parent(parent).with_label(label));
@@ -49,10 +51,10 @@ pub fn titles(before: &str, after: &str) -> [String; 2] {
 /// In one line.
 pub fn summary(comparison: &Comparison, units: Units) -> String {
     let [most, mean] = [comparison.max_distance, comparison.mean_distance].map(|distance| units.length(distance));
-    if comparison.identical {
-        "identical".into()
-    } else {
-        format!("they differ by up to {most}, and by {mean} on average")
+    match comparison.identical {
+        true => "identical".into(),
+        false if comparison.differs() => format!("they differ by up to {most}, and by {mean} on average"),
+        false => INCOMPLETE.into(),
     }
 }
 

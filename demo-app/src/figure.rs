@@ -19,6 +19,8 @@ pub struct Figure {
     pub caption: String,
     /// Whether the views are a sheet that is still to be fitted to its panes.
     pub is_unfitted_sheet: bool,
+    /// The yaw and the pitch of a sheet's free view in degrees, where they are not the isometric ones.
+    pub free_angles: [Option<f32>; 2],
 }
 
 pub struct Areas {
@@ -30,14 +32,25 @@ pub struct Areas {
 
 impl Figure {
     pub fn of(view: Viewport3D, key: Model) -> Self {
-        Self { views: vec![view], titles: Vec::new(), key, caption: String::new(), is_unfitted_sheet: false }
+        Self {
+            views: vec![view],
+            titles: Vec::new(),
+            key,
+            caption: String::new(),
+            is_unfitted_sheet: false,
+            free_angles: [None; 2],
+        }
     }
 
     /// The four views of its one view.
-    pub fn into_sheet(self, edges: Option<ratatui_viewport3d::Edges>) -> Self {
+    pub fn into_sheet(self, edges: Option<ratatui_viewport3d::Edges>, free_angles: [Option<f32>; 2]) -> Self {
         let mut views = vec![self.views[0].clone(); sheet::PRESETS.len()];
         sheet::style(&mut views, edges);
-        Self { views, titles: sheet::titles(), is_unfitted_sheet: true, ..self }
+        let mut titles = sheet::titles();
+        if free_angles != [None; 2] {
+            titles[sheet::FREE] = "free".into();
+        }
+        Self { views, titles, is_unfitted_sheet: true, free_angles, ..self }
     }
 
     pub fn legend(&self) -> ColorLegend<'_> {

@@ -45,10 +45,16 @@ impl Findings {
     }
 }
 
+/// Whether there is one in what was checked.
+pub fn has_defect(report: &Report) -> bool {
+    !report.defects().is_empty() || report.degenerate_triangles > 0
+}
+
 /// In a few words.
 pub fn verdict(report: &Report) -> String {
     match report.defects().len() {
         _ if report.is_sound() => "sound".into(),
+        0 if !report.omissions().is_empty() && !has_defect(report) => "incomplete".into(),
         0 if report.degenerate_triangles == 0 => "no triangles".into(),
         0 => "not sound".into(),
         defects => counted(defects, "defect"),
@@ -69,6 +75,8 @@ pub fn rows(report: &Report, units: Units) -> Vec<Row> {
         counting("Misoriented edges", report.misoriented_edges, DefectKind::Misoriented),
         counting("Degenerate faces", report.degenerate_triangles, DefectKind::Degenerate),
         ("Inside out", answer(report.inside_out), report.inside_out.then_some(DefectKind::InsideOut)),
+        counting("Self-intersections", report.self_intersections, DefectKind::SelfIntersection),
+        counting("Empty shells", report.empty_shells, DefectKind::EmptyShell),
         ("Shells", count(report.shells), None),
         ("Overhangs", units.area(report.overhang_area, 4), None),
     ]
@@ -89,7 +97,11 @@ pub fn width(defect: &Defect) -> f64 {
 
 /// What it is, how large, and where.
 pub fn describe(defect: &Defect, units: Units) -> String {
-    let noun = if matches!(defect.kind, DefectKind::InsideOut | DefectKind::Degenerate) { "triangle" } else { "edge" };
+    let noun = match defect.kind {
+        DefectKind::InsideOut | DefectKind::Degenerate | DefectKind::EmptyShell => "triangle",
+        DefectKind::SelfIntersection => "pair",
+        _ => "edge",
+    };
     let (across, place) = (units.length(width(defect)), units.lengths(defect.center, ", ", 6));
     format!("{}: {}, {across} across, at {place}", name(defect), counted(defect.count, noun))
 }

@@ -29,9 +29,17 @@ impl JointSetting {
     /// Does nothing to a model without this joint, since a folder may hold several robots.
     pub fn apply(&self, scene: &mut Scene, id: ObjectId) {
         if let Some(joint) = scene.get(id).and_then(|object| self.joint_in(object.model())) {
-            let value = if slides(joint) { self.value } else { self.value.to_radians() };
-            scene.set_joint(id, &self.name, value);
+            scene.set_joint(id, &self.name, self.value_for(joint));
         }
+    }
+
+    /// The same for a model by itself.
+    pub fn pose(&self, model: &Model) -> Model {
+        self.joint_in(model).map_or_else(|| model.clone(), |joint| model.with_joint(&self.name, self.value_for(joint)))
+    }
+
+    fn value_for(&self, joint: &Joint) -> f32 {
+        if slides(joint) { self.value } else { self.value.to_radians() }
     }
 
     /// Why it cannot be applied to a model, if it cannot.
@@ -54,7 +62,14 @@ pub fn reading(joint: &Joint, value: f32) -> String {
 
 /// The values that a slider runs between, in radians or metres.
 pub fn travel(joint: &Joint) -> RangeInclusive<f32> {
-    joint.limits().unwrap_or(if slides(joint) { -1.0..=1.0 } else { -PI..=PI })
+    /// Generators write a limit beyond this for none.
+    const ENDLESS: f32 = 1e6;
+    let half = if slides(joint) { 1.0 } else { PI };
+    let [lower, upper] = joint.limits().map_or([None; 2], |limits| {
+        <[f32; 2]>::from(limits.into_inner()).map(|limit| Some(limit).filter(|limit| limit.abs() < ENDLESS))
+    });
+    let lower = lower.unwrap_or(upper.map_or(-half, |upper| upper.min(0.0) - half));
+    lower..=upper.unwrap_or(lower.max(0.0) + half)
 }
 
 /// What a key adds.

@@ -3,7 +3,6 @@
 // Each module imports only from those in the groups above it.
 mod action;
 mod stamp;
-mod store;
 mod text;
 
 mod coloring;
@@ -14,6 +13,8 @@ mod parts;
 mod samples;
 mod sheet;
 mod units;
+
+mod reader;
 
 mod catalog;
 mod figure;
@@ -67,6 +68,7 @@ fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
+    converters::remove_passing_results();
     status.into()
 }
 
@@ -77,11 +79,11 @@ fn run(cli: Cli) -> Result<Status> {
         Some(Command::Render { file, output, views, turntable, view }) => {
             commands::render::run(&file, output.as_deref(), views, turntable, &view)
         }
-        Some(Command::Check { files, json, up }) => commands::check::run(&files, json, up),
+        Some(Command::Check { files, json, up, read }) => commands::check::run(&files, json, up, &read),
         Some(Command::Diff { diff, view }) => {
             commands::diff::run(&diff, &view, |pair| app::compare(pair, diff.side_by_side, view.clone()))
         }
-        Some(Command::Info { file, json }) => print(commands::info::run(&file, json)?),
+        Some(Command::Info { file, json, read }) => print(commands::info::run(&file, json, &read)?),
         Some(Command::Doctor { json }) => print(commands::doctor::run(json)),
         Some(Command::Bench { file, frames, threads, json, view }) => {
             print(commands::bench::run(&file, frames, threads, json, &view)?)

@@ -24,10 +24,15 @@ pub fn style(views: &mut [Viewport3D], edges: Option<Edges>) {
 }
 
 /// Aims the views, and fits them at the largest scale that suits all, in panes of this width over height.
-pub fn fit(views: &mut [Viewport3D], pane_shape: f32) {
+/// The free one takes the yaw and the pitch that are given, in degrees.
+pub fn fit(views: &mut [Viewport3D], pane_shape: f32, [yaw, pitch]: [Option<f32>; 2]) {
     let mut distance = 0f32;
     for (view, preset) in views.iter_mut().zip(PRESETS) {
         view.camera_mut().reset().set_spin(0.0).set_preset(preset).set_fit(Fit::View);
+        if preset == PRESETS[FREE] {
+            let camera = view.camera_mut();
+            camera.set_angles(yaw.map_or(camera.yaw(), f32::to_radians), pitch.map_or(camera.pitch(), f32::to_radians));
+        }
         view.refit();
         let fitted = view.camera_for(pane_shape);
         view.camera_mut().set_fit(Fit::Turntable).set_target(fitted.target());

@@ -1,4 +1,4 @@
-//! Tells whether files have changed.
+//! Tells whether files have changed, and whether two paths are one file.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -48,6 +48,11 @@ impl Stamp {
     pub fn again(&self) -> Self {
         Self(self.0.iter().map(|(path, _)| (path.clone(), marks(path))).collect())
     }
+}
+
+/// Whether two paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Reports changes once the files have stopped changing. `Key` tells what the files are watched for.

@@ -101,3 +101,39 @@ pub fn restore_on_panic() {
         }
     }));
 }
+
+/// Gives the terminal back when a signal ends the program on the spot, as one does when memory or the stack runs
+/// out. Call it before raw mode is entered.
+#[cfg(unix)]
+pub fn restore_on_abort() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    use signal_hook::consts::{SIGABRT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+    use signal_hook::low_level::{emulate_default_handler, register};
+
+    /// Ends any sequence that was cut short, and then does what [`restore`] does.
+    const SEQUENCE: &[u8] =
+        b"\x18\x1b\\\x1b[?2026l\x1b[?1006l\x1b[?1015l\x1b[?1003l\x1b[?1002l\x1b[?1000l\x1b[?1049l\x1b[?25h\x1b[?2004l\x1b[0m";
+    const LAST_WORDS: &[u8] = b"viewport3d: aborted, most likely for lack of memory\n";
+    let terminal = rustix::stdio::stdout();
+    for signal in [SIGABRT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ] {
+        let modes = tcgetattr(terminal)?;
+        let give_back = move || {
+            let _ = tcsetattr(terminal, OptionalActions::Now, &modes);
+            if IS_TAKEN.swap(false, Ordering::SeqCst) {
+                let _ = rustix::io::write(terminal, SEQUENCE);
+                let _ = rustix::io::write(rustix::stdio::stderr(), if signal == SIGABRT { LAST_WORDS } else { b"" });
+            }
+            let _ = emulate_default_handler(signal);
+        };
+        // SAFETY: The handler takes no lock and allocates nothing. It makes only calls that POSIX allows in one.
+        #[allow(unsafe_code)]
+        unsafe { register(signal, give_back) }?;
+    }
+    Ok(())
+}
+
+/// Windows has no such signals.
+#[cfg(not(unix))]
+pub fn restore_on_abort() -> io::Result<()> {
+    Ok(())
+}

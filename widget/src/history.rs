@@ -4,6 +4,7 @@
 //! of the chunks at the two ends, so the work that follows it does not grow with the list.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Small enough to build again in a few microseconds, and large enough to be worth a draw.
 const CHUNK: usize = 1024;
@@ -15,6 +16,7 @@ pub(crate) struct History<T, Cache> {
     len: usize,
     limit: usize,
     dropped: u64,
+    generation: u64,
 }
 
 /// The items of one chunk.
@@ -29,7 +31,9 @@ pub(crate) struct Chunk<'a, T, Cache> {
 
 impl<T, Cache: Default> History<T, Cache> {
     pub fn new(limit: usize) -> Self {
-        Self { chunks: VecDeque::new(), len: 0, limit, dropped: 0 }
+        static GENERATIONS: AtomicU64 = AtomicU64::new(0);
+        let generation = GENERATIONS.fetch_add(1, Ordering::Relaxed);
+        Self { chunks: VecDeque::new(), len: 0, limit, dropped: 0, generation }
     }
 
     pub fn len(&self) -> usize {
@@ -40,9 +44,14 @@ impl<T, Cache: Default> History<T, Cache> {
         self.limit
     }
 
-    /// How many items have left at the front. With its index, this names an item for good.
+    /// How many items have left at the front. With its index and the generation, this names an item for good.
     pub fn dropped(&self) -> u64 {
         self.dropped
+    }
+
+    /// Differs for each list that was started anew or cleared.
+    pub fn generation(&self) -> u64 {
+        self.generation
     }
 
     pub fn set_limit(&mut self, limit: usize) {

@@ -10,6 +10,8 @@ mod error_source;
 mod font;
 mod history;
 mod locked;
+#[cfg(feature = "terminal")]
+mod safe_write;
 mod text;
 
 mod color_map;
@@ -81,6 +83,8 @@ pub use plot::datum::Datum;
 pub use plot::hit::PlotHit;
 pub use plot::series::Series;
 pub use raster::options::{Coverage, Edges, Lod, Look, Section, Shading, Sides};
+#[cfg(feature = "terminal")]
+pub use safe_write::replace_file;
 pub use scene::Scene;
 pub use scene::instance::Instance;
 pub use scene::label::{Label, LabelSide, WhenHidden};

@@ -1,4 +1,4 @@
-//! A steady frame allocates nothing. This is its own program because it replaces the allocator.
+//! A steady frame allocates nothing, and a model knows what it holds. This is its own program because it replaces the allocator.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -46,5 +46,31 @@ fn a_spinning_scene_allocates_nothing_after_its_first_frames() {
         assert_eq!(allocation_counter::measure(|| (2..42).for_each(&mut frame)).count_total, 0, "style {number}");
         let drawn = buffer.content.iter().filter(|&cell| *cell != Cell::EMPTY).count();
         assert!(drawn > 2 * (80 + 24) + 50, "style {number} drew little but its border");
+    }
+}
+
+#[cfg(all(feature = "gcode", feature = "gltf"))]
+#[test]
+fn a_model_counts_what_it_holds() {
+    let layers: String = (1..3000).map(|layer| format!("G0 X0 Z{layer}\nG1 X9 E{layer}\n")).collect();
+    let parts: String = (0..2000).map(|x| format!("o p{x}\nv {x} 0 0\nv {x} 1 0\nv {x} 0 1\nf -3 -2 -1\n")).collect();
+    let numbers = "AAAA".repeat(12_000);
+    let morphs = format!(
+        r#"{{"asset": {{"version": "2.0"}}, "nodes": [{{"mesh": 0}}],
+        "buffers": [{{"byteLength": 36000, "uri": "data:application/octet-stream;base64,{numbers}"}}],
+        "bufferViews": [{{"buffer": 0, "byteLength": 36000}}],
+        "accessors": [{{"bufferView": 0, "componentType": 5126, "count": 3000, "type": "VEC3"}}],
+        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "targets": [{}]}}]}}]}}"#,
+        [r#"{"POSITION": 0}"#; 50].join(",")
+    );
+    for (name, text) in [("a.gcode", layers), ("a.obj", parts), ("a.gltf", morphs)] {
+        let mut model = Model::default();
+        let held = allocation_counter::measure(|| {
+            model = Loader::new().load_bytes(&text, name).unwrap();
+            model.prepare();
+            let _ = model.is_watertight();
+        });
+        let share = model.memory_bytes() as f64 / held.bytes_current as f64;
+        assert!((0.9..1.1).contains(&share), "{name}: {share}");
     }
 }

@@ -19,6 +19,7 @@ use crate::commands::diff::Pair;
 use crate::commands::input;
 use crate::config::Settings;
 use crate::effect::Effect;
+use crate::reader::Reader;
 use crate::signals::Signals;
 use crate::state::State;
 use crate::state::browser::{Browser, Place};
@@ -27,13 +28,15 @@ use crate::state::page::{Notice, Tone};
 use crate::tty::{self, RawMode};
 use crate::{config, keymap, update};
 
-pub fn browse(paths: &[PathBuf], options: ViewOptions) -> Result<()> {
+pub fn browse(paths: &[PathBuf], mut options: ViewOptions) -> Result<()> {
     let is_command = |path: &&PathBuf| !path.exists() && Cli::command().find_subcommand(path).is_some();
     if let Some(command) = paths.first().filter(is_command) {
         bail!(UsageError(format!("options go after `{}`", command.display())));
     }
+    options.suit_one_model()?;
     let advice = "browsing needs a terminal; use `viewport3d render FILE` to print a picture";
     ensure!(io::stdout().is_terminal(), UsageError(advice.into()));
+    options.read.allowed_folders.extend(paths.iter().filter(|path| path.is_dir()).cloned());
     run(options, |sort, lister| first_list(paths, sort, lister), suggest_calibration).map(drop)
 }
 
@@ -51,9 +54,10 @@ pub fn calibrate(options: ViewOptions) -> Result<String> {
     }
 }
 
-pub fn compare(Pair { entries, before, .. }: Pair, is_side_by_side: bool, options: ViewOptions) -> Result<()> {
+pub fn compare(Pair { entries, before, remarks, .. }: Pair, is_side_by_side: bool, options: ViewOptions) -> Result<()> {
     let (model, name) = (options.shown(&before.model), entries[0].name.clone());
-    let (baseline, distance_map) = (Baseline { model, name, source: entries[0].source().cloned() }, options.color_map);
+    let (baseline, distance_map) =
+        (Baseline { model, name, source: entries[0].source().cloned(), remarks }, options.color_map);
     let prepare = |state: &mut State| {
         state.viewer.inspection = Some(Inspection::compare(baseline.clone(), is_side_by_side));
         (state.given_baseline, state.distance_map, state.settings.list) = (Some(baseline), distance_map, false);
@@ -75,16 +79,18 @@ fn run(
         Ok(loaded) => (loaded.unwrap_or_default(), None),
         Err(error) => (Default::default(), Some(error)),
     };
-    let (settings, converters) = (stored.overridden(&options), Arc::new(converters));
-    let browser = list(settings.sort, &Lister { converters: Arc::clone(&converters), shows_all: settings.all_files })?;
+    let settings = stored.overridden(&options);
+    let reader = Arc::new(Reader { converters, allowed_folders: options.read.allowed_folders.clone() });
+    let browser = list(settings.sort, &Lister { reader: Arc::clone(&reader), shows_all: settings.all_files })?;
     // The theme and the widget leave colours out themselves. crossterm would spoil the picture.
     crossterm::style::force_color_output(true);
     tty::restore_on_panic();
+    tty::restore_on_abort()?;
     let signals = Signals::listen()?;
     // Raw from here on, so that a late answer to the query is not echoed.
     let raw_mode = RawMode::enter().context("there is no terminal to read keys from")?;
     let profile = TerminalProfile::detect().preferring_pixels();
-    let mut state = State::new(profile.clone(), options, settings, converters, browser);
+    let mut state = State::new(profile.clone(), options, settings, reader, browser);
     profile.calibration_error().inspect(|error| state.tell(Tone::Problem, error));
     fault.as_ref().inspect(|error| state.tell(Tone::Problem, error));
     prepare(&mut state);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use ratatui_viewport3d::{Calibration, TerminalProfile};
+use ratatui_viewport3d::{Calibration, TerminalProfile, replace_file};
 
 use crate::effect::{Effect, Picture};
 use crate::event::Event;
@@ -11,7 +11,7 @@ use crate::export::{self, ImageFormat};
 use crate::signals::{self, Signal};
 use crate::state::State;
 use crate::worker::Workers;
-use crate::{store, text, update};
+use crate::{stamp, text, update};
 
 /// Why the terminal is to be given back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Runtime {
 
 impl Runtime {
     pub fn new(state: State, profile: TerminalProfile, settings_path: Option<PathBuf>) -> Self {
-        let (workers, pending_output) = (Workers::new(state.converters.clone()), String::new());
+        let (workers, pending_output) = (Workers::new(state.reader.clone()), String::new());
         Self { state, profile, workers, settings_path, exit: None, is_stale: true, must_clear: false, pending_output }
     }
 
@@ -76,7 +76,7 @@ impl Runtime {
             }
             Effect::SuggestName(name) => return Some(Event::NameSuggested(free_name(&name))),
             Effect::SavePicture(picture)
-                if picture.inputs.iter().any(|input| store::is_same_file(input, &picture.path)) =>
+                if picture.inputs.iter().any(|input| stamp::is_same_file(input, &picture.path)) =>
             {
                 return Some(Event::PictureSaved(Err(format!(
                     "{} is one of the model's own files",
@@ -110,7 +110,7 @@ fn save(Picture { figure, path, as_png, size, .. }: Picture) -> Result<()> {
     } else {
         export::text(figure, size).into_bytes()
     };
-    Ok(store::replace(&path, &bytes)?)
+    Ok(replace_file(path, bytes)?)
 }
 
 /// `name`, or else the same with a number, in the working folder.

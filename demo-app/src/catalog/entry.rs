@@ -30,6 +30,8 @@ pub struct Entry {
     pub target: Target,
     pub size: Option<u64>,
     pub modified: Option<SystemTime>,
+    /// It is no model, and is listed only because all files are.
+    pub is_other: bool,
 }
 
 impl Entry {
@@ -43,12 +45,14 @@ impl Entry {
                 target: Target::Folder(path),
                 size: None,
                 modified,
+                is_other: false,
             },
             _ => Self {
                 name,
                 target: Target::Model(Source::File(path)),
                 size: metadata.map(|metadata| metadata.len()),
                 modified,
+                is_other: false,
             },
         }
     }
@@ -57,13 +61,13 @@ impl Entry {
     pub fn archived(folder: &Path, name: &Path, size: Option<u64>) -> Self {
         let (path, name) = (folder.join(name), printable(&name.to_string_lossy()));
         match size {
-            Some(_) => Self { name, target: Target::Model(Source::File(path)), size, modified: None },
-            None => Self { name: name + "/", target: Target::Folder(path), size, modified: None },
+            Some(_) => Self { name, target: Target::Model(Source::File(path)), size, modified: None, is_other: false },
+            None => Self { name: name + "/", target: Target::Folder(path), size, modified: None, is_other: false },
         }
     }
 
     pub fn unfiled(name: &str, source: Source) -> Self {
-        Self { name: name.into(), target: Target::Model(source), size: None, modified: None }
+        Self { name: name.into(), target: Target::Model(source), size: None, modified: None, is_other: false }
     }
 
     pub fn source(&self) -> Option<&Source> {

@@ -7,9 +7,9 @@ use std::{fs, io};
 
 use ratatui_viewport3d::{Archive, Format};
 
-use super::entry::{Entry, Source, Target};
+use super::entry::Entry;
 use super::zips;
-use crate::converters::Converters;
+use crate::reader::Reader;
 
 /// A search stops at this many models.
 pub const MOST_FOUND: usize = 50_000;
@@ -17,7 +17,7 @@ pub const MOST_FOUND: usize = 50_000;
 /// Decides which files are listed.
 #[derive(Debug, Clone, Default)]
 pub struct Lister {
-    pub converters: Arc<Converters>,
+    pub reader: Arc<Reader>,
     /// Also hidden files, and those whose names are not a model's.
     pub shows_all: bool,
 }
@@ -41,33 +41,40 @@ pub(super) fn is_folder(path: &Path) -> bool {
 }
 
 impl Lister {
-    fn is_model(&self, name: &Path) -> bool {
-        Format::from_path(name).is_some() || zips::has_zip_name(name) || self.converters.takes(name)
+    /// A table on disk is opened, to see whether it holds points.
+    fn is_model(&self, path: &Path) -> bool {
+        self.has_model_name(path) || Format::of_file(path).is_some()
     }
 
-    /// Whether the entry would be left out, unless all are shown.
-    pub fn is_other(&self, entry: &Entry) -> bool {
-        matches!(&entry.target, Target::Model(Source::File(path)) if !self.is_model(path))
+    fn has_model_name(&self, name: &Path) -> bool {
+        Format::from_path(name).is_some() || zips::has_zip_name(name) || self.reader.converters.takes(name)
     }
 
     pub fn list(&self, folder: &Path) -> io::Result<Listing> {
         let mut count = 0;
-        let mut may_count = |name: &OsStr, is_file: bool| {
+        let mut may_count = |name: &OsStr, is_other: bool| {
             count += 1;
-            self.shows_all || !is_hidden(name) && (!is_file || self.is_model(name.as_ref()))
+            self.shows_all || !is_hidden(name) && !is_other
         };
-        let mut entries: Vec<Entry> = match Archive::root_of(folder) {
-            Some(root) => (zips::children(root, folder)?.into_iter())
-                .filter(|(name, size)| may_count(name, size.is_some()))
-                .map(|(name, size)| Entry::archived(folder, name.as_ref(), size))
-                .collect(),
-            // Only a look at each would tell what a link is, so the plain files are sorted out first.
-            None => (fs::read_dir(folder)?.flatten())
-                .filter(|child| may_count(&child.file_name(), child.file_type().is_ok_and(|kind| kind.is_file())))
-                .map(|child| Entry::at(child.path(), child.file_name().as_ref()))
-                .collect(),
-        };
-        entries.retain(|entry| self.shows_all || !self.is_other(entry));
+        let mut entries = Vec::new();
+        if let Some(root) = Archive::root_of(folder) {
+            for (name, file) in zips::children(root, folder)? {
+                let is_other = file.is_some_and(|file| !file.has_format && !self.has_model_name(name.as_ref()));
+                if may_count(&name, is_other) {
+                    entries.push(Entry { is_other, ..Entry::archived(folder, name.as_ref(), file.map(|it| it.size)) });
+                }
+            }
+        } else {
+            for child in fs::read_dir(folder)?.flatten() {
+                let (path, name) = (child.path(), child.file_name());
+                // Only a look at each would tell what a link is, so the plain files are sorted out first.
+                let is_file = || child.file_type().is_ok_and(|kind| kind.is_file()) || !path.is_dir();
+                let is_other = !self.is_model(&path) && is_file();
+                if may_count(&name, is_other) {
+                    entries.push(Entry { is_other, ..Entry::at(path, name.as_ref()) });
+                }
+            }
+        }
         Ok(Listing { left_out: count - entries.len(), entries })
     }
 
@@ -83,8 +90,10 @@ impl Lister {
                 return vec![Entry::at(path.to_owned(), name)];
             }
             let files = zips::files_below(path, &folder.join(name)).unwrap_or_default().into_iter();
-            let models = files.filter(|(inner, _)| self.is_model(inner) && !inner.iter().any(is_hidden));
-            models.map(|(inner, size)| Entry::archived(folder, &name.join(inner), Some(size))).collect()
+            let models = files.filter(|(inner, file)| {
+                (file.has_format || self.has_model_name(inner)) && !inner.iter().any(is_hidden)
+            });
+            models.map(|(inner, file)| Entry::archived(folder, &name.join(inner), Some(file.size))).collect()
         });
         entries.filter(|entry| entry.source().is_some()).take(MOST_FOUND)
     }

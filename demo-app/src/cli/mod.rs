@@ -1,24 +1,26 @@
 //! The command line.
 
+mod usage;
 mod values;
 mod view;
 
 use std::ffi::OsString;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::parser::ValueSource;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use ratatui_viewport3d::Up;
 
+pub use self::usage::UsageError;
 use self::values::one_of;
 pub use self::values::{Auto, Size};
-pub use self::view::ViewOptions;
+pub use self::view::{ReadOptions, ViewOptions};
 
 /// Browse, preview and inspect 3D models in the terminal: meshes, point clouds, robots and G-code.
 #[derive(Debug, Parser)]
 #[command(name = "viewport3d", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "In the browser, ? lists the keys and q quits.\n\
-                        Exit status: 0 on success, 1 for a file that cannot be shown, 2 for wrong usage,\n\
+                        Exit status: 0 on success, 1 for a file that cannot be read or judged whole, 2 for wrong usage,\n\
                         3 for a defect that `check` finds or a difference that `diff --exit-code` does.")]
 pub struct Cli {
     #[command(subcommand)]
@@ -60,6 +62,8 @@ pub enum Command {
         /// The axis that the printer builds along [default: the file's own, or the custom of its format]
         #[arg(long, allow_hyphen_values = true, value_parser = one_of(Up::ALL, Up::name))]
         up: Option<Up>,
+        #[command(flatten)]
+        read: ReadOptions,
     },
     /// Show how one model differs from another
     Diff {
@@ -76,6 +80,8 @@ pub enum Command {
         /// Print JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        read: ReadOptions,
     },
     /// Make shapes true in this terminal, and pick its glyphs
     Calibrate,
@@ -104,7 +110,7 @@ pub enum Command {
     },
     /// Write the built-in samples as files
     Samples {
-        /// Where to put them; files of the same names are replaced
+        /// Where to put them; no file is replaced
         #[arg(value_hint = ValueHint::DirPath)]
         folder: PathBuf,
     },
@@ -139,28 +145,34 @@ pub struct DiffOptions {
     pub output: Option<PathBuf>,
 }
 
-/// A mistake on the command line that only shows once the options are put together.
-#[derive(Debug)]
-pub struct UsageError(pub String);
-
-impl Display for UsageError {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for UsageError {}
-
 impl Cli {
     /// A lone path is browsed even if it has the name of a command that needs more.
     pub fn of_arguments(mut arguments: Vec<OsString>) -> Result<Self, clap::Error> {
-        Self::try_parse_from(&arguments).or_else(|error| {
+        Self::parse_noting_options(&arguments).or_else(|error| {
             let Some(first) = arguments.get_mut(1).filter(|first| error.use_stderr() && Path::new(first).exists())
             else {
                 return Err(error);
             };
             *first = Path::new(".").join(&first).into();
-            Self::try_parse_from(arguments).ok().filter(|cli| cli.paths.len() == 1).ok_or(error)
+            Self::parse_noting_options(&arguments).ok().filter(|cli| cli.paths.len() == 1).ok_or(error)
         })
+    }
+
+    /// Tells the view options which of them were given, and are not just at their defaults.
+    fn parse_noting_options(arguments: &[OsString]) -> Result<Self, clap::Error> {
+        let matches = Self::command().try_get_matches_from(arguments)?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        let view = match &mut cli.command {
+            None => &mut cli.view,
+            Some(Command::Render { view, .. } | Command::Diff { view, .. } | Command::Bench { view, .. }) => view,
+            Some(_) => return Ok(cli),
+        };
+        let matches = matches.subcommand().map_or(&matches, |(_, own)| own);
+        let options = ViewOptions::augment_args(clap::Command::default());
+        let is_given =
+            |option: &&clap::Arg| matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine);
+        view.given =
+            options.get_arguments().filter(is_given).filter_map(clap::Arg::get_long).map(str::to_owned).collect();
+        Ok(cli)
     }
 }

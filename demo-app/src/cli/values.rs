@@ -44,3 +44,7 @@ pub(super) fn size(text: &str) -> Result<Size, String> {
     let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some(Size(side(width)?, side(height)?)));
     sides.ok_or_else(|| "expected a width and a height from 1 to 8192, such as 80x24".into())
 }
+
+pub(super) fn folder(text: &str) -> Result<std::path::PathBuf, &'static str> {
+    Some(std::path::PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}

@@ -1,17 +1,26 @@
 //! The options that say how a model is shown, which the browser and several commands share.
 
-use clap::Args;
+use std::path::PathBuf;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
 use ratatui_viewport3d::{
     CellAspect, ColorDepth, Coverage, Edges, Fit, Glyphs, Lod, Look, Model, Projection, Quality, Rgb, Screen, Shading,
     Up, Viewport3D,
 };
 
-use super::values::{Auto, Size, auto_or, one_of, size, within};
+use super::values::{Auto, Size, auto_or, folder, one_of, size, within};
 use crate::coloring::{Coloring, MapName};
 use crate::joints::JointSetting;
 use crate::parts::{self, Hidden};
 use crate::section::Cut;
+
+#[derive(Debug, Clone, Args)]
+pub struct ReadOptions {
+    /// Let models use textures and other files from below this folder, besides their own project; may be repeated
+    #[arg(long = "allow-folder", value_name = "FOLDER", value_hint = ValueHint::DirPath, value_parser = folder)]
+    pub allowed_folders: Vec<PathBuf>,
+}
 
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "View options")]
@@ -130,6 +139,11 @@ pub struct ViewOptions {
     /// Send far fewer bytes, for slow links
     #[arg(long)]
     pub low_bandwidth: bool,
+    #[command(flatten)]
+    pub read: ReadOptions,
+    /// The long names of those that are on the command line.
+    #[arg(skip)]
+    pub(super) given: Vec<String>,
 }
 
 impl ViewOptions {
@@ -162,6 +176,20 @@ impl ViewOptions {
     /// What `--only` and `--hide` leave of a model.
     pub fn shown(&self, model: &Model) -> Model {
         self.hidden(model).apply(model)
+    }
+
+    /// A model as a check or a comparison takes it: with the parts, layers and pose that were asked for.
+    pub fn inspected(&self, model: &Model) -> Model {
+        let model = self.shown(model).up_to_layer(self.layer.map_or(usize::MAX, |layer| layer as usize));
+        self.joints.iter().fold(self.at_time(&model), |model, joint| joint.pose(&model))
+    }
+
+    /// At rest, unless `--clip` or `--time` was given.
+    pub fn at_time(&self, model: &Model) -> Model {
+        match self.given.iter().any(|name| name == "clip" || name == "time") {
+            true => model.at_time(self.clip, self.time.unwrap_or(0.0)),
+            false => model.clone(),
+        }
     }
 
     /// The first joint or part that is named and that a model lacks.

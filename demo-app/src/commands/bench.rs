@@ -23,8 +23,10 @@ pub fn run(file: &Path, frames: u32, threads: u16, as_json: bool, options: &View
     let Size(width, height) = checked_cells(options.size.unwrap_or(Size(200, 60)))?;
     rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     crossterm::style::force_color_output(true);
-    let mut view =
-        scene::figure(&input::load(file)?, options, Screen::default())?.views.remove(0).with_parallel(threads > 1);
+    let mut view = scene::figure(&input::load(file, &options.read)?, options, Screen::default())?
+        .views
+        .remove(0)
+        .with_parallel(threads > 1);
     view.prepare();
 
     let area = Rect::new(0, 0, width, height);

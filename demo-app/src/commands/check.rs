@@ -7,7 +7,9 @@ use ratatui_viewport3d::{Defect, Inspector, Report, Unit, Up};
 use serde_json::{Value, json};
 
 use super::input;
+use super::kit::Kit;
 use super::output::{Status, complain, print, table};
+use crate::cli::ReadOptions;
 use crate::findings;
 use crate::subject::Subject;
 use crate::text::{self, count, printable};
@@ -16,44 +18,127 @@ use crate::units::Units;
 /// A scan may have thousands. The counts tell of all, and the browser goes to each.
 const MOST_IN_TEXT: usize = 10;
 const MOST_IN_JSON: usize = 1000;
+/// The keys that add up over several models.
+const COUNTS: [&str; 8] = [
+    "open_edges",
+    "holes",
+    "non_manifold_edges",
+    "misoriented_edges",
+    "degenerate_triangles",
+    "self_intersections",
+    "empty_shells",
+    "shells",
+];
+
+/// What is found in one file.
+struct Verdict {
+    status: Status,
+    json: Value,
+    text: String,
+}
 
 /// A file that cannot be read does not keep the others from being checked.
-pub fn run(files: &[PathBuf], as_json: bool, up: Option<Up>) -> Result<Status> {
+pub fn run(files: &[PathBuf], as_json: bool, up: Option<Up>, options: &ReadOptions) -> Result<Status> {
     let mut status = Status::Success;
     for (number, file) in files.iter().enumerate() {
-        let (text, own) = match check(file, up) {
-            Ok((subject, report)) => {
-                let text = match as_json {
-                    true => format!("{}\n", to_json(file, &subject, &report)),
-                    false => "\n".repeat(number.min(1)) + &to_text(file, &subject, &report),
-                };
-                (text, if report.is_sound() { Status::Success } else { Status::Found })
-            }
-            Err(error) => {
-                complain(&format!("viewport3d: {}", text::error(&error)));
-                let line = json!({ "file": name(file), "error": text::error(&error) });
-                (if as_json { format!("{line}\n") } else { String::new() }, Status::Failure)
-            }
+        let verdict = check(file, up, options).unwrap_or_else(|error| Verdict::unread(&name(file), &error));
+        let text = match as_json {
+            true => format!("{}\n", verdict.json),
+            false if verdict.text.is_empty() => String::new(),
+            false => "\n".repeat(number.min(1)) + &verdict.text,
         };
-        status = status.max(own).max(print(text)?);
+        status = status.max(verdict.status).max(print(text)?);
     }
     Ok(status)
 }
 
-fn check(file: &Path, up: Option<Up>) -> Result<(Subject, Report)> {
-    let subject = input::load(file)?;
-    let report = Inspector::new().with_up(up).check(&subject.model).with_context(|| name(file))?;
-    Ok((subject, report))
+fn check(file: &Path, up: Option<Up>, options: &ReadOptions) -> Result<Verdict> {
+    let entry = input::entry(file)?;
+    let reader = input::reader_for(file, options)?;
+    let inspector = Inspector::new().with_up(up);
+    let Some(mut kit) = Kit::open(file, &entry, &reader).filter(|kit| kit.models.len() > 1) else {
+        let subject = input::load_entry(file, &entry, &reader)?;
+        return Verdict::of(&name(file), &subject, &inspector).with_context(|| name(file));
+    };
+    let mut verdicts = Vec::new();
+    for (_, path) in kit.models.clone() {
+        if !kit.is_covered(&path) {
+            let name = name(&file.join(&path));
+            let verdict = kit.load(&path).and_then(|subject| Verdict::of(&name, &subject, &inspector));
+            verdicts.push(verdict.unwrap_or_else(|error| Verdict::unread(&name, &error.context(name.clone()))));
+        }
+    }
+    Ok(Verdict::of_all(&name(file), verdicts))
+}
+
+impl Verdict {
+    fn of(name: &str, subject: &Subject, inspector: &Inspector) -> Result<Self> {
+        let report = inspector.check(&subject.model)?;
+        let status = match report.omissions() {
+            _ if report.is_sound() => Status::Success,
+            [_, ..] if !findings::has_defect(&report) => Status::Failure,
+            _ => Status::Found,
+        };
+        Ok(Self { status, json: to_json(name, subject, &report), text: to_text(name, subject, &report) })
+    }
+
+    fn unread(name: &str, error: &anyhow::Error) -> Self {
+        complain(&format!("viewport3d: {}", text::error(error)));
+        let json = json!({ "file": name, "error": text::error(error) });
+        Self { status: Status::Failure, json, text: String::new() }
+    }
+
+    /// For a zip file. As within any one file, a defect outranks what could not be read.
+    fn of_all(name: &str, mut models: Vec<Self>) -> Self {
+        let count_of = |status: Status| models.iter().filter(|model| model.status == status).count();
+        let (status, summary) = match [Status::Found, Status::Failure].map(count_of) {
+            [0, 0] => (Status::Success, "sound".to_owned()),
+            [0, unread] => (Status::Failure, format!("{unread} of {} could not be checked whole", models.len())),
+            [found, _] => (Status::Found, format!("{found} of {} not sound", models.len())),
+        };
+        let sections = models.iter().filter(|model| !model.text.is_empty()).map(|model| format!("{}\n", model.text));
+        let text = format!("{}{name}: {summary}\n", sections.collect::<String>());
+        let json = totals(name, models.iter_mut().map(|model| model.json.take()).collect());
+        Self { status, json, text }
+    }
+}
+
+/// The same keys for several models together, with each one's own under `models`.
+fn totals(name: &str, models: Vec<Value>) -> Value {
+    let values = |key: &'static str| models.iter().map(move |model| &model[key]);
+    let mut json = json!({
+        "file": name,
+        "sound": values("sound").all(|value| value == true),
+        "watertight": values("watertight").all(|value| value == true),
+        "inside_out": values("inside_out").any(|value| value == true),
+    });
+    for key in COUNTS {
+        json[key] = values(key).filter_map(Value::as_u64).sum::<u64>().into();
+    }
+    // These cannot be added up, and are the main model's.
+    for key in ["overhang_area", "unit", "size", "defects"] {
+        json[key] = models[0][key].clone();
+    }
+    for key in ["omissions", "warnings"] {
+        let of_model = |model: &Value| {
+            let own = model[key].as_array().into_iter().flatten().filter_map(Value::as_str);
+            let named = own.map(|text| format!("{}: {text}", model["file"].as_str().unwrap_or_default()));
+            named.chain(model["error"].as_str().map(str::to_owned)).collect::<Vec<_>>()
+        };
+        json[key] = models.iter().flat_map(of_model).collect();
+    }
+    json["models"] = models.into();
+    json
 }
 
 fn name(file: &Path) -> String {
     printable(&file.to_string_lossy())
 }
 
-fn to_json(file: &Path, subject: &Subject, report: &Report) -> Value {
+fn to_json(name: &str, subject: &Subject, report: &Report) -> Value {
     let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "holes": defect.holes, "center": defect.center, "size": defect.size });
     json!({
-        "file": name(file),
+        "file": name,
         "sound": report.is_sound(),
         "watertight": report.watertight,
         "open_edges": report.open_edges,
@@ -62,16 +147,19 @@ fn to_json(file: &Path, subject: &Subject, report: &Report) -> Value {
         "misoriented_edges": report.misoriented_edges,
         "degenerate_triangles": report.degenerate_triangles,
         "inside_out": report.inside_out,
+        "self_intersections": report.self_intersections,
+        "empty_shells": report.empty_shells,
         "shells": report.shells,
         "overhang_area": report.overhang_area,
         "unit": subject.model.unit().map(Unit::name),
         "size": subject.size(),
         "defects": report.defects().iter().take(MOST_IN_JSON).map(defect).collect::<Vec<_>>(),
+        "omissions": report.omissions(),
         "warnings": subject.model.warnings(),
     })
 }
 
-fn to_text(file: &Path, subject: &Subject, report: &Report) -> String {
+fn to_text(name: &str, subject: &Subject, report: &Report) -> String {
     let units = Units::millimeters(subject.model.unit());
     let mut rows = vec![("size".to_owned(), units.lengths(subject.size(), " x ", 6))];
     rows.extend(findings::rows(report, units).into_iter().map(|(name, value, _)| (name.to_lowercase(), value)));
@@ -79,7 +167,9 @@ fn to_text(file: &Path, subject: &Subject, report: &Report) -> String {
     rows.extend(listed.map(|(defect, number)| (format!("#{number}"), findings::describe(defect, units))));
     let more = report.defects().len().checked_sub(MOST_IN_TEXT).filter(|&more| more > 0);
     rows.extend(more.map(|more| ("and".into(), format!("{} more", count(more)))));
-    rows.extend(subject.model.warnings().iter().map(|warning| ("warning".into(), warning.clone())));
+    rows.extend(report.omissions().iter().map(|omission| ("not checked".into(), omission.clone())));
+    let warnings = subject.model.warnings().iter().filter(|warning| !report.omissions().contains(warning));
+    rows.extend(warnings.map(|warning| ("warning".into(), warning.clone())));
     let indented: String = table(&rows).lines().map(|line| format!("  {line}\n")).collect();
-    format!("{}: {}\n{indented}", name(file), findings::verdict(report))
+    format!("{name}: {}\n{indented}", findings::verdict(report))
 }

@@ -8,13 +8,14 @@ use serde_json::json;
 
 use super::input;
 use super::output::{table, widened};
+use crate::cli::ReadOptions;
 use crate::joints::limits_of;
 use crate::subject::Subject;
 use crate::text::{count, measure};
 use crate::units::Units;
 
-pub fn run(file: &Path, as_json: bool) -> Result<String> {
-    let subject = input::load(file)?;
+pub fn run(file: &Path, as_json: bool, options: &ReadOptions) -> Result<String> {
+    let subject = input::load(file, options)?;
     Ok(if as_json { format!("{:#}\n", to_json(&subject)) } else { to_table(&subject) })
 }
 

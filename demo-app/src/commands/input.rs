@@ -6,11 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
-use ratatui_viewport3d::{Loader, Model};
+use ratatui_viewport3d::Model;
 
 use crate::catalog::{Entry, STANDARD_INPUT, Source};
+use crate::cli::ReadOptions;
 use crate::config;
 use crate::converters::Converters;
+use crate::reader::Reader;
 use crate::subject::Subject;
 
 /// The entry for a path on the command line. `-` is standard input, which is read now.
@@ -25,27 +27,32 @@ pub fn entry(path: &Path) -> Result<Entry> {
     Ok(Entry::unfiled(STANDARD_INPUT, Source::Piped(bytes.into())))
 }
 
-pub fn load(path: &Path) -> Result<Subject> {
-    load_entry(path, &entry(path)?)
+pub fn load(path: &Path, options: &ReadOptions) -> Result<Subject> {
+    load_entry(path, &entry(path)?, &reader_for(path, options)?)
 }
 
-/// `entry` is the one for `path`.
-pub fn load_entry(path: &Path, entry: &Entry) -> Result<Subject> {
-    Ok(Subject::new(match entry.source() {
-        Some(Source::Piped(bytes)) => Loader::new().load_bytes(bytes, STANDARD_INPUT)?,
-        _ => load_file(path)?,
-    }))
-}
-
-fn load_file(file: &Path) -> Result<Model> {
+pub fn reader_for(file: &Path, options: &ReadOptions) -> Result<Reader> {
     // Damaged settings matter only to a file that needs them.
     let converters = config::converters()
         .or_else(|error| if Converters::default().takes(file) { Err(error) } else { Ok(Converters::default()) })?;
-    if !converters.takes(file) {
-        return Ok(Model::load(file)?);
+    Ok(Reader { converters, allowed_folders: options.allowed_folders.clone() })
+}
+
+/// `entry` is the one for `path`.
+pub fn load_entry(path: &Path, entry: &Entry, reader: &Reader) -> Result<Subject> {
+    Ok(Subject::new(match entry.source() {
+        Some(Source::Piped(bytes)) => reader.loader().load_bytes(bytes, STANDARD_INPUT)?,
+        _ => load_file(path, reader)?,
+    }))
+}
+
+fn load_file(file: &Path, reader: &Reader) -> Result<Model> {
+    if !reader.converters.takes(file) {
+        return Ok(reader.loader().load(file)?);
     }
-    let converted = convert(&converters, file).with_context(|| file.display().to_string())?;
-    Model::load(converted).with_context(|| format!("{}: what the converter made cannot be read", file.display()))
+    let converted = convert(&reader.converters, file).with_context(|| file.display().to_string())?;
+    let model = reader.loader_of_converted(file).load(converted);
+    model.with_context(|| format!("{}: what the converter made cannot be read", file.display()))
 }
 
 /// A signal ends the converter first, since it is in a process group of its own.

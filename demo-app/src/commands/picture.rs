@@ -4,13 +4,13 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ratatui_viewport3d::{Archive, Fit, Glyphs, Model};
+use ratatui_viewport3d::{Archive, ColorDepth, Fit, Glyphs, Model, replace_file};
 
 use super::output::{Status, complain, print};
 use crate::cli::{Size, UsageError, ViewOptions};
 use crate::export::{self, ImageFormat};
 use crate::figure::Figure;
-use crate::store;
+use crate::stamp;
 
 /// So small a picture has no cells to spare for a turn that it never makes.
 const MOST_ROWS_FOR_VIEW_FIT: u16 = 16;
@@ -39,6 +39,12 @@ impl<'a> Destination<'a> {
         let garbles_terminal = path.is_none() && format.is_some() && io::stdout().is_terminal();
         ensure!(!garbles_terminal, UsageError("--output - prints a PNG: send it to a file or a pipe".into()));
         ensure!(format.is_some() || turntable.is_none(), UsageError("--turntable needs a .gif or a .png".into()));
+        let is_for_text = options.glyphs.0.is_some_and(|glyphs| glyphs != Glyphs::Pixels)
+            || options.color.0.is_some_and(|depth| depth != ColorDepth::TrueColor);
+        ensure!(
+            format.is_none() || !is_for_text,
+            UsageError("--glyphs and --color are for text, not for an image".into())
+        );
         let size = match format {
             Some(_) => options.size.unwrap_or(DEFAULT_PIXELS),
             None => checked_cells(options.size.unwrap_or_else(default_cells))?,
@@ -49,7 +55,7 @@ impl<'a> Destination<'a> {
     /// Refuses to write over a model's file, or over one of its textures.
     pub fn spare(&self, file: &Path, model: &Model) -> Result<()> {
         let mut inputs = model.companions().iter().map(|path| &**path).chain([file]).chain(Archive::root_of(file));
-        match self.path.filter(|path| inputs.any(|input| store::is_same_file(input, path))) {
+        match self.path.filter(|path| inputs.any(|input| stamp::is_same_file(input, path))) {
             Some(path) => bail!(UsageError(format!("--output would overwrite {}, which is an input", path.display()))),
             None => Ok(()),
         }
@@ -72,7 +78,7 @@ impl<'a> Destination<'a> {
             }
         };
         let Some(path) = self.path else { return print(bytes) };
-        store::replace(path, &bytes).with_context(|| format!("{} cannot be written", path.display()))?;
+        replace_file(path, bytes).with_context(|| format!("{} cannot be written", path.display()))?;
         Ok(Status::Success)
     }
 }

@@ -17,9 +17,13 @@ pub fn run(
     turntable: Option<u16>,
     options: &ViewOptions,
 ) -> Result<Status> {
+    if is_sheet {
+        options.suit_four_views()?;
+    }
     let destination = Destination::new(output, turntable, options)?;
-    let subject = input::load(file)?;
+    let subject = input::load(file, &options.read)?;
     destination.spare(file, &subject.model)?;
     let figure = scene::figure(&subject, options, TerminalProfile::without_query().screen())?;
-    destination.write(if is_sheet { figure.into_sheet(options.edges) } else { figure }, options)
+    destination
+        .write(if is_sheet { figure.into_sheet(options.edges, [options.yaw, options.pitch]) } else { figure }, options)
 }

@@ -57,13 +57,14 @@ pub fn viewport(
 
 /// The one view of a model or, with `--check`, of its defects.
 pub fn figure(subject: &Subject, options: &ViewOptions, screen: Screen) -> Result<Figure> {
+    options.suit_one_model()?;
     verify(&subject.model, options)?;
     let (mut view, id) = viewport(&subject.model, subject, options, screen)?;
     let shown = view.scene().get(id).map(Object::model).cloned().unwrap_or_default();
     if !options.check {
         return Ok(Figure::of(view, shown));
     }
-    let findings = Findings::new(Inspector::new().with_up(options.up).check(&shown)?);
+    let findings = Findings::new(Inspector::new().with_up(options.up).check(&options.inspected(&subject.model))?);
     view.set_screen(view.screen().with_fine_lines(false));
     let (scene, caption) = (view.scene_mut(), findings::verdict(&findings.report));
     let group = scene.add(Object::default());

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use ratatui_viewport3d::Format;
@@ -13,6 +15,17 @@ use super::command::OUTPUT_STEM;
 
 /// Beyond this, the oldest results go.
 const MOST_BYTES: u64 = 1 << 30;
+
+/// Tells this run of the program from all others.
+static THIS_RUN: LazyLock<(u32, SystemTime)> = LazyLock::new(|| (std::process::id(), SystemTime::now()));
+/// The folders of the results that hold only for this run.
+static PASSING: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+pub fn remove_passing_results() {
+    for folder in PASSING.lock().iter_mut().flat_map(|folders| folders.drain(..)) {
+        let _ = fs::remove_dir_all(folder);
+    }
+}
 
 pub struct Entry {
     root: PathBuf,
@@ -30,15 +43,19 @@ fn model_in(folder: &Path) -> Option<PathBuf> {
 }
 
 impl Entry {
-    /// `key` is all that the result depends on.
-    pub fn of(key: impl Hash) -> Result<Self> {
+    /// Unless `key` is all that the result depends on, no later run uses it.
+    pub fn of(key: impl Hash, is_all: bool) -> Result<Self> {
         let root = dirs::cache_dir()
             .context("there is no folder to keep converted models in")?
             .join("viewport3d")
             .join("converted");
         let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
-        Ok(Self { folder: root.join(format!("{:016x}", hasher.finish())), root })
+        (key, (!is_all).then(|| *THIS_RUN)).hash(&mut hasher);
+        let folder = root.join(format!("{:016x}", hasher.finish()));
+        if !is_all {
+            PASSING.lock().iter_mut().for_each(|folders| folders.push(folder.clone()));
+        }
+        Ok(Self { root, folder })
     }
 
     pub fn model(&self) -> Option<PathBuf> {

@@ -5,6 +5,8 @@ mod command;
 mod process;
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use ratatui_viewport3d::Archive;
 use toml_edit::{DocumentMut, Item};
 
+pub use self::cache::remove_passing_results;
 use self::command::Command;
 pub use self::process::stop_all;
 
@@ -44,6 +47,20 @@ fn advice(path: &Path) -> Option<(&'static str, &'static str)> {
         .iter()
         .find(|(extensions, ..)| extensions.contains(&&*extension))
         .map(|&(_, format, program)| (format, program))
+}
+
+/// Whether a file surely includes no other. Only its own program could list those that it does.
+fn stands_alone(path: &Path) -> bool {
+    /// The entities by which an assembly names the files of its parts: in STEP, and by their numbers in IGES.
+    const STEP_REFERENCES: [&str; 3] = ["DOCUMENT_FILE", "EXTERNAL_SOURCE", "EXTERNAL_IDENTIFICATION"];
+    let is_reference: fn(&str) -> bool = match &*extension(path) {
+        "usdz" => return true,
+        "step" | "stp" => |line| STEP_REFERENCES.iter().any(|entity| line.contains(entity)),
+        "iges" | "igs" => |line| line.starts_with("     416"),
+        _ => return false,
+    };
+    let lines = File::open(path).map(|file| BufReader::new(file).split(b'\n'));
+    lines.is_ok_and(|mut lines| lines.all(|line| line.is_ok_and(|line| !is_reference(&String::from_utf8_lossy(&line)))))
 }
 
 impl Converters {
@@ -83,7 +100,8 @@ impl Converters {
         let input = std::path::absolute(path)?;
         let metadata = input.metadata().context("cannot be read")?;
         ensure!(metadata.is_file(), "cannot be read: it is not a regular file");
-        let entry = cache::Entry::of((command, &input, metadata.len(), metadata.modified().ok()))?;
+        let entry =
+            cache::Entry::of((command, &input, metadata.len(), metadata.modified().ok()), stands_alone(&input))?;
         if let Some(model) = entry.model().filter(|_| !afresh) {
             return Ok(model);
         }

@@ -30,7 +30,7 @@ pub fn text(mut figure: Figure, Size(width, height): Size) -> String {
     let (areas, count) = (figure.areas(buffer.area), figure.views.len());
     if figure.is_unfitted_sheet {
         let shape = figure::shape(figure::inside(areas.panes[0], count), &figure.views[0]);
-        sheet::fit(&mut figure.views, shape);
+        sheet::fit(&mut figure.views, shape, figure.free_angles);
     }
     for (view, &pane) in figure.views.iter_mut().zip(&areas.panes) {
         view.set_screen(view.screen().without_pixels());
@@ -79,7 +79,7 @@ fn draw_image(figure: &mut Figure, size @ Size(width, height): Size) -> Image {
     let cells = figure::inside(areas.panes[0], count).as_size();
     let [pane_width, pane_height] = pixels(cells.width, cells.height);
     if std::mem::take(&mut figure.is_unfitted_sheet) {
-        sheet::fit(&mut figure.views, pane_width as f32 / pane_height as f32);
+        sheet::fit(&mut figure.views, pane_width as f32 / pane_height as f32, figure.free_angles);
     }
     let mut image = Image::new(width.into(), height.into(), background);
     for (view, &pane) in figure.views.iter_mut().zip(&areas.panes) {

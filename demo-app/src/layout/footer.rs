@@ -62,7 +62,11 @@ fn remarks(State { viewer, is_alone, .. }: &State) -> Vec<Notice> {
     let mut remarks: Vec<Notice> = model.warnings().iter().map(|warning| Notice::new(Tone::Warning, warning)).collect();
     if !viewer.view.fits_outliers() && model.has_outliers() {
         let key = keymap::key_name(Action::FitOutliers);
-        remarks.push(Notice::new(Tone::Quiet, format_args!("A few stray parts lie far out: {key} shows them")));
+        let remark = match model.layer_count() {
+            0 => format!("A few stray parts lie far out: {key} shows them"),
+            _ => format!("The priming line lies outside the print: {key} shows it"),
+        };
+        remarks.push(Notice::new(Tone::Quiet, remark));
     }
     if let Some(hidden) =
         Some(viewer.hidden.count(model)).filter(|&hidden| hidden > 0 && viewer.tool() != Some(Tool::Parts))

@@ -18,7 +18,7 @@ const WIDTH_FOR_LIST: u16 = 68;
 /// From this width on, the list and the other panel each have a column.
 const WIDTH_FOR_TWO_PANELS: u16 = 132;
 /// The rows of a check's counts, and a blank one.
-const CHECK_ROWS: u16 = 11;
+const CHECK_ROWS: u16 = 13;
 
 pub struct Panels {
     pub list: Option<List>,
@@ -118,7 +118,10 @@ impl ToolPanel {
                 (if nodes == 0 { area.height } else { 0 }, *selected, nodes)
             }
             Inspection::Check(check) => {
-                (CHECK_ROWS, check.current, check.work.result().map_or(0, |findings| findings.report.defects().len()))
+                let report = check.work.result().map(|findings| &findings.report);
+                let defects = report.map_or(0, |report| report.defects().len());
+                // Without defects, their room goes to what was not checked.
+                (if defects == 0 { area.height } else { CHECK_ROWS }, check.current, defects)
             }
             Inspection::Compare(_) => (area.height, None, 0),
         };

@@ -6,11 +6,11 @@ mod glb;
 mod rat;
 mod surfaces;
 
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
-use crate::store;
+use anyhow::{Context, Result, ensure};
 
 pub struct Sample {
     pub name: &'static str,
@@ -26,10 +26,27 @@ pub const SAMPLES: [Sample; 5] = [
     Sample { name: "shell.ply", make: surfaces::shell },
 ];
 
+/// A file of the same name is never replaced. That is an error, unless it is the very same.
 pub fn write_all(folder: &Path) -> Result<()> {
-    let write = |sample: &Sample| store::replace(&folder.join(sample.name), &(sample.make)());
-    let written = std::fs::create_dir_all(folder).and_then(|()| SAMPLES.iter().try_for_each(write));
-    written.with_context(|| format!("{} cannot be written", folder.display()))
+    fs::create_dir_all(folder).with_context(|| format!("{} cannot be written", folder.display()))?;
+    let mut taken = Vec::new();
+    for sample in &SAMPLES {
+        let (path, bytes) = (folder.join(sample.name), (sample.make)());
+        match write_new(&path, &bytes) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                let has_its_size = path.metadata().is_ok_and(|metadata| metadata.len() == bytes.len() as u64);
+                let is_the_same = has_its_size && fs::read(&path).is_ok_and(|old| old == bytes);
+                taken.extend((!is_the_same).then_some(sample.name));
+            }
+            other => other.with_context(|| format!("{} cannot be written", path.display()))?,
+        }
+    }
+    ensure!(taken.is_empty(), "{} has its own {}, which is left alone", folder.display(), taken.join(" and "));
+    Ok(())
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    File::create_new(path)?.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 #[cfg(test)]

@@ -44,6 +44,8 @@ pub struct Baseline {
     pub model: Model,
     pub name: String,
     pub source: Option<Source>,
+    /// What else there is to say of the zip files that the two models are from.
+    pub remarks: Vec<String>,
 }
 
 pub struct Compare {

@@ -26,9 +26,9 @@ use crate::catalog::Lister;
 use crate::cli::ViewOptions;
 use crate::coloring::MapName;
 use crate::config::Settings;
-use crate::converters::Converters;
 use crate::effect::Effect;
 use crate::event::Watched;
+use crate::reader::Reader;
 use crate::stamp::Stamp;
 
 /// What came of the last frames.
@@ -69,7 +69,7 @@ pub struct State {
     /// The older model of `viewport3d diff`.
     pub given_baseline: Option<Baseline>,
     pub settings: Settings,
-    pub converters: Arc<Converters>,
+    pub reader: Arc<Reader>,
     pub browser: Browser,
     pub viewer: Viewer,
     pub gallery: Gallery,
@@ -97,7 +97,7 @@ impl State {
         profile: TerminalProfile,
         options: ViewOptions,
         settings: Settings,
-        converters: Arc<Converters>,
+        reader: Arc<Reader>,
         browser: Browser,
     ) -> Self {
         Self {
@@ -108,7 +108,7 @@ impl State {
             distance_map: None,
             given_baseline: None,
             settings,
-            converters,
+            reader,
             browser,
             gallery: Gallery::default(),
             page: Page::Model,
@@ -142,7 +142,7 @@ impl State {
     }
 
     pub fn lister(&self) -> Lister {
-        Lister { converters: Arc::clone(&self.converters), shows_all: self.settings.all_files }
+        Lister { reader: Arc::clone(&self.reader), shows_all: self.settings.all_files }
     }
 
     pub fn saves_bytes(&self) -> bool {

@@ -147,6 +147,7 @@ impl Viewer {
         self.compose();
         if same_file.is_none() {
             options.joints.iter().for_each(|joint| joint.apply(self.view.scene_mut(), self.object));
+            self.place_baseline();
             self.refit();
         }
         self.show_layers(layer.unwrap_or(usize::MAX));
@@ -164,14 +165,28 @@ impl Viewer {
     pub fn compose(&mut self) {
         let model = self.hidden.apply(&self.painted.up_to_layer(self.layer.unwrap_or(usize::MAX)));
         self.view.scene_mut().set_model(self.object, model);
-        if let (Some(Inspection::Compare(compare)), Some(loaded)) = (&mut self.inspection, &self.shown) {
-            compare
-                .view
-                .scene_mut()
-                .set_model(compare.object, compare.baseline.model.centered_like(&loaded.subject.model));
-        }
+        self.place_baseline();
         self.set_animation();
         self.annotate();
+    }
+
+    fn place_baseline(&mut self) {
+        let (Some(Inspection::Compare(compare)), Some(loaded)) = (&self.inspection, &self.shown) else { return };
+        let model = &loaded.subject.model;
+        let baseline = self.posed(&compare.baseline.model.converted_like(model)).centered_like(model);
+        if let Some(Inspection::Compare(compare)) = &mut self.inspection {
+            compare.view.scene_mut().set_model(compare.object, baseline);
+        }
+    }
+
+    /// A model with as many layers as are on show, and with the joints that have been moved.
+    pub fn posed(&self, model: &Model) -> Model {
+        let at_rest = Object::new(self.painted.clone());
+        let values = self.painted.joints().iter().map(|joint| (joint.name(), self.joint_value(joint)));
+        let moved = values.filter(|&(name, value)| at_rest.joint(name) != Some(value));
+        moved.fold(model.up_to_layer(self.layer.unwrap_or(usize::MAX)), |model, (name, value)| {
+            model.with_joint(name, value)
+        })
     }
 
     /// The part of [`Self::compose`] that is enough if the model itself stays the same.
@@ -211,7 +226,10 @@ impl Viewer {
     }
 
     pub fn show_layers(&mut self, last: usize) {
-        self.layer = Some(last.max(1)).filter(|&last| last < self.painted.layer_count());
+        let layer = Some(last.max(1)).filter(|&last| last < self.painted.layer_count());
+        if std::mem::replace(&mut self.layer, layer) != layer {
+            self.inspection.iter_mut().for_each(|inspection| inspection.restart(true));
+        }
         self.compose();
     }
 

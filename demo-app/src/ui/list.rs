@@ -28,7 +28,7 @@ pub fn why_empty(browser: &Browser) -> &'static str {
 }
 
 pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, List { area, rows, note }: &List) {
-    let (browser, lister) = (&state.browser, state.lister());
+    let browser = &state.browser;
     let position = Line::styled(position(browser), theme.muted).right_aligned();
     frame.render_widget(theme.panel(&browser.title(), *area).title_bottom(position), *area);
     let words = format!("{} left out: {}", text::count(browser.left_out), keymap::key_name(Action::AllFiles));
@@ -47,7 +47,7 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, List { area, rows, 
         let (name_style, size_style) = match (is_selected, entry.source()) {
             (true, _) => (Style::new(), Style::new()),
             (false, None) => (theme.accent, theme.muted),
-            (false, Some(_)) if lister.is_other(entry) => (theme.muted, theme.muted),
+            (false, Some(_)) if entry.is_other => (theme.muted, theme.muted),
             (false, Some(_)) => (Style::new(), theme.muted),
         };
         let line =

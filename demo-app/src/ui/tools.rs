@@ -71,7 +71,13 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
     };
     let size = theme.pair("Size", &units.lengths(report.size, "×", 3), width);
     let lines: Vec<Line> = [size].into_iter().chain(findings::rows(report, units).into_iter().map(count)).collect();
+    let text_rows = (lines.len() as u16 + 1).min(panel.text.height);
     frame.render_widget(Paragraph::new(lines), panel.text);
+    let rest = Rect { y: panel.text.y + text_rows, height: panel.text.height - text_rows, ..panel.text };
+    frame.render_widget(
+        Paragraph::new(remarks("Not checked", report.omissions(), theme)).wrap(Wrap { trim: false }),
+        rest,
+    );
     for (number, row) in panel.rows.iter() {
         let defect = &report.defects()[number];
         let (mark, name) = (
@@ -132,8 +138,10 @@ fn draw_comparison(
             "This is the very file that the others are held against. Select another with j or k.",
             theme.warning,
         ));
-    } else if found.identical {
+    } else if found.identical && compare.baseline.remarks.is_empty() {
         lines.push(Line::styled("Identical", theme.accent.bold()));
+    } else if !found.differs() {
+        lines.extend([Line::from("What is shown is the same."), Line::default()]);
     } else {
         lines.extend([
             Line::styled("Distance", theme.accent),
@@ -152,5 +160,13 @@ fn draw_comparison(
             (!compare.is_side_by_side).then(|| Line::styled("What is gone is drawn see-through.", theme.muted));
         lines.extend([Line::default()].into_iter().chain(remark));
     }
+    lines.extend(remarks("Not compared", found.omissions(), theme));
+    lines.extend(remarks("In the zip files", &compare.baseline.remarks, theme));
     frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: false }), area);
+}
+
+/// A heading and some texts, or nothing if there are none.
+fn remarks<'a>(heading: &'a str, texts: &'a [String], theme: &Theme) -> Vec<Line<'a>> {
+    let heading = (!texts.is_empty()).then(|| Line::styled(heading, theme.warning.bold()));
+    heading.into_iter().chain(texts.iter().map(|text| Line::styled(text.as_str(), theme.warning))).collect()
 }

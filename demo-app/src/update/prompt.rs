@@ -137,6 +137,7 @@ fn figure_on_show(state: &State) -> Figure {
         key: viewer.key().clone(),
         caption: caption.unwrap_or_default(),
         is_unfitted_sheet: false,
+        free_angles: [None; 2],
     }
 }
 

@@ -87,7 +87,7 @@ fn style_views(state: &mut State, layout: &Layout) {
             sheet::style(&mut four.views, options.edges.and(Some(settings.edges)));
             let wanted = (figure::shape(pane, &viewer.view), viewer.fits);
             if !pane.is_empty() && four.fitted.replace(wanted) != Some(wanted) {
-                sheet::fit(&mut four.views, wanted.0);
+                sheet::fit(&mut four.views, wanted.0, [None; 2]);
             }
         }
         (Page::Dashboard(dashboard), _) => {

@@ -33,7 +33,12 @@ pub(super) fn toggle(state: &mut State, tool: Tool) {
         }
         (Tool::Compare, Some(subject)) => {
             let Viewer { hidden, name, wanted, .. } = &state.viewer;
-            let baseline = Baseline { model: hidden.apply(&subject.model), name: name.clone(), source: wanted.clone() };
+            let baseline = Baseline {
+                model: hidden.apply(&subject.model),
+                name: name.clone(),
+                source: wanted.clone(),
+                remarks: Vec::new(),
+            };
             Some(Inspection::compare(baseline, false))
         }
         (Tool::Compare, None) => return state.tell(Tone::Plain, "There is no model to compare with"),
@@ -68,17 +73,23 @@ fn show_model(state: &mut State) {
 pub(super) fn start_work(state: &mut State) {
     let (viewer, map) = (&mut state.viewer, state.distance_map);
     let Some(model) = viewer.subject().map(|subject| subject.model.clone()) else { return };
-    let job = match &mut viewer.inspection {
+    let inspected = |viewer: &Viewer, model: &Model| viewer.posed(&state.options.at_time(model));
+    let job = match &viewer.inspection {
         Some(Inspection::Check(check)) if matches!(check.work, Work::Due) => {
-            check.work = Work::Running(0.0);
-            Job::Check(viewer.hidden.apply(&model), viewer.up)
+            Job::Check(inspected(viewer, &viewer.hidden.apply(&model)), viewer.up)
         }
         Some(Inspection::Compare(compare)) if matches!(compare.work, Work::Due) => {
-            compare.work = Work::Running(0.0);
-            Job::Compare { before: compare.baseline.model.clone(), after: viewer.hidden.apply(&model), map }
+            // The result is drawn in the coordinates of the model on show.
+            let before = inspected(viewer, &compare.baseline.model.converted_like(&model));
+            Job::Compare { before, after: inspected(viewer, &viewer.hidden.apply(&model)), map }
         }
         _ => return,
     };
+    match &mut viewer.inspection {
+        Some(Inspection::Check(check)) => check.work = Work::Running(0.0),
+        Some(Inspection::Compare(compare)) => compare.work = Work::Running(0.0),
+        _ => {}
+    }
     state.ask(Effect::Start(job));
 }
 
@@ -132,7 +143,7 @@ pub(super) fn visit(state: &mut State, steps: isize) {
         }
         Some(Inspection::Compare(compare)) => match compare.work.result().map(|difference| &difference.comparison) {
             None => {}
-            Some(comparison) if comparison.identical => state.tell(Tone::Plain, "They are identical"),
+            Some(comparison) if !comparison.differs() => state.tell(Tone::Plain, "There is no difference to go to"),
             Some(comparison) => fly(state, comparison.farthest_point, 2.0 * comparison.max_distance, None),
         },
         _ => {}

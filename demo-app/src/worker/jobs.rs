@@ -15,9 +15,9 @@ use super::reply::Reply;
 use super::thumbnails;
 use crate::catalog::{self, Entry, Lister, Opened, Source};
 use crate::coloring::Coloring;
-use crate::converters::Converters;
 use crate::difference::Difference;
 use crate::findings::Findings;
+use crate::reader::Reader;
 use crate::text;
 
 const CACHE_BYTES: usize = 512 << 20;
@@ -28,13 +28,13 @@ const SEARCH_BATCH: Duration = Duration::from_millis(200);
 
 /// What a thread keeps from one job to the next.
 pub(super) struct Desk {
-    converters: Arc<Converters>,
+    reader: Arc<Reader>,
     cache: Cache,
 }
 
 impl Desk {
-    pub fn new(converters: Arc<Converters>) -> Self {
-        Self { converters, cache: Cache::new(CACHE_BYTES) }
+    pub fn new(reader: Arc<Reader>) -> Self {
+        Self { reader, cache: Cache::new(CACHE_BYTES) }
     }
 
     pub fn work(&mut self, job: Job, reply: &Reply) {
@@ -44,7 +44,7 @@ impl Desk {
         match job {
             Job::Load { source, afresh, coloring } => {
                 let cached = self.cache.take(&source).filter(|_| !afresh);
-                match cached.map_or_else(|| loaded::read(&source, &self.converters, afresh, &go_on).map(Arc::new), Ok) {
+                match cached.map_or_else(|| loaded::read(&source, &self.reader, afresh, &go_on).map(Arc::new), Ok) {
                     Ok(loaded) => self.present(loaded, &coloring, reply),
                     Err(failure) => reply.send(Message::Failed(failure)),
                 }

@@ -7,10 +7,10 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use ratatui_viewport3d::{Format, LoadErrorKind, Loader};
+use ratatui_viewport3d::{Format, LoadErrorKind};
 
 use crate::catalog::{STANDARD_INPUT, Source};
-use crate::converters::Converters;
+use crate::reader::Reader;
 use crate::samples::SAMPLES;
 use crate::stamp::Stamp;
 use crate::subject::Subject;
@@ -49,19 +49,19 @@ impl Loaded {
 /// `go_on` is told the share that is done, and may stop it. `afresh` runs a converter even if its result is kept.
 pub(super) fn read(
     source: &Source,
-    converters: &Converters,
+    reader: &Reader,
     afresh: bool,
     go_on: &dyn Fn(f32) -> bool,
 ) -> Result<Loaded, Failure> {
     let start = Instant::now();
-    let mut loader = Loader::new()
-        .with_progress(|share| if go_on(share) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) });
+    let report = |share| if go_on(share) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let mut loader = reader.loader().with_progress(report);
     let (mut stamp, mut ends_with_line_end) = (Stamp::default(), true);
     let result = match source {
-        Source::File(path) if converters.takes(path) => {
+        Source::File(path) if reader.converters.takes(path) => {
             stamp = Stamp::of(path);
-            let converted = converters.convert(path, afresh, &|| go_on(0.0));
-            loader.load(converted.map_err(|error| Failure {
+            let converted = reader.converters.convert(path, afresh, &|| go_on(0.0));
+            reader.loader_of_converted(path).with_progress(report).load(converted.map_err(|error| Failure {
                 cause: text::error(&error),
                 line: None,
                 stamp: stamp.clone(),

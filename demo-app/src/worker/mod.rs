@@ -13,7 +13,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use self::jobs::Desk;
 use self::message::{Job, JobKind, Message};
 use self::reply::{Reply, Ticket};
-use crate::converters::Converters;
+use crate::reader::Reader;
 
 const JOB_KINDS: usize = JobKind::Search as usize + 1;
 /// Jobs of the first kinds hold whole models, so each such kind has one thread and a queue. Any other job gets a
@@ -23,24 +23,24 @@ const QUEUED_KINDS: usize = JobKind::Inspection as usize + 1;
 pub struct Workers {
     sender: Sender<(Ticket, Message)>,
     receiver: Receiver<(Ticket, Message)>,
-    converters: Arc<Converters>,
+    reader: Arc<Reader>,
     queues: [Sender<(Job, Reply)>; QUEUED_KINDS],
     tickets: [Ticket; JOB_KINDS],
     is_busy: [bool; JOB_KINDS],
 }
 
 impl Workers {
-    pub fn new(converters: Arc<Converters>) -> Self {
+    pub fn new(reader: Arc<Reader>) -> Self {
         let (sender, receiver) = mpsc::channel();
-        let queues = std::array::from_fn(|_| start_thread(&converters));
-        Self { sender, receiver, converters, queues, tickets: Default::default(), is_busy: [false; JOB_KINDS] }
+        let queues = std::array::from_fn(|_| start_thread(&reader));
+        Self { sender, receiver, reader, queues, tickets: Default::default(), is_busy: [false; JOB_KINDS] }
     }
 
     /// Cancels any job of its kind.
     pub fn start(&mut self, job: Job) {
         let kind = job.kind();
         let reply = Reply::new(kind, self.tickets[kind as usize].renew(), self.sender.clone());
-        let queue = self.queues.get(kind as usize).cloned().unwrap_or_else(|| start_thread(&self.converters));
+        let queue = self.queues.get(kind as usize).cloned().unwrap_or_else(|| start_thread(&self.reader));
         self.is_busy[kind as usize] = queue.send((job, reply)).is_ok();
     }
 
@@ -65,8 +65,8 @@ impl Workers {
 }
 
 /// It ends when its queue is dropped and empty.
-fn start_thread(converters: &Arc<Converters>) -> Sender<(Job, Reply)> {
-    let ((queue, jobs), mut desk) = (mpsc::channel::<(Job, Reply)>(), Desk::new(Arc::clone(converters)));
+fn start_thread(reader: &Arc<Reader>) -> Sender<(Job, Reply)> {
+    let ((queue, jobs), mut desk) = (mpsc::channel::<(Job, Reply)>(), Desk::new(Arc::clone(reader)));
     std::thread::spawn(move || jobs.into_iter().for_each(|(job, reply)| reply.run(|reply| desk.work(job, reply))));
     queue
 }

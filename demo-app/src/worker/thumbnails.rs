@@ -49,7 +49,7 @@ pub(super) fn draw(target: &Target, style: &Style, lister: &Lister, go_on: &dyn 
             return Thumbnail { picture: Ok(buffer), caption, stamp };
         }
     };
-    let (picture, stamp) = match loaded::read(source, &lister.converters, false, &|_| go_on()) {
+    let (picture, stamp) = match loaded::read(source, &lister.reader, false, &|_| go_on()) {
         Ok(loaded) => {
             draw_model(&loaded.subject.model, style, buffer.area, &mut buffer);
             (Ok(buffer), loaded.stamp)
@@ -69,13 +69,14 @@ fn draw_folder(folder: &Path, style: &Style, lister: &Lister, go_on: &dyn Fn() -
         count => counted(count, "model") + " or more",
     };
     found.retain(|entry| {
-        let needs_converter = matches!(entry.source(), Some(Source::File(path)) if lister.converters.takes(path));
+        let needs_converter =
+            matches!(entry.source(), Some(Source::File(path)) if lister.reader.converters.takes(path));
         entry.size.is_some_and(|size| size <= LARGEST_SAMPLE) && !needs_converter
     });
     Sort::Name.apply(&mut found);
     let most =
         if style.size.width >= LEAST_FOR_FOUR.width && style.size.height >= LEAST_FOR_FOUR.height { 4 } else { 1 };
-    let read = |entry: &Entry| loaded::read(entry.source()?, &lister.converters, false, &|_| go_on()).ok();
+    let read = |entry: &Entry| loaded::read(entry.source()?, &lister.reader, false, &|_| go_on()).ok();
     let samples: Vec<_> = found.iter().take(2 * most).filter_map(read).take(most).collect();
     for (loaded, area) in samples.iter().zip(figure::panes(samples.len(), buffer.area)) {
         draw_model(&loaded.subject.model, style, area, buffer);

@@ -105,3 +105,16 @@ fn moving_on_or_quitting_ends_it() {
         });
     }
 }
+
+#[test]
+fn a_file_that_may_include_others_is_converted_anew_and_leaves_nothing_behind() {
+    let home = converting(r#"cp "$HOME/parts/b.obj" "$2""#, "");
+    home.write("parts/a.step", "#1=DOCUMENT_FILE('b.obj');");
+    let triangles = |included: &str| {
+        home.write("parts/b.obj", included);
+        serde_json::from_slice::<serde_json::Value>(&info(&home, "parts/a.step").stdout).unwrap()["triangles"].as_u64()
+    };
+    assert_eq!([TRIANGLE, PYRAMID].map(triangles), [Some(1), Some(4)]);
+    let cache = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+    assert_eq!(home.file(cache).join("viewport3d/converted").read_dir().unwrap().count(), 0);
+}

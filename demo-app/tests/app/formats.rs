@@ -1,7 +1,5 @@
 //! What zip files, toolpaths and attributes add to the commands and the browser.
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use crate::commands::{command, printed};
@@ -20,15 +18,8 @@ fn folder() -> Home {
         ("m/notes.txt", "hello"),
         ("m/.old.obj", PYRAMID),
     ]);
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(home.file("m/kit.zip")).unwrap());
-    for (name, text) in [
-        ("inner/tent.obj", &*format!("mtllib tent.mtl\nusemtl canvas\n{PYRAMID}")),
-        ("inner/tent.mtl", "newmtl canvas\nKd 1 0 0"),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
+    let tent = format!("mtllib tent.mtl\nusemtl canvas\n{PYRAMID}");
+    home.write_zip("m/kit.zip", &[("inner/tent.obj", &tent), ("inner/tent.mtl", "newmtl canvas\nKd 1 0 0")]);
     home
 }
 

@@ -99,3 +99,34 @@ fn a_lone_path_is_browsed_even_if_it_is_called_like_a_command() {
     Terminal::run(&home, &["check"]).until(shows("Triangles", "4"));
     Terminal::run(&home, &["diff", "--grid"]).until(shows("Triangles", "1"));
 }
+
+#[test]
+fn a_verdict_in_the_browser_covers_the_whole_file() {
+    let home = crate::verdicts::kits();
+    Terminal::run(&home, &["part.urdf", "--check"]).sees("Check: incomplete").sees("Not checked");
+    Terminal::run(&home, &["diff", "part.urdf", "part.urdf"]).sees("Not compared");
+    Terminal::run(&home, &["diff", "kit.zip", "taller.zip"])
+        .until(shows("After", "lid.obj"))
+        .until(shows("Greatest", "2"));
+    let mut terminal = Terminal::run(&home, &["diff", "kit.zip", "lidless.zip"]);
+    assert!(!terminal.sees("lid.obj: only before").text().contains("Identical"));
+}
+
+#[test]
+fn a_comparison_follows_the_layers() {
+    let print = |length: u32| format!("M83\nG0 Z1\nG1 X9 E1\nG0 X0 Z2\nG1 X{length} E1\n");
+    let home = Home::with(&[("a.gcode", &print(9)), ("b.gcode", &print(5))]);
+    Terminal::run(&home, &["diff", "a.gcode", "b.gcode", "--layer", "1"]).sees("Identical").send("}").sees("Greatest");
+}
+
+#[test]
+fn a_folder_that_is_opened_may_be_read_from_and_lists_its_tables_of_points() {
+    let home = crate::verdicts::prying("private");
+    home.write("downloads/scan.csv", "x,y,z\n1,2,3\n");
+    home.write("downloads/sales.csv", "day,sold,left\n1,2,3\n");
+    let mut terminal = Terminal::run(&home, &["downloads"]);
+    assert!(!terminal.sees("is left out").sees("scan.csv").text().contains("sales.csv"));
+    let mut terminal = Terminal::run(&home, &["."]);
+    terminal.sees("downloads/").send("odownloads/a.obj\r").until(shows("Triangles", "12"));
+    assert!(!terminal.text().contains("is left out"));
+}

@@ -20,6 +20,7 @@ mod restoring;
 #[path = "../../src/tty.rs"]
 #[allow(dead_code)]
 mod tty;
+mod verdicts;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -77,6 +78,15 @@ impl Home {
     fn write(&self, name: &str, text: &str) {
         std::fs::create_dir_all(self.file(name).parent().unwrap()).unwrap();
         std::fs::write(self.file(name), text).unwrap();
+    }
+
+    fn write_zip(&self, name: &str, files: &[(&str, &str)]) {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(self.file(name)).unwrap());
+        for (name, text) in files {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap();
     }
 
     /// All the variables that the program gets.

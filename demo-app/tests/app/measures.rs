@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::commands::{ROBOT, command, printed, without_colors};
 use crate::{Home, boxes};
 
-fn run(home: &Home, arguments: &str) -> (i32, String) {
+pub fn run(home: &Home, arguments: &str) -> (i32, String) {
     let output = command(home, arguments).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
 }

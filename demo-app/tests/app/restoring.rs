@@ -14,10 +14,14 @@ fn is_restored(terminal: &Terminal) -> bool {
 }
 
 #[test]
-fn after_quit_control_c_and_sigterm() {
+fn after_quit_control_c_sigterm_and_an_abort() {
     let home = Home::with(&[]);
-    let endings: [fn(&mut Terminal) -> &mut Terminal; 3] =
-        [|terminal| terminal.send("q"), |terminal| terminal.send("/\x03"), |terminal| terminal.signal("TERM")];
+    let endings: [fn(&mut Terminal) -> &mut Terminal; 4] = [
+        |terminal| terminal.send("q"),
+        |terminal| terminal.send("/\x03"),
+        |terminal| terminal.signal("TERM"),
+        |terminal| terminal.signal("ABRT"),
+    ];
     for end in endings {
         let mut terminal = Terminal::run(&home, &[]);
         assert!(!is_restored(terminal.sees("Triangles")));

@@ -1,6 +1,6 @@
-//! A bounding volume hierarchy over a surface's triangles, to find the nearest and those along a ray.
+//! A bounding volume hierarchy over a surface's triangles, to find the nearest and those along a ray or a segment.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::progress::{Progress, Result};
 use super::surface::Surface;
@@ -18,7 +18,7 @@ pub(super) struct Bvh<'a> {
     pub order: Vec<u32>,
     /// The root is first, and the two children of a node are next to each other.
     nodes: Vec<Node>,
-    slabs: Vec<Slab>,
+    slabs: Vec<[Slab; 2]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,8 @@ struct Node {
     start: u32,
     count: u32,
     slab: Option<u32>,
+    /// A vertex that all its triangles have, as those of a fan do.
+    hub: Option<u32>,
 }
 
 /// Two parallel planes with a node's triangles between them. The boxes of long slivers that lie askew, as in
@@ -40,18 +42,22 @@ struct Slab {
 }
 
 impl Slab {
-    /// Its planes lie along the longest edge of the `middle` triangle. `None` unless that is a sliver among
-    /// triangles whose centroids are `spread` apart.
-    fn around(triangles: impl Iterator<Item = Triangle>, middle: Triangle, spread: f32) -> Option<Self> {
+    /// The first stands on the `middle` triangle along its longest edge, and the second lies in its plane. `None`
+    /// unless that is a sliver among triangles whose centroids are `spread` apart.
+    fn around(triangles: impl Iterator<Item = Triangle>, middle: Triangle, spread: f32) -> Option<[Self; 2]> {
         const LEAST_LENGTH: f64 = 1.5;
         let (corner, length_squared) = triangle::longest_edge(middle);
         let across = triangle::vector_area(middle).cross(middle[(corner + 1) % 3] - middle[corner]);
         let normal = across.try_normalize().filter(|_| length_squared.sqrt() > LEAST_LENGTH * f64::from(spread))?;
-        let widen = |[low, high]: [f64; 2], along: f64| [low.min(along), high.max(along)];
-        Some(Self {
-            normal,
-            range: triangles.flatten().map(|corner| corner.dot(normal)).fold([f64::MAX, f64::MIN], widen),
-        })
+        let normals = [normal, triangle::vector_area(middle).normalize_or(normal)];
+        let mut slabs = normals.map(|normal| Self { normal, range: [f64::MAX, f64::MIN] });
+        for corner in triangles.flatten() {
+            for Self { normal, range: [low, high] } in &mut slabs {
+                *low = low.min(corner.dot(*normal));
+                *high = high.max(corner.dot(*normal));
+            }
+        }
+        Some(slabs)
     }
 
     fn distance(self, point: DVec3) -> f64 {
@@ -90,9 +96,19 @@ pub(super) struct Nearest {
 impl<'a> Bvh<'a> {
     /// The surface must have a triangle.
     pub fn of(surface: &'a Surface, progress: Progress) -> Result<Self> {
-        let center = surface.bounds.center();
-        let item = |(&corners, number)| ((triangle::centroid(surface.corners(corners)) - center).as_vec3(), number);
-        let mut items: Vec<(Vec3, u32)> = surface.triangles.iter().zip(0..).map(item).collect();
+        Self::over(surface, 0..surface.triangles.len() as u32, surface.bounds.center(), progress)
+    }
+
+    /// Over only some of the triangles, which lie around `center`. There must be one.
+    pub fn over(
+        surface: &'a Surface,
+        numbers: impl Iterator<Item = u32>,
+        center: DVec3,
+        progress: Progress,
+    ) -> Result<Self> {
+        let centroid = |number: u32| triangle::centroid(surface.corners(surface.triangles[number as usize]));
+        let mut items: Vec<(Vec3, u32)> =
+            numbers.map(|number| ((centroid(number) - center).as_vec3(), number)).collect();
         let (mut nodes, mut pending) = (vec![Node { count: items.len() as u32, ..Node::default() }], vec![0]);
         let (mut slabs, corners) =
             (Vec::new(), |item: &(Vec3, u32)| surface.corners(surface.triangles[item.1 as usize]));
@@ -107,8 +123,10 @@ impl<'a> Bvh<'a> {
             let (axis, half) = ((max - min).max_position(), count / 2);
             own.select_nth_unstable_by(half as usize, |a, b| a.0[axis].total_cmp(&b.0[axis]));
             let slab = Slab::around(own.iter().map(corners), corners(&own[half as usize]), (max - min).max_element());
+            let vertices = |item: &(Vec3, u32)| surface.triangles[item.1 as usize];
+            let hub = vertices(&own[0]).into_iter().find(|hub| own.iter().all(|item| vertices(item).contains(hub)));
             nodes[index] =
-                Node { start: nodes.len() as u32, slab: slab.and(Some(slabs.len() as u32)), ..Node::default() };
+                Node { start: nodes.len() as u32, hub, slab: slab.and(Some(slabs.len() as u32)), ..Node::default() };
             slabs.extend(slab);
             pending.extend([nodes.len() + 1, nodes.len()]);
             nodes.extend([(start, half), (start + half, count - half)].map(|(start, count)| Node {
@@ -142,7 +160,7 @@ impl<'a> Bvh<'a> {
     pub fn nearest(&self, point: DVec3, guess: u32, Precision { slack, near_enough }: Precision) -> Nearest {
         let to_box = |index: u32| {
             let Node { bounds: Bounds { min, max }, slab, .. } = self.nodes[index as usize];
-            let to_slab = slab.map_or(0.0, |slab| self.slabs[slab as usize].distance(point));
+            let to_slab = slab.map_or(0.0, |slab| self.slabs[slab as usize][0].distance(point));
             let least = (min - point).max(point - max).max(DVec3::ZERO).length_squared().max(to_slab * to_slab);
             (least * slack * slack, index)
         };
@@ -174,6 +192,42 @@ impl<'a> Bvh<'a> {
             }
         }
         Nearest { distance: best.sqrt(), triangle: found, cost }
+    }
+
+    /// Calls `visit` with each triangle that may come within `margin` of the edge between two vertices, other than
+    /// those that have one of them. Each node that is visited adds 1 to `cost`.
+    pub fn along_edge(&self, ends: [u32; 2], margin: f64, cost: &mut usize, mut visit: impl FnMut(u32)) {
+        let [from, to] = ends.map(|end| self.surface.positions[end as usize]);
+        let around = Bounds { min: from.min(to), max: from.max(to) }.grown(margin);
+        let (middle, half) = (from.midpoint(to), (to - from) / 2.0);
+        let is_apart = |Node { bounds, slab, hub, .. }: &Node| {
+            if bounds.min.cmpgt(around.max).any() || bounds.max.cmplt(around.min).any() {
+                return true;
+            }
+            // The separating axes across the edge, and then those of the slabs.
+            let reach = (bounds.max - bounds.min) / 2.0 + margin;
+            let beside = (middle - bounds.min.midpoint(bounds.max)).cross(half).abs();
+            let beyond = |slab: Slab| slab.distance(middle) > half.dot(slab.normal).abs() + margin;
+            beside.cmpgt(reach.yzx() * half.zxy().abs() + reach.zxy() * half.yzx().abs()).any()
+                || hub.is_some_and(|hub| ends.contains(&hub))
+                || slab.is_some_and(|slab| self.slabs[slab as usize].into_iter().any(beyond))
+        };
+        let (mut stack, mut height) = ([0; MOST_LEVELS], 1);
+        while height > 0 {
+            height -= 1;
+            let node = &self.nodes[stack[height] as usize];
+            *cost += 1;
+            if is_apart(node) {
+                continue;
+            }
+            if node.count == 0 {
+                [stack[height], stack[height + 1]] = [node.start, node.start + 1];
+                height += 2;
+                continue;
+            }
+            let has_an_end = |number: u32| self.surface.triangles[number as usize].iter().any(|it| ends.contains(it));
+            self.leaf(*node).iter().copied().filter(|&number| !has_an_end(number)).for_each(&mut visit);
+        }
     }
 
     /// How often the triangles that `counts` picks wind around a point: 1 inside a solid, and 0 outside.

@@ -63,7 +63,8 @@ impl<'a> Inspector<'a> {
     }
 
     /// Measures how far the two lie from each other. Lines and points count too, so a scan can be held
-    /// against a design. Neither model is moved or scaled to fit the other.
+    /// against a design. `after` is [brought into](Model::converted_like) the unit and the up axis of `before`, where both
+    /// name one, and is not otherwise moved to fit. A slicer's negative volumes count.
     ///
     /// # Errors
     /// If it is cancelled, or a model is empty or too large.

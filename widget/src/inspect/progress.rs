@@ -19,7 +19,7 @@ pub enum InspectError {
     /// A model has nothing to measure a distance to.
     #[error("a model has no triangles, lines or points to compare")]
     Empty,
-    /// A model is over the limit, once its instances are expanded.
+    /// A model is over the limit, once its instances are expanded. The limit is lower for one that stores few.
     #[error("{found} triangles, lines and points are over the limit of {limit} for an inspection")]
     #[non_exhaustive]
     TooLarge {

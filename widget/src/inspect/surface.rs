@@ -1,24 +1,36 @@
 //! A model as one list of triangles in the file's coordinates, and back.
 
-use glam::DVec3;
-use rustc_hash::FxHashMap;
+use glam::{DAffine3, DVec3, Vec3};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::progress::{InspectError, Progress, Result};
 use crate::bounds::Bounds;
 use crate::model::geometry::Geometry;
 use crate::model::mesh::Mesh;
 use crate::model::provenance::Provenance;
-use crate::model::{Model, ModelData, weld};
+use crate::model::{Model, ModelData, Part, weld};
 
 /// At about 150 bytes each, this many take as much memory as a common machine can spare.
 const MOST_PRIMITIVES: usize = 30_000_000;
+/// Instances may repeat this many, which takes a few seconds, and so many more for each that is stored. A few
+/// kilobytes of nested instances could otherwise ask for all of the above.
+const MOST_REPEATED: (usize, usize) = (1_500_000, 32);
+/// Text formats are often written with six digits, which is this many times coarser than the rounding
+/// within one file.
+pub(super) const TEXT_ROUNDING: f64 = 5.0;
+/// A point is a stray if it is this much nearer to zero than the rest of its mesh.
+const STRAY_SHARE: f64 = 0.01;
 const UNUSED: u32 = u32::MAX;
 
-/// Within a part, each position is there once. Triangles wind as they are seen, also in a mirrored part.
+/// Corners share a position where the file or the mesh gives them one vertex. Triangles wind as they are seen, also in a mirrored part.
 #[derive(Default, Clone)]
 pub(super) struct Surface {
     pub positions: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
+    /// The number of each part's first position.
+    pub part_starts: Vec<u32>,
+    /// A slicer's negative volumes come after this many of them.
+    pub printed: usize,
     pub bounds: Bounds,
     /// Points that are no farther apart than this differ only by rounding.
     pub rounding: f64,
@@ -33,48 +45,113 @@ pub(super) enum Primitives {
     All,
 }
 
+impl Primitives {
+    fn count(self, part: &Part) -> usize {
+        let geometry = &part.mesh.data().geometry;
+        if self == Self::Triangles { geometry.triangles.len() } else { geometry.primitive_count() }
+    }
+}
+
+/// The surface's number for each of the file's vertices. The parts of one object, one for each material, share it.
+#[derive(Default)]
+struct SharedVertices {
+    object: Option<(usize, DAffine3)>,
+    meshes: FxHashSet<usize>,
+    numbers: FxHashMap<u32, u32>,
+}
+
+impl SharedVertices {
+    fn enter(&mut self, part: &Part) {
+        let object = Some((part.mesh.data().geometry.file_list, part.transform));
+        // A mesh that comes again is another instance, even in the same place.
+        if self.object != object || !self.meshes.insert(part.mesh.identity()) {
+            *self = Self { object, ..Self::default() };
+            self.meshes.insert(part.mesh.identity());
+        }
+    }
+}
+
 impl Surface {
     pub fn of(model: &Model, wanted: Primitives, progress: Progress) -> Result<Self> {
-        let count = |geometry: &Geometry| match wanted {
-            Primitives::Triangles => geometry.triangles.len(),
-            Primitives::All => geometry.primitive_count(),
-        };
-        let found = model.parts().map(|part| count(&part.mesh().data().geometry)).sum();
-        if found > MOST_PRIMITIVES {
-            return Err(InspectError::TooLarge { found, limit: MOST_PRIMITIVES });
-        }
-        let (mut surface, mut largest) = (Self { triangles: Vec::with_capacity(found), ..Self::default() }, 0.0f64);
+        let negative_parts = || model.data().negative_volumes.iter().map(|volume| &volume.part);
+        let found = count_within_limit(model.data().parts.iter().chain(negative_parts()), wanted)?;
+        let mut surface = Self { triangles: Vec::with_capacity(found), ..Self::default() };
+        let mut shared = SharedVertices::default();
+        let mut largest = 0.0f64;
         let mut outcome = Ok(());
-        model.for_each_at_rest(|part, transform, positions| {
-            let geometry = &part.mesh.data().geometry;
-            outcome =
-                outcome.clone().and_then(|()| progress.report(surface.triangles.len() as f32 / found.max(1) as f32));
-            if outcome.is_err() || count(geometry) == 0 {
-                return;
+        let mut add = |surface: &mut Self, part: &Part, transform, positions: &[Vec3]| {
+            let share = surface.triangles.len() as f32 / found.max(1) as f32;
+            outcome = outcome.clone().and_then(|()| progress.report(share));
+            if outcome.is_ok() && wanted.count(part) > 0 {
+                largest = largest.max(surface.add(part, transform, positions, wanted, &mut shared));
             }
-            let (place, mut numbers) = (weld::places(positions), vec![UNUSED; positions.len()]);
-            let is_mirrored = transform.matrix3.determinant() < 0.0;
-            for vertices in (0..count(geometry)).map(|number| geometry.primitive(number)) {
-                let corners = if is_mirrored && vertices.len() == 3 { [0, 2, 1] } else { [0, 1, 2] };
-                let vertices = corners.map(|corner| place[vertices[corner.min(vertices.len() - 1)] as usize] as usize);
-                if !(transform.is_finite() && vertices.iter().all(|&vertex| positions[vertex].is_finite())) {
-                    surface.not_finite += 1;
-                    continue;
-                }
-                for vertex in vertices {
-                    if numbers[vertex] == UNUSED {
-                        let turned = transform.transform_vector3(positions[vertex].into());
-                        (numbers[vertex], largest) =
-                            (surface.positions.len() as u32, largest.max(turned.abs().max_element()));
-                        surface.positions.push(turned + transform.translation);
-                    }
-                }
-                surface.triangles.push(vertices.map(|vertex| numbers[vertex]));
-            }
-        });
+        };
+        model.for_each_at_rest(|part, transform, positions| add(&mut surface, part, transform, positions));
+        surface.printed = surface.triangles.len();
+        for part in negative_parts() {
+            add(&mut surface, part, part.rest_transform(), &part.mesh.data().geometry.vertices.positions);
+        }
+        outcome?;
+        let radius = surface.bounds.radius();
         surface.bounds = Bounds::around(surface.positions.iter().copied());
-        surface.rounding = weld::rounding(largest.max(surface.bounds.radius()), surface.bounds.radius());
-        outcome.map(|()| surface)
+        surface.rounding = weld::rounding(largest.max(radius), radius);
+        Ok(surface)
+    }
+
+    /// Returns the part's largest coordinate, before it is moved. Neither that nor the bounds take in a stray point
+    /// at zero, which would make metres of a survey pass for rounding.
+    fn add(
+        &mut self,
+        part: &Part,
+        transform: DAffine3,
+        positions: &[Vec3],
+        wanted: Primitives,
+        shared: &mut SharedVertices,
+    ) -> f64 {
+        let (mesh, geometry) = (part.mesh.data(), &part.mesh.data().geometry);
+        let is_mirrored = transform.matrix3.determinant() < 0.0;
+        let mut own_numbers = vec![UNUSED; positions.len()];
+        let mut largest = 0.0f64;
+        let stray_distance = STRAY_SHARE * geometry.origin.length();
+        self.part_starts.push(self.positions.len() as u32);
+        if !geometry.file_corners.is_empty() {
+            shared.enter(part);
+        }
+        for number in 0..wanted.count(part) {
+            let vertices = geometry.primitive(number);
+            if !(transform.is_finite() && vertices.iter().all(|&vertex| positions[vertex as usize].is_finite())) {
+                self.not_finite += 1;
+                continue;
+            }
+            let corners = if is_mirrored && vertices.len() == 3 { [0, 2, 1] } else { [0, 1, 2] };
+            let triangle = corners.map(|corner| {
+                let vertex = vertices[corner.min(vertices.len() - 1)] as usize;
+                let known = match geometry.file_corners.get(number) {
+                    Some(in_file) => shared.numbers.entry(in_file[corner]).or_insert(UNUSED),
+                    None => &mut own_numbers[mesh.source_of(vertex)],
+                };
+                if *known == UNUSED {
+                    let turned = transform.transform_vector3(positions[vertex].into());
+                    if (geometry.origin + positions[vertex].as_dvec3()).length_squared() >= stray_distance.powi(2) {
+                        largest = largest.max(turned.abs().max_element());
+                        self.bounds.add(turned + transform.translation);
+                    }
+                    *known = self.positions.len() as u32;
+                    self.positions.push(turned + transform.translation);
+                }
+                *known
+            });
+            self.triangles.push(triangle);
+        }
+        largest
+    }
+
+    /// Around what is printed.
+    pub fn printed_bounds(&self) -> Bounds {
+        match &self.triangles[..self.printed] {
+            printed if printed.len() == self.triangles.len() => self.bounds,
+            printed => Bounds::around(printed.iter().flat_map(|&triangle| self.corners(triangle))),
+        }
     }
 
     #[inline]
@@ -105,6 +182,17 @@ impl Surface {
         geometry.vertices.positions = sources.iter().map(position).collect();
         (Mesh::with_places(geometry, |positions| (0..positions.len() as u32).collect()), sources)
     }
+}
+
+fn count_within_limit<'a>(parts: impl Iterator<Item = &'a Part>, wanted: Primitives) -> Result<usize> {
+    let (mut found, mut stored) = (0, 0);
+    let mut meshes = FxHashSet::default();
+    for part in parts {
+        found += wanted.count(part);
+        stored += if meshes.insert(part.mesh.identity()) { wanted.count(part) } else { 0 };
+    }
+    let limit = MOST_PRIMITIVES.min(MOST_REPEATED.0 + stored.saturating_mul(MOST_REPEATED.1));
+    if found > limit { Err(InspectError::TooLarge { found, limit }) } else { Ok(found) }
 }
 
 /// A model that shows something about `subject`, in its place and its unit.

@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use zip::ZipArchive;
 
 use super::error::{LoadError, LoadErrorKind};
 use super::limits::check;
+use super::listing::Listing;
 use super::regular_file;
+use crate::locked::Locked;
 
 /// Beyond these it is no folder of models, and listing it would be slow.
 const MOST_FILES: u64 = 1_000_000;
@@ -19,7 +22,7 @@ trait Source: Read + Seek + Send + Sync {}
 
 impl<T: Read + Seek + Send + Sync> Source for T {}
 
-/// The list of the files in a zip file.
+/// The list of the files in a zip file. It is cheap to clone.
 ///
 /// To load one, give [`Model::load`](crate::Model::load) a path that goes through the zip file as if
 /// that were a folder. Its companions are found there too, and nothing is unpacked to disk.
@@ -33,8 +36,16 @@ impl<T: Read + Seek + Send + Sync> Source for T {}
 /// }
 /// # Ok::<(), ratatui_viewport3d::LoadError>(())
 /// ```
-pub struct Archive {
-    zip: ZipArchive<Box<dyn Source>>,
+#[derive(Clone)]
+pub struct Archive(Arc<Contents>);
+
+struct Contents {
+    /// What messages call it.
+    name: PathBuf,
+    stored_bytes: u64,
+    zip: Locked<ZipArchive<Box<dyn Source>>>,
+    /// Of each folder in it, once a companion is looked for.
+    listings: OnceLock<HashMap<PathBuf, Listing>>,
     files: Vec<ArchivedFile>,
     /// The zip file's own number for each file.
     numbers: HashMap<PathBuf, usize>,
@@ -65,7 +76,19 @@ impl Archive {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         let path = path.as_ref();
         let file = regular_file::open(path).map_err(LoadError::unreadable);
-        file.and_then(|(file, _)| Self::read(BufReader::new(file))).map_err(|error| error.in_file(path))
+        file.and_then(|(file, size)| Self::read(BufReader::new(file), size, path)).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the directory of a zip file in memory. `name` is for messages, and may be empty.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
+    pub fn from_bytes(bytes: impl Into<Arc<[u8]>>, name: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let (bytes, name) = (bytes.into(), name.as_ref());
+        let size = bytes.len() as u64;
+        // Every path starts with an empty one, so nameless bytes need a name.
+        let root = if name.file_name().is_some() { name } else { Path::new("archive.zip") };
+        Self::read(Cursor::new(bytes), size, root).map_err(|error| error.in_file(name))
     }
 
     /// The zip file on disk that `path` is, or goes through. It is told by its extension, and is not opened.
@@ -74,7 +97,7 @@ impl Archive {
         path.ancestors().find(|above| has_extension(above, "zip") && above.is_file())
     }
 
-    pub(super) fn read(source: impl Read + Seek + Send + Sync + 'static) -> Result<Self, LoadError> {
+    fn read(source: impl Source + 'static, stored_bytes: u64, name: &Path) -> Result<Self, LoadError> {
         let mut zip = ZipArchive::new(Box::new(source) as Box<dyn Source>).map_err(|cause| {
             let message = format!("its ZIP directory is missing or damaged, as by a cut-off download ({cause})");
             LoadError::new(LoadErrorKind::Truncated, message).with_source(cause)
@@ -88,24 +111,51 @@ impl Archive {
                 files.push(ArchivedFile { path, size: file.size() });
             }
         }
-        Ok(Self { zip, files, numbers })
+        let (name, zip) = (name.to_owned(), Locked::new(zip));
+        Ok(Self(Arc::new(Contents { name, stored_bytes, zip, listings: OnceLock::new(), files, numbers })))
     }
 
     /// Its files in the order that they are stored, without folders, links and macOS's `__MACOSX`.
     #[must_use]
     pub fn files(&self) -> &[ArchivedFile] {
-        &self.files
+        &self.0.files
     }
 
-    /// A reader of one file, and the size that the directory gives it.
-    pub(super) fn open_file(&mut self, path: &Path) -> io::Result<(Box<dyn Read + '_>, u64)> {
-        let number = self
-            .numbers
-            .get(path)
-            .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is not in the zip file"))?;
-        let file = self.zip.by_index(*number)?;
+    pub(super) fn name(&self) -> &Path {
+        &self.0.name
+    }
+
+    pub(super) fn stored_bytes(&self) -> u64 {
+        self.0.stored_bytes
+    }
+
+    pub(super) fn listing(&self, folder: &Path) -> Option<&Listing> {
+        let list_all = || {
+            let mut listings = HashMap::<PathBuf, Listing>::new();
+            for file in self.files() {
+                for (folder, name) in file.path.ancestors().map_while(|path| path.parent().zip(path.file_name())) {
+                    if !listings.entry(folder.to_owned()).or_default().insert(name) {
+                        break;
+                    }
+                }
+            }
+            listings
+        };
+        self.0.listings.get_or_init(list_all).get(folder)
+    }
+
+    /// Gives `read` a reader of one file, and the size that the directory gives it.
+    pub(super) fn read_file<T>(
+        &self,
+        path: &Path,
+        read: impl FnOnce(&mut dyn Read, u64) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let missing = || io::Error::new(io::ErrorKind::NotFound, "it is not in the zip file");
+        let number = *self.0.numbers.get(path).ok_or_else(missing)?;
+        let mut zip = self.0.zip.lock();
+        let mut file = zip.by_index(number)?;
         let size = file.size();
-        Ok((Box::new(file), size))
+        read(&mut file, size)
     }
 }
 
@@ -121,6 +171,6 @@ fn inner_path(name: &str) -> Option<PathBuf> {
 
 impl fmt::Debug for Archive {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Archive").field("files", &self.files.len()).finish_non_exhaustive()
+        formatter.debug_struct("Archive").field("files", &self.files().len()).finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::context::Context;
 use super::error::Result;
-use super::numbers::Origin;
+use super::origin::Positions;
 use crate::model::attribute::Column;
 use crate::model::geometry::Geometry;
 use crate::model::material::Material;
@@ -12,16 +12,16 @@ use crate::model::mesh::Mesh;
 
 #[derive(Default)]
 pub(super) struct Cloud {
-    origin: Origin,
+    positions: Positions,
     geometry: Geometry,
     columns: Vec<Column>,
 }
 
 impl Cloud {
     /// Checks that `count` points with these attributes are within the limits. Memory is taken only
-    /// as they arrive.
-    pub fn new(count: u64, columns: Vec<Column>, context: &mut Context) -> Result<Self> {
-        context.expect_elements(count, "points")?;
+    /// as they arrive. The file has `room` for no more than so many.
+    pub fn new(count: u64, room: usize, columns: Vec<Column>, context: &mut Context) -> Result<Self> {
+        context.expect_claimed(count, room, "points")?;
         context.spend_unpacked(count * (columns.len() * size_of::<f32>()) as u64)?;
         Ok(Self { columns, ..Self::default() })
     }
@@ -31,14 +31,10 @@ impl Cloud {
     #[inline]
     pub fn push(&mut self, position: DVec3, color: Option<[u8; 4]>, values: impl IntoIterator<Item = f64>) {
         if position.is_finite() {
-            self.geometry.vertices.positions.push(self.origin.relative(position));
+            self.positions.push(position);
             self.geometry.vertices.colors.extend(color);
             self.columns.iter_mut().zip(values).for_each(|(column, value)| column.push(value));
         }
-    }
-
-    pub fn positions(&self) -> impl Iterator<Item = DVec3> {
-        self.geometry.vertices.positions.iter().map(|position| self.origin.get() + position.as_dvec3())
     }
 
     pub fn colors_mut(&mut self) -> &mut Vec<[u8; 4]> {
@@ -50,7 +46,7 @@ impl Cloud {
         if self.geometry.vertices.colors.iter().all(|color| color[..3] == [0; 3]) {
             self.geometry.vertices.colors = Vec::new();
         }
-        self.geometry.origin = self.origin.get();
+        (self.geometry.origin, self.geometry.vertices.positions) = self.positions.finish();
         self.geometry.use_vertices_as_points();
         context.add_single(self.geometry, Material::default(), Mesh::from_geometry)?;
         context.model.attributes =

@@ -1,90 +1,73 @@
 //! Files on disk and in zip files, as one tree of paths.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 #[cfg(feature = "zip")]
 use super::archive::Archive;
-use super::regular_file;
+use super::listing::Listing;
 
 /// A file is read in steps of this size, between which the load can be cancelled.
 const STEP_BYTES: u64 = 16 << 20;
-
-/// A folder's names by their lower case. Several may share one.
-type Listing = HashMap<String, Vec<OsString>>;
 
 #[derive(Default)]
 pub(super) struct Files {
     /// Each folder is listed once, however many companions are missing from it.
     listings: HashMap<PathBuf, Listing>,
-    /// The zip file that stands in for the folder at this path.
+    /// The zip file that stands in for a folder of its name.
     #[cfg(feature = "zip")]
-    mounted: Option<(PathBuf, Archive)>,
+    mounted: Option<Archive>,
 }
 
 impl Files {
     #[cfg(feature = "zip")]
-    pub fn mount(&mut self, root: &Path, archive: Archive) {
-        self.listings.clear();
-        for file in archive.files() {
-            for path in file.path.ancestors() {
-                let Some((folder, name)) = path.parent().zip(path.file_name()) else { break };
-                let listing = self.listings.entry(root.join(folder)).or_default();
-                let names = listing.entry(name.to_string_lossy().to_lowercase()).or_default();
-                if names.iter().any(|known| known == name) {
-                    break;
-                }
-                names.push(name.to_owned());
-            }
-        }
-        self.mounted = Some((root.to_owned(), archive));
+    pub fn mount(&mut self, archive: Archive) {
+        self.mounted = Some(archive);
     }
 
     /// The path of the zip file that `path` is, or is in.
     pub fn archive_of(&self, #[allow(unused_variables)] path: &Path) -> Option<&Path> {
         #[cfg(feature = "zip")]
-        if let Some((root, _)) = self.mounted.as_ref().filter(|(root, _)| path.starts_with(root)) {
+        if let Some(root) = self.mounted.as_ref().map(Archive::name).filter(|root| path.starts_with(root)) {
             return Some(root);
         }
         None
     }
 
-    /// Follows `steps` from `folder`. Letter case may differ, and no step leads out of a zip file.
+    /// The zip file that `path` is in, and its path there.
+    #[cfg(feature = "zip")]
+    pub fn in_archive<'a>(&self, path: &'a Path) -> Option<(Archive, &'a Path)> {
+        let archive = self.mounted.as_ref()?;
+        Some((archive.clone(), path.strip_prefix(archive.name()).ok()?))
+    }
+
+    /// Follows `steps` from `folder`. Their spelling may differ, and no step leads out of a zip file.
     pub fn descend(&mut self, folder: &Path, steps: &[&str]) -> Option<PathBuf> {
         steps.iter().try_fold(folder.to_owned(), |folder, step| self.child(&folder, step))
     }
 
     fn child(&mut self, folder: &Path, name: &str) -> Option<PathBuf> {
-        match self.archive_of(folder) {
-            Some(root) if name == ".." => return folder.parent().filter(|_| folder != root).map(Path::to_owned),
-            Some(_) => {}
-            None if folder.join(name).exists() => return Some(folder.join(name)),
-            None => _ = self.listings.entry(folder.to_owned()).or_insert_with(|| list(folder)),
-        }
-        let names = self.listings.get(folder)?.get(&name.to_lowercase())?;
-        names.iter().min_by_key(|known| (*known != name, *known)).map(|known| folder.join(known))
-    }
-
-    /// A reader of a regular file, and its size.
-    pub fn open(&mut self, path: &Path) -> io::Result<(Box<dyn Read + '_>, u64)> {
         #[cfg(feature = "zip")]
-        if let Some((root, archive)) = &mut self.mounted
-            && let Ok(inner) = path.strip_prefix(root)
-        {
-            return archive.open_file(inner);
+        if let Some((archive, inner)) = self.in_archive(folder) {
+            return match name {
+                ".." => inner.parent().and(folder.parent()).map(Path::to_owned),
+                _ => Some(folder.join(archive.listing(inner)?.find(name)?)),
+            };
         }
-        let (file, size) = regular_file::open(path)?;
-        Ok((Box::new(file), size))
+        if folder.join(name).exists() {
+            return Some(folder.join(name));
+        }
+        let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| list(folder));
+        Some(folder.join(listing.find(name)?))
     }
 }
 
 fn list(folder: &Path) -> Listing {
-    let mut listing = Listing::new();
-    for name in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()) {
-        listing.entry(name.to_string_lossy().to_lowercase()).or_default().push(name);
+    let mut listing = Listing::default();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        listing.insert(&entry.file_name());
     }
     listing
 }

@@ -1,5 +1,6 @@
 //! The one table of formats: their extensions, signatures, readers and up axes.
 
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::context::Context;
@@ -23,6 +24,8 @@ pub(super) struct Row {
     pub read: Option<Reader>,
     /// Unless the file says otherwise.
     pub up: Up,
+    /// Whether that is in the format's specification, and not mere custom.
+    pub states_up: bool,
 }
 
 macro_rules! reader {
@@ -45,6 +48,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |_| false,
         read: reader!("stl", stl),
         up: Up::Z,
+        states_up: false,
     },
     Row {
         format: Format::Obj,
@@ -54,6 +58,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |head| head.keywords().any(|word| matches!(word, "v" | "vn" | "vt" | "mtllib")),
         read: reader!("obj", obj),
         up: Up::Y,
+        states_up: false,
     },
     Row {
         format: Format::Ply,
@@ -63,6 +68,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |_| false,
         read: reader!("ply", ply),
         up: Up::Y,
+        states_up: false,
     },
     Row {
         format: Format::Gltf,
@@ -72,6 +78,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |head| head.text.starts_with('{'),
         read: reader!("gltf", gltf),
         up: Up::Y,
+        states_up: true,
     },
     Row {
         format: Format::ThreeMf,
@@ -81,6 +88,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |_| false,
         read: reader!("3mf", threemf),
         up: Up::Z,
+        states_up: true,
     },
     Row {
         format: Format::Collada,
@@ -90,6 +98,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |_| false,
         read: reader!("collada", collada),
         up: Up::Y,
+        states_up: true,
     },
     Row {
         format: Format::Urdf,
@@ -100,6 +109,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |head| head.is_xml_with("<robot"),
         read: reader!("urdf", urdf),
         up: Up::Z,
+        states_up: true,
     },
     Row {
         format: Format::Fbx,
@@ -109,6 +119,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |head| head.text.contains("fbxheaderextension:"),
         read: reader!("fbx", fbx),
         up: Up::Y,
+        states_up: true,
     },
     Row {
         format: Format::Draco,
@@ -118,6 +129,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |_| false,
         read: reader!("draco", draco),
         up: Up::Y,
+        states_up: false,
     },
     Row {
         format: Format::Off,
@@ -129,6 +141,7 @@ pub(super) const FORMATS: &[Row] = &[
         },
         read: reader!("off", off),
         up: Up::Y,
+        states_up: false,
     },
     Row {
         format: Format::Pcd,
@@ -138,6 +151,7 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |head| head.lines().take(4).any(|line| line.starts_with("fields ")),
         read: reader!("pcd", pcd),
         up: Up::Z,
+        states_up: false,
     },
     Row {
         format: Format::Las,
@@ -147,38 +161,58 @@ pub(super) const FORMATS: &[Row] = &[
         likeness: |_| false,
         read: reader!("las", las),
         up: Up::Z,
+        states_up: true,
     },
     Row {
         format: Format::Gcode,
         title: "G-code",
-        extensions: &["gcode", "bgcode", "gco", "nc", "ngc"],
+        extensions: &["gcode", "bgcode", "gco", "gc", "gcd", "g", "nc", "ncc", "ngc", "tap", "cnc", "eia", "mpf"],
         signature: |head| head.bytes.starts_with(b"GCDE"),
         likeness: |head| {
             let is_slicers =
                 head.text.starts_with(';') && [";flavor:", "generated "].iter().any(|word| head.text.contains(word));
-            is_slicers
-                || head.keywords().any(|word| matches!(word, "g0" | "g1" | "g00" | "g01" | "g21" | "g28" | "g90"))
+            // Blanks between words are optional, and a line may start with its number.
+            let has_usual_code = |line: &str| {
+                let line = line.trim_start().trim_start_matches('n').trim_start_matches(|c: char| c.is_ascii_digit());
+                let code = line
+                    .trim_start()
+                    .strip_prefix('g')
+                    .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
+                code.is_some_and(|code| matches!(code, "0" | "1" | "00" | "01" | "17" | "20" | "21" | "28" | "90"))
+            };
+            is_slicers || !head.is_binary() && head.lines().any(has_usual_code)
         },
         read: reader!("gcode", gcode),
         up: Up::Z,
+        states_up: true,
     },
     Row {
         format: Format::Xyz,
         title: "XYZ",
-        extensions: &["xyz", "pts", "xyzrgb", "xyzn"],
+        extensions: &["xyz", "pts", "ptx", "xyzrgb", "xyzn", "xyzi"],
         signature: |_| false,
-        likeness: |head| {
-            let numbers = |line: &&str| line.split([' ', '\t', ',']).filter(|word| word.parse::<f64>().is_ok()).count();
-            head.lines()
-                .take(8)
-                .filter(|line| numbers(line) >= 3 && !line.contains(|c| matches!(c, 'a'..='d' | 'f'..='z')))
-                .count()
-                >= 3
-        },
+        likeness: has_rows_of_numbers,
         read: reader!("xyz", xyz),
         up: Up::Z,
+        states_up: false,
     },
 ];
+
+/// Files with these extensions may hold a table of points, or anything else.
+const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "txt", "asc"];
+
+pub(super) fn has_table_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| TABLE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+fn has_rows_of_numbers(head: &Head) -> bool {
+    let is_row = |line: &&str| {
+        let words = || line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+        let numbers = words().filter(|word| word.parse::<f64>().is_ok()).count();
+        numbers >= 3 && 2 * numbers > words().count()
+    };
+    !head.is_binary() && head.lines().take(16).filter(is_row).count() >= 3
+}
 
 /// The row that a file's extension suggests, in any letter case.
 pub(super) fn by_name(path: &Path) -> Option<&'static Row> {
@@ -191,5 +225,25 @@ impl Format {
     #[must_use]
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
         by_name(path.as_ref()).map(|row| row.format)
+    }
+
+    /// The same, but a `.csv`, `.tsv`, `.txt` or `.asc` file is [`Self::Xyz`] if it starts with a table of points.
+    /// Only such a file is opened, and only with the `xyz` feature.
+    #[must_use]
+    pub fn of_file(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
+        Self::of_name_or_start(path, |take| take(&mut super::regular_file::open(path)?.0))
+    }
+
+    /// `open` hands a reader of the file to the function that it is given.
+    pub(super) fn of_name_or_start(
+        path: &Path,
+        #[allow(unused_variables)] open: impl FnOnce(&dyn Fn(&mut dyn Read) -> io::Result<bool>) -> io::Result<bool>,
+    ) -> Option<Self> {
+        #[cfg(feature = "xyz")]
+        if has_table_name(path) {
+            return open(&super::xyz::starts_with_points).ok()?.then_some(Self::Xyz);
+        }
+        Self::from_path(path)
     }
 }

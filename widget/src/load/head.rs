@@ -15,7 +15,10 @@ pub(super) struct Head<'a> {
 impl<'a> Head<'a> {
     #[cfg(feature = "_load")]
     pub fn of(bytes: &'a [u8]) -> Self {
-        let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(LENGTH)]).0.trim_start().to_ascii_lowercase();
+        let (start, rest) = bytes.split_at(bytes.len().min(LENGTH));
+        let is_all = rest.iter().all(|&byte| byte == 0);
+        let text = if is_all { numbers::text(start) } else { encoding_rs::UTF_8.decode(start).0 };
+        let text = text.trim_start().to_ascii_lowercase();
         Self { bytes, text }
     }
 

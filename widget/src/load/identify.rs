@@ -16,13 +16,14 @@ pub(super) fn format(bytes: &[u8], name: &Path) -> Result<&'static Row> {
     if let Some(signed) = FORMATS.iter().find(|row| (row.signature)(head)) {
         return Ok(signed);
     }
+    let is_named_table = |row: &Row| row.format == Format::Xyz && formats::has_table_name(name) && !head.is_binary();
     match named {
         Some(row) if row.format == Format::Obj && head.is_binary() => Err(not_a_model(match is_object_code(bytes) {
             true => "this is a compiler's object file, not a 3D model",
             false => "this is binary data, not a Wavefront OBJ model",
         })),
         Some(row) => Ok(row),
-        None => FORMATS.iter().find(|row| (row.likeness)(head)).ok_or_else(|| {
+        None => FORMATS.iter().find(|row| (row.likeness)(head) || is_named_table(row)).ok_or_else(|| {
             let titles: Vec<&str> = FORMATS.iter().map(|row| row.title).collect();
             not_a_model(&format!("this is not a model in a known format: {}", titles.join(", ")))
         }),

@@ -73,6 +73,7 @@ impl crate::model::texture::Texture {
 pub struct Loader<'a> {
     limits: Limits,
     packages: Vec<(String, PathBuf)>,
+    allowed_folders: Vec<PathBuf>,
     companions: Option<Box<CompanionReader<'a>>>,
     progress: Option<Box<ProgressReporter<'a>>>,
 }
@@ -111,6 +112,15 @@ impl<'a> Loader<'a> {
         self
     }
 
+    /// Lets a model read companions from anywhere below `folder`. Otherwise it reads only from its own folder and
+    /// its project: a folder such as `textures` or `meshes` beside that, or its ROS package. So a download cannot
+    /// put a private image into a picture.
+    #[must_use]
+    pub fn with_allowed_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.allowed_folders.push(folder.into());
+        self
+    }
+
     /// Calls `report` now and then with the share that is parsed, from 0 to 1. If it breaks, the
     /// load ends with [`LoadErrorKind::Cancelled`].
     #[must_use]
@@ -123,7 +133,8 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// As for [`Model::load`].
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<Model, LoadError> {
-        self.run(path.as_ref(), None)
+        let path = path.as_ref();
+        self.run(path, &|context| read_file(path, context))
     }
 
     /// Reads a model from memory. `name` is for messages and as a hint at the format, and may be empty.
@@ -131,10 +142,32 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// As for [`Model::load`].
     pub fn load_bytes(&mut self, bytes: impl AsRef<[u8]>, name: impl AsRef<Path>) -> Result<Model, LoadError> {
-        self.run(name.as_ref(), Some(bytes.as_ref()))
+        let (bytes, name) = (bytes.as_ref(), name.as_ref());
+        self.run(name, &|context| {
+            context.stored_bytes = bytes.len() as u64;
+            read_bytes(bytes, name, context)
+        })
     }
 
-    fn run(&mut self, name: &Path, bytes: Option<&[u8]>) -> Result<Model, LoadError> {
+    /// Reads one of the [models](super::Archive::models) of a zip file that is open. For many of them, that is
+    /// quicker than a path through the zip file.
+    ///
+    /// # Errors
+    /// As for [`Model::load`].
+    #[cfg(feature = "zip")]
+    pub fn load_archived(&mut self, archive: &super::Archive, path: impl AsRef<Path>) -> Result<Model, LoadError> {
+        let path = &archive.name().join(path);
+        self.run(path, &|context| {
+            super::zipped::mount(archive.clone(), context);
+            read_bytes(&context.main_file(path)?, path, context)
+        })
+    }
+
+    fn run(
+        &mut self,
+        name: &Path,
+        read_model: &dyn Fn(&mut Context) -> Result<(), LoadError>,
+    ) -> Result<Model, LoadError> {
         let (supplied, reporter) = (self.companions.as_mut(), &mut self.progress);
         let mut read = supplied.map(|read| |name: &str| read(name));
         let mut report = |share| reporter.as_mut().map_or(ControlFlow::Continue(()), |report| report(share));
@@ -144,11 +177,9 @@ impl<'a> Loader<'a> {
         };
         let mut context = Context::new(self.limits, companions, &mut report, read_format);
         context.packages = &self.packages;
+        context.allowed_folders = &self.allowed_folders;
         let load = || {
-            match bytes {
-                Some(bytes) => read_bytes(bytes, name, &mut context)?,
-                None => read_file(name, &mut context)?,
-            }
+            read_model(&mut context)?;
             finish(context)
         };
         // A last defence against a fault in a decoder. The tests and the fuzzer fail on this message.
@@ -180,7 +211,10 @@ fn read_bytes(bytes: &[u8], name: &Path, context: &mut Context) -> Result<(), Lo
 
 fn read_format(bytes: &[u8], name: &Path, context: &mut Context) -> Result<(), LoadError> {
     let row = identify::format(bytes, name)?;
-    (context.model.provenance.format, context.model.provenance.up) = (Some(row.format), row.up);
+    let provenance = &mut context.model.provenance;
+    provenance.format = Some(row.format);
+    provenance.up = row.up;
+    provenance.is_up_stated = row.states_up;
     let read = row.read.ok_or_else(|| LoadError::needs_feature("this format", row.format.name()))?;
     read(bytes, context)?;
     // If damage has left nothing to show, it is the error.
@@ -200,6 +234,8 @@ fn finish(mut context: Context) -> Result<Model, LoadError> {
             format!("material {:?} is fully clear, so its faces do not show", clear.name),
         );
     }
+    #[cfg(feature = "zip")]
+    super::zipped::omit_other_models(&mut context);
     context.model.arrange_tree();
     let model = Model::from_data(context.model);
     if primitives <= MOST_TO_PREPARE {

@@ -8,7 +8,11 @@
 mod error;
 mod limits;
 mod numbers;
+mod origin;
 mod regular_file;
+
+mod listing;
+mod reach;
 
 #[cfg(feature = "zip")]
 mod archive;

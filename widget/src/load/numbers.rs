@@ -1,6 +1,20 @@
-//! Numbers as exporters write them, and coordinates that are too large for `f32`.
+//! Numbers and lines of text, as exporters write them.
 
-use glam::{DVec3, Vec3};
+/// A file's text, without the NULs that pad it to a whole block. More of them than a block holds stand for a
+/// piece that was never written, and stay.
+#[cfg(feature = "_load")]
+pub(super) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    const LARGEST_BLOCK: usize = 1 << 16;
+    let mut text = encoding_rs::UTF_8.decode(bytes).0;
+    let length = text.trim_end_matches('\0').len();
+    if length > 0 && text.len() - length < LARGEST_BLOCK {
+        match &mut text {
+            std::borrow::Cow::Borrowed(text) => *text = &text[..length],
+            std::borrow::Cow::Owned(text) => text.truncate(length),
+        }
+    }
+    text
+}
 
 /// Also reads a decimal comma, and Microsoft's spellings of NaN and infinity.
 pub(super) fn parse(word: &str) -> Option<f64> {
@@ -13,30 +27,10 @@ pub(super) fn parse(word: &str) -> Option<f64> {
     })
 }
 
-/// Keeps positions relative to the first one, if that lies far out.
-#[derive(Debug, Default, Clone, Copy)]
-pub(super) struct Origin(Option<DVec3>);
-
-impl Origin {
-    /// Nearer than this, `f32` resolves a ten-thousandth of a unit.
-    const FAR: f64 = 1024.0;
-
-    #[inline]
-    pub fn relative(&mut self, position: DVec3) -> Vec3 {
-        if self.0.is_none() && position.is_finite() {
-            self.0 = Some(if position.abs().max_element() < Self::FAR { DVec3::ZERO } else { position.round() });
-        }
-        (position - self.get()).as_vec3()
-    }
-
-    pub fn get(self) -> DVec3 {
-        self.0.unwrap_or(DVec3::ZERO)
-    }
-
-    /// Whether positions are known to need no shift.
-    pub fn is_zero(self) -> bool {
-        self.0 == Some(DVec3::ZERO)
-    }
+/// The three numbers that a text starts with.
+pub(super) fn position(text: &str) -> Option<glam::DVec3> {
+    let mut numbers = text.split_ascii_whitespace().map(parse);
+    Some(glam::DVec3::new(numbers.next()??, numbers.next()??, numbers.next()??))
 }
 
 /// A colour channel from 0 to 1 as a byte. NaN is full, so that the material's colour shows.

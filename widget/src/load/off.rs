@@ -5,21 +5,24 @@ use glam::DVec3;
 use super::assemble::{Assembler, Vertex};
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
-use super::numbers::{self, Origin, channel_byte};
+use super::numbers::{self, channel_byte};
+use super::origin;
 use super::polygon::Cutter;
 use crate::model::material::Material;
+use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 14;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
-    let text = &*encoding_rs::UTF_8.decode(bytes).0;
+    let text = &*numbers::text(bytes);
     let without_comments =
         numbers::lines(text).map(|(number, line)| (number, line.split('#').next().unwrap_or_default().trim()));
     let mut lines = without_comments.filter(|(_, line)| !line.is_empty());
     let (prefix, [vertex_count, face_count]) = header(&mut lines)?;
-    context.expect_elements(vertex_count.max(face_count) as u64, "vertices or faces")?;
+    context.expect_claimed(vertex_count.max(face_count) as u64, text.len(), "vertices or faces")?;
 
-    let (mut vertices, mut origin, mut values) = (Vec::new(), Origin::default(), Vec::new());
+    let origin = origin::among(lines.clone().take(vertex_count).filter_map(|(_, line)| numbers::position(line)));
+    let (mut vertices, mut values) = (Vec::new(), Vec::new());
     let (mut assembler, mut cutter, mut corners) = (Assembler::default(), Cutter::default(), Vec::new());
     for row in 0..vertex_count + face_count {
         let Some((number, line)) = lines.next() else {
@@ -43,7 +46,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
                 .filter(|_| prefix.contains('N'))
                 .map_or((None, rest), |(&normal, rest)| (Some(DVec3::from(normal).as_vec3()), rest));
             let color = color(rest).filter(|_| prefix.contains('C'));
-            vertices.push(Vertex { position: origin.relative(position.into()), normal, color, uv: None });
+            vertices.push(Vertex { position: (DVec3::from(position) - origin).as_vec3(), normal, color, uv: None });
             continue;
         }
         let (indices, rest) = values[1..]
@@ -57,13 +60,17 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             })?;
             corners.push(assembler.index(Vertex { color: color(rest).or(vertex.color), ..*vertex }));
         }
-        cutter.add(&mut assembler.geometry, &corners)?;
+        let numbers = indices.iter().map(|&index| index as u32);
+        cutter.add_numbered(&mut assembler.geometry, &corners, numbers)?;
         context.expect_elements(assembler.geometry.triangles.len() as u64, "triangles")?;
+    }
+    if lines.next().is_some_and(|(_, line)| numbers::position(line).is_some()) {
+        context.omit(WarningKind::Damaged, "there is more data than the header lists, which is left out");
     }
     if face_count == 0 {
         assembler.geometry.points = vertices.into_iter().map(|vertex| assembler.index(vertex)).collect();
     }
-    context.add_single(assembler.finish(origin.get()), Material::default(), Assembler::mesh)
+    context.add_single(assembler.finish(origin), Material::default(), Assembler::mesh)
 }
 
 /// The letters before `OFF`, and the counts of vertices and faces. The keyword is optional, and some

@@ -6,7 +6,7 @@ use super::assemble::{Assembler, Vertex};
 use super::context::Context;
 use super::error::{LoadError, Result};
 use super::head::Head;
-use super::numbers::{self, Origin};
+use super::{numbers, origin};
 use crate::color::Rgb;
 use crate::model::material::Material;
 use crate::model::warning::WarningKind;
@@ -19,7 +19,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // Binary files may start with "solid", and text may happen to have a binary file's size.
     let head = Head::of(bytes);
     let is_text = !head.is_binary() && (head.text.contains("facet") || !head.is_exact_binary_stl());
-    if is_text { read_text(&encoding_rs::UTF_8.decode(bytes).0, context) } else { read_binary(bytes, context) }
+    if is_text { read_text(&numbers::text(bytes), context) } else { read_binary(bytes, context) }
 }
 
 fn read_binary(bytes: &[u8], context: &mut Context) -> Result<()> {
@@ -28,7 +28,7 @@ fn read_binary(bytes: &[u8], context: &mut Context) -> Result<()> {
     };
     let (records, rest) = body.as_chunks::<RECORD>();
     let mut count = u32::from_le_bytes([header[80], header[81], header[82], header[83]]) as usize;
-    context.expect_elements(count as u64, "triangles")?;
+    context.expect_claimed(count as u64, records.len(), "triangles")?;
     if count > records.len() {
         return Err(LoadError::truncated(format_args!("it holds {} of {count} triangles", records.len())));
     }
@@ -44,10 +44,12 @@ fn read_binary(bytes: &[u8], context: &mut Context) -> Result<()> {
             count = records.len();
             context.expect_elements(count as u64, "triangles")?;
         } else {
-            context.warn(
-                WarningKind::Damaged,
-                format_args!("{} bytes after the last triangle are ignored", body.len() - count * RECORD),
-            );
+            let warning = format!("{} bytes after the last triangle are ignored", body.len() - count * RECORD);
+            match records.len() > count {
+                true => context.omit(WarningKind::Damaged, warning),
+                // They are too few to be a triangle.
+                false => context.warn(WarningKind::Damaged, warning),
+            }
         }
     }
 
@@ -90,11 +92,13 @@ fn face_color(attribute: u16, is_magics: bool) -> Option<Rgb> {
 }
 
 fn read_text(text: &str, context: &mut Context) -> Result<()> {
-    let (mut assembler, mut origin, mut corners) = (Assembler::default(), Origin::default(), Vec::new());
+    let (mut assembler, mut corners) = (Assembler::default(), Vec::new());
     let (mut in_facet, mut ended) = (false, false);
     let offset = |word: &str| numbers::offset_in(text, word);
     let line_of = |word: &str| numbers::line_at(text.as_bytes(), offset(word));
     let mut words = text.split_ascii_whitespace().peekable();
+    let vertex_words = words.clone().filter(|word| word.eq_ignore_ascii_case("vertex"));
+    let origin = origin::among(vertex_words.filter_map(|word| numbers::position(&text[offset(word) + word.len()..])));
     while let Some(word) = words.next() {
         let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
         if is("vertex") {
@@ -109,7 +113,7 @@ fn read_text(text: &str, context: &mut Context) -> Result<()> {
                 };
                 position[axis] = numbers::parse(number).ok_or_else(invalid)?;
             }
-            corners.push(assembler.index(Vertex { position: origin.relative(position), ..Vertex::default() }));
+            corners.push(assembler.index(Vertex { position: (position - origin).as_vec3(), ..Vertex::default() }));
             in_facet = true;
         } else if is("endloop") || is("endfacet") && in_facet && !corners.is_empty() {
             if corners.len() < 3 {
@@ -132,11 +136,12 @@ fn read_text(text: &str, context: &mut Context) -> Result<()> {
         } else if is("solid") || is("endsolid") {
             ended = is("endsolid");
             // The name may hold any word. It runs to the end of the line, or to a facet on it.
-            let rest = text[offset(word)..].split(['\n', '\r']).next().unwrap_or_default();
-            let is_name = |next: &&str| {
-                offset(next) < offset(word) + rest.len() && !(rest.len() > 200 && next.eq_ignore_ascii_case("facet"))
-            };
-            while words.next_if(is_name).is_some() {}
+            let mut last = word;
+            while let Some(next) = words.next_if(|next| {
+                !text[offset(last)..offset(next)].contains(['\n', '\r']) && !starts_facet(&text[offset(next)..])
+            }) {
+                last = next;
+            }
         }
     }
     if in_facet {
@@ -144,7 +149,17 @@ fn read_text(text: &str, context: &mut Context) -> Result<()> {
             .at_line(numbers::line_at(text.as_bytes(), text.trim_end().len())));
     }
     if !ended {
-        context.warn(WarningKind::Damaged, "there is no endsolid, so the file may be cut off");
+        context.omit(WarningKind::Damaged, "there is no endsolid, so the file may be cut off");
     }
-    context.add_single(assembler.finish(origin.get()), Material::default(), Assembler::mesh)
+    context.add_single(assembler.finish(origin), Material::default(), Assembler::mesh)
+}
+
+/// Whether a text starts with a facet, and not only with that word.
+fn starts_facet(text: &str) -> bool {
+    /// `facet`, `normal`, three numbers and `outer`.
+    const WORDS_TO_THE_LOOP: usize = 6;
+    let mut words = text.split_ascii_whitespace().take(WORDS_TO_THE_LOOP);
+    let is = |word: &str, keyword: &str| word.eq_ignore_ascii_case(keyword);
+    words.next().is_some_and(|word| is(word, "facet"))
+        && words.take_while(|word| !is(word, "facet")).any(|word| is(word, "outer") || is(word, "vertex"))
 }

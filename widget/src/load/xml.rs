@@ -3,6 +3,7 @@
 //! Namespace prefixes need no declaration, since many robots' files lack them.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -18,6 +19,8 @@ pub(super) struct Document<'a> {
     source: &'a str,
     /// In the order of their start tags; never empty.
     elements: Vec<Stored<'a>>,
+    /// The offset of each line, once an error needs them.
+    line_starts: OnceCell<Vec<usize>>,
 }
 
 struct Stored<'a> {
@@ -77,7 +80,7 @@ impl<'a> Document<'a> {
                 Event::Eof if elements.is_empty() => {
                     return Err(LoadError::invalid("this is not XML: it has no element"));
                 }
-                Event::Eof => return Ok(Self { source, elements }),
+                Event::Eof => return Ok(Self { source, elements, line_starts: OnceCell::new() }),
                 _ => continue,
             };
             match open.last().map(|&parent| &mut elements[parent]) {
@@ -172,9 +175,12 @@ impl<'a> Element<'a> {
         })
     }
 
-    /// An error at its line, which starts with its name. Finding the line takes a pass over the file.
+    /// An error at its line, which starts with its name.
     pub fn invalid(self, fault: impl std::fmt::Display) -> LoadError {
-        let line = numbers::line_at(self.document.source.as_bytes(), self.stored().offset);
+        let source = self.document.source;
+        let find_starts = || numbers::lines(source).map(|(_, line)| numbers::offset_in(source, line)).collect();
+        let line_starts = self.document.line_starts.get_or_init(find_starts);
+        let line = line_starts.partition_point(|&start| start <= self.stored().offset);
         LoadError::invalid(format_args!("<{}> {fault}", self.name())).at_line(line)
     }
 }

@@ -1,24 +1,70 @@
-//! Finds the model that a path through a zip file names, or a zip file's main model.
+//! The models in a zip file: all of them, its main one, or the one that a path through it names.
 
 use std::cmp::Reverse;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, ArchivedFile, has_extension};
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
-use super::formats;
 use crate::model::provenance::Format;
 use crate::model::warning::WarningKind;
+
+/// A warning names no more of the other models than this.
+const MOST_NAMES: usize = 5;
+
+impl Archive {
+    /// The files that are models or further zip files, without hidden ones. The first is the main model: a robot,
+    /// whose meshes the others are, or else the largest of the outermost. A 3MF file is no folder of models,
+    /// and has none.
+    ///
+    /// ```no_run
+    /// # use ratatui_viewport3d::{Archive, Inspector, Loader};
+    /// let kit = Archive::open("kit.zip")?;
+    /// for file in kit.models() {
+    ///     let model = Loader::new().load_archived(&kit, &file.path)?;
+    ///     assert!(Inspector::new().check(&model)?.is_sound());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn models(&self) -> Vec<&ArchivedFile> {
+        let is_hidden = |file: &ArchivedFile| file.path.iter().any(|step| step.as_encoded_bytes().starts_with(b"."));
+        let is_model = |file: &&ArchivedFile| {
+            let is_template = has_extension(&file.path, "xacro");
+            !is_hidden(file) && !is_template && (has_extension(&file.path, "zip") || self.format_of(file).is_some())
+        };
+        if self.is_3mf() {
+            return Vec::new();
+        }
+        let mut models: Vec<_> = self.files().iter().filter(is_model).collect();
+        models.sort_by_cached_key(|file| {
+            let format = Format::from_path(&file.path);
+            // Sharing sites wrap the author's own zip file in theirs.
+            (format != Some(Format::Urdf), format.is_none(), file.path.iter().count(), Reverse(file.size))
+        });
+        models
+    }
+
+    /// The format of one of its files, as [`Format::of_file`] tells it.
+    #[must_use]
+    pub fn format_of(&self, file: &ArchivedFile) -> Option<Format> {
+        Format::of_name_or_start(&file.path, |take| self.read_file(&file.path, |reader, _| take(reader)))
+    }
+
+    fn is_3mf(&self) -> bool {
+        self.files().iter().any(|file| has_extension(&file.path, "model"))
+    }
+}
 
 /// Mounts the zip file that `path` is or goes through, if any. Returns the path of the file to read.
 pub(super) fn enter(path: &Path, context: &mut Context) -> Result<PathBuf> {
     match Archive::root_of(path) {
-        Some(root) if root != path => context.files.mount(root, Archive::open(root)?),
+        Some(root) if root != path => mount(Archive::open(root)?, context),
         // If it is no zip file after all, its bytes will say what it is.
         Some(root) => {
-            if let Some(archive) = Archive::open(root).ok().filter(|archive| !is_3mf(archive)) {
-                return mount_for_main_model(archive, root, context);
+            if let Some(archive) = Archive::open(root).ok().filter(|archive| !archive.is_3mf()) {
+                mount(archive.clone(), context);
+                return main_model(&archive, context);
             }
         }
         None => {}
@@ -26,40 +72,44 @@ pub(super) fn enter(path: &Path, context: &mut Context) -> Result<PathBuf> {
     Ok(path.to_owned())
 }
 
+pub(super) fn mount(archive: Archive, context: &mut Context) {
+    context.stored_bytes += archive.stored_bytes();
+    context.files.mount(archive);
+}
+
 /// If `bytes` are a zip file and no 3MF, mounts them, and returns the path of the main model.
 pub(super) fn enter_bytes(bytes: &[u8], name: &Path, context: &mut Context) -> Result<Option<PathBuf>> {
     if !bytes.starts_with(b"PK\x03\x04") || has_extension(name, "3mf") {
         return Ok(None);
     }
-    // Every path starts with an empty one, so nameless bytes need a name.
-    let root = if name.file_name().is_some() { name } else { Path::new("archive.zip") };
-    match Archive::read(Cursor::new(bytes.to_vec()))? {
-        archive if is_3mf(&archive) => Ok(None),
-        archive => mount_for_main_model(archive, root, context).map(Some),
+    let archive = Archive::from_bytes(bytes, name)?;
+    if archive.is_3mf() {
+        return Ok(None);
     }
+    context.files.mount(archive.clone());
+    main_model(&archive, context).map(Some)
 }
 
-fn is_3mf(archive: &Archive) -> bool {
-    archive.files().iter().any(|file| has_extension(&file.path, "model"))
+fn main_model(archive: &Archive, context: &mut Context) -> Result<PathBuf> {
+    let mut paths = archive.models().into_iter().map(|file| archive.name().join(&file.path));
+    let none = || LoadError::new(LoadErrorKind::NotAModel, "this is a ZIP archive without a model in it");
+    let main = paths.next().ok_or_else(none)?;
+    context.other_models.extend(paths);
+    Ok(main)
 }
 
-/// The main model is a robot, whose meshes the others are, or else the largest of the outermost.
-fn mount_for_main_model(archive: Archive, root: &Path, context: &mut Context) -> Result<PathBuf> {
-    let is_hidden = |file: &ArchivedFile| file.path.iter().any(|step| step.as_encoded_bytes().starts_with(b"."));
-    let models: Vec<_> = (archive.files().iter())
-        .filter(|file| !is_hidden(file) && !has_extension(&file.path, "xacro"))
-        .filter_map(|file| Some((formats::by_name(&file.path)?.format, file)))
-        .collect();
-    let main = (models.iter())
-        .min_by_key(|(format, file)| (*format != Format::Urdf, file.path.iter().count(), Reverse(file.size)))
-        .map(|(_, file)| file.path.clone())
-        // Sharing sites wrap the author's own zip file in theirs.
-        .or_else(|| archive.files().iter().map(|file| file.path.clone()).find(|path| has_extension(path, "zip")))
-        .ok_or_else(|| LoadError::new(LoadErrorKind::NotAModel, "this is a ZIP archive without a model in it"))?;
-    if models.len() > 1 {
-        let warning = format_args!("the zip file holds {} models, and this is {}", models.len(), main.display());
-        context.warn(WarningKind::Invisible, warning);
+/// Names the models that the main one has not taken in as its meshes.
+pub(super) fn omit_other_models(context: &mut Context) {
+    let companions: std::collections::HashSet<_> = context.model.provenance.companions.iter().collect();
+    let others: Vec<_> = context.other_models.iter().filter(|path| !companions.contains(path)).collect();
+    if others.is_empty() {
+        return;
     }
-    context.files.mount(root, archive);
-    Ok(root.join(main))
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut names: Vec<String> = others.iter().take(MOST_NAMES).map(|path| name(path)).collect();
+    names.extend((others.len() > MOST_NAMES).then(|| "…".into()));
+    let main = context.model_files.first().map(|path| name(path)).unwrap_or_default();
+    let warning =
+        format!("the zip file holds {} models, and this is {main}, without {}", others.len() + 1, names.join(", "));
+    context.omit(WarningKind::Invisible, warning);
 }

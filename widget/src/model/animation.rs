@@ -9,13 +9,16 @@ use glam::{Quat, Vec4};
 
 /// One animation of a [`Model`](crate::Model).
 ///
-/// ```
+/// ```no_run
+/// # #[cfg(feature = "gltf")] {
 /// # use ratatui_viewport3d::{Model, Viewport3D};
-/// # let (model, elapsed_seconds) = (Model::default(), 0.5);
+/// # let elapsed_seconds = 0.5;
+/// let model = Model::load("fox.glb").unwrap();
 /// let mut view = Viewport3D::new();
 /// let id = view.set_model(model.clone());
 /// let walk = model.clips().iter().position(|clip| clip.name() == "Walk");
 /// view.scene_mut().set_animation(id, walk, elapsed_seconds);
+/// # }
 /// ```
 #[derive(Debug, Clone)]
 pub struct Clip {

@@ -22,8 +22,12 @@ const LEAST_SPREAD: f64 = 1e-4;
 /// A number for each vertex of a [`Model`], to [colour it by](Model::colored_by).
 ///
 /// ```
-/// # let model = ratatui_viewport3d::Model::default();
-/// let has_intensity = model.attributes().iter().any(|attribute| attribute.name() == "intensity");
+/// # #[cfg(feature = "xyz")] {
+/// # use ratatui_viewport3d::Loader;
+/// let scan = Loader::new().load_bytes("x,y,z,intensity\n0,0,0,40\n1,0,0,90\n", "scan.csv").unwrap();
+/// let attribute = &scan.attributes()[0];
+/// assert_eq!((attribute.name(), attribute.range()), ("intensity", 40.0..=90.0));
+/// # }
 /// ```
 #[derive(Clone)]
 pub struct Attribute {
@@ -62,7 +66,7 @@ impl Attribute {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.values.iter().map(|values| size_of_val(&**values)).sum()
+        self.values.iter().map(|values| size_of_val(values) + super::memory::capacity_bytes(values)).sum()
     }
 }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec3A};
 
 use super::geometry::Vertices;
+use super::memory::capacity_bytes;
 use super::morton::{self, Curve};
 use super::normals::pack_normal;
 use crate::bounds::Bounds;
@@ -192,6 +193,7 @@ impl Clusters {
     }
 
     fn shrunk(mut self) -> Self {
+        self.list.shrink_to_fit();
         self.blocks.shrink_to_fit();
         self.vertices.shrink_to_fit();
         self
@@ -238,13 +240,13 @@ impl Clusters {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.list)
-            + size_of_val(&*self.blocks)
-            + size_of_val(&*self.vertices)
-            + size_of_val(&*self.normals)
-            + size_of_val(&*self.corners)
-            + size_of_val(&*self.triangle_numbers)
-            + size_of_val(&*self.joins)
+        capacity_bytes(&self.list)
+            + capacity_bytes(&self.blocks)
+            + capacity_bytes(&self.vertices)
+            + capacity_bytes(&self.normals)
+            + capacity_bytes(&self.corners)
+            + capacity_bytes(&self.triangle_numbers)
+            + capacity_bytes(&self.joins)
     }
 }
 

@@ -47,9 +47,12 @@ impl Model {
     /// have colours of their own.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{ColorMap, Model};
-    /// # let scan = Model::default();
-    /// let shown = scan.colored_by("intensity", ColorMap::viridis).unwrap_or(scan);
+    /// # #[cfg(feature = "xyz")] {
+    /// # use ratatui_viewport3d::{ColorMap, Loader};
+    /// let scan = Loader::new().load_bytes("x,y,z,intensity\n0,0,0,40\n1,0,0,90\n", "scan.csv").unwrap();
+    /// assert!(scan.colored_by("intensity", ColorMap::viridis).is_ok());
+    /// assert!(scan.colored_by("heat", ColorMap::viridis).is_err());
+    /// # }
     /// ```
     ///
     /// # Errors

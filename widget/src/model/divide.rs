@@ -18,6 +18,7 @@ impl Mesh {
             origin: whole.origin,
             triangles: pick(&whole.triangles, triangles),
             polygon_edges: pick(&whole.polygon_edges, triangles),
+            file_corners: pick(&whole.file_corners, triangles),
             lines: pick(&whole.lines, lines),
             points: pick(&whole.points, points),
             ..Geometry::default()

@@ -31,7 +31,8 @@ pub struct Facts {
     pub points: usize,
     /// Vertices that differ in position, normal, colour or texture coordinate.
     pub vertices: usize,
-    /// The lowest and highest corner of the bounding box; `None` if nothing is drawn.
+    /// The lowest and highest corner of the bounding box; `None` if nothing is drawn. That of a print leaves out
+    /// the line that primes the nozzle.
     pub bounds: Option<[[f64; 3]; 2]>,
     /// The area of the triangles.
     pub area: f64,
@@ -74,6 +75,9 @@ impl Model {
         facts.volume = placed
             .iter()
             .fold(0.0, |sum, (volume, vector_area, own_apex)| sum + volume + vector_area.dot(own_apex - apex) / 3.0);
+        if let Some(print) = self.data().toolpath.and_then(|toolpath| toolpath.print_bounds) {
+            bounds = bounds.intersection(print);
+        }
         facts.bounds = (!bounds.is_empty()).then(|| [bounds.min.into(), bounds.max.into()]);
         facts
     }

@@ -2,6 +2,8 @@
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
 
+use super::memory::capacity_bytes;
+
 /// Per-vertex arrays. Each is either empty or as long as `positions`.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Vertices {
@@ -58,11 +60,11 @@ impl Vertices {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.positions)
-            + size_of_val(&*self.normals)
-            + size_of_val(&*self.tangents)
-            + size_of_val(&*self.uvs)
-            + size_of_val(&*self.colors)
+        capacity_bytes(&self.positions)
+            + capacity_bytes(&self.normals)
+            + capacity_bytes(&self.tangents)
+            + capacity_bytes(&self.uvs)
+            + capacity_bytes(&self.colors)
     }
 }
 
@@ -76,6 +78,11 @@ pub(crate) struct Geometry {
     /// Per triangle, bit `i` is set if the edge from corner `i` to the next was an edge of the
     /// file's polygon. Empty if the source has no polygons.
     pub polygon_edges: Vec<u8>,
+    /// Per triangle, the file's own numbers for its corners, which tell solids apart that only touch. Empty if
+    /// the vertices tell as much.
+    pub file_corners: Vec<[u32; 3]>,
+    /// Meshes that have the same value here take those numbers from one list.
+    pub file_list: usize,
     pub lines: Vec<[u32; 2]>,
     pub points: Vec<u32>,
 }

@@ -42,9 +42,21 @@ pub struct Joint {
     pub(crate) kind: JointKind,
     /// The lower is no greater than the upper.
     pub(crate) limits: Option<[f32; 2]>,
+    /// Its value until a scene sets another; within the limits.
+    pub(crate) rest: f32,
 }
 
 impl Joint {
+    /// It rests at 0, or at the limit that is nearest to that.
+    pub(crate) fn new(name: String, kind: JointKind, limits: Option<[f32; 2]>) -> Self {
+        let joint = Self { name, kind, limits, rest: 0.0 };
+        Self { rest: joint.limited(0.0), ..joint }
+    }
+
+    pub(crate) fn limited(&self, value: f32) -> f32 {
+        self.limits.map_or(value, |[lower, upper]| value.clamp(lower, upper))
+    }
+
     /// The name that the file gives it. It holds no control characters.
     #[must_use]
     pub fn name(&self) -> &str {
@@ -57,7 +69,7 @@ impl Joint {
         self.kind
     }
 
-    /// Its least and greatest value, if it has any.
+    /// Its least and greatest value, if it has any. One of the two may be infinite.
     #[must_use]
     pub fn limits(&self) -> Option<RangeInclusive<f32>> {
         self.limits.map(|[lower, upper]| lower..=upper)
@@ -76,9 +88,10 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    /// A joint without a value is at 0.
-    pub fn transform(&self, joint_values: &[f32]) -> DAffine3 {
-        let value = joint_values.get(self.joint).map_or(0.0, |&value| f64::from(value)) * self.multiplier + self.offset;
+    /// A joint without a value is at rest.
+    pub fn transform(&self, joints: &[Joint], joint_values: &[f32]) -> DAffine3 {
+        let own = joint_values.get(self.joint).unwrap_or(&joints[self.joint].rest);
+        let value = f64::from(*own) * self.multiplier + self.offset;
         if self.slides {
             DAffine3::from_translation(self.axis * value)
         } else {

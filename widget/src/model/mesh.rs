@@ -10,6 +10,7 @@ use super::core_box::{SAMPLES, sampled_core_box};
 use super::derived::Derived;
 use super::detail::DetailLevels;
 use super::geometry::Geometry;
+use super::memory::capacity_bytes;
 use super::topology::Topology;
 use super::{normals, weld};
 use crate::bounds::Bounds;
@@ -73,6 +74,8 @@ impl Mesh {
         }
         geometry.vertices.shrink_to_fit();
         geometry.triangles.shrink_to_fit();
+        geometry.file_corners.shrink_to_fit();
+        geometry.polygon_edges.shrink_to_fit();
         Self::from_data(MeshData::new(geometry, split_from, bounds))
     }
 
@@ -265,11 +268,12 @@ impl MeshData {
     pub fn heap_bytes(&self) -> usize {
         let geometry = &self.geometry;
         geometry.vertices.heap_bytes()
-            + size_of_val(&*geometry.triangles)
-            + size_of_val(&*geometry.polygon_edges)
-            + size_of_val(&*geometry.lines)
-            + size_of_val(&*geometry.points)
-            + size_of_val(&*self.split_from)
+            + capacity_bytes(&geometry.triangles)
+            + capacity_bytes(&geometry.polygon_edges)
+            + capacity_bytes(&geometry.file_corners)
+            + capacity_bytes(&geometry.lines)
+            + capacity_bytes(&geometry.points)
+            + capacity_bytes(&self.split_from)
             + self.triangles.heap_bytes()
             + self.lines.heap_bytes()
             + self.points.heap_bytes()

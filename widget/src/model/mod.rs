@@ -18,12 +18,14 @@ pub(crate) mod half_edges;
 pub(crate) mod joint;
 mod logo;
 pub(crate) mod material;
+mod memory;
 pub(crate) mod mesh;
 mod morton;
 pub(crate) mod nodes;
 pub(crate) mod normals;
 pub(crate) mod parts;
 pub(crate) mod pieces;
+mod placed;
 mod pointers;
 pub(crate) mod product;
 pub(crate) mod provenance;
@@ -36,8 +38,8 @@ pub(crate) mod topology;
 pub(crate) mod warning;
 pub(crate) mod weld;
 
-use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -74,6 +76,7 @@ pub struct Model {
 #[derive(Clone, Default)]
 pub(crate) struct ModelData {
     pub parts: Vec<Part>,
+    pub negative_volumes: Vec<NegativeVolume>,
     pub materials: Vec<Material>,
     pub rig: Rig,
     pub tree: Vec<TreeNode>,
@@ -92,7 +95,6 @@ pub(crate) struct ModelData {
 
 impl ModelData {
     /// Takes a rig, and puts each part where its node is at rest.
-    #[cfg(any(feature = "gltf", feature = "fbx"))]
     pub fn set_rig(&mut self, rig: Rig) {
         let mut rest = Posture::default();
         rest.set(&rig, None, &[]);
@@ -101,6 +103,14 @@ impl ModelData {
             .for_each(|part| part.transform = part.node.map_or(part.transform, |node| rest.nodes[node]));
         self.rig = rig;
     }
+}
+
+/// What a slicer cuts out of a print. It is not drawn, but is checked and compared.
+#[derive(Clone)]
+pub(crate) struct NegativeVolume {
+    pub part: Part,
+    /// The numbers of the parts that it is cut out of.
+    pub cuts: Range<usize>,
 }
 
 /// One use of a mesh.
@@ -223,17 +233,6 @@ impl Model {
     #[must_use]
     pub fn missing_companions(&self) -> &[PathBuf] {
         &self.data.provenance.missing_companions
-    }
-
-    /// About how many bytes its meshes, detail levels and textures take.
-    #[must_use]
-    pub fn memory_bytes(&self) -> usize {
-        let meshes = self.data.parts.iter().map(|part| (part.mesh.identity(), part.mesh.data().heap_bytes()));
-        let maps = self.data.materials.iter().flat_map(Material::maps);
-        let textures = maps.map(|map| (map.texture.identity(), map.texture.heap_bytes()));
-        let distinct: HashSet<_> = meshes.chain(textures).collect();
-        let attributes: usize = self.data.attributes.iter().map(Attribute::heap_bytes).sum();
-        distinct.iter().map(|(_, bytes)| bytes).sum::<usize>() + attributes + size_of_val(&*self.data.parts)
     }
 
     #[inline]

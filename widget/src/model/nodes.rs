@@ -25,6 +25,10 @@ pub(crate) struct TreeNode {
 }
 
 impl TreeNode {
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.name.capacity()
+    }
+
     pub fn new(name: &str, parent: Option<usize>) -> Self {
         /// Every instance has its own copy of a name.
         const LONGEST_NAME: usize = 200;
@@ -39,9 +43,13 @@ impl TreeNode {
 /// A node with a shape of its own stands for that shape. One without stands for all that is below it.
 ///
 /// ```
-/// # let robot = ratatui_viewport3d::Model::default();
+/// # #[cfg(feature = "obj")] {
+/// # let obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\no body\nf 1 2 3\no left wheel\nf 1 3 2\n";
+/// # let robot = ratatui_viewport3d::Model::from_bytes(obj).unwrap();
 /// let wheels: Vec<_> = robot.nodes().filter(|node| node.name().contains("wheel")).collect();
 /// let body = robot.filter_parts(|part| !wheels.iter().any(|wheel| wheel.holds(part)));
+/// assert!(body.parts().map(|part| part.name()).eq(["body"]));
+/// # }
 /// ```
 #[derive(Debug, Clone, Copy)]
 pub struct ModelNode<'a> {
@@ -82,6 +90,12 @@ impl Model {
             solids: Default::default(),
             ..self.data().clone()
         };
+        let mut kept_before = vec![0];
+        kept.iter().for_each(|&is_kept| kept_before.push(kept_before[kept_before.len() - 1] + usize::from(is_kept)));
+        data.negative_volumes.retain_mut(|volume| {
+            volume.cuts = kept_before[volume.cuts.start]..kept_before[volume.cuts.end];
+            !volume.cuts.is_empty()
+        });
         data.joined.iter_mut().for_each(|joined| joined.first_vertices = picked(&joined.first_vertices, &kept));
         Self { data: Arc::new(data), shift: self.shift }
     }

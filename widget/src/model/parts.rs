@@ -66,7 +66,9 @@ impl<'a> ModelPart<'a> {
             provenance: Provenance {
                 format: self.model.format(),
                 unit: self.model.unit(),
+                meters_per_unit: self.model.data.provenance.meters_per_unit,
                 up: self.model.up(),
+                is_up_stated: self.model.data.provenance.is_up_stated,
                 ..Provenance::default()
             },
             ..ModelData::default()

@@ -40,7 +40,7 @@ choice! {
         Pcd = "pcd",
         /// Lidar points, as `.las` or `.laz`.
         Las = "las",
-        /// Points as columns of text, as `.xyz` or `.pts`.
+        /// Points as columns of text, as `.xyz`, `.pts`, `.ptx` or `.csv`.
         Xyz = "xyz",
         /// The toolpath of a printer or a mill, as text or as `.bgcode`.
         Gcode = "gcode",
@@ -96,6 +96,7 @@ choice! {
     /// # let model = Model::default();
     /// // A file that names no unit is taken to be in millimetres here.
     /// let to_meters = model.unit().unwrap_or(Unit::Millimeter).meters();
+    /// assert_eq!(to_meters, 0.001);
     /// ```
     Unit {
         /// A thousandth of a millimetre.
@@ -146,17 +147,25 @@ pub(crate) struct Provenance {
     pub format: Option<Format>,
     pub unit: Option<Unit>,
     /// The length of a COLLADA or FBX file's unit, which may be any.
-    #[cfg_attr(not(feature = "urdf"), allow(dead_code))]
     pub meters_per_unit: Option<f64>,
     pub up: Up,
+    /// Whether the file or the specification of its format says so, and not mere custom.
+    pub is_up_stated: bool,
     pub warnings: Vec<String>,
     /// One for each warning.
     pub warning_kinds: Vec<WarningKind>,
+    /// The warnings that tell of geometry which is left out.
+    pub omissions: Vec<String>,
     pub companions: Vec<PathBuf>,
     pub missing_companions: Vec<PathBuf>,
 }
 
 impl Provenance {
+    /// The length of the unit, if there is one.
+    pub fn meters(&self) -> Option<f64> {
+        self.meters_per_unit.or(self.unit.map(Unit::meters))
+    }
+
     /// Takes a unit of any length. One that makes no sense is a metre.
     #[cfg(any(feature = "collada", feature = "fbx"))]
     pub fn set_meters_per_unit(&mut self, meters: f64) {

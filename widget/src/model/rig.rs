@@ -59,6 +59,10 @@ pub(crate) struct Rig {
     /// The name and the node of each link of a robot.
     pub links: Vec<(Arc<str>, usize)>,
     pub clips: Vec<Clip>,
+    /// From the nodes without a parent to the model, if that is not the file's own space.
+    pub root: Option<DAffine3>,
+    /// A clip and a time in it that stand in for the file's own rest pose.
+    pub rest_moment: Option<(usize, f32)>,
 }
 
 /// Offsets for each vertex. Either array may be empty.
@@ -89,12 +93,14 @@ pub(crate) struct Posture {
 }
 
 impl Posture {
-    /// Poses `rig` at a time in one of its clips, or at rest. Joints without a value are at 0.
+    /// Poses `rig` at a time in one of its clips, or at rest. So are joints without a value.
     pub fn set(&mut self, rig: &Rig, moment: Option<(usize, f32)>, joint_values: &[f32]) {
         self.placements.clear();
         self.placements.extend(rig.nodes.iter().map(|node| node.placement));
         self.weights.clone_from(&rig.weights);
-        if let Some((clip, seconds)) = moment.and_then(|(clip, time)| Some((rig.clips.get(clip)?, time))) {
+        if let Some((clip, seconds)) =
+            moment.or(rig.rest_moment).and_then(|(clip, time)| Some((rig.clips.get(clip)?, time)))
+        {
             for channel in &clip.channels {
                 let placement = &mut self.placements[channel.node];
                 let mut translation = [0.0; 3];
@@ -120,8 +126,9 @@ impl Posture {
                     placement.translation.into(),
                 )
             });
-            let local = node.motion.map_or(local, |motion| local * motion.transform(joint_values));
-            self.nodes.push(node.parent.map_or(local, |parent| self.nodes[parent] * local));
+            let local = node.motion.map_or(local, |motion| local * motion.transform(&rig.joints, joint_values));
+            let outer = node.parent.map(|parent| self.nodes[parent]).or(rig.root);
+            self.nodes.push(outer.map_or(local, |outer| outer * local));
         }
     }
 

@@ -120,12 +120,7 @@ fn sagitta(around: u32) -> f32 {
 fn with_levels(shape: fn(f32, u32) -> Geometry, sphere: Option<SphereLevel>) -> Mesh {
     let level = |around: u32| {
         // A chord lies two thirds of that inside on average, so a larger radius keeps the area.
-        let Geometry { vertices, mut triangles, .. } = shape(1.0 + (sagitta(around) - sagitta(AROUND)) / 1.5, around);
-        let has_area = |triangle: &[u32; 3]| {
-            let [a, b, c] = triangle.map(|vertex| vertices.positions[vertex as usize]);
-            a != b && b != c && c != a
-        };
-        triangles.retain(has_area);
+        let Geometry { vertices, triangles, .. } = shape(1.0 + (sagitta(around) - sagitta(AROUND)) / 1.5, around);
         let clusters = Clusters::of_ordered_triangles(&vertices, triangles.into_iter());
         SurfaceLevel { grain: sagitta(around) / STRAY, vertices, clusters }
     };
@@ -188,6 +183,15 @@ fn add_turned(geometry: &mut Geometry, steps: [u32; 2], curve: impl Fn(f32) -> (
         let (point, normal) = curve(uv.y);
         (turn(point), turn(normal))
     });
+    // On the axis, a quad is a triangle.
+    let has_area =
+        |&(triangle, _): &([u32; 3], u8)| matches!(geometry.corners(triangle), [a, b, c] if a != b && b != c && c != a);
+    let faces = geometry.triangles.iter().copied().zip(geometry.polygon_edges.iter().copied());
+    let with_all_edges = |(triangle, edges): ([u32; 3], u8)| {
+        let touches_axis = geometry.corners(triangle).iter().any(|corner| corner.x == 0.0 && corner.z == 0.0);
+        (triangle, if touches_axis { 0b111 } else { edges })
+    };
+    (geometry.triangles, geometry.polygon_edges) = faces.filter(has_area).map(with_all_edges).unzip();
 }
 
 /// Adds a grid of quads. `surface` gives the position and normal for a texture coordinate.

@@ -1,9 +1,10 @@
-//! What a model made from G-code has besides its lines. Each layer is one part.
+//! What a model made from G-code has besides its lines. Each layer is one part, unless there are very many.
 
 use glam::Vec2;
 
 use super::geometry::Geometry;
 use super::{Model, ModelData};
+use crate::bounds::Bounds;
 use crate::color::Rgb;
 
 /// Walls that run this way are the brightest. It sets the two that the first view sees well apart.
@@ -17,13 +18,18 @@ pub(crate) struct Toolpath {
     pub filament_mm: Option<f64>,
     /// The usual one, in millimetres; 0 without layers.
     pub layer_height: f64,
+    pub layer_count: usize,
+    pub layers_per_part: usize,
+    /// Around the print without its priming line, if there is one.
+    pub print_bounds: Option<Bounds>,
 }
 
 impl Model {
     /// How many layers a printer's toolpath has; 0 for any other model.
     #[must_use]
     pub fn layer_count(&self) -> usize {
-        if self.filament_mm().is_some() { self.data.parts.len() } else { 0 }
+        let print = self.data.toolpath.filter(|toolpath| toolpath.filament_mm.is_some());
+        print.map_or(0, |print| print.layer_count.min(self.data.parts.len() * print.layers_per_part))
     }
 
     /// How much filament a printer's whole toolpath lays down, in millimetres.
@@ -40,7 +46,7 @@ impl Model {
             return self.clone();
         }
         let mut data = ModelData { solids: Default::default(), ..self.data().clone() };
-        data.parts.truncate(layer.max(1));
+        data.parts.truncate(layer.max(1).div_ceil(data.toolpath.map_or(1, |toolpath| toolpath.layers_per_part)));
         Self { data: data.into(), shift: self.shift }
     }
 }

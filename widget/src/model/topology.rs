@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::disjoint_sets::DisjointSets;
 use super::geometry::Geometry;
 use super::half_edges::{HalfEdge, distinct_places, for_each_edge};
+use super::memory::capacity_bytes;
 use super::normals::{CREASE_COSINE, face_normal};
 use super::weld;
 
@@ -72,7 +73,7 @@ impl Topology {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        (self.features.len() + self.others.len() + self.open.len()) * size_of::<[u32; 2]>() + self.in_open_shell.len()
+        [&self.features, &self.others, &self.open].map(capacity_bytes).iter().sum::<usize>() + self.in_open_shell.len()
     }
 }
 

@@ -7,9 +7,11 @@ use super::Model;
 /// The broad cause of a [`Warning`].
 ///
 /// ```
+/// # #[cfg(feature = "obj")] {
 /// # use ratatui_viewport3d::{Model, WarningKind};
-/// # let model = Model::default();
-/// let lacks_an_image = model.warnings_with_kinds().any(|warning| warning.kind == WarningKind::MissingTexture);
+/// let model = Model::from_bytes("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+/// assert!(model.warnings_with_kinds().any(|warning| warning.kind == WarningKind::MissingMaterial));
+/// # }
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,6 +28,8 @@ pub enum WarningKind {
     Damaged,
     /// The file is sound, but some of it does not show.
     Invisible,
+    /// The file can be read in more than one way, and the likeliest was taken.
+    Ambiguous,
     /// There were too many warnings to keep the rest.
     TooMany,
 }
@@ -33,11 +37,12 @@ pub enum WarningKind {
 /// One of a model's [warnings](Model::warnings), with its kind. It displays as its message.
 ///
 /// ```
-/// # use ratatui_viewport3d::{Model, Warning};
-/// # let model = Model::default();
-/// for Warning { kind, message, .. } in model.warnings_with_kinds() {
-///     eprintln!("{kind:?}: {message}");
-/// }
+/// # #[cfg(feature = "obj")] {
+/// # use ratatui_viewport3d::Model;
+/// let model = Model::from_bytes("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+/// let warning = model.warnings_with_kinds().next().unwrap();
+/// assert!(warning.to_string().contains("gone.mtl"));
+/// # }
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,12 +63,31 @@ impl Model {
     /// The [warnings](Self::warnings), each with a kind that a program can match.
     ///
     /// ```
+    /// # #[cfg(feature = "obj")] {
     /// # use ratatui_viewport3d::{Model, WarningKind};
-    /// # let model = Model::default();
-    /// let lacks_a_mesh = model.warnings_with_kinds().any(|warning| warning.kind == WarningKind::MissingMesh);
+    /// let model = Model::from_bytes("v 0 0 0\nv 1 0 0\nl 1 2\ncurv 0 1 1 2\n").unwrap();
+    /// let kinds: Vec<_> = model.warnings_with_kinds().map(|warning| warning.kind).collect();
+    /// assert_eq!(kinds, [WarningKind::Unsupported]);
+    /// # }
     /// ```
     pub fn warnings_with_kinds(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
         let kinds = &self.data.provenance.warning_kinds;
         self.warnings().iter().zip(kinds).map(|(message, &kind)| Warning { kind, message })
+    }
+
+    /// The [warnings](Self::warnings) that tell of geometry which is left out or could not be read. With any, an
+    /// [`Inspector`](crate::Inspector) calls the model neither sound nor identical to another.
+    ///
+    /// ```
+    /// # #[cfg(feature = "obj")] {
+    /// # use ratatui_viewport3d::Model;
+    /// let model = Model::from_bytes("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nl 1 2\ncurv 0 1 1 2\n").unwrap();
+    /// // The curve counts, and the material library does not.
+    /// assert_eq!((model.warnings().len(), model.omissions().len()), (2, 1));
+    /// # }
+    /// ```
+    #[must_use]
+    pub fn omissions(&self) -> &[String] {
+        &self.data.provenance.omissions
     }
 }

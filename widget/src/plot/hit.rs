@@ -3,6 +3,7 @@
 use ratatui_core::layout::Position;
 
 use super::Plot3D;
+use super::series::Series;
 use crate::viewport::query::Hit;
 
 /// A datum that is pointed at. See [`Plot3D::pick`].
@@ -34,6 +35,18 @@ pub(super) struct Mark {
     series: usize,
     /// Its index, if none had been dropped.
     serial: u64,
+    /// Of the series' data, which may be replaced.
+    generation: u64,
+}
+
+impl Mark {
+    pub fn first_of(series: &Series, number: usize) -> Self {
+        Self { series: number, serial: series.data.dropped(), generation: series.data.generation() }
+    }
+
+    fn later_by(self, count: usize) -> Option<Self> {
+        Some(Self { serial: self.serial.checked_add(count as u64)?, ..self })
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -66,9 +79,7 @@ impl Plot3D {
 
     /// Selects the datum at a series' number and an index, or none.
     pub fn select(&mut self, datum: impl Into<Option<(usize, usize)>>) {
-        let mark = |(series, index): (usize, usize)| {
-            Some(Mark { series, serial: self.series.get(series)?.data.dropped().checked_add(index as u64)? })
-        };
+        let mark = |(series, index): (usize, usize)| Mark::first_of(self.series.get(series)?, series).later_by(index);
         self.set_pointer(Pointer { selected: datum.into().and_then(mark), ..self.pointer });
     }
 
@@ -102,13 +113,13 @@ impl Plot3D {
     fn mark_at(&self, cell: Position) -> Option<Mark> {
         let hit = self.hit_at(cell)?;
         let stage = self.stage.lock();
-        let (series, &(_, dropped)) = stage.objects.iter().enumerate().find(|(_, (id, _))| *id == hit.object)?;
-        Some(Mark { series, serial: dropped + hit.instance.or(hit.vertex)? as u64 })
+        let (_, first) = stage.objects.iter().find(|(id, _)| *id == hit.object)?;
+        first.later_by(hit.instance.or(hit.vertex)?)
     }
 
     fn resolve(&self, mark: Option<Mark>) -> Option<PlotHit> {
-        let Mark { series: number, serial } = mark?;
-        let series = self.series.get(number)?;
+        let Mark { series: number, serial, generation } = mark?;
+        let series = self.series.get(number).filter(|series| series.data.generation() == generation)?;
         let index = usize::try_from(serial.checked_sub(series.data.dropped())?).ok()?;
         series.get(index).map(|datum| PlotHit { series: number, index, position: datum.position, value: datum.value })
     }

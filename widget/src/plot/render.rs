@@ -7,6 +7,7 @@ use ratatui_core::style::Style;
 use ratatui_core::widgets::Widget;
 
 use super::color_bar::Canvas;
+use super::hit::Mark;
 use super::legend::Legend;
 use super::mapping::Mapping;
 use super::outline::Outline;
@@ -38,8 +39,8 @@ const KEY_LIGHT: ([f32; 3], f32) = ([-0.55, 0.7, 0.45], 0.62);
 #[derive(Default)]
 pub(super) struct Stage {
     scene: Scene,
-    /// For each series, its object and how many data it had dropped.
-    pub objects: Vec<(ObjectId, u64)>,
+    /// For each series, its object and what its first datum was.
+    pub objects: Vec<(ObjectId, Mark)>,
     /// `None` once the chart has changed.
     pub mapping: Option<Mapping>,
     /// Of the box.
@@ -118,7 +119,7 @@ impl Plot3D {
             let object = shapes::object(series, number, &mapping.scales, paint, &mapping.slots);
             let object = if mapping.theme.is_colorless() { without_color(object, series, mapping) } else { object };
             let id = scene.add(object.with_pose(Pose::default().with_scale(size.as_vec3())));
-            objects.push((id, series.data.dropped()));
+            objects.push((id, Mark::first_of(series, number)));
         }
     }
 }

@@ -6,11 +6,12 @@ use super::pose::Pose;
 use crate::model::rig::Posture;
 
 impl Object {
-    /// The value of one of its model's [joints](crate::Model::joints). All start at 0, even if their limits
-    /// leave that out. A joint that mimics another has no value of its own.
+    /// The value of one of its model's [joints](crate::Model::joints). Each starts at 0, or at the limit
+    /// that is nearest to that. A joint that mimics another has no value of its own.
     #[must_use]
     pub fn joint(&self, name: &str) -> Option<f32> {
-        Some(self.joint_values.get(self.joint_number(name)?).copied().unwrap_or(0.0))
+        let number = self.joint_number(name)?;
+        Some(self.joint_values.get(number).copied().unwrap_or(self.model().joints()[number].rest))
     }
 
     fn joint_number(&self, name: &str) -> Option<usize> {
@@ -31,12 +32,11 @@ impl Scene {
         let Some((object, number)) = self.get(id).and_then(|object| Some((object, object.joint_number(name)?))) else {
             return false;
         };
-        let joints = object.model().joints();
+        let model = object.model().clone();
         if value.is_finite() {
-            let (count, value) =
-                (joints.len(), joints[number].limits.map_or(value, |[low, high]| value.clamp(low, high)));
-            self.assign(id, value, |object| {
-                object.joint_values.resize(count, 0.0);
+            self.assign(id, model.joints()[number].limited(value), |object| {
+                let unset = &model.joints()[object.joint_values.len()..];
+                object.joint_values.extend(unset.iter().map(|joint| joint.rest));
                 &mut object.joint_values[number]
             });
         }

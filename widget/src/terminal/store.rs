@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
@@ -11,6 +11,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 use crate::aspect::CellAspect;
 use crate::cells::screen::{Glyphs, Seams};
 use crate::error_source::ErrorSource;
+use crate::safe_write::replace_file;
 use crate::text::printable;
 
 const VERSION: i64 = 1;
@@ -155,19 +156,8 @@ pub(super) fn save(path: &Path, new: &Record) -> Result<Vec<Record>, Calibration
     records[place] = new.clone();
     tables.iter_mut().skip(place).take(1).for_each(|table| fill(table, new));
 
-    replace(path, &document.to_string()).map_err(failed)?;
+    replace_file(path, document.to_string()).map_err(failed)?;
     Ok(records)
-}
-
-/// All at once, with the old mode, and through a symlink, as dotfile managers make.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // This makes a missing file where a link points, and with the usual mode.
-    let mode = File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-    let target = fs::canonicalize(path)?;
-    let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().set_permissions(mode).and_then(|()| draft.as_file().sync_all())?;
-    draft.persist(&target).map(drop).map_err(io::Error::from)
 }
 
 fn fill(table: &mut Table, record: &Record) {

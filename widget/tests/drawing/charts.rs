@@ -242,6 +242,7 @@ fn a_clone_and_a_chart_with_new_series_show_what_a_new_one_would() {
     draw(&chart, 60, 20);
     chart.set_series([bars()]);
     let new = draw(&chart_of(bars()), 60, 20);
+    assert_eq!(picked(&chart, 60, 20), [(0, 0), (0, 1)]);
     assert!(draw(&chart, 60, 20) == new && draw(&chart.clone(), 60, 20) == new);
 }
 
@@ -297,6 +298,7 @@ fn a_reset_goes_back_to_the_charts_own_angles() {
     let first = draw(&chart, 60, 20);
     chart.camera_mut().orbit(1.0, 0.3).zoom(2.0).set_up(Up::Y);
     chart.apply(CameraAction::ZoomIn);
+    assert!(draw(&chart, 60, 20) != first);
     chart.handle_input(Input::Key(Key::Char('0')));
     assert!(draw(&chart, 60, 20) == first);
 }
@@ -353,11 +355,14 @@ fn ticks_that_count_from_an_offset_never_show_without_it() {
         "y",
         "z",
     ]);
+    let mut with_ticks = 0;
     for (width, height) in (14..60).step_by(3).flat_map(|width| (4..16).map(move |height| (width, height))) {
         chart.camera_mut().orbit(0.4, 0.0);
         let shown = text(&draw(&chart, width, height));
         assert!(shown.contains("+1700000000") || !shown.contains("00"), "{width}x{height}");
+        with_ticks += usize::from(shown.replace("+1700000000", "").contains("00"));
     }
+    assert!(with_ticks > 20, "only {with_ticks} panes had such ticks");
 }
 
 #[test]
@@ -374,6 +379,7 @@ fn no_data_or_area_makes_it_panic_or_draw_outside() {
     const NUMBERS: [f64; 12] =
         [0.0, 1.0, -1.0, 2.5, 1.7e9, 1e-320, 1e-200, 1e300, -1e300, f64::MAX, NAN, f64::NEG_INFINITY];
     let mut random = fastrand::Rng::with_seed(4);
+    let mut drawn = 0;
     for _ in 0..1500 {
         let number = |random: &mut fastrand::Rng| NUMBERS[random.usize(..NUMBERS.len())];
         let name =
@@ -404,7 +410,9 @@ fn no_data_or_area_makes_it_panic_or_draw_outside() {
         let area = Rect::new(random.u16(..12), random.u16(..8), random.u16(..70), random.u16(..30));
         chart.render(area, &mut buffer);
         assert!(crate::touched(&buffer).iter().all(|&at| area.contains(at)) && !text(&buffer).contains('\x1b'));
+        drawn += usize::from(!crate::touched(&buffer).is_empty());
     }
+    assert!(drawn > 750, "only {drawn} showed anything");
 }
 
 #[test]
@@ -415,5 +423,23 @@ fn a_small_pane_keeps_the_first_category() {
     for height in 9..16 {
         let shown = text(&draw(&chart, 38, height));
         assert!(shown.contains("Q1") && shown.matches('Q').count() >= 2, "{height}");
+    }
+}
+
+#[test]
+fn a_selection_ends_with_its_datum_and_never_moves_to_another() {
+    const OTHERS: [[f64; 3]; 2] = [[7.0; 3], [8.0; 3]];
+    type Change = fn(&mut Series);
+    let changes: [(Change, Option<[f64; 3]>); 4] = [
+        (|series| series.set_data(OTHERS), None),
+        (|series| *series = Series::scatter(OTHERS), None),
+        (|series| series.extend(OTHERS), Some([2.0; 3])),
+        (|series| series.set_heights(&[5.0, 6.0]).unwrap(), Some([2.0, 2.0, 6.0])),
+    ];
+    for (change, expected) in changes {
+        let mut chart = chart_of(Series::scatter([[1.0; 3], [2.0; 3]]));
+        chart.select((0, 1));
+        change(&mut chart.series_mut()[0]);
+        assert_eq!(chart.selected().map(|hit| hit.position), expected);
     }
 }

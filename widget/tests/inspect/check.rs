@@ -19,7 +19,14 @@ fn counts(report: &Report) -> [usize; 6] {
 
 #[test]
 fn closed_solids_are_sound() {
-    for mesh in [Mesh::cube(2.0), mesh(&sphere()), Mesh::torus(1.0, 0.3)] {
+    for mesh in [
+        Mesh::cube(2.0),
+        mesh(&sphere()),
+        Mesh::sphere(1.0),
+        Mesh::cylinder(1.0, 2.0),
+        Mesh::cone(1.0, 2.0),
+        Mesh::torus(1.0, 0.3),
+    ] {
         let report = Inspector::new().check(&mesh.into()).unwrap();
         assert!(report.is_sound() && counts(&report) == [0, 0, 0, 0, 0, 1], "{:?}", report.defects().first());
     }
@@ -158,4 +165,17 @@ fn it_stops_at_any_report_of_its_progress() {
     let (error, calls) = run(usize::MAX);
     assert!(error.is_none() && calls > 5);
     assert!((0..calls).all(|most| run(most).0 == Some(InspectError::Cancelled)));
+}
+
+#[test]
+fn a_closed_shell_without_a_volume_is_a_defect() {
+    let [a, b, c, d] = [[0.0, 0.0, 0.1], [1.0, 0.0, 0.4], [1.0, 1.0, 1.1], [0.0, 1.0, 0.8]];
+    let report = check(&[[a, b, c], [a, c, d], [b, a, d], [b, d, c]]);
+    assert_eq!((counts(&report), report.empty_shells, report.is_sound()), ([0, 0, 0, 0, 0, 1], 1, false));
+    assert_eq!(report.defects()[0].kind, DefectKind::EmptyShell);
+
+    let foil = cuboid([0.0; 3], [100.0, 100.0, 0.01]);
+    let grain_beside_a_block = [cube(1000.0), cuboid([-0.02; 3], [-0.01; 3])].concat();
+    let half_flipped = [flipped(&cube(1.0)[..6]), cube(1.0)[6..].to_vec()].concat();
+    assert!([foil, grain_beside_a_block, half_flipped].iter().all(|triangles| check(triangles).empty_shells == 0));
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod crossings;
 
 use ratatui_viewport3d::{Material, Mesh, Model};
 
@@ -37,9 +38,6 @@ fn triangles_of(mesh: &Mesh) -> Vec<Triangle> {
     mesh.triangles().map(|triangle| triangle.map(|vertex| positions[vertex as usize])).collect()
 }
 
-/// Without the triangles that the ready-made one has shrunk to lines at its poles.
 fn sphere() -> Vec<Triangle> {
-    let mut triangles = triangles_of(&Mesh::sphere(1.0));
-    triangles.retain(|triangle| triangle.iter().filter(|corner| corner[1].abs() == 1.0).count() < 2);
-    triangles
+    triangles_of(&Mesh::sphere(1.0))
 }

@@ -7,7 +7,7 @@ use ratatui_viewport3d::{Format, Limits};
 
 use crate::*;
 
-pub fn one_of_each() -> [(Format, Vec<u8>); 22] {
+pub fn one_of_each() -> [(Format, Vec<u8>); 23] {
     [
         (Format::Obj, obj::TEXTURED.into()),
         (Format::Stl, stl::TEXT.into()),
@@ -29,6 +29,7 @@ pub fn one_of_each() -> [(Format, Vec<u8>); 22] {
         (Format::Las, clouds::las(true, false, 255)),
         (Format::Las, clouds::las(false, true, 255)),
         (Format::Xyz, clouds::pts().into()),
+        (Format::Xyz, tables::PTX.into()),
         (Format::Gcode, gcode::PRINT.into()),
         (Format::Gcode, gcode::binary(false)),
     ]
@@ -131,4 +132,34 @@ fn a_decoders_error_is_the_source_and_leaves_errors_comparable() {
     let damaged = load_among("a.gltf", zeros_as_meshopt, &[]).unwrap_err();
     assert!(damaged.source().is_some_and(|source| source.is::<meshoptimizer::Error>()), "{damaged}");
     assert!(load_among("a.obj", "v 0 0 0\nf 1 2 3\n", &[]).unwrap_err().source().is_none());
+}
+
+#[test]
+fn text_that_is_padded_to_a_block_reads_as_without() {
+    for (format, mut bytes) in one_of_each().into_iter().filter(|(_, bytes)| !bytes.contains(&0)) {
+        let clean = Model::from_bytes(&bytes).unwrap();
+        bytes.resize((bytes.len() + 1).next_multiple_of(4096), 0);
+        let padded = Model::from_bytes(&bytes).unwrap();
+        assert_eq!((padded.facts(), padded.warnings()), (clean.facts(), clean.warnings()), "{format}");
+    }
+}
+
+#[test]
+fn a_stray_vertex_costs_a_survey_no_detail() {
+    for stray in ["0 0 0", "1 2 3"] {
+        let rows = [stray, "600000.01 7000000.01 9", "600000.11 7000000.01 9", "600000.01 7000000.21 9"];
+        let lines = |start: &str| rows.map(|row| format!("{start}{row}\n")).concat();
+        let ply = "ply\nformat ascii 1.0\nelement vertex 4\nproperty double x\nproperty double y\nproperty double z\n\
+                   element face 1\nproperty list uchar int vertex_indices\nend_header\n";
+        for (name, text) in [
+            ("a.obj", lines("v ") + "f 2 3 4\n"),
+            ("a.off", format!("OFF\n4 1 0\n{}3 1 2 3\n", lines(""))),
+            ("a.ply", format!("{ply}{}3 1 2 3\n", lines(""))),
+        ] {
+            assert_eq!(shape(&load(name, text)).1, 0.01, "{name} after {stray}");
+        }
+        let clouds = [lines(""), lines("").replace(".11", ".31")].map(|text| load("a.xyz", text));
+        let distance = ratatui_viewport3d::Inspector::new().compare(&clouds[0], &clouds[1]).unwrap().max_distance;
+        assert!((distance - 0.2).abs() < 1e-6, "{distance}");
+    }
 }

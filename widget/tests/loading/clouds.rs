@@ -217,3 +217,34 @@ fn a_count_that_the_file_cannot_hold_takes_no_memory() {
     let mut loader = Loader::new().with_limits(Limits::default().with_unpacked_bytes(50));
     assert_eq!(loader.load_bytes(pcd_binary(true), "").unwrap_err().kind(), TooLarge);
 }
+
+#[test]
+fn a_float_that_happens_to_be_whole_is_still_the_bits_of_a_colour() {
+    let as_floats = rows(|[x, y, z], color, level| {
+        format!("{x} {y} {z} 0 0 {:e} {level}", f32::from_bits(0x4b00_0000 | packed(color)))
+    });
+    assert_is_the_cloud(&load("a.pcd", pcd_header("ascii") + &as_floats + "nan 0 0 0 0 0 0\n"));
+}
+
+#[test]
+fn a_viewpoint_puts_the_points_into_the_world() {
+    let seen_from =
+        |viewpoint: &str| load("a.pcd", pcd_text().replace("POINTS", &format!("VIEWPOINT {viewpoint}\nPOINTS")));
+    assert_eq!(seen_from("10 20 30 0 0 0 1").facts().bounds, Some([[9.25, 19.25, 30.0], [9.75, 19.75, 30.0]]));
+    let upright = seen_from("0 0 0 0 1 0 0");
+    assert_eq!((upright.up(), upright.facts().bounds), (Up::NegativeY, Some([[0.25, 0.25, 0.0], [0.75, 0.75, 0.0]])));
+}
+
+#[test]
+fn laz_without_chunks_is_read() {
+    let mut file = las(false, true, 255);
+    let first_point = u32::from_le_bytes(file[96..100].try_into().unwrap()) as usize;
+    let description = file.windows(14).position(|window| window == b"laszip encoded").unwrap() + 52;
+    file[description] = 1;
+    // There is no table of chunks either, nor its offset.
+    file.drain(first_point..first_point + 8);
+    for chunk_size in [0, u32::MAX] {
+        file[description + 12..][..4].copy_from_slice(&chunk_size.to_le_bytes());
+        assert_is_the_cloud(&load("a.laz", &file));
+    }
+}

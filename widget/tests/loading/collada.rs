@@ -100,3 +100,46 @@ fn a_damaged_node_or_primitive_costs_only_itself() {
         assert_eq!((shape(&model), model.warnings().len()), (([2, 0, 0], 1.0), 1));
     }
 }
+
+#[test]
+fn a_colour_may_be_a_parameter_of_the_effect_or_of_the_material() {
+    let parameter = r#"<profile_COMMON><newparam sid="tint"><float4>0 0 1 1</float4></newparam>"#;
+    let text = square().replace(COLOR, r#"<param ref="tint"/>"#).replace("<profile_COMMON>", parameter);
+    let set = r#"look"><setparam ref="tint"><float3>0 1 0</float3></setparam></instance_effect>"#;
+    assert_eq!(
+        [text.clone(), text.replace(r#"look"/>"#, set)].map(|text| quarters(load("a.dae", text))[0]),
+        [BLUE, GREEN]
+    );
+}
+
+#[test]
+fn a_texture_takes_the_set_of_coordinates_that_it_is_bound_to() {
+    // The positions serve as the first set, whose third index is always that of the origin.
+    let sets = r##"<input semantic="TEXCOORD" source="#places" offset="2" set="0"/><input semantic="TEXCOORD" source="#uvs" offset="1" set="1"/>"##;
+    let binding =
+        r#"paint"><bind_vertex_input semantic="UV" input_semantic="TEXCOORD" input_set="1"/></instance_material>"#;
+    let text = (square().replace(COLOR, r#"<texture texture="sampler" texcoord="UV"/>"#))
+        .replace(r##"<input semantic="TEXCOORD" source="#uvs" offset="1" set="0"/>"##, sets)
+        .replace("0 0 1 1 2 2 3 3", "0 0 0 1 1 0 2 2 0 3 3 0")
+        .replace(r#"paint"/>"#, binding);
+    assert_eq!(quarters(load_among("a.dae", text, &[("my tiles.png", &png(PATTERN))]).unwrap()), PATTERN);
+}
+
+#[test]
+fn a_hole_in_a_polygon_stays_open() {
+    let primitive = r##"<polygons><input semantic="VERTEX" source="#corners" offset="0"/><ph><p>0 1 2 3</p><h>4 5 6</h></ph></polygons>"##;
+    let text =
+        square().replace(POLYLIST, primitive).replace("1 1 0 0 1 0<", "1 1 0 0 1 0 .25 .25 0 .25 .75 0 .75 .25 0<");
+    assert_eq!(shape(&load("a.dae", text)), ([7, 0, 0], 0.875));
+}
+
+#[test]
+fn each_of_many_damaged_nodes_has_its_line() {
+    let text = square().replace(NODE, &("<node><matrix>1</matrix></node>\n".repeat(50_000) + NODE));
+    let model = load_among("a.dae", text, &[]).unwrap();
+    assert!(
+        model.omissions()[0].contains("line 22:") && model.omissions()[9].contains("line 31:"),
+        "{:?}",
+        model.omissions()
+    );
+}

@@ -141,3 +141,20 @@ fn damage_is_named() {
     assert_refused("a.fbx", b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0\xff\0\0", Truncated, "FBX");
     assert_refused("a.fbx", &skinned()[..600], Invalid, "cut off");
 }
+
+#[test]
+fn a_hidden_group_hides_all_below_it() {
+    let models = "Model: 4, \"Model::\", \"Null\" {\nProperties70: {\nP: \"Visibility\", \"Visibility\", \"\", \"A\",0\n}\n}\n\
+                  Model: 5, \"Model::\", \"Null\" {\n}\nModel: 6, \"Model::\", \"Mesh\" {\n}";
+    let triangles = |models: &str| load("a.fbx", document(models, "4,0;5,4;6,5;1,6")).facts().triangles;
+    assert_eq!([triangles(models), triangles(&models.replace("\"A\",0", "\"A\",1"))], [2, 4]);
+}
+
+#[test]
+fn a_texture_takes_the_set_of_coordinates_that_it_names() {
+    let texture = "Texture: 4, \"Texture::\", \"\" {\nRelativeFilename: \"a.png\"\nProperties70: {\nP: \"UVSet\", \"KString\", \"\", \"\",\"paint\"\n}\n}";
+    let sets = "LayerElementUV: 0 {\nName: \"light\"\nMappingInformationType: \"ByPolygonVertex\"\nReferenceInformationType: \"Direct\"\n\
+                UV: *8 { a: 0,0,0,0,0,0,0,0 }\n}\nLayerElementUV: 1 {\nName: \"paint\"";
+    let text = document(texture, r#"4,3,"DiffuseColor""#).replace("LayerElementUV: 0 {", sets);
+    assert_eq!(quarters(load_among("a.fbx", text, &[("a.png", &png(PATTERN))]).unwrap()), PATTERN);
+}

@@ -12,7 +12,7 @@ use crate::*;
 pub const PRINT: &str = "G21\nG90\nM82\nG28\nG1 X10 Y10 Z0.2 F3000\n;LAYER_CHANGE\n;TYPE:External perimeter\nG1 X20 E1\nG1 Y20 E2\n\
                          G1 E0\nG1 Z5\nG1 X10 Y10\nG1 Z0.4\nG1 E2\nG92 E0\n;LAYER_CHANGE\n;TYPE:Solid infill\nG1 X20 E1\nG1 Y20 E2\nG1 X99\n";
 
-fn bounds(model: &Model) -> [[f64; 3]; 2] {
+pub fn bounds(model: &Model) -> [[f64; 3]; 2] {
     model.facts().bounds.unwrap().map(|corner| corner.map(|value| (value * 10.0).round() / 10.0))
 }
 
@@ -59,10 +59,15 @@ fn layers_can_be_taken_off_and_features_are_named() {
 }
 
 #[test]
-fn a_priming_line_is_left_out_of_the_fit_and_is_no_layer() {
-    let model = load("a.gcode", PRINT.replace("G28\n", "G28\n;TYPE:Custom\nG1 Z0.3\nG1 Y200 E9\nG92 E0\n"));
-    assert_eq!((model.layer_count(), bounds(&model)[1][1]), (2, 200.0));
-    assert_eq!(model.bulk_bounds().map(|[_, high]| high[1]), Some(20.0));
+fn a_priming_line_is_left_out_of_the_size_and_is_no_layer() {
+    let primed = PRINT.replace("G28\n", "G28\n;TYPE:Custom\nG1 Z0.3\nG1 Y25 E9\nG92 E0\n");
+    let without_features = primed.replace(";TYPE", ";");
+    let without_comments = without_features.replace(";LAYER", ";");
+    for text in [primed, without_features, without_comments] {
+        let model = load("a.gcode", &text);
+        assert_eq!((model.layer_count(), bounds(&model)), (2, [[10.0, 10.0, 0.2], [20.0, 20.0, 0.4]]), "{text}");
+        assert_eq!((model.facts().lines, model.bulk_bounds()), (5, model.facts().bounds));
+    }
 }
 
 #[test]
@@ -187,4 +192,23 @@ fn a_prints_walls_are_closed_in_pixels_and_solid_in_cells() {
     let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 8));
     view.render(buffer.area, &mut buffer);
     assert!(!buffer.content.iter().any(|cell| cell.symbol().starts_with(|glyph| ('⠁'..='⣿').contains(&glyph))));
+}
+
+#[test]
+fn volumes_and_other_letters_give_the_same_filament() {
+    // A filament of this diameter has a section of 2 mm².
+    let doubled = PRINT.replace("E2", "E4").replace("E1", "E2");
+    for text in [format!("M200 D1.595769\n{doubled}"), format!("M200 D2\nM200 S0\n{PRINT}")] {
+        assert!((load("a.gcode", text).filament_mm().unwrap() - 4.0).abs() < 1e-5);
+    }
+    let with_a = PRINT.replace(" E", " A");
+    let without_signs = with_a.replace("M82", "").replace(";LAYER", ";");
+    [with_a, without_signs].iter().for_each(|text| assert_is_the_print(&load("a.gcode", text)));
+}
+
+#[test]
+fn very_many_layers_share_their_parts() {
+    let model = load("a.gcode", "M83\nG91\nM808 L70000\nG0 Z0.1\nG1 X1 E1\nG1 X-1 E1\nM808\n");
+    assert_eq!((model.layer_count(), model.up_to_layer(300).facts().lines), (70_000, 600));
+    assert!(model.parts().len() < 33_000);
 }

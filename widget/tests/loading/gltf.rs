@@ -161,9 +161,11 @@ fn nodes_nest_and_instance_and_only_the_default_scene_shows() {
         { "mesh": 0, "translation": [1, 0, 3] },
     ]);
     (document.json["scenes"], document.json["scene"]) = (json!([{ "nodes": [0] }, { "nodes": [1] }]), json!(1));
-    assert_eq!(shape(&document.load()), ([4, 0, 0], 4.0));
-    assert_eq!(document.load().facts().bounds, Some([[-4.0, 0.0, 0.0], [0.0, 1.0, 3.0]]));
-    let child = document.load().parts().last().unwrap().to_model();
+    let model = load_among("a.gltf", document.text(), &[]).unwrap();
+    assert_eq!(model.omissions(), ["only one of its 2 scenes is shown"]);
+    assert_eq!(shape(&model), ([4, 0, 0], 4.0));
+    assert_eq!(model.facts().bounds, Some([[-4.0, 0.0, 0.0], [0.0, 1.0, 3.0]]));
+    let child = model.parts().last().unwrap().to_model();
     assert_eq!(child.facts().bounds, Some([[-4.0, 0.0, 3.0], [-2.0, 1.0, 3.0]]));
 }
 

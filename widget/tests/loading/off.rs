@@ -13,7 +13,8 @@ fn every_way_to_write_a_square_gives_the_square() {
     for bytes in texts.map(Vec::from).into_iter().chain(savings(SQUARE)) {
         assert_eq!(shape(&load("a.off", bytes)), ([2, 0, 0], 1.0));
     }
-    assert_eq!(shape(&load("a.off", SQUARE.replace("4 1 0", "4 0 0"))).0, [0, 0, 4]);
+    let without_faces = load_among("a.off", SQUARE.replace("4 1 0", "4 0 0"), &[]).unwrap();
+    assert_eq!((shape(&without_faces).0, without_faces.omissions().len()), ([0, 0, 4], 1));
 }
 
 #[test]

@@ -59,3 +59,10 @@ fn meshlab_marks_the_faces_that_have_a_colour() {
     let model = load("a.stl", binary("COLOR=\x7f\x7f\x7f MATERIAL=\x7f\x7f\x7f", 1, 0x801f));
     assert_eq!(quarters(model)[2], RED);
 }
+
+#[test]
+fn solids_on_one_line_are_all_read() {
+    for count in [1, 2, 20_000] {
+        assert_eq!(load("a.stl", TEXT.repeat(count).replace('\n', " ")).facts().triangles, count);
+    }
+}

@@ -22,7 +22,7 @@ pub fn package(xml: impl AsRef<[u8]>) -> Vec<u8> {
     zipped(&[(ROOT, xml.as_ref()), ("3D/a.png", &png(PATTERN))])
 }
 
-fn model(unit: &str, resources: &str, items: &str) -> String {
+pub fn model(unit: &str, resources: &str, items: &str) -> String {
     format!(
         "<?xml version='1.0'?>\n<model unit='{unit}'>\n<resources>{resources}</resources>\n<build>{items}</build>\n</model>\n"
     )
@@ -197,4 +197,47 @@ fn beams_are_solid_rods_with_their_caps() {
     let ends = |text: String| load("a.3mf", package(text)).facts().bounds.unwrap().map(|corner| corner[2]);
     assert_eq!(ends(lattice().replace("v2='1'", "v2='1' r2='2' cap2='sphere'")), [0.0, 12.0]);
     assert_eq!(ends(lattice().replace("cap=", "ballmode='all' ballradius='3' cap=")), [-3.0, 13.0]);
+}
+
+#[test]
+fn curas_blockers_and_modifiers_are_left_out() {
+    let marked = |mark: &str| {
+        let second = square("", [""; 2]).replace("id='1'", "id='2'").replace("<mesh>", &format!("{mark}<mesh>"));
+        load(
+            "a.3mf",
+            package(model("meter", &(square("", [""; 2]) + &second), "<item objectid='1'/><item objectid='2'/>")),
+        )
+    };
+    for (mark, triangles) in [
+        ("<metadatagroup><metadata name='cura:anti_overhang_mesh'>True</metadata></metadatagroup>", 2),
+        ("<metadatagroup><metadata name='cura:cutting_mesh'>True</metadata></metadatagroup>", 2),
+        ("<cura:settings><cura:setting key='infill_mesh'>True</cura:setting></cura:settings>", 2),
+        (
+            "<metadata name='cura:anti_overhang_mesh'>False</metadata><metadata name='cura:drop_to_buildplate'>True</metadata>",
+            4,
+        ),
+    ] {
+        assert_eq!(marked(mark).facts().triangles, triangles, "{mark}");
+    }
+}
+
+#[test]
+fn beams_that_meet_are_sound_and_too_many_become_lines() {
+    let with = |beams: &str, attributes: &str| {
+        let text = lattice().replace("</vertices>", "<vertex x='0' y='0' z='20'/></vertices>");
+        load_among(
+            "a.3mf",
+            package(text.replace("</b:beams>", &format!("{beams}</b:beams>")).replace("cap='butt'", attributes)),
+            &[],
+        )
+        .unwrap()
+    };
+    let beam = "<b:beam v1='1' v2='2'/>";
+    for attributes in ["cap='butt'", "cap='sphere'", "ballmode='all' ballradius='1'"] {
+        for count in [1, 5001] {
+            assert!(verdicts::check(&with(&beam.repeat(count), attributes)).is_sound(), "{count} with {attributes}");
+        }
+    }
+    let huge = with(&beam.repeat(250_000), "");
+    assert_eq!((shape(&huge).0, huge.omissions().len()), ([0, 250_001, 0], 1));
 }

@@ -125,3 +125,72 @@ fn xacro_and_broken_trees_are_named() {
         assert_refused("a.urdf", ARM.replace(old, new), LoadErrorKind::Invalid, words);
     }
 }
+
+fn corners(model: &Model) -> [[i32; 3]; 2] {
+    model.facts().bounds.unwrap().map(|corner| tenths(corner.map(|number| number as f32)))
+}
+
+fn lone(visual: &str) -> String {
+    format!(r#"<robot name="r"><link name="l"><visual>{visual}</visual></link></robot>"#)
+}
+
+#[test]
+fn a_quaternion_turns_and_a_colour_needs_no_alpha() {
+    let visual = r#"<origin quat_xyzw="0 1 0 1"/><material name="m"><color rgba="0 0 1"/></material>"#;
+    let text = lone(&format!("{visual}<geometry>{BOX}</geometry>"));
+    let model = load("a.urdf", &text);
+    assert_eq!((corners(&model)[1], model.materials()[0].color()), ([1, 1, 10], Some(Rgb(0, 0, 255))));
+    let unpainted = load_among("a.urdf", text.replace("0 0 1", "blue"), &[]).unwrap();
+    assert_eq!((unpainted.warnings().len(), unpainted.omissions().len(), unpainted.parts().len()), (1, 0, 1));
+}
+
+#[test]
+fn limits_may_be_infinite_and_a_joint_starts_within_them() {
+    for (limits, expected, start) in [
+        (r#"lower="-inf" upper="inf""#, None, 0.0),
+        (r#"lower="1" upper="INF""#, Some(1.0..=f32::INFINITY), 1.0),
+        (r#"lower="-3" upper="-1.5""#, Some(-3.0..=-1.5), -1.5f32),
+    ] {
+        let model = load("a.urdf", ARM.replace(r#"lower="-2" upper="2""#, limits));
+        assert_eq!(model.joints()[0].limits(), expected);
+        assert_eq!(corners(&model), corners(&load("a.urdf", ARM).with_joint("shoulder", start)));
+        let mut scene = Scene::new();
+        let arm = scene.add(model);
+        scene.set_joint(arm, "grip", 0.0);
+        assert_eq!(scene.get(arm).unwrap().joint("shoulder"), Some(start));
+        assert_eq!(
+            tenths(scene.link_pose(arm, "left").unwrap().position()),
+            tenths([2.0 * start.cos(), 2.0 * start.sin(), 1.0])
+        );
+    }
+}
+
+#[test]
+fn a_gltf_mesh_stands_up_before_it_is_scaled() {
+    let mesh = gltf::Document::rich().glb();
+    let [low, high] = corners(&Model::from_bytes(&mesh).unwrap());
+    let text = lone(r#"<geometry><mesh filename="a.glb" scale="1 1 2"/></geometry>"#);
+    let robot = load_among("a.urdf", text, &[("a.glb", &mesh)]).unwrap();
+    assert!(high[1] > low[1]);
+    assert_eq!(corners(&robot), [[low[0], -high[2], 2 * low[1]], [high[0], -low[2], 2 * high[1]]]);
+}
+
+#[test]
+fn a_package_without_a_name_is_the_robots_own() {
+    for mesh in ["urdf/tile.dae", "meshes/tile.dae"] {
+        let root = companions::tree(&[
+            ("urdf/a.urdf", with_mesh("package://tile.dae").as_bytes()),
+            (mesh, collada::square().as_bytes()),
+        ]);
+        assert_eq!(Model::load(root.path().join("urdf/a.urdf")).unwrap().warnings(), [""; 0]);
+    }
+}
+
+#[test]
+fn the_ready_made_shapes_are_sound() {
+    for shape in
+        [r#"<sphere radius="1"/>"#, r#"<cylinder radius="1" length="9"/>"#, r#"<capsule radius="1" length="2"/>"#]
+    {
+        assert!(verdicts::check(&load("a.urdf", lone(&format!("<geometry>{shape}</geometry>")))).is_sound(), "{shape}");
+    }
+}

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use glam::DVec3;
 
+use super::crossings::Crossing;
 use super::edges::Edge;
 use crate::bounds::Bounds;
 use crate::choice::choice;
@@ -31,6 +32,10 @@ choice! {
         InsideOut = "inside out",
         /// Triangles without an area.
         Degenerate = "degenerate",
+        /// Triangles of one shell that pass through each other.
+        SelfIntersection = "self-intersection",
+        /// A closed shell without a volume.
+        EmptyShell = "empty shell",
     }
 }
 
@@ -44,6 +49,8 @@ impl DefectKind {
             Self::Misoriented => Rgb(0, 176, 255),
             Self::InsideOut => Rgb(150, 104, 240),
             Self::Degenerate => Rgb(32, 208, 96),
+            Self::SelfIntersection => Rgb(255, 236, 0),
+            Self::EmptyShell => Rgb(0, 150, 140),
         }
     }
 }
@@ -62,7 +69,8 @@ impl DefectKind {
 pub struct Defect {
     /// What is wrong.
     pub kind: DefectKind,
-    /// How many edges it has or, if it is inside out or degenerate, how many triangles.
+    /// How many edges it has or, if it is inside out, empty or degenerate, how many triangles. For a
+    /// self-intersection it counts pairs of them.
     pub count: usize,
     /// How many loops its edges make, if it is a hole. Holes that touch are one defect, and the open edges
     /// of a fin make none.
@@ -133,4 +141,25 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
         Defect { holes: chain.loops, facing, ..defect }
     };
     chains.into_iter().map(defect).collect()
+}
+
+/// A defect for each set of crossings whose triangles have vertices in common, the largest first.
+pub(super) fn at_crossings(surface: &Surface, crossings: &[Crossing]) -> Vec<Defect> {
+    let vertices = |crossing: &Crossing| crossing.triangles.map(|triangle| surface.triangles[triangle as usize]);
+    let mut joined = DisjointSets::new(if crossings.is_empty() { 0 } else { surface.positions.len() });
+    for vertices in crossings.iter().map(vertices) {
+        vertices.as_flattened().iter().for_each(|&vertex| joined.join(vertices[0][0], vertex));
+    }
+    let mut places = std::collections::BTreeMap::<u32, (usize, Bounds)>::new();
+    for crossing in crossings {
+        let (count, bounds) = places.entry(joined.root(vertices(crossing)[0][0])).or_default();
+        *count += 1;
+        *bounds = bounds.union(Bounds::around(crossing.ends));
+    }
+    let mut places: Vec<_> = places.into_values().collect();
+    places.sort_by_cached_key(|(_, bounds)| Reverse(bounds.radius().to_bits()));
+    places
+        .into_iter()
+        .map(|(count, bounds)| Defect::new(DefectKind::SelfIntersection, count, bounds, surface))
+        .collect()
 }

@@ -18,30 +18,48 @@ pub(super) struct Edges {
     pub non_manifold: Vec<Edge>,
     pub misoriented: Vec<Edge>,
     /// Both ends of each edge that an odd number of triangles use, and one of those triangles.
-    pub odd_ends: Vec<u32>,
+    odd_ends: Vec<u32>,
     pub odd_triangles: Vec<u32>,
     /// The triangles, joined across their edges.
     pub neighbours: DisjointSets,
+    /// For the edge that starts at each corner of each triangle, the one other triangle on it, or else its own.
+    pub across: Vec<[u32; 3]>,
 }
 
 impl Edges {
-    /// First makes one vertex of those on open edges that differ only by rounding.
+    /// First makes one vertex of those on open edges that are in one place: within each part, and then, of what
+    /// stays open, across parts and despite rounding.
     pub fn after_welding(surface: &mut Surface, progress: Progress) -> Result<Self> {
         let mut place: Vec<u32> = (0..surface.positions.len() as u32).collect();
         progress.report(0.0)?;
         let mut edges = Self::of(surface, &place);
-        progress.report(0.5)?;
-        let mut is_new = vec![true; place.len()];
-        let ends = edges.odd_ends.iter().copied().filter(|&end| std::mem::take(&mut is_new[end as usize]));
-        let ends = ends.take_while(|&end| progress.between(0.5, 0.5).step(end as usize, 1).is_ok());
-        let has_merged =
-            weld::merge_near(|vertex| surface.positions[vertex as usize], ends, surface.rounding, &mut place);
-        progress.report(0.6)?;
-        if has_merged {
-            surface.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = place[*vertex as usize]);
-            edges = Self::of(surface, &place);
+        for is_across_parts in [false, true] {
+            let share = if is_across_parts { 0.7 } else { 0.3 };
+            progress.report(share)?;
+            let mut is_new = vec![true; place.len()];
+            edges.odd_ends.retain(|&end| std::mem::take(&mut is_new[end as usize]));
+            let ends = &edges.odd_ends;
+            let key = |number: usize| {
+                let part =
+                    (!is_across_parts).then(|| surface.part_starts.partition_point(|&start| start <= ends[number]));
+                (part, (surface.positions[ends[number] as usize] + 0.0).to_array().map(f64::to_bits))
+            };
+            for (&end, first) in ends.iter().zip(weld::first_equal(ends.len(), key)) {
+                place[end as usize] = ends[first as usize];
+            }
+            if is_across_parts {
+                let distinct: Vec<u32> = ends.iter().copied().filter(|&end| place[end as usize] == end).collect();
+                let go_on = |&end: &u32| progress.between(share, share).step(end as usize, 1).is_ok();
+                let position = |vertex: u32| surface.positions[vertex as usize];
+                weld::merge_near(position, distinct.into_iter().take_while(go_on), surface.rounding, &mut place);
+            }
+            if ends.iter().any(|&end| place[end as usize] != end) {
+                drop(edges);
+                surface.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = place[*vertex as usize]);
+                edges = Self::of(surface, &place);
+            }
         }
-        Ok(edges)
+        progress.report(1.0).map(|()| edges)
     }
 
     fn of(Surface { triangles, .. }: &Surface, place: &[u32]) -> Self {
@@ -52,6 +70,7 @@ impl Edges {
             odd_ends: Vec::new(),
             odd_triangles: Vec::new(),
             neighbours: DisjointSets::new(triangles.len()),
+            across: (0..triangles.len() as u32).map(|own| [own; 3]).collect(),
         };
         let edge = |half: HalfEdge| Edge {
             ends: [half.corner(), (half.corner() + 1) % 3].map(|corner| triangles[half.triangle()][corner]),
@@ -63,6 +82,10 @@ impl Edges {
             if uses.len() % 2 == 1 {
                 edges.odd_ends.extend(ends);
                 edges.odd_triangles.push(first.triangle);
+            }
+            if let [one, other] = *uses {
+                edges.across[one.triangle()][one.corner()] = other.triangle() as u32;
+                edges.across[other.triangle()][other.corner()] = one.triangle() as u32;
             }
             match *uses {
                 [_] => edges.open.push(first),

@@ -28,7 +28,8 @@ pub(super) struct Faces {
 impl Faces {
     pub fn of(surface: &Surface, shells: &Shells, up: Up, progress: Progress) -> Result<Self> {
         let (up, mut faces) = (up.axes().y_axis, Self::default());
-        let bed = surface.bounds.min.dot(up).min(surface.bounds.max.dot(up)) + surface.rounding;
+        let bounds = surface.printed_bounds();
+        let bed = bounds.min.dot(up).min(bounds.max.dot(up)) + surface.rounding;
         for (number, &triangle) in surface.triangles.iter().enumerate() {
             progress.step(number, surface.triangles.len())?;
             let corners = surface.corners(triangle);
@@ -36,6 +37,7 @@ impl Faces {
             let (area, (corner, length_squared)) = (outward.length(), longest_edge(corners));
             let has_area = 2.0 * area > FLAT_SHARE * surface.rounding * length_squared.sqrt();
             let overhangs = has_area
+                && number < surface.printed
                 && -outward.dot(up) > OVERHANG_SINE * area
                 && corners.iter().any(|corner| corner.dot(up) > bed);
             let ends = [triangle[corner], triangle[(corner + 1) % 3]];

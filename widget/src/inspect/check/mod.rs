@@ -1,5 +1,6 @@
 //! Whether a model is a sound solid, and where it is not.
 
+mod crossings;
 pub(crate) mod defect;
 mod edges;
 mod faces;
@@ -8,6 +9,7 @@ mod shells;
 
 use std::fmt;
 
+use self::crossings::Crossings;
 use self::defect::{Defect, DefectKind};
 use self::edges::Edges;
 use self::faces::Faces;
@@ -20,8 +22,9 @@ use crate::model::provenance::Up;
 
 /// What [`Inspector::check`](crate::Inspector::check) has found, in the file's coordinates and units.
 ///
-/// Vertices that differ only by rounding are one. Parts close each other's open edges, but a part that
-/// is closed by itself is judged by itself, so solids may touch.
+/// Vertices that differ only by rounding are one. Parts close each other's open edges, but what is
+/// closed with vertices of its own is judged by itself, so solids may touch. A slicer's negative volumes are
+/// checked too.
 ///
 /// ```
 /// # use ratatui_viewport3d::{DefectKind, Inspector, Mesh, Model, Object, Viewport3D};
@@ -50,6 +53,11 @@ pub struct Report {
     pub degenerate_triangles: usize,
     /// Whether a closed shell has a negative volume, and is no cavity in another.
     pub inside_out: bool,
+    /// Pairs of triangles of one shell that pass through each other, up to about 200,000. Faces that only touch
+    /// do not count.
+    pub self_intersections: usize,
+    /// Closed shells without a volume.
+    pub empty_shells: usize,
     /// Sets of triangles that are joined by edges. More than one is no defect.
     pub shells: usize,
     /// Of the faces that look down by more than 45°, other than those on the lowest plane. It is no defect.
@@ -57,15 +65,24 @@ pub struct Report {
     /// The sides of the box around the triangles.
     pub size: [f64; 3],
     defects: Vec<Defect>,
+    omissions: Vec<String>,
     findings: Findings,
 }
 
 impl Report {
     pub(super) fn of(model: &Model, up: Up, progress: Progress) -> Result<Self> {
-        let mut surface = Surface::of(model, Primitives::Triangles, progress.between(0.0, 0.3))?;
-        let mut edges = Edges::after_welding(&mut surface, progress.between(0.3, 0.7))?;
-        let shells = Shells::of(&surface, &mut edges, progress.between(0.7, 0.9))?;
-        let faces = Faces::of(&surface, &shells, up, progress.between(0.9, 1.0))?;
+        let mut surface = Surface::of(model, Primitives::Triangles, progress.between(0.0, 0.1))?;
+        let mut edges = Edges::after_welding(&mut surface, progress.between(0.1, 0.25))?;
+        let mut shells = Shells::of(&surface, &mut edges, progress.between(0.25, 0.35))?;
+        let faces = Faces::of(&surface, &shells, up, progress.between(0.35, 0.4))?;
+        let crossings = Crossings::of(&surface, &edges, &shells, progress.between(0.4, 1.0))?;
+        for shell in crossings.list.iter().filter_map(|crossing| shells.of_triangle[crossing.triangles[0] as usize]) {
+            shells.list[shell as usize].has_doubtful_volume = true;
+        }
+        let mut omissions = model.omissions().to_vec();
+        if crossings.is_cut_short {
+            omissions.push("its faces lie so densely that not all were searched for self-intersections".into());
+        }
 
         let mut defects = defect::along_edges(&surface, &edges.open, DefectKind::Hole);
         defects.extend(defect::along_edges(&surface, &edges.non_manifold, DefectKind::NonManifold));
@@ -75,27 +92,42 @@ impl Report {
             inside_out.map(|shell| Defect::new(DefectKind::InsideOut, shell.triangles, shell.bounds, &surface)),
         );
         defects.extend(defect::along_edges(&surface, &faces.degenerate, DefectKind::Degenerate));
+        defects.extend(defect::at_crossings(&surface, &crossings.list));
+        let empty = || shells.list.iter().filter(|shell| shell.is_empty(&surface));
+        defects
+            .extend(empty().map(|shell| Defect::new(DefectKind::EmptyShell, shell.triangles, shell.bounds, &surface)));
         progress.report(1.0)?;
         Ok(Self {
-            watertight: faces.has_area && edges.odd_ends.is_empty(),
+            watertight: faces.has_area && edges.odd_triangles.is_empty(),
             open_edges: edges.open.len(),
-            size: surface.bounds.size().into(),
+            size: surface.printed_bounds().size().into(),
             holes: defects.iter().map(|defect| defect.holes).sum(),
             non_manifold_edges: edges.non_manifold.len(),
             misoriented_edges: edges.misoriented.len(),
             degenerate_triangles: faces.degenerate.len() + surface.not_finite,
             inside_out: shells.list.iter().any(|shell| shell.is_inside_out),
+            self_intersections: crossings.list.len(),
+            empty_shells: empty().count(),
             shells: shells.list.len(),
             overhang_area: faces.overhang_area,
             defects,
-            findings: Findings::new(model, surface, &edges, &shells, &faces),
+            omissions,
+            findings: Findings::new(model, surface, &edges, &shells, &faces, &crossings.list),
         })
     }
 
-    /// Whether it is watertight and has no defect. A model without triangles is not.
+    /// Whether it is watertight and has no defect. A model without triangles is not, and neither is one with
+    /// [omissions](Self::omissions).
     #[must_use]
     pub fn is_sound(&self) -> bool {
-        self.watertight && self.defects.is_empty() && self.degenerate_triangles == 0
+        self.watertight && self.defects.is_empty() && self.degenerate_triangles == 0 && self.omissions.is_empty()
+    }
+
+    /// What could not be checked, such as the model's own [omissions](Model::omissions). All else in the report
+    /// speaks only of the rest.
+    #[must_use]
+    pub fn omissions(&self) -> &[String] {
+        &self.omissions
     }
 
     /// The places to look at, in the order of their kinds. Of those along edges, the largest come first.
@@ -112,7 +144,7 @@ impl Report {
         self.findings.faces_model()
     }
 
-    /// The faulty edges as lines, and the degenerate triangles as lines or points, to draw
+    /// The faulty edges and the self-intersections as lines, and the degenerate triangles as lines or points, to draw
     /// [on top](crate::Object::with_on_top). Each call builds it anew.
     #[must_use]
     pub fn marks_model(&self) -> Model {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::crossings::Crossing;
 use super::defect::DefectKind;
 use super::edges::{Edge, Edges};
 use super::faces::Faces;
@@ -15,9 +16,10 @@ use crate::model::coloring::{ColorKey, ColorScale};
 use crate::model::material::Material;
 
 /// The paints of faces. Shells take turns at the pale ones, which leaves strong colours to mean trouble.
-const PAINTS: [Rgb; 7] = [
+const PAINTS: [Rgb; 8] = [
     Rgb(240, 170, 50),
     DefectKind::InsideOut.color(),
+    DefectKind::EmptyShell.color(),
     Rgb(196, 200, 208),
     Rgb(140, 180, 214),
     Rgb(160, 200, 160),
@@ -26,7 +28,8 @@ const PAINTS: [Rgb; 7] = [
 ];
 const OVERHANG: u8 = 0;
 const INSIDE_OUT: u8 = 1;
-const FIRST_SHELL: u8 = 2;
+const EMPTY: u8 = 2;
+const FIRST_SHELL: u8 = 3;
 
 #[derive(Clone)]
 pub(super) struct Findings {
@@ -39,12 +42,25 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    pub fn new(subject: &Model, surface: Surface, edges: &Edges, shells: &Shells, faces: &Faces) -> Self {
+    pub fn new(
+        subject: &Model,
+        mut surface: Surface,
+        edges: &Edges,
+        shells: &Shells,
+        faces: &Faces,
+        crossings: &[Crossing],
+    ) -> Self {
         let paint = |(triangle, shell): (usize, &Option<u32>)| match (*shell)? {
+            _ if triangle >= surface.printed => None,
+            shell if shells.list[shell as usize].is_empty(&surface) => Some(EMPTY),
             _ if shells.is_inside_out(triangle) => Some(INSIDE_OUT),
             _ if faces.overhangs[triangle] => Some(OVERHANG),
             shell => Some(FIRST_SHELL + (shell as usize % (PAINTS.len() - usize::from(FIRST_SHELL))) as u8),
         };
+        let paints = shells.of_triangle.iter().enumerate().map(paint).collect();
+        let first_end = surface.positions.len() as u32;
+        surface.positions.extend(crossings.iter().flat_map(|crossing| crossing.ends));
+        let meeting_lines = (first_end..surface.positions.len() as u32).step_by(2).map(|end| [end, end + 1, end + 1]);
         let lines =
             |edges: &[Edge]| edges.iter().map(|&Edge { ends: [from, to], .. }| [from, to, to]).collect::<Vec<_>>();
         let mut marks = vec![
@@ -52,9 +68,9 @@ impl Findings {
             (DefectKind::NonManifold, lines(&edges.non_manifold)),
             (DefectKind::Misoriented, lines(&edges.misoriented)),
             (DefectKind::Degenerate, lines(&faces.degenerate)),
+            (DefectKind::SelfIntersection, meeting_lines.collect()),
         ];
         marks.retain(|(_, primitives)| !primitives.is_empty());
-        let paints = shells.of_triangle.iter().enumerate().map(paint).collect();
         Self { subject: subject.clone(), surface: Arc::new(surface), paints, marks }
     }
 
@@ -65,7 +81,12 @@ impl Findings {
             (self.surface.mesh(painted.map(|(&triangle, _)| triangle)).0, Material::new(PAINTS[usize::from(paint)]))
         };
         let faces: Model = (0..PAINTS.len() as u8).filter(has).map(part).collect();
-        let named = [(INSIDE_OUT, DefectKind::InsideOut.name()), (OVERHANG, "overhang")].into_iter();
+        let named = [
+            (INSIDE_OUT, DefectKind::InsideOut.name()),
+            (EMPTY, DefectKind::EmptyShell.name()),
+            (OVERHANG, "overhang"),
+        ]
+        .into_iter();
         let entries = (self.marks.iter().map(|(kind, _)| (kind.name(), kind.color())))
             .chain(named.filter(|(paint, _)| has(paint)).map(|(paint, name)| (name, PAINTS[usize::from(paint)])));
         let categories: Vec<_> =

@@ -1,4 +1,4 @@
-//! The connected pieces of a surface, and which of them are inside out.
+//! The connected pieces of a surface, and which of them are inside out or empty.
 
 use glam::DVec3;
 
@@ -6,8 +6,9 @@ use super::edges::Edges;
 use crate::bounds::Bounds;
 use crate::inspect::bvh::Bvh;
 use crate::inspect::progress::{Progress, Result};
-use crate::inspect::surface::Surface;
+use crate::inspect::surface::{Surface, TEXT_ROUNDING};
 use crate::inspect::triangle::{centroid, vector_area};
+use crate::model::weld;
 
 /// A ray through thousands of nested shells meets them all. After so many visits to boxes, the shells that
 /// are left are judged by the volume of the whole.
@@ -19,9 +20,23 @@ pub(super) struct Shell {
     pub triangles: usize,
     pub bounds: Bounds,
     pub is_inside_out: bool,
+    /// Faces that look the wrong way, or pass through each other, can cancel the volume of the others.
+    pub has_doubtful_volume: bool,
     is_open: bool,
     area: f64,
     volume: f64,
+}
+
+impl Shell {
+    /// Its faces may be this far off by rounding alone. That is less for a small shell in a large model.
+    pub fn tolerance(&self, surface: &Surface) -> f64 {
+        TEXT_ROUNDING * surface.rounding.min(weld::rounding(f64::MAX, self.bounds.radius()))
+    }
+
+    /// Whether it is closed and encloses nothing, as a sheet with a face on each side does.
+    pub fn is_empty(&self, surface: &Surface) -> bool {
+        !self.is_open && !self.has_doubtful_volume && self.volume.abs() <= self.tolerance(surface) * self.area / 2.0
+    }
 }
 
 pub(super) struct Shells {
@@ -57,8 +72,10 @@ impl Shells {
             shells.list[index as usize].is_open = true;
         }
         for shell in &mut shells.list {
-            // A sheet with a face on each side has no volume but for rounding.
-            shell.is_inside_out = !shell.is_open && shell.volume < -surface.rounding * shell.area / 2.0;
+            shell.is_inside_out = !shell.is_open && shell.volume < 0.0 && !shell.is_empty(surface);
+        }
+        for index in edges.misoriented.iter().filter_map(|edge| shells.of_triangle[edge.triangle as usize]) {
+            shells.list[index as usize].has_doubtful_volume = true;
         }
         shells.excuse_cavities(surface, progress.between(0.3, 1.0))?;
         Ok(shells)

@@ -11,19 +11,16 @@ use std::sync::Arc;
 use self::field::DistanceField;
 use super::bvh::Bvh;
 use super::progress::{InspectError, Progress, Result};
-use super::surface::{Primitives, Surface, model_about};
+use super::surface::{Primitives, Surface, TEXT_ROUNDING, model_about};
 use crate::color_map::ColorMap;
 use crate::model::attribute::Column;
 use crate::model::material::Material;
 use crate::model::{Model, ModelData, Part};
 
-/// Text formats are often written with six digits, which is this many times coarser than the rounding
-/// within one file.
-const TEXT_ROUNDING: f64 = 5.0;
 /// What lies less than this share of the greatest distance from the newer model is too close to it to show.
 const LEAST_SHOWN_SHARE: f64 = 0.05;
 
-/// What [`Inspector::compare`](crate::Inspector::compare) has found, in the files' coordinates and units.
+/// What [`Inspector::compare`](crate::Inspector::compare) has found, in the older file's coordinates and units.
 ///
 /// ```
 /// # use ratatui_viewport3d::{ColorMap, Inspector, Mesh, Model, Object, Viewport3D};
@@ -39,6 +36,7 @@ const LEAST_SHOWN_SHARE: f64 = 0.05;
 pub struct Comparison {
     /// Whether they differ by no more than rounding: about a hundred-thousandth of their size. Both
     /// distances are then 0. The order of triangles, their winding and their colours do not count.
+    /// It is never so with [omissions](Self::omissions).
     pub identical: bool,
     /// The greatest distance from a point of either to the other (the Hausdorff distance).
     pub max_distance: f64,
@@ -47,6 +45,7 @@ pub struct Comparison {
     /// Where the greatest distance is measured from.
     pub farthest_point: [f64; 3],
     after: Model,
+    omissions: Vec<String>,
     /// From the older model to the newer, and the other way.
     fields: Arc<[DistanceField; 2]>,
 }
@@ -61,7 +60,26 @@ fn for_both<T: Send>(progress: Progress, work: impl Fn(usize, Progress) -> Resul
 }
 
 impl Comparison {
-    pub(super) fn of(models: [&Model; 2], progress: Progress) -> Result<Self> {
+    pub(super) fn of([before, after]: [&Model; 2], progress: Progress) -> Result<Self> {
+        let after = &after.converted_like(before);
+        let mut comparison = Self::of_surfaces([before, after], progress)?;
+        // Together they are the same, but a volume that one prints may be cut out of the other.
+        let has_negative_volumes = [before, after].iter().any(|model| !model.data().negative_volumes.is_empty());
+        if !comparison.differs() && has_negative_volumes {
+            let printed = |model: &Model| {
+                Model::from_data(ModelData { negative_volumes: Vec::new(), ..model.data().clone() })
+                    .centered_like(model)
+            };
+            comparison = Self::of_surfaces([&printed(before), &printed(after)], progress.between(1.0, 1.0))?;
+        }
+        for (side, model) in [("before", before), ("after", after)] {
+            comparison.omissions.extend(model.omissions().iter().map(|omission| format!("{side}: {omission}")));
+        }
+        comparison.identical &= comparison.omissions.is_empty();
+        Ok(comparison)
+    }
+
+    fn of_surfaces(models: [&Model; 2], progress: Progress) -> Result<Self> {
         let surfaces = for_both(progress.between(0.0, 0.1), |side, progress| {
             Surface::of(models[side], Primitives::All, progress)
         })?;
@@ -86,8 +104,22 @@ impl Comparison {
             mean_distance: if identical { 0.0 } else { fields[0].mean.midpoint(fields[1].mean).min(farthest.distance) },
             farthest_point: farthest.point.into(),
             after: models[1].clone(),
+            omissions: Vec::new(),
             fields: Arc::new(fields),
         })
+    }
+
+    /// Whether what was read of the two differs by more than rounding.
+    #[must_use]
+    pub fn differs(&self) -> bool {
+        self.max_distance > 0.0
+    }
+
+    /// The [omissions](Model::omissions) of both, each after `before: ` or `after: `. The distances speak only of
+    /// the rest.
+    #[must_use]
+    pub fn omissions(&self) -> &[String] {
+        &self.omissions
     }
 
     /// The newer model, coloured by its distance from the older, with a [legend](crate::ColorLegend).
@@ -103,7 +135,7 @@ impl Comparison {
     pub fn removed_model(&self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Model {
         let (field, least) = (&self.fields[0], (LEAST_SHOWN_SHARE * self.max_distance) as f32);
         let is_gone = |triangle: &[u32; 3]| {
-            !self.identical && triangle.iter().any(|&vertex| field.distances[vertex as usize] > least)
+            self.differs() && triangle.iter().any(|&vertex| field.distances[vertex as usize] > least)
         };
         self.colored(field, field.surface.triangles.iter().copied().filter(is_gone), map)
     }
@@ -125,9 +157,9 @@ impl Comparison {
         let mut data =
             ModelData { parts: vec![Part::new(mesh, 0)], materials: vec![Material::default()], ..ModelData::default() };
         // Where nothing differs, any scale that dwarfs the rounding will do, and it needs no legend.
-        let top = if self.identical { field.surface.bounds.radius() } else { self.max_distance };
+        let top = if self.differs() { self.max_distance } else { field.surface.bounds.radius() };
         data.color_by(&distances, |_| map(0.0..=(top * factor) as f32));
-        data.color_key.take_if(|_| self.identical);
+        data.color_key.take_if(|_| !self.differs());
         model_about(&self.after, data)
     }
 }

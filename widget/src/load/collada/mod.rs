@@ -8,6 +8,7 @@ mod sources;
 mod transforms;
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use glam::DAffine3;
 
@@ -28,7 +29,7 @@ use crate::model::warning::WarningKind;
 const MOST_CONTROLLERS: usize = 8;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = super::numbers::text(bytes);
     let document = &Document::parse(&text, context)?;
     let root = document.root();
     if root.name() != "COLLADA" {
@@ -42,6 +43,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         is_linear: tool.is_some_and(|tool| tool.text().starts_with("Blender")),
         element_count: document.elements().len(),
         sources: Sources::default(),
+        primitives: HashMap::new(),
         meshes: HashMap::new(),
         materials: HashMap::new(),
     };
@@ -79,8 +81,10 @@ struct Reader<'a> {
     is_linear: bool,
     element_count: usize,
     sources: Sources,
-    /// Each with the symbol of its material.
-    meshes: HashMap<usize, Vec<(Mesh, Option<&'a str>)>>,
+    /// Those of each geometry.
+    primitives: HashMap<usize, Rc<[Element<'a>]>>,
+    /// For a primitive, and the set of texture coordinates that its material is bound to.
+    meshes: HashMap<(usize, Option<&'a str>), Option<Mesh>>,
     materials: HashMap<Option<usize>, usize>,
 }
 
@@ -142,7 +146,7 @@ impl<'a> Reader<'a> {
     fn instanced(&self, instance: Element, kind: &str, context: &mut Context) -> Option<Element<'a>> {
         let (found, url) = (self.library.follow(instance, "url", kind), instance.attribute("url").unwrap_or_default());
         if found.is_none() {
-            context.warn(WarningKind::MissingMesh, format_args!("{kind} {url} is left out: it is not in this file"));
+            context.omit(WarningKind::MissingMesh, format_args!("{kind} {url} is left out: it is not in this file"));
         }
         found
     }
@@ -151,47 +155,66 @@ impl<'a> Reader<'a> {
     fn add_geometry(
         &mut self,
         geometry: Element<'a>,
-        instance: Element,
+        instance: Element<'a>,
         transform: DAffine3,
         tree_node: Option<usize>,
         context: &mut Context,
     ) -> Result<()> {
-        if !self.meshes.contains_key(&geometry.number) {
-            let meshes = self.read_meshes(geometry, context)?;
-            self.meshes.insert(geometry.number, meshes);
-        }
+        let list = || primitives_of(geometry, context);
+        let primitives = Rc::clone(self.primitives.entry(geometry.number).or_insert_with(list));
         let bindings = instance.descend(&["bind_material", "technique_common"]).into_iter().flat_map(Element::children);
-        let targets: HashMap<_, _> =
-            bindings.filter_map(|binding| binding.attribute("symbol").zip(binding.attribute("target"))).collect();
-        for (mesh, symbol) in &self.meshes[&geometry.number] {
+        let bindings: HashMap<_, _> = bindings.map(|binding| (binding.attribute("symbol"), binding)).collect();
+        for &primitive in primitives.iter() {
+            let symbol = primitive.attribute("material");
+            let binding = bindings.get(&symbol).copied();
             // Some exporters bind nothing, and put the material's id for the symbol.
-            let source =
-                symbol.and_then(|symbol| self.library.find("material", targets.get(symbol).unwrap_or(&symbol)));
+            let target = binding.and_then(|binding| binding.attribute("target")).or(symbol);
+            let source = target.and_then(|target| self.library.find("material", target));
+            let uv_set = binding.zip(source).and_then(|(binding, source)| self.bound_set(binding, source));
+            let Some(mesh) = self.mesh(geometry, primitive, uv_set, context)? else { continue };
             let material = *self.materials.entry(source.map(|source| source.number)).or_insert_with(|| {
                 let read = |source| effects::material(source, &self.library, self.is_linear, context);
                 let material = source.map_or_else(Material::default, read);
                 context.add_material(material)
             });
-            context.add_part(Part { transform, tree_node, ..Part::new(mesh.clone(), material) })?;
+            context.add_part(Part { transform, tree_node, ..Part::new(mesh, material) })?;
         }
         Ok(())
     }
 
-    fn read_meshes(&mut self, geometry: Element<'a>, context: &mut Context) -> Result<Vec<(Mesh, Option<&'a str>)>> {
-        let Some(mesh) = geometry.child("mesh") else {
-            context.warn(WarningKind::Unsupported, "geometry that is no mesh, such as a spline, is left out");
-            return Ok(Vec::new());
-        };
-        let mut meshes = Vec::new();
-        for primitive in mesh.children().filter(|child| primitives::KINDS.contains(&child.name())) {
-            context.progress(self.element_count + primitive.number, 2 * self.element_count)?;
-            let id = geometry.attribute("id").unwrap_or_default();
-            let piece = format_args!("a part of geometry {id}");
-            let outcome = primitives::read(primitive, &self.library, &mut self.sources, context);
-            if let Some(geometry) = context.salvage(piece, outcome)?.filter(|geometry| geometry.primitive_count() > 0) {
-                meshes.push((context.mesh(geometry, Assembler::mesh)?, primitive.attribute("material")));
-            }
-        }
-        Ok(meshes)
+    /// The set of texture coordinates that `binding` gives the texture of `material`.
+    fn bound_set(&self, binding: Element<'a>, material: Element) -> Option<&'a str> {
+        let name = effects::coordinates_name(material, &self.library)?;
+        let input = binding.all("bind_vertex_input").find(|input| input.attribute("semantic") == Some(name))?;
+        input.attribute("input_set")
     }
+
+    /// `None` if the primitive is empty or damaged.
+    fn mesh(
+        &mut self,
+        geometry: Element,
+        primitive: Element,
+        uv_set: Option<&'a str>,
+        context: &mut Context,
+    ) -> Result<Option<Mesh>> {
+        if let Some(known) = self.meshes.get(&(primitive.number, uv_set)) {
+            return Ok(known.clone());
+        }
+        context.progress(self.element_count + primitive.number, 2 * self.element_count)?;
+        let id = geometry.attribute("id").unwrap_or_default();
+        let outcome = primitives::read(primitive, uv_set, &self.library, &mut self.sources, context);
+        let read = context.salvage(format_args!("a part of geometry {id}"), outcome)?;
+        let read = read.filter(|geometry| geometry.primitive_count() > 0);
+        let mesh = read.map(|geometry| context.mesh(geometry, Assembler::mesh)).transpose()?;
+        self.meshes.insert((primitive.number, uv_set), mesh.clone());
+        Ok(mesh)
+    }
+}
+
+fn primitives_of<'a>(geometry: Element<'a>, context: &mut Context) -> Rc<[Element<'a>]> {
+    let mesh = geometry.child("mesh");
+    if mesh.is_none() {
+        context.omit(WarningKind::Unsupported, "geometry that is no mesh, such as a spline, is left out");
+    }
+    mesh.into_iter().flat_map(Element::children).filter(|child| primitives::KINDS.contains(&child.name())).collect()
 }

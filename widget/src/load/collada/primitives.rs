@@ -7,11 +7,11 @@ use super::sources::{Source, Sources, whole};
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::load::numbers::{Origin, channel_byte};
+use crate::load::numbers::channel_byte;
+use crate::load::origin;
 use crate::load::polygon::Cutter;
 use crate::load::xml::Element;
 use crate::model::geometry::Geometry;
-use crate::model::warning::WarningKind;
 
 pub(super) const KINDS: [&str; 7] =
     ["triangles", "polylist", "polygons", "tristrips", "trifans", "lines", "linestrips"];
@@ -27,9 +27,18 @@ struct Inputs {
 }
 
 impl Inputs {
-    /// Of several sets of one kind, the first is taken.
-    fn of(primitive: Element, library: &Library, sources: &mut Sources, context: &mut Context) -> Result<Self> {
+    /// Of several sets of one kind, the first is taken, unless `uv_set` names another.
+    fn of(
+        primitive: Element,
+        uv_set: Option<&str>,
+        library: &Library,
+        sources: &mut Sources,
+        context: &mut Context,
+    ) -> Result<Self> {
         let mut inputs = Self::default();
+        let is_named =
+            |input: &Element| input.attribute("semantic") == Some("TEXCOORD") && input.attribute("set") == uv_set;
+        let has_named_set = uv_set.is_some() && primitive.all("input").any(|input| is_named(&input));
         for shared in primitive.all("input") {
             let offset = whole(shared, "offset", 0)?;
             inputs.indices_per_corner = inputs.indices_per_corner.max(offset + 1);
@@ -40,7 +49,7 @@ impl Inputs {
                 let slot = match input.attribute("semantic") {
                     Some("POSITION" | "VERTEX") => &mut inputs.position,
                     Some("NORMAL") => &mut inputs.normal,
-                    Some("TEXCOORD") => &mut inputs.uv,
+                    Some("TEXCOORD") if !has_named_set || is_named(&input) => &mut inputs.uv,
                     Some("COLOR") => &mut inputs.color,
                     _ => continue,
                 };
@@ -55,20 +64,23 @@ impl Inputs {
 
 pub(super) fn read(
     primitive: Element,
+    uv_set: Option<&str>,
     library: &Library,
     sources: &mut Sources,
     context: &mut Context,
 ) -> Result<Geometry> {
-    let inputs = Inputs::of(primitive, library, sources, context)?;
+    let inputs = Inputs::of(primitive, uv_set, library, sources, context)?;
     let (positions, position_offset) = inputs.position.as_ref().ok_or_else(|| primitive.invalid("has no positions"))?;
-    let (mut assembler, mut origin, mut cutter) = (Assembler::default(), Origin::default(), Cutter::default());
+    let (mut assembler, mut cutter) = (Assembler::default(), Cutter::default());
+    let origin = origin::among((0..positions.len()).filter_map(|index| Some(positions.row(index)?.truncate())));
     let sizes = primitive.child("vcount").map(indices).transpose()?.unwrap_or_default();
-    if primitive.child("ph").is_some() {
-        context.warn(WarningKind::Unsupported, "holes in polygons are filled");
-    }
-    let outlines = primitive.all("ph").filter_map(|with_holes| with_holes.child("p"));
-    for list in primitive.all("p").chain(outlines) {
-        let (indices, mut corners) = (indices(list)?, Vec::new());
+    for holder in primitive.all("p").chain(primitive.all("ph")) {
+        let list = holder.child("p").unwrap_or(holder);
+        let (mut indices, mut corners, mut hole_starts) = (indices(list)?, Vec::new(), Vec::new());
+        for hole in holder.all("h") {
+            hole_starts.push((indices.len() / inputs.indices_per_corner) as u32);
+            indices.extend(self::indices(hole)?);
+        }
         let (stored, added) = (assembler.geometry.primitive_count(), indices.len() / inputs.indices_per_corner);
         context.expect_elements((stored + added / 3) as u64, "triangles")?;
         for corner in indices.chunks_exact(inputs.indices_per_corner) {
@@ -78,11 +90,17 @@ pub(super) fn read(
             let index = corner[*position_offset];
             let lacking = || list.invalid(format_args!("uses position {index}, but there are {}", positions.len()));
             corners.push(assembler.index(Vertex {
-                position: origin.relative(positions.row(index).ok_or_else(lacking)?.truncate()),
+                position: (positions.row(index).ok_or_else(lacking)?.truncate() - origin).as_vec3(),
                 normal: row(&inputs.normal).map(|normal| normal.truncate().as_vec3()),
                 uv: row(&inputs.uv).map(|uv| Vec2::new(uv.x as f32, 1.0 - uv.y as f32)),
                 color: row(&inputs.color).map(|color| Vec4::with_w(color.as_vec4(), 1.0).to_array().map(channel_byte)),
             }));
+        }
+        hole_starts.dedup();
+        hole_starts.retain(|&start| (start as usize) < corners.len());
+        if !hole_starts.is_empty() {
+            cutter.add_with_holes(&mut assembler.geometry, &corners, &hole_starts)?;
+            continue;
         }
         let mut add = |corners: &[u32]| cutter.add(&mut assembler.geometry, corners);
         match primitive.name() {
@@ -102,7 +120,7 @@ pub(super) fn read(
             _ => add(&corners)?,
         }
     }
-    Ok(assembler.finish(origin.get()))
+    Ok(assembler.finish(origin))
 }
 
 /// Some exporters write -1 for a corner that has no normal or texture coordinate.

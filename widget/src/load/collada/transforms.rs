@@ -27,6 +27,7 @@ pub(super) fn of_node(node: Element) -> Result<DAffine3> {
                 let right = up.cross(back).normalize_or(back.any_orthonormal_vector());
                 DAffine3::from_cols(right, back.cross(right), back, eye)
             }
+            "skew" if step.array::<7>(step.text())?[0] != 0.0 => return Err(step.invalid("is not supported")),
             _ => DAffine3::IDENTITY,
         };
         Ok(outer * inner)

@@ -30,6 +30,10 @@ pub(super) type ProgressReporter<'a> = dyn FnMut(f32) -> ControlFlow<()> + 'a;
 pub(super) type ModelReader = fn(&[u8], &Path, &mut Context) -> Result<()>;
 
 const MOST_WARNINGS: usize = 100;
+/// What any file may ask for, and what more for each of its bytes. The first take a few seconds and under a
+/// gigabyte. Draco, the densest format, needs about a byte for a triangle, and text deflates to a tenth.
+const ELEMENTS: (u64, u64) = (5_000_000, 4);
+const INFLATED_BYTES: (u64, u64) = (128 << 20, 100);
 
 pub(super) enum Companions<'a> {
     None,
@@ -42,9 +46,15 @@ pub(super) struct Context<'a> {
     pub model: ModelData,
     /// The folders of a robot's packages, by their names.
     pub packages: &'a [(String, PathBuf)],
+    /// Companions may come from anywhere below these.
+    pub allowed_folders: &'a [PathBuf],
     pub files: Files,
     pub read_model: ModelReader,
     companions: Companions<'a>,
+    /// The model's own file and, while one is read, the mesh that it names.
+    pub model_files: Vec<PathBuf>,
+    /// Those in the same zip file, if the zip file itself was asked for.
+    pub other_models: Vec<PathBuf>,
     /// Why the first piece that was left out could not be read.
     first_fault: Option<LoadError>,
     /// Some steps only warn when they fail, so the next report has to fail too.
@@ -56,6 +66,9 @@ pub(super) struct Context<'a> {
     parsed: f32,
     progress: &'a mut ProgressReporter<'a>,
     textures: HashMap<(Option<PathBuf>, String, Content), Option<Texture>>,
+    /// The size of the files as they came, before any unpacking.
+    pub stored_bytes: u64,
+    inflated_bytes: u64,
     unpacked_bytes: u64,
     stored_elements: u64,
     expanded_elements: u64,
@@ -73,6 +86,9 @@ impl<'a> Context<'a> {
             limits,
             model,
             packages: &[],
+            allowed_folders: &[],
+            model_files: Vec::new(),
+            other_models: Vec::new(),
             files: Files::default(),
             read_model,
             companions,
@@ -83,6 +99,8 @@ impl<'a> Context<'a> {
             parsed: 0.0,
             progress,
             textures,
+            stored_bytes: 0,
+            inflated_bytes: 0,
             unpacked_bytes: 0,
             stored_elements: 0,
             expanded_elements: 0,
@@ -116,8 +134,30 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Turns damage in one piece of the file into a warning that `piece` is left out.
+    /// Warns of geometry that is left out, which a check or a comparison then cannot vouch for.
+    pub fn omit(&mut self, kind: WarningKind, warning: impl Display) {
+        self.note_omission(&warning);
+        self.warn(kind, warning);
+    }
+
+    fn note_omission(&mut self, warning: impl Display) {
+        let omissions = &mut self.model.provenance.omissions;
+        if omissions.len() < MOST_WARNINGS {
+            let omission = tidy(warning);
+            omissions.extend((!omissions.contains(&omission)).then_some(omission));
+        }
+    }
+
+    /// Turns damage in one piece of the file's geometry into a warning that `piece` is left out.
     pub fn salvage<T>(&mut self, piece: impl Display, outcome: Result<T>) -> Result<Option<T>> {
+        if let Some(error) = outcome.as_ref().err().filter(|error| !error.is_fatal()) {
+            self.note_omission(format_args!("{piece} is left out: {error}"));
+        }
+        self.salvage_extra(piece, outcome)
+    }
+
+    /// The same for a piece that the shape at rest does not depend on, such as a material or a clip.
+    pub fn salvage_extra<T>(&mut self, piece: impl Display, outcome: Result<T>) -> Result<Option<T>> {
         match outcome {
             Ok(value) => Ok(Some(value)),
             Err(error) if error.is_fatal() => Err(error),
@@ -138,9 +178,39 @@ impl<'a> Context<'a> {
         self.first_fault.take()
     }
 
-    /// Checks a count that the file claims, before anything is allocated for it.
+    /// Checks a count in a header. That of a file which is cut off is in no proportion to its size, so there
+    /// it is only held against what `room` bytes can hold.
+    pub fn expect_claimed(&self, count: u64, room: usize, what: &str) -> Result<()> {
+        check(count, self.limits.elements, what)?;
+        self.expect_elements(count.min(room as u64), what)
+    }
+
+    /// The greatest count that [`Self::expect_elements`] lets pass.
+    pub fn most_elements(&self) -> u64 {
+        self.limits.elements.min(self.in_proportion(ELEMENTS))
+    }
+
+    fn in_proportion(&self, (at_least, per_byte): (u64, u64)) -> u64 {
+        at_least.saturating_add(self.stored_bytes.saturating_mul(per_byte))
+    }
+
+    /// Checks a count before anything is allocated for it.
     pub fn expect_elements(&self, count: u64, what: &str) -> Result<()> {
-        check(count, self.limits.elements, what)
+        check(count, self.limits.elements, what)?;
+        self.expect_in_proportion(count, ELEMENTS, what)
+    }
+
+    /// Refuses what a file asks for out of all proportion to its size, as by repeats or by compression.
+    fn expect_in_proportion(&self, count: u64, allowance: (u64, u64), what: &str) -> Result<()> {
+        check(count, self.in_proportion(allowance), what)
+            .map_err(|error| error.within(format_args!("too much for a file of {} bytes", self.stored_bytes)))
+    }
+
+    /// Counts a file in a zip file that is about to be unpacked.
+    pub fn spend_inflated(&mut self, bytes: u64) -> Result<()> {
+        self.spend_unpacked(bytes)?;
+        self.inflated_bytes += bytes;
+        self.expect_in_proportion(self.inflated_bytes, INFLATED_BYTES, "unpacked bytes")
     }
 
     #[cfg(feature = "fbx")]
@@ -153,6 +223,11 @@ impl<'a> Context<'a> {
         check(total, self.limits.unpacked_bytes, "unpacked bytes")?;
         self.unpacked_bytes = total;
         Ok(())
+    }
+
+    /// The triangles, lines and points of the meshes so far.
+    pub fn stored_elements(&self) -> u64 {
+        self.stored_elements
     }
 
     /// Counts a mesh that the model will hold against the limit.
@@ -183,15 +258,21 @@ impl<'a> Context<'a> {
     }
 
     pub fn add_part(&mut self, part: Part) -> Result<()> {
+        self.spend_instance(&part)?;
+        self.model.parts.push(part);
+        Ok(())
+    }
+
+    /// Counts one more use of a mesh against the limits.
+    pub fn spend_instance(&mut self, part: &Part) -> Result<()> {
         // A deformed part has its own copy of the vertices in every frame.
         if part.deformer.is_some() {
             self.spend_unpacked(part.mesh.vertex_count() as u64 * 24)?;
         }
         self.expanded_elements += part.mesh.data().geometry.primitive_count() as u64;
         check(self.expanded_elements, self.limits.expanded_elements, "triangles, lines and points in all instances")?;
-        check(self.model.parts.len() as u64 + 1, self.limits.instances, "instances")?;
-        self.model.parts.push(part);
-        Ok(())
+        let instances = self.model.parts.len() + self.model.negative_volumes.len();
+        check(instances as u64 + 1, self.limits.instances, "instances")
     }
 
     /// Adds a mesh that is used once, with a material of its own.

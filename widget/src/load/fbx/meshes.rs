@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::convert::vector;
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::load::numbers::{Origin, channel_byte};
+use crate::load::numbers::channel_byte;
+use crate::load::origin;
 use crate::load::polygon::Cutter;
 use crate::model::geometry::{Geometry, Vertices};
 use crate::model::mesh::Mesh;
@@ -32,16 +33,26 @@ pub(super) fn shapes(mesh: &ufbx::Mesh) -> impl Iterator<Item = (&ufbx::BlendCha
     channels.filter_map(|channel| Some((channel, channel.target_shape.as_deref()?)))
 }
 
-pub(super) fn read(mesh: &ufbx::Mesh, context: &mut Context) -> Result<Vec<Piece>> {
+/// `node` is the first to use it, and has its materials.
+pub(super) fn read(mesh: &ufbx::Mesh, node: &ufbx::Node, context: &mut Context) -> Result<Vec<Piece>> {
     context.expect_elements(mesh.num_vertices.max(mesh.num_triangles) as u64, "vertices or triangles")?;
     let is_deformed = !mesh.skin_deformers.is_empty() || shapes(mesh).next().is_some();
     let mut pieces = Vec::new();
     for part in mesh.material_parts.iter().filter(|part| part.num_faces > 0) {
-        let (geometry, control_points) = geometry(mesh, &part.face_indices, context)?;
+        let uvs = uv_set(mesh, node.materials.get(part.index as usize).map(|it| &**it));
+        let (geometry, control_points) = geometry(mesh, &part.face_indices, uvs, context)?;
         let deformer = is_deformed.then(|| deformer(mesh, &control_points, context).map(Arc::new)).transpose()?;
         pieces.push(Piece { slot: part.index as usize, mesh: context.mesh(geometry, Mesh::from_geometry)?, deformer });
     }
     Ok(pieces)
+}
+
+/// The texture coordinates that a material's first map names, or else the mesh's first.
+fn uv_set<'a>(mesh: &'a ufbx::Mesh, material: Option<&ufbx::Material>) -> &'a ufbx::VertexVec2 {
+    let maps = material.into_iter().flat_map(|it| [&it.pbr.base_color, &it.pbr.emission_color, &it.pbr.normal_map]);
+    let texture = maps.filter_map(|map| map.texture.as_deref()?.file_textures.first()).next();
+    let named = texture.and_then(|texture| mesh.uv_sets.iter().find(|set| *set.name == *texture.uv_set));
+    named.map_or(&mesh.vertex_uv, |set| &set.vertex_uv)
 }
 
 /// The value that one of a mesh's layers gives a corner, if it has the layer.
@@ -50,13 +61,17 @@ fn at<T: Copy>(values: &[T], indices: &[u32], corner: u32) -> Option<T> {
 }
 
 /// Also returns the control point of each vertex, which is what deformers speak of.
-fn geometry(mesh: &ufbx::Mesh, faces: &[u32], context: &mut Context) -> Result<(Geometry, Vec<u32>)> {
+fn geometry(
+    mesh: &ufbx::Mesh,
+    faces: &[u32],
+    uvs: &ufbx::VertexVec2,
+    context: &mut Context,
+) -> Result<(Geometry, Vec<u32>)> {
     let (mut geometry, mut control_points, mut known) = (Geometry::default(), Vec::new(), FxHashMap::default());
-    let (mut cutter, mut corners, mut origin) = (Cutter::default(), Vec::new(), Origin::default());
+    let (mut cutter, mut corners) = (Cutter::default(), Vec::new());
     // Skins take positions as they are.
-    if !mesh.skin_deformers.is_empty() {
-        origin.relative(glam::DVec3::ZERO);
-    }
+    let may_shift = mesh.skin_deformers.is_empty();
+    let origin = origin::among(mesh.vertices.iter().take_while(|_| may_shift).map(|&position| vector(position)));
     for (number, face) in faces.iter().map(|&face| mesh.faces[face as usize]).enumerate() {
         if number % REPORT_EVERY == 0 {
             context.go_on()?;
@@ -67,14 +82,13 @@ fn geometry(mesh: &ufbx::Mesh, faces: &[u32], context: &mut Context) -> Result<(
             let Some(&position) = mesh.vertices.get(point as usize) else { continue };
             let normal = at(&mesh.vertex_normal.values, &mesh.vertex_normal.indices, corner)
                 .map(|normal| vector(normal).as_vec3());
-            let uv = at(&mesh.vertex_uv.values, &mesh.vertex_uv.indices, corner)
-                .map(|uv| Vec2::new(uv.x as f32, 1.0 - uv.y as f32));
+            let uv = at(&uvs.values, &uvs.indices, corner).map(|uv| Vec2::new(uv.x as f32, 1.0 - uv.y as f32));
             let color = at(&mesh.vertex_color.values, &mesh.vertex_color.indices, corner)
                 .map(|color| [color.x, color.y, color.z, 1.0].map(|channel| channel_byte(channel as f32)));
             let key = (point, normal.map(bits), uv.map(|uv| bits(uv.extend(0.0))), color);
             corners.push(*known.entry(key).or_insert_with(|| {
                 let Vertices { positions, normals, uvs, colors, .. } = &mut geometry.vertices;
-                positions.push(origin.relative(vector(position)));
+                positions.push((vector(position) - origin).as_vec3());
                 normals.extend(normal);
                 uvs.extend(uv);
                 colors.extend(color);
@@ -90,7 +104,7 @@ fn geometry(mesh: &ufbx::Mesh, faces: &[u32], context: &mut Context) -> Result<(
     if is_textured || is_unused(0) || is_unused(255) {
         geometry.vertices.colors = Vec::new();
     }
-    Ok((Geometry { origin: origin.get(), ..geometry }, control_points))
+    Ok((Geometry { origin, ..geometry }, control_points))
 }
 
 fn deformer(mesh: &ufbx::Mesh, control_points: &[u32], context: &mut Context) -> Result<Deformer> {

@@ -24,7 +24,7 @@ use crate::text::printable;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // ufbx takes text only as UTF-8, and ends a comment only at a line feed.
-    let text = (!Head::of(bytes).is_binary()).then(|| encoding_rs::UTF_8.decode(bytes).0);
+    let text = (!Head::of(bytes).is_binary()).then(|| super::numbers::text(bytes));
     let text = text.map(|text| if text.contains('\n') { text } else { text.replace('\r', "\n").into() });
     let scene = &*parse(text.as_deref().map_or(bytes, str::as_bytes), context)?;
     check(scene.nodes.len() as u64, context.limits.instances, "nodes")?;
@@ -38,15 +38,20 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         context.add_node(&source.element.name, node.parent);
     }
     // Rigs hide their helper shapes. A file that hides everything is shown all the same.
-    let is_any_visible = scene.nodes.iter().any(|node| node.mesh.is_some() && node.visible);
-    for source in scene.nodes.iter().filter(|node| node.visible || !is_any_visible) {
+    let mut is_visible = Vec::<bool>::new();
+    for (source, node) in scene.nodes.iter().zip(&rig.nodes) {
+        is_visible.push(source.visible && node.parent.is_none_or(|parent| is_visible[parent]));
+    }
+    let is_shown = |node: &ufbx::Node| is_visible[id(&node.element)];
+    let is_any_visible = scene.nodes.iter().any(|node| node.mesh.is_some() && is_shown(node));
+    for source in scene.nodes.iter().filter(|node| is_shown(node) || !is_any_visible) {
         let Some(mesh) = source.mesh.as_deref() else { continue };
         context.progress(scene.nodes.len() + id(&source.element), 2 * scene.nodes.len())?;
         let name = printable(&source.element.name);
         let (pieces, skin) = match pieces.entry(id(&mesh.element)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(slot) => {
-                let read = meshes::read(mesh, context);
+                let read = meshes::read(mesh, source, context);
                 let skin = mesh.skin_deformers.first().map(|skin| bones(skin, source));
                 let number = skin.is_some().then_some(rig.skins.len());
                 rig.skins.extend(skin);
@@ -72,10 +77,10 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     }
     for stack in &scene.anim_stacks {
         let clip = clips::read(scene, stack, &morphs, context);
-        rig.clips.extend(context.salvage(format_args!("animation {:?}", &*stack.element.name), clip)?.flatten());
+        rig.clips.extend(context.salvage_extra(format_args!("animation {:?}", &*stack.element.name), clip)?.flatten());
     }
-    if !scene.nurbs_surfaces.is_empty() || !scene.nurbs_curves.is_empty() {
-        context.warn(WarningKind::Unsupported, "NURBS curves and surfaces are left out");
+    if !scene.nurbs_surfaces.is_empty() || !scene.nurbs_curves.is_empty() || !scene.line_curves.is_empty() {
+        context.omit(WarningKind::Unsupported, "NURBS and other curves are left out");
     }
     context.model.set_rig(rig);
     Ok(())
@@ -113,6 +118,7 @@ fn read_settings(scene: &ufbx::Scene, context: &mut Context) {
         CoordinateAxis::NegativeZ => Up::NegativeZ,
         CoordinateAxis::PositiveY | CoordinateAxis::Unknown => Up::Y,
     };
+    context.model.provenance.is_up_stated = scene.settings.axes.up != CoordinateAxis::Unknown;
     let is_loss = |kind| {
         matches!(
             kind,
@@ -122,7 +128,7 @@ fn read_settings(scene: &ufbx::Scene, context: &mut Context) {
         )
     };
     for warning in scene.metadata.warnings.iter().filter(|warning| is_loss(warning.type_)) {
-        context.warn(WarningKind::Damaged, format_args!("a mesh is damaged: {}", &*warning.description));
+        context.omit(WarningKind::Damaged, format_args!("a mesh is damaged: {}", &*warning.description));
     }
 }
 

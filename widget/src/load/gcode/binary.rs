@@ -42,7 +42,7 @@ pub(super) fn unpack(bytes: &[u8], context: &mut Context) -> Result<Vec<u8>> {
             }
             check(size.into(), MOST_GROWTH * u64::from(stored), "bytes from one block")?;
             // MeatPack has two characters in a byte.
-            context.spend_unpacked(2 * u64::from(size))?;
+            context.spend_inflated(2 * u64::from(size))?;
             let block = decompress(data, compression, size as usize);
             let block = block
                 .ok_or_else(|| LoadError::invalid(format_args!("the block at byte {start} cannot be decompressed")))?;

@@ -2,9 +2,14 @@
 
 use crate::color::Rgb;
 
+/// The diameter in millimetres.
+const ULTIMAKER_FILAMENT: f64 = 2.85;
+
 pub(super) enum Remark<'a> {
     Layer,
     Feature(&'a str),
+    /// Amounts of filament of this diameter are volumes.
+    Volumetric(f64),
 }
 
 /// Takes what follows a `;`. The forms are those of PrusaSlicer and OrcaSlicer, Bambu Studio, Cura and
@@ -21,6 +26,9 @@ pub(super) fn read(comment: &str) -> Option<Remark<'_>> {
         || is_numbered("layer ") && comment.contains("Z =")
     {
         return Some(Remark::Layer);
+    }
+    if comment == "FLAVOR:UltiGCode" {
+        return Some(Remark::Volumetric(ULTIMAKER_FILAMENT));
     }
     ["TYPE:", "FEATURE:", "feature "]
         .iter()

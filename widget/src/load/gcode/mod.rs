@@ -1,56 +1,75 @@
 //! G-code as a toolpath: what a printer lays down, or what a mill or a laser cuts. Travel is left out.
 
-mod arc;
 mod binary;
 mod comments;
+mod curve;
+mod extruder;
+mod gaps;
 mod machine;
 mod meatpack;
+mod modes;
+mod offsets;
+mod priming;
+mod program;
 mod toolpath;
 mod words;
 
 use self::comments::Remark;
+use self::extruder::{Extruder, Signs};
+use self::gaps::Gaps;
 use self::machine::Machine;
+use self::program::Program;
 use self::toolpath::Toolpath;
 use self::words::Words;
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
 use super::numbers;
-use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 14;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let unpacked = bytes.starts_with(binary::MAGIC).then(|| binary::unpack(bytes, context)).transpose()?;
-    let text = &*encoding_rs::UTF_8.decode(unpacked.as_deref().unwrap_or(bytes)).0;
+    let text = &*numbers::text(unpacked.as_deref().unwrap_or(bytes));
     if text.bytes().take(2048).any(|byte| byte == 0) {
         // NetCDF shares the extension `.nc`.
         return Err(LoadError::new(LoadErrorKind::NotAModel, "this is binary data, not G-code"));
     }
-    let (mut machine, mut toolpath, mut words) = (Machine::default(), Toolpath::default(), Words::default());
-    for (number, line) in numbers::lines(text) {
-        if number % REPORT_EVERY == 0 {
-            context.progress(numbers::offset_in(text, line), text.len())?;
-        }
-        let (code, comment) = line.split_once(';').unwrap_or((line, ""));
-        match comments::read(comment).filter(|_| code.trim().is_empty()) {
-            Some(Remark::Layer) => toolpath.mark_layer(),
-            Some(Remark::Feature(name)) => toolpath.set_feature(name),
-            None => {}
-        }
-        words.read(code);
-        if words.has_expressions {
-            context.warn(
-                WarningKind::Unsupported,
-                "variables and expressions are not worked out, so some moves are left out",
-            );
-        }
-        if let Some(step) = machine.run(&words) {
-            toolpath.add(&step);
-            context.expect_elements(toolpath.segment_count() as u64, "lines")?;
-        }
+    let mut signs = Signs::default();
+    let (mut toolpath, mut gaps) = run(text, Extruder::new(b"E"), &mut signs, context)?;
+    if signs.say_a_extrudes() {
+        (toolpath, gaps) = run(text, Extruder::new(b"AB"), &mut signs, context)?;
     }
-    if toolpath.segment_count() == 0 {
+    let has_codes = toolpath.move_count() > 0 || signs.has_g_codes;
+    gaps.report(if has_codes { toolpath.move_count() } else { usize::MAX }, toolpath.is_print(), context)?;
+    if toolpath.move_count() == 0 {
         return Err(LoadError::new(LoadErrorKind::NotAModel, "this G-code has no move that prints or cuts"));
     }
     toolpath.finish(context)
+}
+
+fn run(text: &str, extruder: Extruder, signs: &mut Signs, context: &mut Context) -> Result<(Toolpath, Gaps)> {
+    let mut program = Program::new(text);
+    let mut machine = Machine::new(extruder);
+    let mut toolpath = Toolpath::default();
+    let mut words = Words::default();
+    let mut lines = 0;
+    while program.advance(&mut words, &mut machine.gaps)? {
+        lines += 1;
+        if lines % REPORT_EVERY == 0 {
+            context.progress(program.offset(), text.len())?;
+        }
+        match words.lone_comment.and_then(comments::read) {
+            Some(Remark::Layer) => {
+                toolpath.mark_layer();
+                signs.note_layer();
+            }
+            Some(Remark::Feature(name)) => toolpath.set_feature(name),
+            Some(Remark::Volumetric(diameter)) => machine.extruder.set_diameter(diameter),
+            None => {}
+        }
+        let before = machine.position;
+        machine.run(&words, &mut |step| toolpath.add(step, context))?;
+        signs.note(&words, &machine.modes, (machine.position - before).truncate().length());
+    }
+    Ok((toolpath, machine.gaps))
 }

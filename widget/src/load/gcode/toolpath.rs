@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::comments::Palette;
 use super::machine::Step;
+use super::priming;
 use crate::bounds::Bounds;
 use crate::color::Rgb;
 use crate::color_map::ColorMap;
@@ -30,6 +31,8 @@ const USUAL_LAYER_HEIGHT: f64 = 0.2;
 const MOST_FEATURES: usize = 30;
 /// From low to high. Unlike the ends of the usual maps, each shows on dark and on light.
 const HEIGHT_COLORS: [Rgb; 4] = [Rgb(80, 130, 244), Rgb(40, 190, 170), Rgb(232, 200, 64), Rgb(246, 104, 56)];
+/// Each part takes some kilobytes. No printer has more layers, so beyond this many, several share a part.
+const MOST_PARTS: usize = 32_768;
 const UNNAMED_FEATURE: &str = "other";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +48,7 @@ pub(super) struct Toolpath {
     values: Vec<Values>,
     /// The first vertex of each segment, which ends at the next.
     segments: Vec<u32>,
+    moves: usize,
     /// Until something is extruded, every feed move is taken as a cut.
     filament_mm: Option<f64>,
     /// Those that comments have named. Feature 0 is for paths before the first.
@@ -60,8 +64,13 @@ pub(super) struct Toolpath {
 }
 
 impl Toolpath {
-    pub fn segment_count(&self) -> usize {
-        self.segments.len()
+    /// A curve is one, however many segments it has.
+    pub fn move_count(&self) -> usize {
+        self.moves
+    }
+
+    pub fn is_print(&self) -> bool {
+        self.filament_mm.is_some()
     }
 
     pub fn mark_layer(&mut self) {
@@ -80,38 +89,43 @@ impl Toolpath {
         self.feature = known.map_or(self.features.len(), |known| known + 1) as u8;
     }
 
-    pub fn add(&mut self, step: &Step) {
+    pub fn add(&mut self, step: &Step, context: &Context) -> Result<()> {
+        let [mut from, end] = step.ends.map(|end| step.to_machine.transform_point3(end));
         if step.extruded > 0.0 {
             if self.filament_mm.is_none() {
-                (self.positions, self.values, self.segments) = Default::default();
+                (self.positions, self.values, self.segments, self.moves) = Default::default();
                 self.marked_layers.truncate(1);
                 self.marked_layers.fill(0);
             }
             *self.filament_mm.get_or_insert(0.0) += step.extruded;
-            self.follow_height(step);
-        } else if self.filament_mm.is_some() || step.is_travel {
-            return;
+            self.follow_height(from.z, end.z);
+        } else if self.is_print() {
+            return Ok(());
         }
         let values = Values { feature: self.feature, tool: step.tool as u8, speed: step.millimeters_per_second as f32 };
-        let mut from = step.from;
-        for to in step.arc.iter().flat_map(|arc| arc.corners()).chain([step.to]) {
+        let chords = step.curve.as_ref().map_or(1, |curve| curve.chords());
+        context.expect_elements(chords.saturating_add(self.segments.len() as u64), "lines")?;
+        let corners = (1..chords).filter_map(|chord| Some(step.curve.as_ref()?.at(chord as f64 / chords as f64)));
+        for to in corners.map(|corner| step.to_machine.transform_point3(corner)).chain([end]) {
             self.add_segment(from.as_vec3(), to.as_vec3(), values);
             from = to;
         }
+        self.moves += 1;
+        Ok(())
     }
 
     /// A layer starts where the nozzle has gone to another height, or has spiralled up by a layer's worth.
-    fn follow_height(&mut self, step: &Step) {
+    fn follow_height(&mut self, from: f64, to: f64) {
         let [below, layer] = self.layer_heights;
         let turn = Some(layer - below).filter(|&height| height > LEAST_LAYER_HEIGHT).unwrap_or(USUAL_LAYER_HEIGHT);
-        let has_jumped = (step.from.z - self.last_height).abs() > LEAST_LAYER_HEIGHT;
-        if has_jumped || self.layers_by_height.is_empty() || step.to.z - layer > LEAST_LAYER_HEIGHT {
+        let has_jumped = (from - self.last_height).abs() > LEAST_LAYER_HEIGHT;
+        if has_jumped || self.layers_by_height.is_empty() || to - layer > LEAST_LAYER_HEIGHT {
             let is_spiral = !has_jumped && !self.layers_by_height.is_empty();
-            self.layer_heights = [layer, if is_spiral { layer + turn } else { step.from.z }];
+            self.layer_heights = [layer, if is_spiral { layer + turn } else { from }];
             self.layers_by_height.push(self.segments.len());
             self.starts_layer = true;
         }
-        self.last_height = step.to.z;
+        self.last_height = to;
     }
 
     fn add_segment(&mut self, from: Vec3, to: Vec3, values: Values) {
@@ -129,11 +143,15 @@ impl Toolpath {
         self.values.resize(self.positions.len(), values);
     }
 
-    /// The segments of each layer. What comes before the first, such as a priming line, belongs to that.
-    fn layers(&self) -> Vec<Range<usize>> {
-        let marked =
-            Some(&self.marked_layers).filter(|marks| marks.first().is_some_and(|&first| first < self.segments.len()));
-        let starts = marked.unwrap_or(&self.layers_by_height).iter().copied().skip(1);
+    /// The first segments of the layers, if comments mark any.
+    fn marks(&self) -> Option<&Vec<usize>> {
+        Some(&self.marked_layers).filter(|marks| marks.first().is_some_and(|&first| first < self.segments.len()))
+    }
+
+    /// The segments of each layer. Those before `print_start` prime the nozzle, and belong to the first.
+    fn layers(&self, print_start: usize) -> Vec<Range<usize>> {
+        let starts =
+            self.marks().unwrap_or(&self.layers_by_height).iter().copied().filter(|&start| start > print_start);
         let ends: Vec<usize> = starts.filter(|_| self.filament_mm.is_some()).chain([self.segments.len()]).collect();
         [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| start..end).filter(|layer| !layer.is_empty()).collect()
     }
@@ -151,8 +169,13 @@ impl Toolpath {
     }
 
     pub fn finish(self, context: &mut Context) -> Result<()> {
-        let (layers, material) = (self.layers(), context.add_material(Material::default()));
-        check(layers.len() as u64, context.limits.instances, "layers")?;
+        let material = context.add_material(Material::default());
+        let print_start = self.print_start();
+        let all_layers = self.layers(print_start);
+        check(all_layers.len() as u64, context.limits.instances, "layers")?;
+        let layers_per_part = all_layers.len().div_ceil(MOST_PARTS);
+        let join = |run: &[Range<usize>]| run[0].start..run[run.len() - 1].end;
+        let layers: Vec<Range<usize>> = all_layers.chunks(layers_per_part).map(join).collect();
         for layer in &layers {
             let first = self.segments[layer.start];
             let geometry = Geometry {
@@ -184,9 +207,16 @@ impl Toolpath {
         let data = &mut context.model;
         data.attributes =
             feature.iter().cloned().chain(attribute("speed", |values| values.speed.into())).chain(tool).collect();
-        data.toolpath =
-            Some(model::toolpath::Toolpath { filament_mm: self.filament_mm, layer_height: self.layer_height(&layers) });
-        (data.provenance.unit, data.bulk) = (Some(Unit::Millimeter), self.print_bounds().into());
+        let print_bounds = self.print_bounds(print_start);
+        data.toolpath = Some(model::toolpath::Toolpath {
+            filament_mm: self.filament_mm,
+            layer_height: self.layer_height(&all_layers),
+            layer_count: all_layers.len(),
+            layers_per_part,
+            print_bounds,
+        });
+        data.provenance.unit = Some(Unit::Millimeter);
+        data.bulk = print_bounds.into();
         match feature {
             Some(feature) => data.color_by(&feature, ColorMap::viridis),
             None => data.color_by_height(Up::Z, |range| ColorMap::from_stops(range, &HEIGHT_COLORS)),
@@ -194,19 +224,26 @@ impl Toolpath {
         Ok(())
     }
 
-    /// Around the print itself, if the start code primes the nozzle far from it.
-    fn print_bounds(&self) -> Option<Bounds> {
-        /// Leaving the priming out must make the picture this many times as large.
-        const LEAST_GAIN: f64 = 1.3;
+    /// The first segment that does not prime the nozzle.
+    fn print_start(&self) -> usize {
+        match self.marks().map_or(0, |marks| marks[0]) {
+            _ if !self.is_print() => 0,
+            0 => priming::segment_count(&self.positions, &self.segments),
+            first_mark => first_mark,
+        }
+    }
+
+    /// Around the print itself, if start or end code extrudes outside of that.
+    fn print_bounds(&self, print_start: usize) -> Option<Bounds> {
         let is_custom: Vec<bool> = [UNNAMED_FEATURE]
             .into_iter()
             .chain(self.features.iter().map(String::as_str))
-            .map(|name| matches!(name, "Custom" | UNNAMED_FEATURE))
+            .map(|name| name == "Custom" || name == UNNAMED_FEATURE && !self.features.is_empty())
             .collect();
-        let printed =
-            self.positions.iter().zip(&self.values).filter(|(_, values)| !is_custom[usize::from(values.feature)]);
+        let vertices = self.positions.iter().zip(&self.values).skip(self.segments[print_start] as usize);
+        let printed = vertices.filter(|(_, values)| !is_custom[usize::from(values.feature)]);
         let print = Bounds::around(printed.map(|(position, _)| position.as_dvec3()));
-        let whole = Bounds::around(self.positions.iter().copied().map(DVec3::from));
-        Some(print).filter(|print| !print.is_empty() && LEAST_GAIN * print.radius() < whole.radius())
+        let whole = Bounds::around(self.positions.iter().map(|position| position.as_dvec3()));
+        Some(print).filter(|print| self.is_print() && !print.is_empty() && *print != whole)
     }
 }

@@ -1,61 +1,127 @@
 //! One line of G-code as letters with numbers.
 
-/// The M codes that may share a line with a move: spindle, tool change and coolant. What follows any
-/// other is its own parameters, or a message.
-pub(super) const SHARING_M_CODES: std::ops::RangeInclusive<f64> = 3.0..=9.0;
+/// What follows these M codes is a message or a file's name, which may look like anything.
+const M_CODES_WITH_TEXT: [u32; 7] = [23, 28, 32, 33, 36, 117, 118];
 
-#[derive(Default)]
-pub(super) struct Words {
-    /// In tenths, so that G90.1 is 901.
-    pub g_codes: Vec<u32>,
-    pub has_expressions: bool,
-    values: [Option<f64>; 26],
+/// Whether an M code may share a line with a move: stops, the spindle, tools, coolant, outputs and subprograms.
+/// The X, Y and Z after any other are its own parameters.
+fn shares_its_line(code: u32) -> bool {
+    matches!(code, 0..=14 | 30 | 60..=68 | 97..=99)
 }
 
-impl Words {
+#[derive(Default)]
+pub(super) struct Words<'a> {
+    /// In tenths, so that G90.1 is 901.
+    pub g_codes: Vec<u32>,
+    pub m_codes: Vec<u32>,
+    /// Whether a coordinate is a variable or an expression.
+    pub has_expressions: bool,
+    /// The rest of a line that starts with an O, or with a name such as `PRINT_START` or `GOTO`.
+    pub statement: Option<&'a str>,
+    /// What follows a `;` on a line that has nothing else.
+    pub lone_comment: Option<&'a str>,
+    values: [Option<f64>; 26],
+    has_values: bool,
+}
+
+impl<'a> Words<'a> {
     /// The number after an upper-case letter.
     #[inline]
     pub fn get(&self, letter: u8) -> Option<f64> {
         self.values[usize::from(letter - b'A')]
     }
 
-    /// Takes a line without its `;` comment. Blanks between words are optional, so `E` never starts an exponent.
-    pub fn read(&mut self, line: &str) {
+    pub fn has_any(&self, letters: &[u8]) -> bool {
+        letters.iter().any(|&letter| self.get(letter).is_some())
+    }
+
+    /// Whether its coordinates can be those of a move.
+    pub fn may_move(&self) -> bool {
+        !self.g_codes.is_empty() || self.m_codes.iter().copied().all(shares_its_line)
+    }
+
+    /// Blanks between words are optional, so `E` never starts an exponent.
+    pub fn read(&mut self, line: &'a str) {
         self.g_codes.clear();
-        (self.values, self.has_expressions) = ([None; 26], false);
+        self.m_codes.clear();
+        self.values = [None; 26];
+        self.has_values = false;
+        self.has_expressions = false;
+        self.statement = None;
+        self.lone_comment = line.trim_ascii_start().strip_prefix(';');
         let (bytes, mut at) = (line.as_bytes(), 0);
-        let span = |from: usize, is_within: fn(u8) -> bool| {
-            from + bytes[from..].iter().take_while(|&&byte| is_within(byte)).count()
-        };
         while let Some(letter) = bytes.get(at).map(u8::to_ascii_uppercase) {
-            at += 1;
-            match letter {
-                b'(' => at = span(at, |byte| byte != b')'),
-                // A checksum ends the line.
-                b'*' => return,
-                b'A'..=b'Z' => {
-                    let start = span(at, |byte| byte == b' ');
-                    at = span(start, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
-                    let Ok(number) = line[start..at].parse::<f64>() else {
-                        self.has_expressions |= b"XYZ".contains(&letter) && matches!(bytes.get(at), Some(b'#' | b'['));
-                        // The name of a macro, such as Klipper's PRINT_START. Only G28 takes bare letters.
-                        match self.g_codes.last() {
-                            None => return,
-                            Some(280) => self.values[usize::from(letter - b'A')] = Some(0.0),
-                            Some(_) => {}
-                        }
-                        continue;
-                    };
-                    match letter {
-                        b'G' => self.g_codes.push((number * 10.0).round() as u32),
-                        _ => self.values[usize::from(letter - b'A')] = Some(number).filter(|number| number.is_finite()),
-                    }
-                    if letter == b'M' && !SHARING_M_CODES.contains(&number) {
-                        return;
-                    }
-                }
-                _ => {}
-            }
+            let next = match letter {
+                b'(' => Some(span(bytes, at, |byte| byte != b')')),
+                // A comment, a checksum, or the setting of a variable ends the line.
+                b';' | b'*' | b'#' => None,
+                b'A'..=b'Z' => self.read_word(line, at, letter),
+                _ => Some(at + 1),
+            };
+            let Some(next) = next else { return };
+            at = next;
         }
     }
+
+    /// Returns where the next word may start, unless the rest of the line is no words.
+    #[inline]
+    fn read_word(&mut self, line: &'a str, at: usize, letter: u8) -> Option<usize> {
+        let bytes = line.as_bytes();
+        let is_first = !self.has_values && self.g_codes.is_empty() && self.m_codes.is_empty();
+        let start = span(bytes, at + 1, |byte| byte == b' ');
+        let end = span(bytes, start, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
+        let number = line[start..end].parse::<f64>().ok().filter(|number| number.is_finite());
+        let is_expression = number.is_none() && matches!(bytes.get(end), Some(b'#' | b'[' | b'{' | b'='));
+        match (letter, number) {
+            (b'O', _) if is_first => {
+                self.statement = Some(&line[at..]);
+                return None;
+            }
+            _ if is_expression => {
+                self.has_expressions |= !b"FSTHD".contains(&letter);
+                self.has_values = true;
+                return Some(after_expression(bytes, end));
+            }
+            // Only G28 takes bare letters.
+            (_, None) if self.g_codes.last() == Some(&280) => self.values[usize::from(letter - b'A')] = Some(0.0),
+            (_, None) if self.g_codes.is_empty() => {
+                self.statement = is_first.then(|| &line[at..]);
+                return None;
+            }
+            (_, None) => {}
+            // A printer's M codes take G as a parameter.
+            (b'G', Some(_)) if self.m_codes.iter().any(|&code| code >= 100) => {}
+            (b'G', Some(number)) => self.g_codes.push((number * 10.0).round() as u32),
+            (b'M', Some(number)) => {
+                self.m_codes.push(number as u32);
+                if is_first && M_CODES_WITH_TEXT.contains(&(number as u32)) {
+                    return None;
+                }
+            }
+            (_, number) => {
+                self.values[usize::from(letter - b'A')] = number;
+                self.has_values |= letter != b'N';
+            }
+        }
+        Some(end)
+    }
+}
+
+#[inline]
+fn span(bytes: &[u8], from: usize, is_within: impl Fn(u8) -> bool) -> usize {
+    from + bytes[from..].iter().take_while(|&&byte| is_within(byte)).count()
+}
+
+/// An expression lasts until a letter or a comment outside its brackets.
+fn after_expression(bytes: &[u8], start: usize) -> usize {
+    let mut depth = 0u32;
+    let is_past = |byte: &u8| {
+        match byte {
+            b'[' | b'{' | b'<' => depth += 1,
+            b']' | b'}' | b'>' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && (byte.is_ascii_alphabetic() || b";(".contains(byte))
+    };
+    bytes[start..].iter().position(is_past).map_or(bytes.len(), |length| start + length)
 }

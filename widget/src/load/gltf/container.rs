@@ -39,7 +39,7 @@ fn unsupported_version(version: impl std::fmt::Display) -> LoadError {
 }
 
 fn parse(json: &[u8], has_lines: bool) -> Result<Root> {
-    let text = encoding_rs::UTF_8.decode(json).0;
+    let text = crate::load::numbers::text(json);
     let text = text.trim_end_matches('\0');
     let check_version = |asset: &Asset| match &asset.version {
         Some(version) if !version.starts_with('2') => Err(unsupported_version(version)),

@@ -67,7 +67,7 @@ impl<'a> Meshes<'a> {
         }
         let root = data.root;
         let (material, uv_set) = match context
-            .salvage("a material", index.map(|index| root.materials.get(index, "material")).transpose())?
+            .salvage_extra("a material", index.map(|index| root.materials.get(index, "material")).transpose())?
             .flatten()
         {
             Some(source) => material::read(source, data, context),

@@ -82,7 +82,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     for index in 0..root.animations.len() {
         let clip =
             root.animations.get(index, "animation").and_then(|animation| tree.clip(animation, &mut data, context));
-        tree.rig.clips.extend(context.salvage(format_args!("animation {index}"), clip)?);
+        tree.rig.clips.extend(context.salvage_extra(format_args!("animation {index}"), clip)?);
     }
     context.model.set_rig(tree.rig);
     context.model.provenance.unit = Some(Unit::Meter);
@@ -122,6 +122,10 @@ fn shown_nodes<'a>(root: &'a Root, tree: &Tree, context: &mut Context) -> Result
             |source: &Node| source.extensions.as_ref().and_then(|it| it.visibility.as_ref()?.visible) != Some(false);
         hidden[place] = !source.is_ok_and(is_visible) || node.parent.is_some_and(|parent| hidden[parent]);
         shown[place] |= node.parent.is_some_and(|parent| shown[parent]);
+    }
+    let has_mesh = |place: usize| root.nodes.get(tree.order[place], "node").is_ok_and(|node| node.mesh.is_some());
+    if root.scenes.len() > 1 && (0..shown.len()).any(|place| !shown[place] && has_mesh(place)) {
+        context.omit(WarningKind::Invisible, format_args!("only one of its {} scenes is shown", root.scenes.len()));
     }
     let places = tree.place.iter().enumerate().filter(|&(_, &place)| shown[place] && !hidden[place]);
     places.map(|(index, &place)| Ok((place, root.nodes.get(index, "node")?))).collect()

@@ -36,7 +36,7 @@ pub(super) fn read<'a>(
 ) -> Result<Option<(Geometry, Deformer)>> {
     let attributes = &primitive.attributes;
     let Some(&positions) = attributes.get("POSITION") else {
-        context.warn(WarningKind::Damaged, "a primitive without positions is left out");
+        context.omit(WarningKind::Damaged, "a primitive without positions is left out");
         return Ok(None);
     };
     let (mut source, indices) = VertexSource::new(primitive, positions, data, context)?;
@@ -72,14 +72,14 @@ pub(super) fn read<'a>(
         .expect_elements(indices.len() as u64 / if mode == TRIANGLES { 3 } else { 1 }, "triangles, lines and points")?;
     let mut geometry = Geometry { vertices, ..Geometry::default() };
     if connect(&mut geometry, mode, indices)? > 0 {
-        context.warn(WarningKind::Damaged, "a primitive ends in the middle of a triangle or line, which is left out");
+        context.omit(WarningKind::Damaged, "a primitive ends in the middle of a triangle or line, which is left out");
     }
     Ok(Some((geometry, deformer)))
 }
 
 fn colors(primitive: &Primitive, source: &mut VertexSource) -> Result<Vec<[u8; 4]>> {
     let numbers = source.numbers(&primitive.attributes, "COLOR_0");
-    let Some((numbers, width)) = source.context.salvage("a primitive's COLOR_0", numbers)?.flatten() else {
+    let Some((numbers, width)) = source.context.salvage_extra("a primitive's COLOR_0", numbers)?.flatten() else {
         return Ok(Vec::new());
     };
     let color = |channels: &[f32]| {

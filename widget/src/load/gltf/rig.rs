@@ -103,7 +103,7 @@ impl Tree {
         let (name, mut channels) = (printable(animation.name.as_deref().unwrap_or_default()), Vec::new());
         for number in 0..animation.channels.len() {
             let channel = self.channel(animation, number, data, context);
-            channels.extend(context.salvage(format_args!("animation {name:?}: a channel"), channel)?.flatten());
+            channels.extend(context.salvage_extra(format_args!("animation {name:?}: a channel"), channel)?.flatten());
         }
         Ok(Clip::new(name, channels))
     }

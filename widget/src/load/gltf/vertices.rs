@@ -106,7 +106,13 @@ impl<'a, 'b, 'c> VertexSource<'a, 'b, 'c> {
         name: &str,
     ) -> Result<Vec<T>> {
         let vectors = self.vectors(attributes, name);
-        Ok(self.context.salvage(format_args!("a primitive's {name}"), vectors)?.unwrap_or_default())
+        let piece = format_args!("a primitive's {name}");
+        let shapes_a_skin = name.starts_with("JOINTS") || name.starts_with("WEIGHTS");
+        let salvaged = match shapes_a_skin {
+            true => self.context.salvage(piece, vectors),
+            false => self.context.salvage_extra(piece, vectors),
+        };
+        Ok(salvaged?.unwrap_or_default())
     }
 
     /// The offsets of a morph target, which Draco does not hold.

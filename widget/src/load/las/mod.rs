@@ -19,11 +19,16 @@ use crate::model::attribute::Column;
 
 /// Points are decompressed, and progress is reported, in batches of about this many bytes.
 const BATCH_BYTES: usize = 1 << 20;
+/// In LASzip's description of the points: the compressor that makes no chunks, and where their size stands.
+const POINTWISE: u16 = 1;
+const CHUNK_SIZE_BYTES: std::ops::Range<usize> = 12..16;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let header = Header::read(bytes)?;
     let fields = fields::of(&header);
-    let cloud = Cloud::new(header.points, fields.iter().map(|field| Column::new(&field.name)).collect(), context)?;
+    let room = if header.is_compressed { usize::MAX } else { bytes.len() / header.record_size };
+    let cloud =
+        Cloud::new(header.points, room, fields.iter().map(|field| Column::new(&field.name)).collect(), context)?;
     let mut points = Points { header: &header, fields, cloud, low_bytes: Vec::new() };
     let (count, size) = (header.points as usize, header.record_size);
     let batch = BATCH_BYTES.div_ceil(size);
@@ -57,6 +62,12 @@ fn damaged(cause: &dyn std::fmt::Display) -> LoadError {
 
 fn decompressor<'a>(bytes: &'a [u8], header: &Header) -> Result<laz::LasZipDecompressor<'a, Cursor<&'a [u8]>>> {
     let record = header.record(b"laszip encoded", 22_204).ok_or_else(|| damaged(&"their description is missing"))?;
+    let mut record = record.to_vec();
+    // Before version 2, LASzip made no chunks and left their size at 0. laz takes that for chunks that vary.
+    let has_chunks = bytes_at(&record, 0).map(u16::from_le_bytes) != Some(POINTWISE);
+    if let Some(chunk_size) = record.get_mut(CHUNK_SIZE_BYTES).filter(|_| !has_chunks) {
+        chunk_size.copy_from_slice(&(u32::MAX - 1).to_le_bytes());
+    }
     let description = laz::LazVlr::from_buffer(record).map_err(|cause| damaged(&cause).with_source(cause))?;
     // laz trusts the description and the table of chunks, and would take whatever memory they claim.
     let extra_bytes = (header.record_size - header.standard_size()) as u16;
@@ -72,7 +83,7 @@ fn decompressor<'a>(bytes: &'a [u8], header: &Header) -> Result<laz::LasZipDecom
         .or_else(|| stated(bytes.len().checked_sub(8)?));
     let chunks =
         table.and_then(|table| bytes_at(bytes, usize::try_from(table).ok()?.checked_add(4)?)).map(u32::from_le_bytes);
-    if chunks.is_some_and(|chunks| chunks as usize > bytes.len() / header.record_size + 1) {
+    if has_chunks && chunks.is_some_and(|chunks| chunks as usize > bytes.len() / header.record_size + 1) {
         return Err(damaged(&"the table of chunks is too long"));
     }
     let mut source = Cursor::new(bytes);

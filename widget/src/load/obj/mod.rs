@@ -8,12 +8,14 @@ mod mtl;
 mod runs;
 mod statements;
 mod survey;
+mod twins;
 
 use glam::{Vec2, Vec3};
 
 use self::feed::{Feed, NO_COLOR};
 use self::groups::Shares;
 use self::survey::Survey;
+use self::twins::Twins;
 use super::assemble::{Assembler, Vertex};
 use super::context::Context;
 use super::error::{LoadError, Result};
@@ -26,18 +28,18 @@ use crate::model::warning::WarningKind;
 const REPORT_EVERY: usize = 1 << 16;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = super::numbers::text(bytes);
     let survey = Survey::of(&text);
     context.expect_elements(survey.counts.into_iter().max().unwrap_or(0) as u64, "vertices")?;
     context.expect_elements(survey.elements as u64, "faces")?;
     for keyword in &survey.skipped {
-        context.warn(
+        context.omit(
             WarningKind::Unsupported,
             format_args!("'{keyword}' statements are left out: only polygons, lines and points are read"),
         );
     }
     if let Some((keyword, count, line)) = &survey.unknown {
-        context.warn(
+        context.omit(
             WarningKind::Damaged,
             format_args!("line {line}: {keyword:?} is not an OBJ statement; {count} such lines are left out"),
         );
@@ -55,36 +57,48 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
                 .unwrap_or_else(|| LoadError::invalid("a number is missing or malformed").at_line(line)));
         }
     };
-    let Feed { origin, slots, elements, groups: named, .. } = feed;
-    let Survey { counts, libraries, .. } = survey;
+    let Feed { slots, elements, groups: named, .. } = feed;
+    let Survey { counts, libraries, origin, .. } = survey;
 
     let assembler = || Assembler::with_capacity(counts[0] / (slots.len() + 1));
     let mut assemblers: Vec<Assembler> = std::iter::repeat_with(assembler).take(slots.len() + 1).collect();
     let is_bytes = groups.iter().flat_map(|group| &group.mesh.vertex_color).any(|&channel| channel > 1.5);
     let (mut vertices, mut cutter) = (Vec::new(), Cutter::default());
+    let position_numbers = elements.position_numbers();
+    let mut twins = Twins::new(assemblers.len());
     for group in groups {
-        if let Some(assembler) = group.name.parse().ok().and_then(|slot: usize| assemblers.get_mut(slot)) {
+        if let Some(slot) = group.name.parse().ok().filter(|&slot: &usize| slot < assemblers.len()) {
             context.go_on()?;
-            vertices.extend(add_vertices(&group.mesh, if is_bytes { 255.0 } else { 1.0 }, assembler));
+            let added = add_vertices(&group.mesh, if is_bytes { 255.0 } else { 1.0 }, &mut assemblers[slot]);
+            twins.note(slot, &added, &position_numbers[vertices.len()..]);
+            vertices.extend(added);
         }
     }
     let (mut corners_done, mut next_node, mut shares) =
         (0, named.of_elements(), vec![Shares::default(); assemblers.len()]);
-    elements.for_each(&vertices, |slot, corners| {
+    let mut corners = Vec::new();
+    elements.for_each(|slot, given| {
+        corners.clear();
+        corners.extend(given.iter().map(|&corner| vertices[corner as usize]));
         corners_done += corners.len();
         if corners_done % REPORT_EVERY < corners.len() {
             context.go_on()?;
             context.expect_elements(assemblers[slot].geometry.triangles.len() as u64, "triangles")?;
         }
         shares[slot].turn_to(next_node(), &assemblers[slot].geometry);
-        cutter.add(&mut assemblers[slot].geometry, corners)
+        let geometry = &mut assemblers[slot].geometry;
+        match twins.are_found {
+            true => cutter.add_numbered(geometry, &corners, given.iter().map(|&it| position_numbers[it as usize])),
+            false => cutter.add(geometry, &corners),
+        }
     })?;
+    drop((elements, vertices, twins));
 
     let mut names = vec![None; assemblers.len()];
     slots.iter().for_each(|(name, &slot)| names[slot] = Some(name.as_str()));
     let mut library = mtl::Library::read(&libraries, context);
     for ((assembler, name), shares) in assemblers.into_iter().zip(names).zip(shares) {
-        let geometry = assembler.finish(origin.get());
+        let geometry = assembler.finish(origin);
         if geometry.primitive_count() == 0 {
             continue;
         }

@@ -38,7 +38,7 @@ impl Library {
             let is_list = words.len() > 1 && words.iter().all(|word| word.to_ascii_lowercase().ends_with(".mtl"));
             for name in if is_list { words } else { vec![line] } {
                 match context.companion(name) {
-                    Ok(bytes) => library.add(name, &encoding_rs::UTF_8.decode(&bytes).0, context),
+                    Ok(bytes) => library.add(name, &crate::load::numbers::text(&bytes), context),
                     Err(cause) => {
                         library.is_complete = false;
                         context.warn(

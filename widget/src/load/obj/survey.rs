@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use glam::DVec3;
+
 use super::groups::Groups;
 use super::runs::{Run, RunKind};
 use super::statements::Statements;
+use crate::load::{numbers, origin};
 
 #[derive(Default)]
 pub(super) struct Survey<'a> {
@@ -17,6 +20,7 @@ pub(super) struct Survey<'a> {
     /// The first statement that OBJ does not have, how many there are, and its line.
     pub unknown: Option<(String, usize, usize)>,
     pub has_colors: bool,
+    pub origin: DVec3,
     /// Those that are opened among the leading vertices.
     pub leading_groups: Groups,
     /// ZBrush's colour for each vertex.
@@ -33,9 +37,13 @@ impl<'a> Survey<'a> {
     pub fn of(text: &'a str) -> Self {
         let (mut statements, mut is_leading) = (Statements::new(text), true);
         let mut survey = Self { after_vertices: (statements.clone(), [0; 3]), ..Self::default() };
+        let mut samples = Vec::new();
         loop {
             while let Some(run) = statements.peek_run(&mut survey.run_indices) {
-                let first_line = statements.take_run(run).0;
+                let (first_line, lines) = statements.take_run(run);
+                if run.kind == RunKind::Vertices {
+                    sample(&mut samples, lines.lines().map(|line| &line[1..]));
+                }
                 survey.runs.push(run);
                 match run.kind {
                     RunKind::Vertices => {
@@ -54,6 +62,7 @@ impl<'a> Survey<'a> {
             match statement.keyword {
                 "v" => {
                     survey.counts[0] += 1;
+                    sample(&mut samples, [&*statement.rest]);
                     // Six numbers need five gaps, and counting those is much quicker than splitting.
                     let gaps = statement.rest.bytes().filter(|&byte| byte <= b' ').count();
                     survey.has_colors |= gaps >= 5 && statement.rest.split_ascii_whitespace().count() >= 6;
@@ -75,6 +84,7 @@ impl<'a> Survey<'a> {
                 survey.last_vertex_line = statement.line;
             }
         }
+        survey.origin = origin::among(samples);
         // Comments lie between the runs.
         let runs = survey.runs.iter().map(|run| (text.len() - run.remaining_bytes, run.bytes));
         let mut start = 0;
@@ -85,6 +95,12 @@ impl<'a> Survey<'a> {
         survey.has_colors |= !survey.polypaint.is_empty();
         survey
     }
+}
+
+/// Adds the positions of some vertices, until there are enough to choose the origin by.
+fn sample<'a>(samples: &mut Vec<DVec3>, vertices: impl IntoIterator<Item = &'a str>) {
+    let positions = vertices.into_iter().filter_map(numbers::position).filter(origin::is_telling);
+    samples.extend(positions.take(origin::SAMPLES - samples.len()));
 }
 
 /// The comments hold eight hexadecimal digits for each vertex: a mask, red, green and blue.

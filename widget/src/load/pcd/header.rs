@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use glam::{DAffine3, DQuat, DVec3, DVec4};
+
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
 use crate::load::scalar::Scalar;
@@ -22,6 +24,8 @@ pub(super) struct Header {
     pub record_size: usize,
     pub points: usize,
     pub encoding: String,
+    /// From the sensor, whose frame the points are in, to the world.
+    pub viewpoint: DAffine3,
     pub lines: usize,
 }
 
@@ -71,6 +75,16 @@ impl Header {
             count("WIDTH", 0)?.map(|width| Ok(width.saturating_mul(count("HEIGHT", 0)?.unwrap_or(1)))).transpose()?;
         let points = count("POINTS", 0)?.or(grid).ok_or_else(|| LoadError::invalid("the header has no POINTS"))?;
         let encoding = word("DATA", 0).unwrap_or_default().to_ascii_lowercase();
-        Ok((Self { fields, record_size, points, encoding, lines }, &bytes[at..]))
+        let viewpoint = entries.get("VIEWPOINT").map_or(Ok(DAffine3::IDENTITY), |words| viewpoint(words))?;
+        Ok((Self { fields, record_size, points, encoding, viewpoint, lines }, &bytes[at..]))
     }
+}
+
+/// A translation, and a quaternion with its real part first.
+fn viewpoint(words: &[String]) -> Result<DAffine3> {
+    let finite = |word: &String| crate::load::numbers::parse(word).filter(|number| number.is_finite());
+    let numbers: Vec<f64> = words.iter().map_while(finite).collect();
+    let [x, y, z, real, i, j, k] = numbers[..] else { return Err(LoadError::invalid("VIEWPOINT needs seven numbers")) };
+    let rotation = DQuat::from_vec4(DVec4::new(i, j, k, real).normalize_or(DVec4::W));
+    Ok(DAffine3::from_rotation_translation(rotation, DVec3::new(x, y, z)))
 }

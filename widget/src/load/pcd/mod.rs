@@ -2,7 +2,7 @@
 
 mod header;
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use self::header::{Field, Header};
 use super::cloud::Cloud;
@@ -12,6 +12,7 @@ use super::numbers::{self, bytes_at};
 use super::scalar::Scalar;
 use crate::model::attribute::Column;
 use crate::model::provenance::Up;
+use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 15;
 /// LZF copies at most 264 bytes for three.
@@ -24,6 +25,9 @@ struct Reader {
     position: [usize; 3],
     color: Option<usize>,
     attributes: Vec<usize>,
+    to_world: DAffine3,
+    /// Whether all points so far lie ahead of the sensor, as a depth camera's do.
+    are_in_view: bool,
     cloud: Cloud,
 }
 
@@ -31,10 +35,10 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // Only text starts with a byte-order mark.
     let text = encoding_rs::Encoding::for_bom(bytes).map(|_| encoding_rs::UTF_8.decode(bytes).0);
     let (header, body) = Header::read(text.as_deref().map_or(bytes, str::as_bytes))?;
-    let mut reader = Reader::new(&header, context)?;
+    let mut reader = Reader::new(&header, body.len(), context)?;
     let size = (header.points as u64).saturating_mul(header.record_size as u64);
     match header.encoding.as_str() {
-        "ascii" => reader.read_text(&header, &encoding_rs::UTF_8.decode(body).0, context)?,
+        "ascii" => reader.read_text(&header, &numbers::text(body), context)?,
         "binary" if (body.len() as u64) < size => {
             return Err(LoadError::truncated(format_args!(
                 "it holds {} of {} points",
@@ -57,10 +61,18 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         }
     }
     // A camera's frame has z ahead and y down. Other clouds, such as a lidar's, have z up.
-    if reader.cloud.positions().all(|point| point.x.abs().max(point.y.abs()) <= WIDEST_VIEW * point.z) {
-        context.model.provenance.up = Up::NegativeY;
+    if reader.are_in_view || turns_camera_upright(header.viewpoint) {
+        let up = reader.to_world.transform_vector3(DVec3::NEG_Y);
+        let is_nearer = |a: &Up, b: &Up| a.axes().y_axis.dot(up).total_cmp(&b.axes().y_axis.dot(up));
+        context.model.provenance.up = Up::ALL.iter().copied().max_by(is_nearer).unwrap_or(Up::NegativeY);
     }
     reader.cloud.finish(context)
+}
+
+/// PCL's camera drivers write a half turn about x, only so that its viewer shows y upward. Here the up axis does
+/// that, and the points keep the camera's coordinates.
+fn turns_camera_upright(viewpoint: DAffine3) -> bool {
+    viewpoint == DAffine3::from_scale(DVec3::new(1.0, -1.0, -1.0))
 }
 
 fn decompress(body: &[u8], size: u64, context: &mut Context) -> Result<Vec<u8>> {
@@ -77,7 +89,7 @@ fn decompress(body: &[u8], size: u64, context: &mut Context) -> Result<Vec<u8>> 
 }
 
 impl Reader {
-    fn new(header: &Header, context: &mut Context) -> Result<Self> {
+    fn new(header: &Header, body_bytes: usize, context: &mut Context) -> Result<Self> {
         let single = || header.fields.iter().enumerate().filter(|(_, field)| field.count == 1);
         let find =
             |name: &str| single().find(|(_, field)| field.name.eq_ignore_ascii_case(name)).map(|(number, _)| number);
@@ -92,7 +104,10 @@ impl Reader {
         let attributes: Vec<usize> =
             single().filter(|(number, field)| is_attribute(*number, &field.name)).map(|(number, _)| number).collect();
         let columns = attributes.iter().map(|&field| Column::new(&header.fields[field].name)).collect();
-        Ok(Self { position: [x, y, z], color, attributes, cloud: Cloud::new(header.points as u64, columns, context)? })
+        let to_world = if turns_camera_upright(header.viewpoint) { DAffine3::IDENTITY } else { header.viewpoint };
+        let room = if header.encoding == "binary_compressed" { usize::MAX } else { body_bytes };
+        let cloud = Cloud::new(header.points as u64, room, columns, context)?;
+        Ok(Self { position: [x, y, z], color, attributes, to_world, are_in_view: true, cloud })
     }
 
     /// A colour is the bits of a number: blue lowest, then green and red.
@@ -102,11 +117,9 @@ impl Reader {
             .color
             .map(|field| color_bits(field).to_le_bytes())
             .map(|[blue, green, red, _]| [red, green, blue, 255]);
-        self.cloud.push(
-            DVec3::from(self.position.map(&value)),
-            color,
-            self.attributes.iter().map(|&field| value(field)),
-        );
+        let seen = DVec3::from(self.position.map(&value));
+        self.are_in_view &= !seen.is_finite() || seen.x.abs().max(seen.y.abs()) <= WIDEST_VIEW * seen.z;
+        self.cloud.push(self.to_world.transform_point3(seen), color, self.attributes.iter().map(|&field| value(field)));
     }
 
     fn read_binary(
@@ -131,6 +144,7 @@ impl Reader {
 
     fn read_text(&mut self, header: &Header, body: &str, context: &mut Context) -> Result<()> {
         let width = header.fields.last().map_or(0, |last| last.word.saturating_add(last.count));
+        let has_float_colors = self.color.is_some_and(|field| is_written_as_float(&header.fields[field], body));
         let (mut lines, mut values) = (numbers::lines(body).filter(|(_, line)| !line.trim().is_empty()), Vec::new());
         for point in 0..header.points {
             if point % REPORT_EVERY == 0 {
@@ -146,13 +160,20 @@ impl Reader {
                 return Err(lines.next().map_or_else(cut_off, invalid).at_line(header.lines + number));
             }
             let value = |field: usize| values[header.fields[field].word];
-            // PCL now writes the bits as a whole number, whatever the type. It once wrote them as a float.
-            self.push(value, |field| {
-                Some(value(field))
-                    .filter(|&bits| bits.fract() == 0.0 && bits < 5e9 && bits > -3e9)
-                    .map_or((value(field) as f32).to_bits(), |bits| bits as i64 as u32)
+            self.push(value, |field| match has_float_colors {
+                true => (value(field) as f32).to_bits(),
+                false => value(field) as i64 as u32,
             });
+        }
+        if lines.next().is_some() {
+            context.omit(WarningKind::Damaged, "there are more points than the header lists, which are left out");
         }
         Ok(())
     }
+}
+
+/// PCL writes the bits of a colour as a whole number, and once wrote them as a float, such as `4.2108e+06`.
+fn is_written_as_float(field: &Field, body: &str) -> bool {
+    let mut words = numbers::lines(body).filter_map(|(_, line)| line.split_ascii_whitespace().nth(field.word));
+    matches!(field.scalar, Scalar::F32) && words.any(|word| word.contains(['.', 'e', 'E']))
 }

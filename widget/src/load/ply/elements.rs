@@ -9,7 +9,7 @@ use super::splats::{self, Chunk, ChunkLayout};
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::load::numbers::Origin;
+use crate::load::origin::Positions;
 use crate::load::polygon::Cutter;
 use crate::model::attribute::{Attribute, Column};
 use crate::model::geometry::{Geometry, Vertices};
@@ -40,7 +40,8 @@ pub(super) struct Elements {
     pub vertex_count: usize,
     /// The limit on triangles, which strips multiply.
     pub most_triangles: u64,
-    origin: Origin,
+    positions: Positions,
+    /// All but those.
     vertices: Vertices,
     vertex_colors: Option<Colors>,
     /// The other properties of the vertices, by their numbers.
@@ -63,7 +64,7 @@ impl Elements {
         Ok(match (element.name.to_ascii_lowercase().as_str(), corners) {
             _ if element.count == 0 => Reader::Skip,
             ("chunk", _) => ChunkLayout::of(element).map_or(Reader::Skip, Reader::Chunk),
-            ("vertex", _) if self.vertices.positions.is_empty() => {
+            ("vertex", _) if self.positions.len() == 0 => {
                 if let Some(packed) = find_set(element, &[["packed_position", "packed_color"]]) {
                     return Ok(Reader::Splat(packed));
                 }
@@ -109,7 +110,7 @@ impl Elements {
         match *reader {
             Reader::Vertex { position, normal, uv } => {
                 let vector = |[x, y, z]: [usize; 3]| DVec3::new(row.scalars[x], row.scalars[y], row.scalars[z]);
-                self.vertices.positions.push(self.origin.relative(vector(position)));
+                self.positions.push(vector(position));
                 self.vertices.normals.extend(normal.map(|normal| vector(normal).as_vec3()));
                 self.vertices.uvs.extend(uv.map(|[u, v]| upright(row.scalars[u], row.scalars[v])));
                 self.vertex_colors.iter_mut().for_each(|colors| colors.push(row));
@@ -118,10 +119,10 @@ impl Elements {
             Reader::Chunk(ref layout) => self.chunks.push(layout.read(row)),
             Reader::Splat(packed) => {
                 let splat =
-                    splats::unpack(&self.chunks, self.vertices.len(), packed.map(|number| row.scalars[number] as u32));
+                    splats::unpack(&self.chunks, self.positions.len(), packed.map(|number| row.scalars[number] as u32));
                 let (position, color) =
                     splat.ok_or_else(|| LoadError::invalid("the compressed splats have too few chunks"))?;
-                self.vertices.positions.push(self.origin.relative(position));
+                self.positions.push(position);
                 self.vertices.colors.push(color);
             }
             Reader::Face { corners, uvs, texture } => {
@@ -163,6 +164,8 @@ impl Elements {
 
     /// One geometry for each of `textures`, and at least one; and the attributes of those that are not empty.
     pub fn finish(mut self, textures: usize) -> Result<(Vec<Geometry>, Vec<Attribute>)> {
+        let origin;
+        (origin, self.vertices.positions) = std::mem::take(&mut self.positions).finish();
         self.vertices.colors.extend(self.vertex_colors.take().into_iter().flat_map(Colors::finish));
         let edge_colors = self.edge_colors.take().map_or_else(Vec::new, Colors::finish);
         let columns = std::mem::take(&mut self.columns).into_iter().map(|(_, column)| column);
@@ -195,7 +198,7 @@ impl Elements {
             && self.corner_uvs.is_empty()
             && (textures <= 1 || self.corners.is_empty())
         {
-            let mut geometry = Geometry { origin: self.origin.get(), vertices: self.vertices, ..Geometry::default() };
+            let mut geometry = Geometry { origin, vertices: self.vertices, ..Geometry::default() };
             ranges.into_iter().try_for_each(|range| cutter.add(&mut geometry, &self.corners[range]))?;
             if self.corners.is_empty() {
                 geometry.use_vertices_as_points();
@@ -229,7 +232,7 @@ impl Elements {
         let split =
             |all: Vec<f32>| sources.iter().map(|part| part.iter().map(|&vertex| all[vertex]).collect()).collect();
         let attributes = columns.filter_map(|column| column.finish(split)).collect();
-        Ok((assemblers.into_iter().map(|assembler| assembler.finish(self.origin.get())).collect(), attributes))
+        Ok((assemblers.into_iter().map(|assembler| assembler.finish(origin)).collect(), attributes))
     }
 }
 

@@ -47,10 +47,10 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     };
     let textures: Vec<String> = reader.header().comments.iter().filter_map(texture_of).collect();
     let mut elements = Elements::default();
-    elements.most_triangles = context.limits.elements;
+    elements.most_triangles = context.most_elements();
     context.expect_textures(textures.len());
     for element in &definitions {
-        context.expect_elements(element.count as u64, &format!("{} rows", element.name))?;
+        context.expect_claimed(element.count as u64, body.len(), &format!("{} rows", element.name))?;
         if element.name.eq_ignore_ascii_case("vertex") && elements.vertex_count == 0 {
             elements.vertex_count = element.count;
         }
@@ -65,7 +65,15 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         let kind = elements.reader(element)?;
         // The finer harmonics of splats have no use in points.
         if matches!(kind, Reader::Skip) && element.count > 0 && element.name != "sh" {
-            context.warn(WarningKind::Unsupported, format_args!("the element '{}' is left out", element.name));
+            let warning = format!("the element '{}' is left out", element.name);
+            // Cameras and materials have neither a place nor a list of corners.
+            let is_geometry = |property: &PlyProperty| {
+                matches!(property.property_type, PropertyType::List { .. }) || property.name == "x"
+            };
+            match element.properties.iter().any(is_geometry) {
+                true => context.omit(WarningKind::Unsupported, warning),
+                false => context.warn(WarningKind::Unsupported, warning),
+            }
         }
         let shape = |property: &PlyProperty| match (&property.property_type, declared.next()) {
             (PropertyType::List { .. }, _) => Shape::List,
@@ -92,8 +100,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             })));
         }
     }
-    if is_text && !remaining.get().trim_ascii().is_empty() {
-        context.warn(
+    if is_text && remaining.get().iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
+        context.omit(
             WarningKind::Damaged,
             "there is more data than the header lists, which is left out; the values may be out of step",
         );

@@ -10,11 +10,13 @@ use crate::load::error::{LoadError, Result};
 use crate::model::geometry::Geometry;
 use crate::model::warning::WarningKind;
 
-/// The sides of a beam. Among more beams than this, each is too small to show how few it has.
-const SIDES: [u32; 2] = [12, 4];
+/// Among more beams than this, each is too small to show how few faces it has.
 const MANY_BEAMS: usize = 5000;
-/// Each end has a pole and two rings.
-const RINGS: u32 = 6;
+/// The sides of a beam, and the normals of the rings of a round end: outward, and away from the beam's middle.
+const FINE: (u32, &[Vec2]) = (12, &[Vec2::splat(FRAC_1_SQRT_2), Vec2::X]);
+const COARSE: (u32, &[Vec2]) = (4, &[Vec2::X]);
+/// Rods that would bring a model to more triangles than this become lines. These take a few seconds.
+const MOST_TRIANGLES: u64 = 4_000_000;
 const REPORT_EVERY: usize = 1 << 12;
 
 /// A ball is a beam of no length.
@@ -48,7 +50,7 @@ impl Lattice {
                 self.ball_radius = tag.optional("ballradius")?.unwrap_or(0.0);
                 self.has_balls_everywhere = tag.text("ballmode") == Some("all");
                 if tag.text("clippingmode").is_some_and(|mode| mode != "none") {
-                    context.warn(WarningKind::Unsupported, "a beam lattice is not clipped to its mesh");
+                    context.omit(WarningKind::Unsupported, "a beam lattice is not clipped to its mesh");
                 }
             }
             "beam" => {
@@ -62,6 +64,10 @@ impl Lattice {
             _ => self.beams.push(Beam::ball(vertex("vindex")?, tag.optional("r")?.unwrap_or(self.ball_radius))),
         }
         context.expect_elements(self.beams.len() as u64, "beams")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.beams.is_empty()
     }
 
     pub fn geometry(&self, positions: &[Vec3], context: &mut Context) -> Result<Geometry> {
@@ -79,16 +85,38 @@ impl Lattice {
             .map(|(vertex, _)| Beam::ball(vertex, self.ball_radius))
             .collect();
         let count = self.beams.len() + balls.len();
-        let (sides, mut geometry) = (SIDES[usize::from(count > MANY_BEAMS)], Geometry::default());
-        context.expect_elements(count as u64 * u64::from(2 * RINGS * sides), "triangles of beams")?;
+        let (sides, round_end) = if count > MANY_BEAMS { COARSE } else { FINE };
+        let triangles = count as u64 * 4 * round_end.len() as u64 * u64::from(sides);
+        if context.stored_elements() + triangles > MOST_TRIANGLES {
+            let warning = format_args!("a lattice of {count} beams is too large for rods, and is shown as lines");
+            context.omit(WarningKind::Unsupported, warning);
+            return Ok(self.as_lines(positions));
+        }
+        let mut geometry = Geometry::default();
         for (number, beam) in self.beams.iter().chain(&balls).enumerate() {
             if number % REPORT_EVERY == 0 {
                 context.go_on()?;
             }
-            beam.add_to(&mut geometry, positions, sides);
+            beam.add_to(&mut geometry, positions, sides, round_end);
         }
         Ok(geometry)
     }
+
+    fn as_lines(&self, positions: &[Vec3]) -> Geometry {
+        let mut geometry = Geometry::default();
+        geometry.vertices.positions = positions.to_vec();
+        geometry.lines = self.beams.iter().map(|beam| beam.ends).collect();
+        geometry
+    }
+}
+
+/// A circle of vertices around a beam, or one on its axis.
+#[derive(Clone, Copy)]
+struct Ring {
+    end: usize,
+    /// Both are outward, and away from the beam's middle. The place is in radii.
+    place: Vec2,
+    normal: Vec2,
 }
 
 impl Beam {
@@ -96,35 +124,56 @@ impl Beam {
         Self { ends: [vertex; 2], radii: [radius; 2], is_round: [true; 2] }
     }
 
-    fn add_to(&self, geometry: &mut Geometry, positions: &[Vec3], sides: u32) {
+    /// From an end's pole to the side.
+    fn rings(&self, end: usize, round_end: &[Vec2]) -> Vec<Ring> {
+        let ring = |(place, normal)| Ring { end, place, normal };
+        match self.is_round[end] {
+            true => [Vec2::Y].iter().chain(round_end).map(|&normal| ring((normal, normal))).collect(),
+            // The rim has a normal for the disc, and one for the side.
+            false => [(Vec2::ZERO, Vec2::Y), (Vec2::X, Vec2::Y), (Vec2::X, Vec2::X)].map(ring).into(),
+        }
+    }
+
+    /// Adds a closed solid that shares no corner with another, though they overlap where beams meet.
+    fn add_to(&self, geometry: &mut Geometry, positions: &[Vec3], sides: u32, round_end: &[Vec2]) {
         let ends = self.ends.map(|end| positions[end as usize]);
+        let has_volume = self.radii.iter().any(|&radius| radius > 0.0) && (ends[0] != ends[1] || self.is_round[0]);
+        if !has_volume {
+            return;
+        }
         let along = (ends[1] - ends[0]).normalize_or(Vec3::Z);
-        let (across, first) = (along.any_orthonormal_vector(), geometry.vertices.len() as u32);
-        // From the first end's pole to the other's. Each is a normal: outward, and away from the beam's middle.
-        let cap = [Vec2::Y, Vec2::splat(FRAC_1_SQRT_2), Vec2::X];
-        let rings = cap.map(|normal| (0, normal)).into_iter().chain(cap.map(|normal| (1, normal)).into_iter().rev());
-        for (end, normal) in rings {
-            let away = along * if end == 0 { -1.0 } else { 1.0 };
-            // A flat end is a disc, which its middle ring bounds.
-            let (place, normal) = match self.is_round[end] {
-                true => (normal, normal),
-                false => (Vec2::X * normal.x.ceil(), Vec2::new(normal.x.floor(), normal.y.ceil())),
-            };
-            for side in 0..sides {
+        let across = along.any_orthonormal_vector();
+        // For each side of the last ring, its vertex and the first vertex at that place.
+        let mut last = Vec::<[u32; 2]>::new();
+        for ring in self.rings(0, round_end).into_iter().chain(self.rings(1, round_end).into_iter().rev()) {
+            let away = if ring.end == 0 { -along } else { along };
+            let mut next = Vec::<[u32; 2]>::new();
+            for side in 0..sides as usize {
                 let (sine, cosine) = (TAU * side as f32 / sides as f32).sin_cos();
                 let outward = across * cosine + along.cross(across) * sine;
-                geometry.vertices.positions.push(ends[end] + (outward * place.x + away * place.y) * self.radii[end]);
-                geometry.vertices.normals.push(outward * normal.x + away * normal.y);
+                let position = ends[ring.end] + (outward * ring.place.x + away * ring.place.y) * self.radii[ring.end];
+                let vertices = &mut geometry.vertices;
+                let is_there = |[vertex, _]: &&[u32; 2]| vertices.positions[*vertex as usize] == position;
+                if let Some(&pole) = next.first().filter(is_there) {
+                    next.push(pole);
+                    continue;
+                }
+                let vertex = vertices.len() as u32;
+                next.push([vertex, last.get(side).filter(is_there).map_or(vertex, |[_, first]| *first)]);
+                vertices.positions.push(position);
+                vertices.normals.push(outward * ring.normal.x + away * ring.normal.y);
             }
-        }
-        for (ring, side) in (0..RINGS - 1).flat_map(|ring| (0..sides).map(move |side| (ring, side))) {
-            let vertex = |ring: u32, side: u32| first + ring * sides + side % sides;
-            let [a, b, c, d] =
-                [vertex(ring, side), vertex(ring, side + 1), vertex(ring + 1, side + 1), vertex(ring + 1, side)];
-            let is_proper =
-                |&triangle: &[u32; 3]| matches!(geometry.corners(triangle), [a, b, c] if a != b && b != c && c != a);
-            let halves = [[a, b, c], [a, c, d]].map(|triangle| Some(triangle).filter(is_proper));
-            geometry.triangles.extend(halves.into_iter().flatten());
+            for side in 0..last.len() {
+                let other = (side + 1) % last.len();
+                for triangle in [[last[side], last[other], next[other]], [last[side], next[other], next[side]]] {
+                    let [a, b, c] = triangle.map(|[_, first]| first);
+                    if a != b && b != c && c != a {
+                        geometry.triangles.push(triangle.map(|[vertex, _]| vertex));
+                        geometry.file_corners.push([a, b, c]);
+                    }
+                }
+            }
+            last = next;
         }
     }
 }

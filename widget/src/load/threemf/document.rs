@@ -6,11 +6,13 @@ use glam::{DAffine3, DVec3, Vec3};
 
 use super::beams::Lattice;
 use super::properties::Properties;
-use super::xml::Tag;
+use super::slicers;
+use super::xml::{TEXT, Tag};
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::load::numbers::{self, Origin};
+use crate::load::numbers;
+use crate::load::origin::Positions;
 use crate::model::provenance::Unit;
 use crate::model::warning::WarningKind;
 
@@ -32,7 +34,9 @@ pub(super) type Assignment = (u32, [u32; 3]);
 #[derive(Default)]
 pub(super) struct Object {
     pub name: String,
-    pub origin: Origin,
+    /// They become the next two once the document has been read.
+    incoming: Positions,
+    pub origin: DVec3,
     pub positions: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
     /// Shorter than `triangles` if the last ones have none of their own.
@@ -42,6 +46,10 @@ pub(super) struct Object {
     pub lattice: Lattice,
     /// One of type `other` is a helper, such as a slicer's modifier.
     pub is_built: bool,
+    /// Cura has marked it as a support blocker or a modifier.
+    pub is_helper: bool,
+    /// The last tag named such a mark, and its text will tell whether that is set.
+    awaits_helper_mark: bool,
 }
 
 #[derive(Default)]
@@ -63,7 +71,7 @@ impl Document {
             ("slicestack" | "levelset" | "booleanshape" | "displacementmesh", _) => {
                 self.open = None;
                 context
-                    .warn(WarningKind::Unsupported, format_args!("<{}> is not supported, and is left out", tag.name));
+                    .omit(WarningKind::Unsupported, format_args!("<{}> is not supported, and is left out", tag.name));
                 Ok(())
             }
             (_, Some(object)) => {
@@ -72,13 +80,24 @@ impl Document {
             ("model", _) => return unit(tag).map(|unit| self.unit = Some(unit)),
             ("object", _) => self.open_object(tag),
             ("item", _) => reference(tag).map(|item| self.build.push(item)),
-            _ => self.properties.take(tag),
+            _ => {
+                let property = self.properties.take(tag);
+                let property = property.map_err(|error| if error.is_fatal() { error } else { tag.locate(&error) });
+                context.salvage_extra("a piece of the model", property).map(drop)
+            }
         };
         // A fatal error ends the walk, which locates it.
         let piece = piece.map_err(|error| if error.is_fatal() { error } else { tag.locate(&error) });
         context.salvage("a piece of the model", piece)?;
         let most = self.objects.len().max(self.properties.groups.len()).max(self.build.len());
         check(most as u64, context.limits.instances, "objects or items")
+    }
+
+    pub fn finish(mut self) -> Self {
+        for object in self.objects.values_mut() {
+            (object.origin, object.positions) = std::mem::take(&mut object.incoming).finish();
+        }
+        self
     }
 
     fn open_object(&mut self, tag: &Tag) -> Result<()> {
@@ -95,15 +114,15 @@ impl Object {
         match tag.name {
             "vertex" => {
                 let number = |name| tag.text(name).and_then(numbers::parse).ok_or_else(|| tag.malformed(name));
-                self.positions.push(self.origin.relative(DVec3::new(number("x")?, number("y")?, number("z")?)));
-                context.expect_elements(self.positions.len() as u64, "vertices")
+                self.incoming.push(DVec3::new(number("x")?, number("y")?, number("z")?));
+                context.expect_elements(self.incoming.len() as u64, "vertices")
             }
             "triangle" => {
                 let triangle: [u32; 3] = [tag.required("v1")?, tag.required("v2")?, tag.required("v3")?];
-                if let Some(index) = triangle.iter().find(|&&index| index as usize >= self.positions.len()) {
+                if let Some(index) = triangle.iter().find(|&&index| index as usize >= self.incoming.len()) {
                     return Err(LoadError::invalid(format_args!(
                         "a triangle uses vertex {index}, but the object has {}",
-                        self.positions.len()
+                        self.incoming.len()
                     )));
                 }
                 if let Some(first) = tag.optional("p1")? {
@@ -118,12 +137,17 @@ impl Object {
                 self.triangles.push(triangle);
                 context.expect_elements(self.triangles.len() as u64, "triangles")
             }
-            "beamlattice" | "beam" | "ball" => self.lattice.take(tag, self.positions.len(), context),
+            "beamlattice" | "beam" | "ball" => self.lattice.take(tag, self.incoming.len(), context),
             "component" => {
                 self.components.push(reference(tag)?);
                 check(self.components.len() as u64, context.limits.instances, "components")
             }
-            _ => Ok(()),
+            _ => {
+                let is_true = tag.text(TEXT).is_some_and(|text| text.eq_ignore_ascii_case("true") || text == "1");
+                self.is_helper |= self.awaits_helper_mark && is_true;
+                self.awaits_helper_mark = slicers::is_curas_helper_mark(tag);
+                Ok(())
+            }
         }
     }
 }

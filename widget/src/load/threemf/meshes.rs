@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
-use std::ops::RangeInclusive;
 
 use super::document::{Assignment, Object};
 use super::package::Package;
 use super::properties::{Group, Layers, blend};
+use super::slicers::{Role, Volume};
 use crate::color::Rgb;
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::context::Context;
@@ -17,6 +17,7 @@ use crate::model::material::Material;
 use crate::model::mesh::Mesh;
 use crate::model::texture::{Content, TextureMap};
 use crate::model::warning::WarningKind;
+use crate::model::weld;
 use crate::text::printable;
 
 /// Files have a material, a colour and a texture or two.
@@ -34,23 +35,25 @@ pub(super) enum MaterialKey {
 /// The model's index of each material that one document has used.
 pub(super) type Materials = HashMap<MaterialKey, usize>;
 
-/// The triangles in the runs of `left_out` are a slicer's helpers.
+/// The parts of the triangles that have the `wanted` role. Those in none of the `volumes` are printed.
 pub(super) fn parts(
     object: &Object,
-    left_out: &[RangeInclusive<usize>],
+    (volumes, wanted): (&[Volume], Role),
     groups: &HashMap<u32, Group>,
     materials: &mut Materials,
     package: &mut Package,
     context: &mut Context,
 ) -> Result<Vec<Part>> {
     let mut assemblers: BTreeMap<MaterialKey, Assembler> = BTreeMap::new();
-    let (mut left_out, mut resume_at) = (left_out.to_vec(), 0);
-    left_out.sort_by_key(|run| std::cmp::Reverse(*run.start()));
+    let (mut volumes, mut volume) = (volumes.to_vec(), None);
+    volumes.sort_by_key(|(run, _)| std::cmp::Reverse(*run.start()));
+    let has_twins = weld::places(&object.positions).into_iter().zip(0..).any(|(first, own)| first != own);
     for (number, triangle) in object.triangles.iter().enumerate() {
-        while let Some(run) = left_out.pop_if(|run| *run.start() <= number) {
-            resume_at = run.end().saturating_add(1).max(resume_at);
+        while let Some(next) = volumes.pop_if(|(run, _)| *run.start() <= number) {
+            volume = Some(next);
         }
-        if number < resume_at {
+        let role = volume.as_ref().filter(|(run, _)| run.contains(&number)).map_or(Role::Printed, |(_, role)| *role);
+        if role != wanted {
             continue;
         }
         let mut corners =
@@ -66,16 +69,20 @@ pub(super) fn parts(
                 MaterialKey::Plain
             });
         let assembler = assemblers.entry(key).or_default();
+        assembler.geometry.file_corners.extend(has_twins.then_some(triangle));
         let triangle = corners.map(|corner| assembler.index(corner));
         assembler.geometry.triangles.push(triangle);
     }
-    let origin = object.origin.get();
+    let origin = object.origin;
+    // No other object's meshes start at this count.
+    let file_list = context.stored_elements() as usize;
     let mut meshes = Vec::new();
     for (key, assembler) in assemblers {
-        meshes.push((key, context.mesh(assembler.finish(origin), Assembler::mesh)?));
+        meshes.push((key, context.mesh(Geometry { file_list, ..assembler.finish(origin) }, Assembler::mesh)?));
     }
-    let mut beams = Geometry { origin, ..object.lattice.geometry(&object.positions, context)? };
-    if !beams.triangles.is_empty() {
+    if wanted == Role::Printed && !object.lattice.is_empty() {
+        let file_list = context.stored_elements() as usize;
+        let mut beams = Geometry { origin, file_list, ..object.lattice.geometry(&object.positions, context)? };
         let mut corners = [Vertex::default(); 3];
         let key = object
             .default

@@ -62,7 +62,7 @@ impl<'a> Package<'a> {
             .by_index(*index)
             .map_err(|cause| LoadError::invalid(format_args!("{name}: {cause}")).with_source(cause))?;
         let size = file.size();
-        context.spend_unpacked(size)?;
+        context.spend_inflated(size)?;
         // One byte more lets the reader reach the end, where it checks the checksum.
         Ok((file.take(size + 1), size))
     }
@@ -94,6 +94,6 @@ impl<'a> Package<'a> {
             }
             document.take(tag, context)
         })?;
-        Ok(document)
+        Ok(document.finish())
     }
 }

@@ -13,6 +13,9 @@ use crate::load::limits::check;
 /// The parser holds one tag or text in memory.
 const LONGEST_EVENT: u64 = 16 << 20;
 
+/// The name of a [`Tag`] that stands for the text in an element, and of its one attribute.
+pub(super) const TEXT: &str = "#text";
+
 /// A start tag. Names are without their namespace prefix.
 pub(super) struct Tag<'a> {
     pub name: &'a str,
@@ -50,7 +53,7 @@ impl Tag<'_> {
     }
 }
 
-/// Calls `visit` with each start tag, and the number of bytes read so far.
+/// Calls `visit` with each start tag and each text, and the number of bytes read so far.
 pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64) -> Result<()>) -> Result<()> {
     let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
@@ -78,6 +81,9 @@ pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64
             }
             Ok(Event::Eof) if depth == 0 => return Ok(()),
             Ok(Event::Eof) => Err(LoadError::truncated("the XML ends early")),
+            Ok(Event::Text(text)) if !text.trim_ascii().is_empty() => {
+                visit(&Tag { name: TEXT, depth, place, attributes: &[(TEXT, text.into_inner())] }, position)
+            }
             Ok(_) => Ok(()),
             Err(cause) => check(reader.get_ref().since_event, LONGEST_EVENT, "bytes in one tag or text")
                 .and(Err(LoadError::undecodable(cause))),

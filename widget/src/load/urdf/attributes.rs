@@ -1,6 +1,6 @@
 //! The numbers in a URDF's attributes, and the templates that pose as them.
 
-use glam::{DAffine3, DQuat, EulerRot};
+use glam::{DAffine3, DQuat, DVec4, EulerRot};
 
 use crate::load::error::{LoadError, LoadErrorKind, Result};
 use crate::load::xml::Element;
@@ -14,9 +14,22 @@ pub(super) fn xacro() -> LoadError {
 pub(super) fn numbers<const N: usize>(element: Option<Element>, name: &str) -> Result<Option<[f64; N]>> {
     match element.and_then(|element| Some((element, element.attribute(name)?))) {
         None | Some((_, "")) => Ok(None),
-        Some((_, text)) if text.contains("${") || text.contains("$(") => Err(xacro()),
+        Some((_, text)) if is_template(text) => Err(xacro()),
         Some((element, text)) => element.array(text).map(Some),
     }
+}
+
+/// As many numbers as there are, which may be infinite.
+pub(super) fn any_numbers(element: Option<Element>, name: &str) -> Result<Vec<f64>> {
+    match element.and_then(|element| Some((element, element.attribute(name)?))) {
+        None => Ok(Vec::new()),
+        Some((_, text)) if is_template(text) => Err(xacro()),
+        Some((element, text)) => element.numbers(text),
+    }
+}
+
+fn is_template(text: &str) -> bool {
+    text.contains("${") || text.contains("$(")
 }
 
 pub(super) fn required<const N: usize>(element: Element, name: &str) -> Result<[f64; N]> {
@@ -26,7 +39,11 @@ pub(super) fn required<const N: usize>(element: Element, name: &str) -> Result<[
 /// From a joint or a visual to the link that holds it.
 pub(super) fn origin(of: Element) -> Result<DAffine3> {
     let origin = of.child("origin");
-    let ([roll, pitch, yaw], position) = (numbers(origin, "rpy")?.unwrap_or_default(), numbers(origin, "xyz")?);
-    let rotation = DQuat::from_euler(EulerRot::ZYX, yaw, pitch, roll);
+    let position = numbers(origin, "xyz")?;
+    let [roll, pitch, yaw] = numbers(origin, "rpy")?.unwrap_or_default();
+    let rotation = match numbers(origin, "quat_xyzw")? {
+        Some(quaternion) => DQuat::from_vec4(DVec4::from(quaternion).normalize_or(DVec4::W)),
+        None => DQuat::from_euler(EulerRot::ZYX, yaw, pitch, roll),
+    };
     Ok(DAffine3::from_rotation_translation(rotation, position.unwrap_or_default().into()))
 }

@@ -21,7 +21,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     if context.is_nested() {
         return Err(LoadError::invalid("a robot cannot be the mesh of another"));
     }
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = super::numbers::text(bytes);
     let document = &Document::parse(&text, context)?;
     let robot = document.root();
     if document.elements().any(|element| element.name().starts_with("xacro:")) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DAffine3, DVec3};
 
-use super::attributes::{numbers, origin};
+use super::attributes::{any_numbers, numbers, origin};
 use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::load::limits::check;
@@ -90,12 +90,9 @@ fn motions(joints: &[Element], rig: &mut Rig, context: &mut Context) -> Result<V
         if joint.child("mimic").is_some() {
             context.warn(WarningKind::Damaged, format_args!("joint {name} mimics one that is not in the file"));
         }
-        let limit = |name| numbers(joint.child("limit"), name).map(|limit| limit.map_or(0.0, |[limit]| limit as f32));
-        // CAD exporters write 0 to 0 for limits that were never entered.
-        let limits = Some([limit("lower")?, limit("upper")?])
-            .filter(|[lower, upper]| lower < upper && kind != JointKind::Continuous);
+        let limits = if kind == JointKind::Continuous { None } else { limits(joint)? };
         settable.insert(joint.number, rig.joints.len());
-        rig.joints.push(Joint { name, kind, limits });
+        rig.joints.push(Joint::new(name, kind, limits));
     }
     let motion = |(&joint, kind): (&Element, Option<JointKind>)| {
         let Some(kind) = kind else { return Ok(None) };
@@ -117,6 +114,15 @@ fn motions(joints: &[Element], rig: &mut Rig, context: &mut Context) -> Result<V
         Ok(settable.get(&leader.number).map(|&joint| Motion { joint, multiplier, offset, axis, slides }))
     };
     joints.iter().zip(kinds).map(motion).collect()
+}
+
+/// One of them may be infinite.
+fn limits(joint: Element) -> Result<Option<[f32; 2]>> {
+    let limit = |name| any_numbers(joint.child("limit"), name).map(|it| it.first().map_or(0.0, |&limit| limit as f32));
+    let (lower, upper) = (limit("lower")?, limit("upper")?);
+    // CAD exporters write 0 to 0 for limits that were never entered.
+    let are_entered = lower <= upper && [lower, upper] != [0.0; 2];
+    Ok((are_entered && (lower.is_finite() || upper.is_finite())).then_some([lower, upper]))
 }
 
 fn kind(joint: Element, context: &mut Context) -> Result<Option<JointKind>> {

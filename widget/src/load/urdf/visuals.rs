@@ -7,7 +7,7 @@ use std::path::Path;
 
 use glam::{DAffine3, DVec3, Vec3};
 
-use super::attributes::{numbers, origin, required, xacro};
+use super::attributes::{any_numbers, numbers, origin, required, xacro};
 use super::packages;
 use crate::color::Rgb;
 use crate::load::context::{Companion, Context};
@@ -15,6 +15,7 @@ use crate::load::error::{LoadError, LoadErrorKind, Result};
 use crate::load::xml::Element;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
+use crate::model::provenance::Format;
 use crate::model::texture::Content;
 use crate::model::warning::WarningKind;
 use crate::model::{Model, Part};
@@ -48,7 +49,7 @@ impl<'a> Visuals<'a> {
     /// The parts' transforms lead to the link.
     pub fn parts(&mut self, visual: Element<'a>, context: &mut Context) -> Result<Vec<Part>> {
         let Some(shape) = visual.child("geometry").and_then(|geometry| geometry.children().next()) else {
-            context.warn(WarningKind::Damaged, "a visual without geometry is left out");
+            context.omit(WarningKind::Damaged, "a visual without geometry is left out");
             return Ok(Vec::new());
         };
         let (to_link, length) = (origin(visual)?, |name| required(shape, name).map(|[length]| length as f32));
@@ -67,7 +68,7 @@ impl<'a> Visuals<'a> {
                 [(Mesh::cylinder(radius, length), upright)].into_iter().chain(ends).collect()
             }
             other => {
-                context.warn(WarningKind::Unsupported, format_args!("the shape <{other}> is left out"));
+                context.omit(WarningKind::Unsupported, format_args!("the shape <{other}> is left out"));
                 return Ok(Vec::new());
             }
         };
@@ -76,7 +77,7 @@ impl<'a> Visuals<'a> {
         Ok(meshes.into_iter().map(|(mesh, transform)| Part { transform, ..Part::new(mesh, material) }).collect())
     }
 
-    /// As in RViz, the file's unit counts and its up axis does not, and its own colours win.
+    /// As in RViz, the file's unit counts, only glTF's up axis does, and its own colours win.
     fn file_parts(
         &mut self,
         visual: Element<'a>,
@@ -97,6 +98,8 @@ impl<'a> Visuals<'a> {
             _ => numbers(Some(shape), "scale")?.map_or(DVec3::ONE, DVec3::from),
         };
         let to_link = to_link * DAffine3::from_scale(scale * model.data().provenance.meters_per_unit.unwrap_or(1.0));
+        let is_gltf = model.format() == Some(Format::Gltf);
+        let to_link = if is_gltf { to_link * DAffine3::from_rotation_x(FRAC_PI_2) } else { to_link };
         let mut parts = Vec::new();
         for part in &model.data().parts {
             let own = &model.materials()[part.material];
@@ -126,7 +129,11 @@ impl<'a> Visuals<'a> {
             return Ok(known);
         }
         let mut material = Material { name: printable(definition.map_or("", |_| name)), ..Material::default() };
-        if let Some([red, green, blue, alpha]) = numbers(definition.and_then(|from| from.child("color")), "rgba")? {
+        let color = definition.and_then(|from| from.child("color")).map(rgba).transpose();
+        if color.as_ref().is_err_and(|error| *error == xacro()) {
+            return Err(xacro());
+        }
+        if let Some([red, green, blue, alpha]) = context.salvage_extra("a colour", color)?.flatten() {
             let written = DVec3::new(red, green, blue).as_vec3();
             // Some files count colours to 255.
             let levels = if written.max_element() > 2.0 { written } else { written * 255.0 };
@@ -144,6 +151,14 @@ impl<'a> Visuals<'a> {
     }
 }
 
+/// Without an alpha it is opaque.
+fn rgba(color: Element) -> Result<[f64; 4]> {
+    match any_numbers(Some(color), "rgba")?[..] {
+        [red, green, blue] => Ok([red, green, blue, 1.0]),
+        _ => required(color, "rgba"),
+    }
+}
+
 fn find(name: &str, context: &mut Context) -> io::Result<Companion> {
     let Some((package, path)) =
         packages::split(name).filter(|_| context.folder().is_some() || !context.packages.is_empty())
@@ -151,9 +166,14 @@ fn find(name: &str, context: &mut Context) -> io::Result<Companion> {
         return context.find_companion(name);
     };
     let folder = context.folder().map(Path::to_owned);
-    match packages::locate(package, path, folder, context.packages, &mut context.files) {
-        Some(path) => context.companion_at(path),
-        None => context.find_companion(if context.folder().is_some() { path } else { name }),
+    let known = context.packages;
+    let found = context.search(|files, is_allowed| packages::locate(package, path, folder, known, files, is_allowed));
+    match found {
+        Ok(path) => context.companion_at(path),
+        Err(cause) => {
+            let nearby = context.find_companion(if context.folder().is_some() { path } else { name });
+            nearby.map_err(|other| if cause.kind() == io::ErrorKind::PermissionDenied { cause } else { other })
+        }
     }
 }
 
@@ -164,7 +184,7 @@ fn read_file(name: &str, context: &mut Context) -> Result<Option<Model>> {
         Ok(model) => Ok(Some(model)),
         Err(error) if error.is_fatal() => Err(error),
         Err(error) => {
-            context.warn(WarningKind::MissingMesh, format_args!("mesh {name} is left out: {error}"));
+            context.omit(WarningKind::MissingMesh, format_args!("mesh {name} is left out: {error}"));
             Ok(None)
         }
     }

@@ -10,6 +10,7 @@ mod simplify;
 
 use super::clusters::Clusters;
 use super::geometry::{Geometry, Vertices};
+use super::memory::capacity_bytes;
 use crate::bounds::Bounds;
 
 /// Levels end at about this many triangles or points. It is low for scenes of many small parts.
@@ -60,6 +61,8 @@ impl DetailLevels {
 
     pub fn heap_bytes(&self) -> usize {
         let surfaces = self.surfaces.iter().map(|level| level.vertices.heap_bytes() + level.clusters.heap_bytes());
-        surfaces.chain(self.clouds.iter().chain(&self.shells).map(|level| level.clusters.heap_bytes())).sum()
+        let clouds = self.clouds.iter().chain(&self.shells).map(|level| level.clusters.heap_bytes());
+        let lists = capacity_bytes(&self.surfaces) + capacity_bytes(&self.clouds) + capacity_bytes(&self.shells);
+        lists + surfaces.chain(clouds).sum::<usize>()
     }
 }

@@ -22,7 +22,7 @@ impl Series {
         self.whole = MeshCache::default();
     }
 
-    /// Replaces all data, and keeps the look.
+    /// Replaces all data, and keeps the look. What was selected is gone; [`Self::set_heights`] keeps it.
     pub fn set_data(&mut self, data: impl IntoIterator<Item = impl Into<Datum>>) {
         self.clear();
         self.extend(data);

@@ -51,7 +51,7 @@ impl Feed<'_, '_> {
 
         self.open_group(form);
         match *keyword {
-            "f" if is_plain => self.add_as_written(rest, self.corners.len()),
+            "f" if is_plain => self.add_as_written(rest),
             "f" => self.add_corners(0..self.corners.len(), form),
             "l" => (1..self.corners.len()).for_each(|end| self.add_corners(end - 1..end + 1, form)),
             _ => (0..self.corners.len()).for_each(|point| self.add_corners(point..point + 1, form)),
@@ -60,15 +60,15 @@ impl Feed<'_, '_> {
     }
 
     #[inline]
-    fn add_as_written(&mut self, corners: &str, count: usize) {
+    fn add_as_written(&mut self, corners: &str) {
         self.pending.push(' ');
         self.pending.push_str(corners);
-        self.elements.add(count);
+        self.elements.add(self.corners.iter().map(|corner| corner[0] as u32));
     }
 
     /// Adds some of `corners` as one element.
     fn add_corners(&mut self, range: Range<usize>, form: [bool; 2]) {
-        self.elements.add(range.len());
+        self.elements.add(self.corners[range.clone()].iter().map(|corner| corner[0] as u32));
         for [position, uv, normal] in &self.corners[range] {
             let _ = match form {
                 [false, false] => write!(self.pending, " {position}"),
@@ -128,8 +128,9 @@ impl Feed<'_, '_> {
     pub(super) fn add_lone_vertices(&mut self) -> Result<()> {
         if self.survey.elements == 0 && self.seen[0] > 0 {
             self.open_group([false; 2]);
-            let _ = write!(self.pending, " {}", self.survey.counts[0] + 1 - self.seen[0]);
-            self.elements.add(1);
+            let number = self.survey.counts[0] + 1 - self.seen[0];
+            let _ = write!(self.pending, " {number}");
+            self.elements.add([number as u32].into_iter());
             self.seen[0] -= 1;
         }
         Ok(())

@@ -18,6 +18,8 @@ use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::io::{self, BufRead, Read};
 
+use glam::DVec3;
+
 use super::elements::Elements;
 use super::groups::Groups;
 use super::runs::{LONGEST_RUN, Run, RunKind};
@@ -25,7 +27,6 @@ use super::statements::{Statement, Statements};
 use super::survey::Survey;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
-use crate::load::numbers::Origin;
 
 const REPORT_EVERY: usize = 1 << 14;
 /// Stands for the colour of a vertex that has none, in a file where some do.
@@ -56,7 +57,6 @@ pub(super) struct Feed<'a, 'b> {
     line: usize,
     /// Those that are still to come.
     runs: &'a [Run],
-    pub origin: Origin,
     /// The slot of each material name. Slot 0 is for elements without one.
     pub slots: HashMap<String, usize>,
     pub error: Option<LoadError>,
@@ -83,7 +83,6 @@ impl<'a, 'b> Feed<'a, 'b> {
             groups: survey.leading_groups.clone(),
             line: 0,
             runs: &survey.runs,
-            origin: Origin::default(),
             slots: HashMap::new(),
             error: None,
         }
@@ -134,7 +133,7 @@ impl<'a, 'b> Feed<'a, 'b> {
             self.runs = later;
         }
         let is_sound = |run: &&Run| match run.kind {
-            RunKind::Vertices => self.in_elements || self.origin.is_zero() && !self.survey.has_colors,
+            RunKind::Vertices => self.in_elements || self.survey.origin == DVec3::ZERO && !self.survey.has_colors,
             RunKind::Triangles { highest, .. } => highest as usize <= self.survey.counts[0],
         };
         let Some(&run) = self.runs.first().filter(|run| run.remaining_bytes == here).filter(is_sound) else {

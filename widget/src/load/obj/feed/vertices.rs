@@ -13,7 +13,7 @@ impl Feed<'_, '_> {
     #[inline]
     pub(super) fn add_vertex(&mut self, Statement { keyword, rest, .. }: &Statement) -> Result<()> {
         let (least, plain) = match *keyword {
-            "v" => (3, if self.origin.is_zero() && !self.survey.has_colors { 3 } else { usize::MAX }),
+            "v" => (3, if self.survey.origin == DVec3::ZERO && !self.survey.has_colors { 3 } else { usize::MAX }),
             "vt" => (1, 2),
             "vn" => (3, 3),
             _ => return Ok(()),
@@ -42,7 +42,7 @@ impl Feed<'_, '_> {
             "vn" => write!(self.pending, "vn {:e} {:e} {:e}", x as f32, y as f32, z as f32),
             // A fourth number is a weight for rational curves, and does not move the vertex.
             _ => {
-                let position = self.origin.relative(DVec3::new(x, y, z));
+                let position = (DVec3::new(x, y, z) - self.survey.origin).as_vec3();
                 write!(self.pending, "v {:e} {:e} {:e}", position.x, position.y, position.z)
             }
         };

@@ -1,0 +1,50 @@
+//! Options that cannot apply together with others. They are refused, never ignored.
+
+use std::fmt::{self, Display};
+
+use ratatui_viewport3d::Projection;
+
+use super::view::ViewOptions;
+
+/// Those that change what is compared, and not only how it is shown.
+const FOR_COMPARING: [&str; 7] = ["only", "hide", "layer", "joint", "clip", "time", "allow-folder"];
+
+/// A mistake on the command line that only shows once the options are put together.
+#[derive(Debug)]
+pub struct UsageError(pub String);
+
+impl Display for UsageError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+impl ViewOptions {
+    /// Refuses the first option that was given and `is_idle`, by its long name.
+    fn refuse(&self, is_idle: impl Fn(&str) -> bool, reason: &str) -> Result<(), UsageError> {
+        let idle = self.given.iter().find(|name| is_idle(name));
+        idle.map_or(Ok(()), |name| Err(UsageError(format!("--{name} {reason}"))))
+    }
+
+    /// For any picture of one model.
+    pub fn suit_one_model(&self) -> Result<(), UsageError> {
+        let is_paint = |name: &str| self.check && matches!(name, "color-by" | "color-map");
+        self.refuse(is_paint, "cannot go with --check, whose colours show the defects")
+    }
+
+    pub fn suit_four_views(&self) -> Result<(), UsageError> {
+        let has_perspective = self.projection.is_some_and(|projection| projection != Projection::Orthographic);
+        let is_idle =
+            |name: &str| matches!(name, "fov" | "distance" | "fit") || name == "projection" && has_perspective;
+        self.refuse(is_idle, "cannot go with --views, which are orthographic and fitted at one scale")
+    }
+
+    pub fn suit_a_comparison(&self, has_picture: bool, shows_own_colors: bool) -> Result<(), UsageError> {
+        self.refuse(|name| name == "check", "is for one model")?;
+        self.refuse(|name| !has_picture && !FOR_COMPARING.contains(&name), "is for a picture: add --output")?;
+        let is_paint = |name: &str| name == "color-by" && !shows_own_colors;
+        self.refuse(is_paint, "needs --side-by-side: overlaid, the colours show the distance")
+    }
+}
