@@ -13,7 +13,7 @@ use crate::text::printable;
 
 /// The triangles, lines and points that all its models may have, and how many more for each of its bytes. The
 /// library allows one model as many.
-const ELEMENTS: (u64, u64) = (5_000_000, 4);
+const ELEMENTS: (u64, u64) = (2_000_000, 4);
 
 pub struct Kit<'a> {
     archive: Archive,

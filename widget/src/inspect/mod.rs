@@ -48,7 +48,7 @@ impl<'a> Inspector<'a> {
     }
 
     /// Calls `report` now and then with the share that is done, from 0 to 1. `Break` cancels the work.
-    /// With the `threads` feature, a comparison calls it from two threads.
+    /// With the `threads` feature, it is called from two threads.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(f32) -> ControlFlow<()> + Sync + 'a) -> Self {
         Self { reporter: Some(Box::new(report)), ..self }

@@ -65,3 +65,15 @@ impl<'a> Progress<'a> {
         if done.is_multiple_of(EVERY) { self.report(done as f32 / total.max(1) as f32) } else { Ok(()) }
     }
 }
+
+/// Runs `work` for 0 and for 1, at the same time if there are threads.
+pub(super) fn for_both<T: Send>(
+    progress: Progress,
+    work: impl Fn(usize, Progress) -> Result<T> + Sync,
+) -> Result<[T; 2]> {
+    #[cfg(feature = "threads")]
+    let (first, second) = rayon::join(|| work(0, progress), || work(1, progress));
+    #[cfg(not(feature = "threads"))]
+    let (first, second) = (work(0, progress.between(0.0, 0.5)), work(1, progress.between(0.5, 1.0)));
+    Ok([first?, second?])
+}

@@ -56,6 +56,7 @@ impl<'a> Document<'a> {
                 Event::Start(ref tag) | Event::Empty(ref tag) => {
                     if elements.len() % REPORT_EVERY == 0 {
                         context.progress(offset as usize, 2 * source.len())?;
+                        context.expect_xml_elements(elements.len() as u64)?;
                     }
                     context.spend_unpacked(size_of::<Stored>() as u64)?;
                     let number = elements.len();

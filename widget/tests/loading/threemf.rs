@@ -238,6 +238,6 @@ fn beams_that_meet_are_sound_and_too_many_become_lines() {
             assert!(verdicts::check(&with(&beam.repeat(count), attributes)).is_sound(), "{count} with {attributes}");
         }
     }
-    let huge = with(&beam.repeat(250_000), "");
-    assert_eq!((shape(&huge).0, huge.omissions().len()), ([0, 250_001, 0], 1));
+    let huge = with(&beam.repeat(125_000), "");
+    assert_eq!((shape(&huge).0, huge.omissions().len()), ([0, 125_001, 0], 1));
 }

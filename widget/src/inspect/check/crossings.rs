@@ -2,21 +2,24 @@
 //!
 //! Where two do, an edge of one goes through the other. So each edge is held against the triangles near it.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
-use rustc_hash::FxHashSet;
 
 use super::edges::Edges;
 use super::shells::Shells;
 use crate::inspect::bvh::Bvh;
-use crate::inspect::progress::{Progress, Result};
+use crate::inspect::progress::{Progress, Result, for_both};
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::{Triangle, vector_area};
 
 /// A tangle has pairs without end, and the verdict is clear long before this many.
 const MOST_PAIRS: usize = 200_000;
-/// Visits to boxes: a few seconds' worth, and several times what a triangle of a scan takes.
+/// Visits to boxes: a few seconds' worth, and twice what each triangle of a cylinder with fans for caps takes.
 const MOST_COST: usize = 200_000_000;
-const COST_OF_A_TRIANGLE: usize = 300;
+const COST_OF_A_TRIANGLE: usize = 1000;
+/// A shell of this many triangles is worth a second thread.
+const LEAST_FOR_THREADS: usize = 10_000;
 
 pub(super) struct Crossing {
     pub triangles: [u32; 2],
@@ -36,40 +39,68 @@ impl Crossings {
         let mut by_shell: Vec<(u32, u32)> =
             shells.of_triangle.iter().zip(0..).filter_map(|(shell, number)| Some(((*shell)?, number))).collect();
         by_shell.sort_unstable();
-        let most_cost = MOST_COST + COST_OF_A_TRIANGLE * by_shell.len();
-        let mut search =
-            Search { surface, edges, tolerance: 0.0, cost: 0, known: FxHashSet::default(), found: Vec::new() };
+        let mut crossings = Self::default();
+        let mut cost_left = MOST_COST + COST_OF_A_TRIANGLE * by_shell.len();
         let mut done = 0;
         for members in by_shell.chunk_by(|a, b| a.0 == b.0).filter(|members| members.len() > 2) {
+            let [from, to] = [done, done + members.len()].map(|count| count as f32 / by_shell.len() as f32);
+            done += members.len();
+            let progress = progress.between(from, to);
             let shell = &shells.list[members[0].0 as usize];
-            let share = done as f32 / by_shell.len() as f32;
             let numbers = members.iter().map(|&(_, number)| number);
-            let bvh = Bvh::over(surface, numbers, shell.bounds.center(), progress.between(share, share))?;
-            search.tolerance = shell.tolerance(surface);
-            for &triangle in &bvh.order {
-                progress.step(done, by_shell.len())?;
-                done += 1;
-                search.follow_edges_of(triangle, &bvh);
-                if search.cost > most_cost || search.found.len() >= MOST_PAIRS {
-                    return Ok(Self { list: search.found, is_cut_short: true });
-                }
+            let bvh = Bvh::over(surface, numbers, shell.bounds.center(), progress.between(0.0, 0.3))?;
+            let tolerance = shell.tolerance(surface);
+            let search = |triangles: &[u32], progress: Progress| {
+                let search = Search { surface, edges, tolerance, cost: 0, found: BTreeMap::new(), is_cut_short: false };
+                search.run(triangles, &bvh, cost_left / 2, progress)
+            };
+            let halves = <[_; 2]>::from(bvh.order.split_at(bvh.order.len() / 2));
+            let searches = match members.len() {
+                ..LEAST_FOR_THREADS => vec![search(&bvh.order, progress.between(0.3, 1.0))?],
+                _ => for_both(progress.between(0.3, 1.0), |half, progress| search(halves[half], progress))?.into(),
+            };
+            let mut found = BTreeMap::new();
+            for mut search in searches {
+                cost_left = cost_left.saturating_sub(search.cost);
+                crossings.is_cut_short |= search.is_cut_short;
+                found.append(&mut search.found);
+            }
+            crossings.list.extend(found.into_iter().map(|(triangles, ends)| Crossing { triangles, ends }));
+            crossings.is_cut_short |= crossings.list.len() > MOST_PAIRS;
+            if crossings.is_cut_short {
+                crossings.list.truncate(MOST_PAIRS);
+                break;
             }
         }
-        Ok(Self { list: search.found, is_cut_short: false })
+        Ok(crossings)
     }
 }
 
+/// Of some triangles of one shell.
 struct Search<'a> {
     surface: &'a Surface,
     edges: &'a Edges,
     /// Faces that go no deeper into each other than this only touch.
     tolerance: f64,
     cost: usize,
-    known: FxHashSet<[u32; 2]>,
-    found: Vec<Crossing>,
+    /// For each pair, the line along which they meet.
+    found: BTreeMap<[u32; 2], [DVec3; 2]>,
+    is_cut_short: bool,
 }
 
 impl Search<'_> {
+    fn run(mut self, triangles: &[u32], bvh: &Bvh, most_cost: usize, progress: Progress) -> Result<Self> {
+        for (done, &triangle) in triangles.iter().enumerate() {
+            progress.step(done, triangles.len())?;
+            self.is_cut_short = self.cost > most_cost || self.found.len() >= MOST_PAIRS;
+            if self.is_cut_short {
+                break;
+            }
+            self.follow_edges_of(triangle, bvh);
+        }
+        Ok(self)
+    }
+
     fn corners(&self, triangle: u32) -> Triangle {
         self.surface.corners(self.surface.triangles[triangle as usize])
     }
@@ -92,9 +123,9 @@ impl Search<'_> {
     fn test(&mut self, ends: [u32; 2], sides: [u32; 2], other: u32) {
         self.cost += 1;
         let face = self.corners(other);
+        let edge = ends.map(|end| self.surface.positions[end as usize]);
         let Some(normal) = vector_area(face).try_normalize() else { return };
         let height = |point: DVec3| (point - face[0]).dot(normal);
-        let edge = ends.map(|end| self.surface.positions[end as usize]);
         let [from, to] = edge.map(height);
         if from.min(to) > self.tolerance || from.max(to) < -self.tolerance {
             return;
@@ -102,7 +133,10 @@ impl Search<'_> {
         if from.abs().max(to.abs()) > self.tolerance {
             for side in sides {
                 let own = self.corners(side);
-                if goes_deeper_than(own, face, self.tolerance) {
+                // The quickest of the axes first.
+                let heights = DVec3::from(own.map(height));
+                let straddles = heights.max_element().min(-heights.min_element()) > self.tolerance;
+                if straddles && goes_deeper_than(own, face, self.tolerance) {
                     self.add([side, other], meeting_line(own, face, normal));
                 }
             }
@@ -119,10 +153,7 @@ impl Search<'_> {
     }
 
     fn add(&mut self, [one, other]: [u32; 2], ends: [DVec3; 2]) {
-        let triangles = [one.min(other), one.max(other)];
-        if self.known.insert(triangles) {
-            self.found.push(Crossing { triangles, ends });
-        }
+        self.found.entry([one.min(other), one.max(other)]).or_insert(ends);
     }
 }
 

@@ -27,8 +27,8 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    /// First makes one vertex of those on open edges that are in one place: within each part, and then, of what
-    /// stays open, across parts and despite rounding.
+    /// First makes one vertex of those that are in one place, unless they are of a shell that is closed without
+    /// that. It does so within each part and then, along what stays open, across parts and despite rounding.
     pub fn after_welding(surface: &mut Surface, progress: Progress) -> Result<Self> {
         let mut place: Vec<u32> = (0..surface.positions.len() as u32).collect();
         progress.report(0.0)?;
@@ -37,8 +37,8 @@ impl Edges {
             let share = if is_across_parts { 0.7 } else { 0.3 };
             progress.report(share)?;
             let mut is_new = vec![true; place.len()];
-            edges.odd_ends.retain(|&end| std::mem::take(&mut is_new[end as usize]));
-            let ends = &edges.odd_ends;
+            let mut ends = if is_across_parts { edges.odd_ends.clone() } else { edges.of_faulty_shells(surface) };
+            ends.retain(|&end| std::mem::take(&mut is_new[end as usize]));
             let key = |number: usize| {
                 let part =
                     (!is_across_parts).then(|| surface.part_starts.partition_point(|&start| start <= ends[number]));
@@ -60,6 +60,17 @@ impl Edges {
             }
         }
         progress.report(1.0).map(|()| edges)
+    }
+
+    /// The vertices of the shells that have an edge without exactly two triangles.
+    fn of_faulty_shells(&mut self, surface: &Surface) -> Vec<u32> {
+        let mut is_faulty = vec![false; surface.triangles.len()];
+        for edge in self.open.iter().chain(&self.non_manifold) {
+            is_faulty[self.neighbours.root(edge.triangle) as usize] = true;
+        }
+        let faulty =
+            (0..).zip(&surface.triangles).filter(|(number, _)| is_faulty[self.neighbours.root(*number) as usize]);
+        faulty.flat_map(|(_, triangle)| *triangle).collect()
     }
 
     fn of(Surface { triangles, .. }: &Surface, place: &[u32]) -> Self {

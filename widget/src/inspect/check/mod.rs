@@ -53,7 +53,7 @@ pub struct Report {
     pub degenerate_triangles: usize,
     /// Whether a closed shell has a negative volume, and is no cavity in another.
     pub inside_out: bool,
-    /// Pairs of triangles of one shell that pass through each other, up to about 200,000. Faces that only touch
+    /// Pairs of triangles of one shell that pass through each other, up to 200,000. Faces that only touch
     /// do not count.
     pub self_intersections: usize,
     /// Closed shells without a volume.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use self::field::DistanceField;
 use super::bvh::Bvh;
-use super::progress::{InspectError, Progress, Result};
+use super::progress::{InspectError, Progress, Result, for_both};
 use super::surface::{Primitives, Surface, TEXT_ROUNDING, model_about};
 use crate::color_map::ColorMap;
 use crate::model::attribute::Column;
@@ -48,15 +48,6 @@ pub struct Comparison {
     omissions: Vec<String>,
     /// From the older model to the newer, and the other way.
     fields: Arc<[DistanceField; 2]>,
-}
-
-/// Runs `work` for 0 and for 1, at the same time if there are threads.
-fn for_both<T: Send>(progress: Progress, work: impl Fn(usize, Progress) -> Result<T> + Sync) -> Result<[T; 2]> {
-    #[cfg(feature = "threads")]
-    let (first, second) = rayon::join(|| work(0, progress), || work(1, progress));
-    #[cfg(not(feature = "threads"))]
-    let (first, second) = (work(0, progress.between(0.0, 0.5)), work(1, progress.between(0.5, 1.0)));
-    Ok([first?, second?])
 }
 
 impl Comparison {

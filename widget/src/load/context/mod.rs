@@ -32,8 +32,8 @@ pub(super) type ModelReader = fn(&[u8], &Path, &mut Context) -> Result<()>;
 const MOST_WARNINGS: usize = 100;
 /// What any file may ask for, and what more for each of its bytes. The first take a few seconds and under a
 /// gigabyte. Draco, the densest format, needs about a byte for a triangle, and text deflates to a tenth.
-const ELEMENTS: (u64, u64) = (5_000_000, 4);
-const INFLATED_BYTES: (u64, u64) = (128 << 20, 100);
+const ELEMENTS: (u64, u64) = (2_000_000, 4);
+const INFLATED_BYTES: (u64, u64) = (64 << 20, 100);
 
 pub(super) enum Companions<'a> {
     None,
@@ -204,6 +204,12 @@ impl<'a> Context<'a> {
     fn expect_in_proportion(&self, count: u64, allowance: (u64, u64), what: &str) -> Result<()> {
         check(count, self.in_proportion(allowance), what)
             .map_err(|error| error.within(format_args!("too much for a file of {} bytes", self.stored_bytes)))
+    }
+
+    /// Each takes about twice the memory of a triangle.
+    #[cfg(feature = "_xml")]
+    pub fn expect_xml_elements(&self, count: u64) -> Result<()> {
+        self.expect_in_proportion(count, (ELEMENTS.0 / 2, ELEMENTS.1 / 2), "XML elements")
     }
 
     /// Counts a file in a zip file that is about to be unpacked.

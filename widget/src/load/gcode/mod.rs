@@ -67,6 +67,9 @@ fn run(text: &str, extruder: Extruder, signs: &mut Signs, context: &mut Context)
             Some(Remark::Volumetric(diameter)) => machine.extruder.set_diameter(diameter),
             None => {}
         }
+        if words.is_empty() {
+            continue;
+        }
         let before = machine.position;
         machine.run(&words, &mut |step| toolpath.add(step, context))?;
         signs.note(&words, &machine.modes, (machine.position - before).truncate().length());

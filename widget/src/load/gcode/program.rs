@@ -102,6 +102,7 @@ impl Index {
         let has_local_calls = index.called.iter().any(|label| label.starts_with('n'));
         let mut open = Vec::new();
         for (_, line) in numbers::lines(text) {
+            let line = line.trim_ascii_start();
             let start = numbers::offset_in(text, line);
             words.read(line);
             let number = words.get(b'N').filter(|_| has_local_calls).map(|number| format!("n{number}"));
@@ -163,11 +164,12 @@ impl<'a> Program<'a> {
     /// Reads the next line that runs into `words`. Returns whether there was one.
     pub fn advance(&mut self, words: &mut Words<'a>, gaps: &mut Gaps) -> Result<bool> {
         while self.at < self.text.len() {
-            let start = self.at;
+            let blank = self.text.as_bytes()[self.at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+            let start = self.at + blank;
             let rest = &self.text[start..];
             let length = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
-            self.at += length + 1;
-            self.bytes_run += length as u64 + 1;
+            self.at = start + length + 1;
+            self.bytes_run += (blank + length + 1) as u64;
             check(self.bytes_run.saturating_sub(self.text.len() as u64), MOST_REPEATED_BYTES, "bytes of repeats")?;
             words.read(&rest[..length]);
             let flow = Flow::of(words);

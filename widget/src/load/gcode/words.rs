@@ -20,7 +20,9 @@ pub(super) struct Words<'a> {
     pub statement: Option<&'a str>,
     /// What follows a `;` on a line that has nothing else.
     pub lone_comment: Option<&'a str>,
-    values: [Option<f64>; 26],
+    /// A bit for each letter that is there, and its number.
+    letters: u32,
+    values: [f64; 26],
     has_values: bool,
 }
 
@@ -28,11 +30,22 @@ impl<'a> Words<'a> {
     /// The number after an upper-case letter.
     #[inline]
     pub fn get(&self, letter: u8) -> Option<f64> {
-        self.values[usize::from(letter - b'A')]
+        self.has_any(&[letter]).then(|| self.values[usize::from(letter - b'A')])
     }
 
+    fn set(&mut self, letter: u8, number: f64) {
+        self.letters |= 1 << (letter - b'A');
+        self.values[usize::from(letter - b'A')] = number;
+    }
+
+    /// Whether the line has no word but its number.
+    pub fn is_empty(&self) -> bool {
+        !self.has_values && self.g_codes.is_empty() && self.m_codes.is_empty()
+    }
+
+    #[inline(always)]
     pub fn has_any(&self, letters: &[u8]) -> bool {
-        letters.iter().any(|&letter| self.get(letter).is_some())
+        self.letters & letters.iter().fold(0, |bits, letter| bits | 1 << (letter - b'A')) != 0
     }
 
     /// Whether its coordinates can be those of a move.
@@ -44,7 +57,7 @@ impl<'a> Words<'a> {
     pub fn read(&mut self, line: &'a str) {
         self.g_codes.clear();
         self.m_codes.clear();
-        self.values = [None; 26];
+        self.letters = 0;
         self.has_values = false;
         self.has_expressions = false;
         self.statement = None;
@@ -67,7 +80,7 @@ impl<'a> Words<'a> {
     #[inline]
     fn read_word(&mut self, line: &'a str, at: usize, letter: u8) -> Option<usize> {
         let bytes = line.as_bytes();
-        let is_first = !self.has_values && self.g_codes.is_empty() && self.m_codes.is_empty();
+        let is_first = self.is_empty();
         let start = span(bytes, at + 1, |byte| byte == b' ');
         let end = span(bytes, start, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
         let number = line[start..end].parse::<f64>().ok().filter(|number| number.is_finite());
@@ -83,7 +96,7 @@ impl<'a> Words<'a> {
                 return Some(after_expression(bytes, end));
             }
             // Only G28 takes bare letters.
-            (_, None) if self.g_codes.last() == Some(&280) => self.values[usize::from(letter - b'A')] = Some(0.0),
+            (_, None) if self.g_codes.last() == Some(&280) => self.set(letter, 0.0),
             (_, None) if self.g_codes.is_empty() => {
                 self.statement = is_first.then(|| &line[at..]);
                 return None;
@@ -98,8 +111,8 @@ impl<'a> Words<'a> {
                     return None;
                 }
             }
-            (_, number) => {
-                self.values[usize::from(letter - b'A')] = number;
+            (_, Some(number)) => {
+                self.set(letter, number);
                 self.has_values |= letter != b'N';
             }
         }

@@ -70,7 +70,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             let is_geometry = |property: &PlyProperty| {
                 matches!(property.property_type, PropertyType::List { .. }) || property.name == "x"
             };
-            match element.properties.iter().any(is_geometry) {
+            // A scanner's grid only says again which vertices the faces join.
+            let has_faces = || definitions.iter().any(|other| other.name == "face" && other.count > 0);
+            match element.properties.iter().any(is_geometry) && !(element.name == "range_grid" && has_faces()) {
                 true => context.omit(WarningKind::Unsupported, warning),
                 false => context.warn(WarningKind::Unsupported, warning),
             }

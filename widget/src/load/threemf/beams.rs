@@ -16,7 +16,7 @@ const MANY_BEAMS: usize = 5000;
 const FINE: (u32, &[Vec2]) = (12, &[Vec2::splat(FRAC_1_SQRT_2), Vec2::X]);
 const COARSE: (u32, &[Vec2]) = (4, &[Vec2::X]);
 /// Rods that would bring a model to more triangles than this become lines. These take a few seconds.
-const MOST_TRIANGLES: u64 = 4_000_000;
+const MOST_TRIANGLES: u64 = 2_000_000;
 const REPORT_EVERY: usize = 1 << 12;
 
 /// A ball is a beam of no length.
