@@ -9,8 +9,13 @@ use crate::bounds::Bounds;
 
 /// With fewer, the boxes cost more than the triangles that they save.
 const LEAF_SIZE: usize = 4;
-/// Each level halves the triangles, of which there are under 2³².
-const MOST_LEVELS: usize = 34;
+/// The first levels halve the space, which parts a cylinder's caps from its side where a median would mix them.
+const SPATIAL_LEVELS: usize = 10;
+/// Each further level halves the triangles, of which there are under 2³².
+const MOST_LEVELS: usize = SPATIAL_LEVELS + 34;
+
+/// A triangle's centroid and its number.
+type Item = (Vec3, u32);
 
 pub(super) struct Bvh<'a> {
     surface: &'a Surface,
@@ -18,7 +23,7 @@ pub(super) struct Bvh<'a> {
     pub order: Vec<u32>,
     /// The root is first, and the two children of a node are next to each other.
     nodes: Vec<Node>,
-    slabs: Vec<[Slab; 2]>,
+    slabs: Vec<[Slab; 3]>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,6 +35,8 @@ struct Node {
     slab: Option<u32>,
     /// A vertex that all its triangles have, as those of a fan do.
     hub: Option<u32>,
+    /// A leaf, of any size, whose triangles are all in one place, as where a tool goes round and round.
+    has_only_copies: bool,
 }
 
 /// Two parallel planes with a node's triangles between them. The boxes of long slivers that lie askew, as in
@@ -42,14 +49,17 @@ struct Slab {
 }
 
 impl Slab {
-    /// The first stands on the `middle` triangle along its longest edge, and the second lies in its plane. `None`
+    /// Three at right angles, which make an oriented bounding box along the `middle` triangle's longest edge. `None`
     /// unless that is a sliver among triangles whose centroids are `spread` apart.
-    fn around(triangles: impl Iterator<Item = Triangle>, middle: Triangle, spread: f32) -> Option<[Self; 2]> {
+    fn around(triangles: impl Iterator<Item = Triangle>, middle: Triangle, spread: f32) -> Option<[Self; 3]> {
         const LEAST_LENGTH: f64 = 1.5;
         let (corner, length_squared) = triangle::longest_edge(middle);
-        let across = triangle::vector_area(middle).cross(middle[(corner + 1) % 3] - middle[corner]);
-        let normal = across.try_normalize().filter(|_| length_squared.sqrt() > LEAST_LENGTH * f64::from(spread))?;
-        let normals = [normal, triangle::vector_area(middle).normalize_or(normal)];
+        if length_squared.sqrt() <= LEAST_LENGTH * f64::from(spread) {
+            return None;
+        }
+        let along = (middle[(corner + 1) % 3] - middle[corner]).try_normalize()?;
+        let across = triangle::vector_area(middle).cross(along).try_normalize()?;
+        let normals = [across, along.cross(across), along];
         let mut slabs = normals.map(|normal| Self { normal, range: [f64::MAX, f64::MIN] });
         for corner in triangles.flatten() {
             for Self { normal, range: [low, high] } in &mut slabs {
@@ -107,28 +117,31 @@ impl<'a> Bvh<'a> {
         progress: Progress,
     ) -> Result<Self> {
         let centroid = |number: u32| triangle::centroid(surface.corners(surface.triangles[number as usize]));
-        let mut items: Vec<(Vec3, u32)> =
-            numbers.map(|number| ((centroid(number) - center).as_vec3(), number)).collect();
-        let (mut nodes, mut pending) = (vec![Node { count: items.len() as u32, ..Node::default() }], vec![0]);
-        let (mut slabs, corners) =
-            (Vec::new(), |item: &(Vec3, u32)| surface.corners(surface.triangles[item.1 as usize]));
-        while let Some(index) = pending.pop() {
+        let mut items: Vec<Item> = numbers.map(|number| ((centroid(number) - center).as_vec3(), number)).collect();
+        let mut nodes = vec![Node { count: items.len() as u32, ..Node::default() }];
+        let mut pending = vec![(0, 0)];
+        let mut slabs = Vec::new();
+        let vertices = |item: &Item| surface.triangles[item.1 as usize];
+        let corners = |item: &Item| surface.corners(vertices(item));
+        while let Some((index, level)) = pending.pop() {
             let Node { start, count, .. } = nodes[index];
             let own = &mut items[start as usize..][..count as usize];
             if own.len() <= LEAF_SIZE {
                 continue;
             }
-            let widen = |(min, max): (Vec3, Vec3), item: &(Vec3, u32)| (min.min(item.0), max.max(item.0));
+            let widen = |(min, max): (Vec3, Vec3), item: &Item| (min.min(item.0), max.max(item.0));
             let (min, max) = own.iter().fold((Vec3::MAX, Vec3::MIN), widen);
-            let (axis, half) = ((max - min).max_position(), count / 2);
-            own.select_nth_unstable_by(half as usize, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+            if min == max && own.iter().all(|item| corners(item) == corners(&own[0])) {
+                nodes[index].has_only_copies = true;
+                continue;
+            }
+            let half = split(own, [min, max], level) as u32;
             let slab = Slab::around(own.iter().map(corners), corners(&own[half as usize]), (max - min).max_element());
-            let vertices = |item: &(Vec3, u32)| surface.triangles[item.1 as usize];
             let hub = vertices(&own[0]).into_iter().find(|hub| own.iter().all(|item| vertices(item).contains(hub)));
             nodes[index] =
                 Node { start: nodes.len() as u32, hub, slab: slab.and(Some(slabs.len() as u32)), ..Node::default() };
             slabs.extend(slab);
-            pending.extend([nodes.len() + 1, nodes.len()]);
+            pending.extend([(nodes.len() + 1, level + 1), (nodes.len(), level + 1)]);
             nodes.extend([(start, half), (start + half, count - half)].map(|(start, count)| Node {
                 start,
                 count,
@@ -156,12 +169,18 @@ impl<'a> Bvh<'a> {
         &self.order[node.start as usize..][..node.count as usize]
     }
 
+    /// Of copies, one stands for all.
+    fn distinct_in(&self, leaf: Node) -> &[u32] {
+        if leaf.has_only_copies { &self.leaf(leaf)[..1] } else { self.leaf(leaf) }
+    }
+
     /// `guess` is a triangle that may well be near, such as the answer for a neighbouring point.
     pub fn nearest(&self, point: DVec3, guess: u32, Precision { slack, near_enough }: Precision) -> Nearest {
         let to_box = |index: u32| {
             let Node { bounds: Bounds { min, max }, slab, .. } = self.nodes[index as usize];
-            let to_slab = slab.map_or(0.0, |slab| self.slabs[slab as usize][0].distance(point));
-            let least = (min - point).max(point - max).max(DVec3::ZERO).length_squared().max(to_slab * to_slab);
+            let slabs = slab.map_or(&[][..], |slab| &self.slabs[slab as usize]);
+            let to_slabs = slabs.iter().map(|slab| slab.distance(point).powi(2)).sum();
+            let least = (min - point).max(point - max).max(DVec3::ZERO).length_squared().max(to_slabs);
             (least * slack * slack, index)
         };
         let (mut best, mut found, mut cost) = (triangle::distance_squared(point, self.corners(guess)), guess, 0);
@@ -180,7 +199,7 @@ impl<'a> Bvh<'a> {
                 height += 2;
                 continue;
             }
-            for &number in self.leaf(node) {
+            for &number in self.distinct_in(node) {
                 let corners = self.corners(number);
                 if number == guess || triangle::is_plane_beyond(point, corners, best / (slack * slack)) {
                     continue;
@@ -207,10 +226,10 @@ impl<'a> Bvh<'a> {
             // The separating axes across the edge, and then those of the slabs.
             let reach = (bounds.max - bounds.min) / 2.0 + margin;
             let beside = (middle - bounds.min.midpoint(bounds.max)).cross(half).abs();
-            let beyond = |slab: Slab| slab.distance(middle) > half.dot(slab.normal).abs() + margin;
+            let beyond = |slab: &Slab| slab.distance(middle) > half.dot(slab.normal).abs() + margin;
             beside.cmpgt(reach.yzx() * half.zxy().abs() + reach.zxy() * half.yzx().abs()).any()
                 || hub.is_some_and(|hub| ends.contains(&hub))
-                || slab.is_some_and(|slab| self.slabs[slab as usize].into_iter().any(beyond))
+                || slab.is_some_and(|slab| self.slabs[slab as usize][..2].iter().any(beyond))
         };
         let (mut stack, mut height) = ([0; MOST_LEVELS], 1);
         while height > 0 {
@@ -226,12 +245,12 @@ impl<'a> Bvh<'a> {
                 continue;
             }
             let has_an_end = |number: u32| self.surface.triangles[number as usize].iter().any(|it| ends.contains(it));
-            self.leaf(*node).iter().copied().filter(|&number| !has_an_end(number)).for_each(&mut visit);
+            self.distinct_in(*node).iter().copied().filter(|&number| !has_an_end(number)).for_each(&mut visit);
         }
     }
 
     /// How often the triangles that `counts` picks wind around a point: 1 inside a solid, and 0 outside.
-    /// Each node that is visited adds 1 to `cost`.
+    /// Each node that is visited adds 1 to `cost`, and a large leaf more.
     pub fn winding_number(&self, point: DVec3, counts: impl Fn(u32) -> bool, cost: &mut usize) -> i32 {
         /// No edge of a designed part is likely to lie along it.
         const SKEW: DVec3 = DVec3::new(0.537_281, 0.318_947, 0.780_763);
@@ -243,6 +262,7 @@ impl<'a> Bvh<'a> {
                 _ if entry.max_element().max(0.0) > exit.min_element() + self.surface.rounding => {}
                 0 => pending.extend([node.start, node.start + 1]),
                 _ => {
+                    *cost += node.count as usize / LEAF_SIZE / 2;
                     let counted = self.leaf(node).iter().filter(|&&number| counts(number));
                     winding +=
                         counted.map(|&number| triangle::crossing(point, SKEW, self.corners(number))).sum::<i32>();
@@ -251,4 +271,16 @@ impl<'a> Bvh<'a> {
         }
         winding
     }
+}
+
+/// Puts the items on one side of a plane first, and returns how many they are. The next lies at that plane.
+fn split(items: &mut [Item], [min, max]: [Vec3; 2], level: usize) -> usize {
+    let axis = (max - min).max_position();
+    let middle = min[axis].midpoint(max[axis]);
+    let first = match level {
+        ..SPATIAL_LEVELS => items.iter().filter(|item| item.0[axis] < middle).count().clamp(1, items.len() - 1),
+        _ => items.len() / 2,
+    };
+    items.select_nth_unstable_by(first, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    first
 }

@@ -19,6 +19,9 @@ pub enum InspectError {
     /// A model has nothing to measure a distance to.
     #[error("a model has no triangles, lines or points to compare")]
     Empty,
+    /// So many faces or lines almost coincide that finding the nearest would take far too long.
+    #[error("a model's faces or lines lie too densely to be compared")]
+    TooDense,
     /// A model is over the limit, once its instances are expanded. The limit is lower for one that stores few.
     #[error("{found} triangles, lines and points are over the limit of {limit} for an inspection")]
     #[non_exhaustive]

@@ -113,3 +113,28 @@ fn it_can_be_cancelled_and_needs_two_shapes() {
     assert_eq!(cancelling.compare(&shape, &shape).unwrap_err(), InspectError::Cancelled);
     assert_eq!(Inspector::new().compare(&shape, &Model::default()).unwrap_err(), InspectError::Empty);
 }
+
+/// One ring of 64 lines, as triangles without an area, for each turn, each `rise` above the last.
+fn turns(count: usize, radius: f32, rise: f32) -> Vec<Triangle> {
+    let ring = |turn: usize| {
+        (0..64).map(move |step| {
+            let corner = |step: i32, radius: f32| {
+                let (sin, cos) = (step as f32 * std::f32::consts::TAU / 64.0).sin_cos();
+                [radius * cos, radius * sin, rise * turn as f32]
+            };
+            [corner(step, radius), corner(step + 1, radius), corner(step + 1, radius)]
+        })
+    };
+    (0..count).flat_map(ring).collect()
+}
+
+#[test]
+fn copies_in_one_place_are_compared_as_one() {
+    assert_near(compare(&turns(3000, 10.0, 0.0), &turns(3000, 10.1, 0.0)).max_distance, 0.1, 0.01);
+}
+
+#[test]
+fn thousands_of_turns_that_almost_coincide_are_refused() {
+    let [before, after] = [10.0, 10.1].map(|radius| model(&[&turns(3000, radius, 1e-5)]));
+    assert_eq!(Inspector::new().compare(&before, &after).unwrap_err(), InspectError::TooDense);
+}

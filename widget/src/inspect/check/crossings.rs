@@ -15,7 +15,7 @@ use crate::inspect::triangle::{Triangle, vector_area};
 
 /// A tangle has pairs without end, and the verdict is clear long before this many.
 const MOST_PAIRS: usize = 200_000;
-/// Visits to boxes: a few seconds' worth, and twice what each triangle of a cylinder with fans for caps takes.
+/// Visits to boxes: a few seconds' worth, and several times what each triangle of a cylinder with fans for caps takes.
 const MOST_COST: usize = 200_000_000;
 const COST_OF_A_TRIANGLE: usize = 1000;
 /// A shell of this many triangles is worth a second thread.

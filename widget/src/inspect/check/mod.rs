@@ -81,7 +81,7 @@ impl Report {
         }
         let mut omissions = model.omissions().to_vec();
         if crossings.is_cut_short {
-            omissions.push("its faces lie so densely that not all were searched for self-intersections".into());
+            omissions.push("its faces are too dense or tangled for all to be searched for self-intersections".into());
         }
 
         let mut defects = defect::along_edges(&surface, &edges.open, DefectKind::Hole);

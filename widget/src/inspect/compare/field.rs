@@ -1,10 +1,12 @@
 //! The distance from every vertex and triangle of one surface to another.
 
+use std::cell::Cell;
+
 use glam::DVec3;
 
 use super::farthest::{self, Farthest, Patch, Suspect};
 use crate::inspect::bvh::{Bvh, Nearest, Precision};
-use crate::inspect::progress::{Progress, Result};
+use crate::inspect::progress::{InspectError, Progress, Result};
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::{centroid, distance_squared, longest_edge, vector_area};
 
@@ -17,6 +19,10 @@ const REUSE: f64 = 0.015;
 const MOST_ERROR: f64 = (1.0 + REUSE) / (1.0 / SLACK - REUSE);
 /// The middle of a triangle that is this many times its length away says nothing that its corners do not.
 const FAR: f64 = 2.0;
+/// Visits to boxes: a few seconds' worth, and for each triangle that is done five times what one of two nested
+/// spheres takes. Thousands of turns that almost coincide would take hours.
+const MOST_COST: usize = 20_000_000;
+const COST_OF_A_TRIANGLE: usize = 500;
 
 pub(super) struct DistanceField {
     pub surface: Surface,
@@ -32,18 +38,23 @@ impl DistanceField {
         let precision = Precision::new(SLACK, tolerance);
         let (mut known, mut last) = (vec![None::<Nearest>; surface.positions.len()], Nearest::default());
         let mut searched_from = (DVec3::INFINITY, Nearest::default());
+        let cost = Cell::new(0);
         let mut nearest = |point: DVec3, guess: u32| {
             let (anchor, found) = searched_from;
             if point.distance(anchor) < REUSE * found.distance {
                 return Nearest { distance: distance_squared(point, other.corners(found.triangle)).sqrt(), ..found };
             }
             searched_from = (point, other.nearest(point, guess, precision));
+            cost.set(cost.get() + searched_from.1.cost as usize);
             searched_from.1
         };
         let (mut by_area, mut area, mut by_count) = (0.0, 0.0, 0.0);
         let (mut suspects, mut surely_reached) = (Vec::new(), tolerance);
         for (number, &triangle) in surface.triangles.iter().enumerate() {
             progress.between(0.0, 0.9).step(number, surface.triangles.len())?;
+            if cost.get() > MOST_COST + COST_OF_A_TRIANGLE * number {
+                return Err(InspectError::TooDense);
+            }
             let corners = surface.corners(triangle);
             let at_corners = [0, 1, 2].map(|corner| {
                 let found = &mut known[triangle[corner] as usize];
