@@ -34,6 +34,13 @@ impl ViewOptions {
         self.refuse(is_paint, "cannot go with --check, whose colours show the defects")
     }
 
+    /// For one that is saved or printed, and whose view therefore cannot be changed later.
+    pub fn suit_a_picture(&self, is_image: bool) -> Result<(), UsageError> {
+        self.refuse(|name| name == "low-bandwidth" && is_image, "is for text, not for an image")?;
+        let is_fitted_flat = self.projection == Some(Projection::Orthographic) && self.distance.is_none();
+        self.refuse(|name| name == "fov" && is_fitted_flat, "has no effect on an orthographic view that is fitted")
+    }
+
     pub fn suit_four_views(&self) -> Result<(), UsageError> {
         let has_perspective = self.projection.is_some_and(|projection| projection != Projection::Orthographic);
         let is_idle =

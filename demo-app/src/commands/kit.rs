@@ -41,7 +41,8 @@ impl<'a> Kit<'a> {
         let mut paths: Vec<PathBuf> = archive.models().iter().map(|file| file.path.clone()).collect();
         let mut folder = paths.first()?.clone();
         let to_convert = archive.files().iter().map(|file| &file.path).filter(|path| reader.converters.takes(path));
-        paths.extend(to_convert.filter(|path| Format::from_path(path).is_none()).cloned());
+        let known: HashSet<PathBuf> = paths.iter().cloned().collect();
+        paths.extend(to_convert.filter(|path| !known.contains(*path)).cloned());
         while folder.pop() && !paths.iter().all(|path| path.starts_with(&folder)) {}
         let name = |path: &Path| printable(&path.strip_prefix(&folder).unwrap_or(path).to_string_lossy());
         let models = paths.into_iter().map(|path| (name(&path), path)).collect();

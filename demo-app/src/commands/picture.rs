@@ -45,6 +45,7 @@ impl<'a> Destination<'a> {
             format.is_none() || !is_for_text,
             UsageError("--glyphs and --color are for text, not for an image".into())
         );
+        options.suit_a_picture(format.is_some())?;
         let size = match format {
             Some(_) => options.size.unwrap_or(DEFAULT_PIXELS),
             None => checked_cells(options.size.unwrap_or_else(default_cells))?,

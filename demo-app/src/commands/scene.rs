@@ -17,6 +17,7 @@ pub fn verify(model: &Model, options: &ViewOptions) -> Result<()> {
         (options.layer.is_some() && model.layer_count() == 0)
             .then(|| "--layer is for a printer's G-code, and this model has no layers".into()),
         (options.clip >= clips.max(1)).then(|| format!("--clip counts from 0, and the model has {clips} animations")),
+        (options.time.is_some() && clips == 0).then(|| "--time is for an animation, and this model has none".into()),
         options.mistake_for(model),
     ];
     if let Some(mistake) = mistakes.into_iter().flatten().next() {

@@ -156,9 +156,10 @@ fn draw_comparison(
                 .zip(found.farthest_point)
                 .map(|(axis, at)| pair(axis, &units.lengths([at], "", 6))),
         );
-        let remark =
-            (!compare.is_side_by_side).then(|| Line::styled("What is gone is drawn see-through.", theme.muted));
-        lines.extend([Line::default()].into_iter().chain(remark));
+        lines.push(Line::default());
+        if !compare.is_side_by_side {
+            lines.extend([Line::styled("What is gone is drawn see-through.", theme.muted), Line::default()]);
+        }
     }
     lines.extend(remarks("Not compared", found.omissions(), theme));
     lines.extend(remarks("In the zip files", &compare.baseline.remarks, theme));

@@ -22,6 +22,7 @@ pub fn kits() -> Home {
     home.write_zip("broken.zip", &[("body.obj", &pair), ("lid.obj", "f 1 2 3\n")]);
     home.write_zip("lidless.zip", &[("body.obj", &pair)]);
     home.write_zip("with_cad.zip", &[("body.obj", &pair), ("lid.step", "ISO-10303-21;")]);
+    home.write_zip("with_amf.zip", &[("body.obj", &pair), ("lid.amf", "<amf/>")]);
     home.write("part.urdf", &ROBOT.replace(r#"<link name="base"/>"#, &link_with("gone.obj")));
     home
 }
@@ -43,6 +44,7 @@ fn check_covers_every_model_of_a_zip_file_and_names_what_it_cannot() {
         ("holed.zip", 3, "bad.obj"),
         ("broken.zip", 1, "lid.obj"),
         ("with_cad.zip", 1, "lid.step"),
+        ("with_amf.zip", 1, "lid.amf"),
         ("part.urdf", 1, "gone.obj"),
     ] {
         let (found, json) = report(&home, &format!("check {file}"));
@@ -66,6 +68,8 @@ fn diff_matches_the_models_of_zip_files_by_name() {
         ("kit.zip taller.zip", [0, 3], "lid.obj: they differ by up to 2,"),
         ("kit.zip lidless.zip", [0, 3], "lid.obj: only before"),
         ("kit.zip broken.zip", [1, 1], "not compared: lid.obj: after: line 1"),
+        ("with_amf.zip with_amf.zip", [1, 1], "not compared: lid.amf"),
+        ("with_cad.zip pair.obj", [1, 1], "without lid.step"),
         ("kit.zip pair.obj", [1, 1], "without lid.obj"),
         ("part.urdf part.urdf", [1, 1], "gone.obj"),
         ("part.urdf cube.obj", [1, 3], "gone.obj"),
@@ -102,6 +106,9 @@ fn an_option_that_cannot_apply_is_a_usage_error() {
         ("render cube.obj --views --fov 20", "--fov"),
         ("render cube.obj --views --projection perspective", "--projection"),
         ("render cube.obj -o a.png --color 16", "--color"),
+        ("render cube.obj --projection orthographic --fov 20", "--fov"),
+        ("render cube.obj -o a.png --low-bandwidth", "--low-bandwidth"),
+        ("diff cube.obj tall.obj --time 1", "--time"),
         ("diff cube.obj tall.obj --layer 1", "--layer"),
         ("diff cube.obj tall.obj --json --yaw 10", "--yaw"),
         ("diff cube.obj tall.obj --side-by-side", "--side-by-side"),

@@ -11,11 +11,20 @@ use crate::model::warning::WarningKind;
 
 /// A warning names no more of the other models than this.
 const MOST_NAMES: usize = 5;
+/// The extensions of models, and of archives that may hold some, that nothing here reads. A verdict must not pass
+/// over them.
+const UNREAD: &str = "step stp iges igs brep x_t x_b sat jt ifc scad fcstd f3d f3z sldprt sldasm ipt iam catpart \
+    catproduct prt 3dm skp blend max c4d ma mb lwo ztl abc usd usda usdc usdz amf 3ds x3d wrl vrml vox vtk vtp vtu \
+    e57 splat spz 7z rar tar gz tgz";
+
+fn is_unread(path: &Path) -> bool {
+    UNREAD.split(' ').any(|extension| has_extension(path, extension))
+}
 
 impl Archive {
     /// The files that are models or further zip files, without hidden ones. The first is the main model: a robot,
-    /// whose meshes the others are, or else the largest of the outermost. A 3MF file is no folder of models,
-    /// and has none.
+    /// whose meshes the others are, or else the largest of the outermost. Last come those in formats that have no
+    /// reader, such as STEP, and fail to load. A 3MF file is no folder of models, and has none.
     ///
     /// ```no_run
     /// # use ratatui_viewport3d::{Archive, Inspector, Loader};
@@ -31,7 +40,9 @@ impl Archive {
         let is_hidden = |file: &ArchivedFile| file.path.iter().any(|step| step.as_encoded_bytes().starts_with(b"."));
         let is_model = |file: &&ArchivedFile| {
             let is_template = has_extension(&file.path, "xacro");
-            !is_hidden(file) && !is_template && (has_extension(&file.path, "zip") || self.format_of(file).is_some())
+            let is_known =
+                || has_extension(&file.path, "zip") || is_unread(&file.path) || self.format_of(file).is_some();
+            !is_hidden(file) && !is_template && is_known()
         };
         if self.is_3mf() {
             return Vec::new();
@@ -40,7 +51,13 @@ impl Archive {
         models.sort_by_cached_key(|file| {
             let format = Format::from_path(&file.path);
             // Sharing sites wrap the author's own zip file in theirs.
-            (format != Some(Format::Urdf), format.is_none(), file.path.iter().count(), Reverse(file.size))
+            (
+                is_unread(&file.path),
+                format != Some(Format::Urdf),
+                format.is_none(),
+                file.path.iter().count(),
+                Reverse(file.size),
+            )
         });
         models
     }
@@ -94,6 +111,11 @@ fn main_model(archive: &Archive, context: &mut Context) -> Result<PathBuf> {
     let mut paths = archive.models().into_iter().map(|file| archive.name().join(&file.path));
     let none = || LoadError::new(LoadErrorKind::NotAModel, "this is a ZIP archive without a model in it");
     let main = paths.next().ok_or_else(none)?;
+    if is_unread(&main) {
+        let name = main.file_name().unwrap_or_default().display();
+        let cause = format!("this is a ZIP archive without a model that can be read: {name} has no reader");
+        return Err(LoadError::new(LoadErrorKind::NotAModel, cause));
+    }
     context.other_models.extend(paths);
     Ok(main)
 }

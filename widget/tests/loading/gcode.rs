@@ -68,6 +68,11 @@ fn a_priming_line_is_left_out_of_the_size_and_is_no_layer() {
         assert_eq!((model.layer_count(), bounds(&model)), (2, [[10.0, 10.0, 0.2], [20.0, 20.0, 0.4]]), "{text}");
         assert_eq!((model.facts().lines, model.bulk_bounds()), (5, model.facts().bounds));
     }
+    let round_a_corner = PRINT
+        .replace("G28\n", "G28\nG1 Z0.3\nG1 Y25 E9\nG1 X25 E18\nG92 E0\n")
+        .replace(";LAYER", ";")
+        .replace(";TYPE", ";");
+    assert_eq!(bounds(&load("a.gcode", round_a_corner)), [[10.0, 10.0, 0.2], [20.0, 20.0, 0.4]]);
 }
 
 #[test]

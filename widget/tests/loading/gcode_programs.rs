@@ -23,6 +23,10 @@ fn all_words_of_a_line_count_and_comments_hide_only_themselves() {
         ("G1 (one; two) X4 ; Y(9\nY2", [0.0, 0.0, 4.0, 2.0]),
         ("G5.1 Q1\nG187 P3\nG64 P0.1\nG1 G43 H1 X4\nG4 X9", [0.0, 0.0, 4.0, 0.0]),
         ("G7 G1 X8", [0.0, 0.0, 4.0, 0.0]),
+        ("G50 S2000\nG1 X8", [0.0, 0.0, 4.0, 0.0]),
+        ("T0101\nG97 S900 M3\nG1 X8", [0.0, 0.0, 4.0, 0.0]),
+        ("T101 M6\nG97 S900 M3\nG1 X8", [0.0, 0.0, 8.0, 0.0]),
+        ("G8\nG96 S200 M3\nG1 X8", [0.0, 0.0, 8.0, 0.0]),
     ]);
     assert!(["a.tap", "a.CNC", "a.gc", "a.eia"].iter().all(|name| Format::from_path(name) == Some(Format::Gcode)));
     assert_eq!(Model::from_bytes("N10G0X0\nN20G1X1\n").unwrap().format(), Some(Format::Gcode));
@@ -39,6 +43,9 @@ fn offsets_and_rotations_move_the_cuts() {
         ("G0 X30\nG92 X0\nG92.2\nG0 X1\nG92.3\nG1 X4", [1.0, 0.0, 34.0, 0.0]),
         ("G68 X10 Y0 R90\nG0 X10 Y0\nG1 X14\nG69\nX12", [10.0, 0.0, 12.0, 4.0]),
         ("G68 X0 Y0 R90\nG0 X5\nG3 X-5 I-5", [-5.0, -5.0, 0.0, 5.0]),
+        ("o1 repeat [3]\nG90 G0 X0 Y0\nG1 X4\nG91 G68 X0 Y0 R90\no1 endrepeat", [-4.0, 0.0, 4.0, 4.0]),
+        ("G10 L20 P2 X30\nG54.1 P2\nG0 X0\nG1 X4", [30.0, 0.0, 34.0, 0.0]),
+        ("G1 X4\nM206 X-30\nG0 X0\nG1 X4", [0.0, 0.0, 34.0, 0.0]),
         ("G1 X4\nG53 G1 X-300\nG0 X0\nG1 Y1", [0.0, 0.0, 4.0, 1.0]),
     ]);
 }
@@ -63,11 +70,14 @@ fn cycles_subprograms_and_loops_repeat() {
         ("O1\nM98 P0020 L3\nM30\nO20\nG91 G1 X2\nM99\nO30 (unused)\nG1 Y9\nM99", THRICE),
         ("M98 P30020\nM30\nO0020\nG91 G1 X2\nM99", THRICE),
         ("O20\nG91 G1 X2\nM99\nO1\nM98 P20 L3\nM30", THRICE),
+        ("M98 P20 L3\nM30\n:0020 (step)\nG91 G1 X2\nM99", THRICE),
         ("M97 P50 L3\nM30\nN50 G91 G1 X2\nM99", THRICE),
         ("o<step> sub\nG91 G1 X2\no<step> endsub\no1 repeat [3]\no<step> call\no1 endrepeat\nM2", THRICE),
         ("G1 X6\no1 repeat [0]\nG1 Y9\no1 endrepeat", THRICE),
         ("O1\nG1 X6\nM99", THRICE),
     ]);
+    let row_of_holes = load("a.nc", "G0 Z25\nG81 Z-5 R2\nG91 X2 L3");
+    assert_eq!(bounds(&row_of_holes), [[0.0, 0.0, -5.0], [6.0, 0.0, 2.0]]);
     assert_refused("a.nc", "M98 P1\nM30\nO1\nG1 X1\nM98 P1\nM99", Invalid, "calls itself");
 }
 
@@ -82,13 +92,14 @@ fn a_word_that_is_not_followed_is_named_or_refuses_the_file() {
         ("G1 X[4+5]", "expressions"),
         ("M98 P7", "subprogram O7"),
         ("GOTO 10", "GOTO"),
+        ("G50 S900\nG90 X8 Z-9", "lathe's cycle"),
     ] {
         let model = load_among("a.nc", format!("M3\nG1 X1\nY1\n{word}\n"), &[]).unwrap();
         assert!(model.omissions().iter().any(|omission| omission.contains(name)), "{:?}", model.warnings());
         assert_eq!(bounds(&model)[1], [1.0, 1.0, 0.0], "{word}");
         assert_refused("a.nc", format!("M3\nG0 X1\n{word}\n"), Unsupported, name);
     }
-    for (word, name) in [("G41 D1", "G41"), ("G55", "G55")] {
+    for (word, name) in [("G41 D1", "G41"), ("G55", "G55"), ("X2 ,C1.", "chamfers")] {
         assert_warns(&load_among("a.nc", format!("G1 X1\n{word}\nG1 Y1"), &[]).unwrap(), name);
     }
 }

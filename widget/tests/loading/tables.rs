@@ -35,6 +35,13 @@ fn names_tell_the_position_wherever_it_stands() {
         ("name x y z\n", "\"post 1 2 3\" {x} {y} {z}"),
         ("Site 7\n\n\"x\",\"y\",\"z\"\n", "\"{n}\",{x},{y},{z}"),
         ("id,x,y,z\n-,m,m,m\n", "{n},{x},{y},{z},"),
+        ("# columns: z y x\n", "{z} {y} {x}"),
+        ("# ID, X, Y, Z, ERROR, TRACK[] as (IMAGE, POINT)\n# 12 points\n", "7 {x} {y} {z} 0.5"),
+        ("Point No   X   Y   Z\n", "7 {x} {y} {z}"),
+        ("ITEM: ATOMS id type x y z\n", "7 1 {x} {y} {z}"),
+        ("X Y Z Return Number\n", "{x} {y} {z} 1"),
+        ("# all the points are given as x y z\n", "{x} {y} {z} 9 8 7"),
+        ("laser,Points_m_XYZ:0,Points_m_XYZ:1,Points_m_XYZ:2\n", "7,{x},{y},{z}"),
     ] {
         for bytes in savings(&table(header, row)) {
             let facts = load("a.csv", bytes).facts();
@@ -43,6 +50,28 @@ fn names_tell_the_position_wherever_it_stands() {
     }
     let mixed = load("a.csv", "x (m),y (m),z (mm)\n1,2,3000\n");
     assert_eq!((mixed.unit(), mixed.facts().bounds), (Some(Unit::Meter), Some([[1.0, 2.0, 3.0]; 2])));
+}
+
+#[test]
+fn units_may_have_a_line_of_their_own() {
+    for header in ["n,x,y,z\n,in,in,in\n", "n,x,y,z\n[-],[in],[in],[in]\n"] {
+        assert_eq!(load("a.csv", table(header, "{n},{x},{y},{z}")).unit(), Some(Unit::Inch), "{header}");
+    }
+}
+
+#[test]
+fn thousands_may_be_set_apart() {
+    for text in ["x,y,z\n\"-1,014.5\",\"2,000,000.25\",3\n", "x;y;z\n-1.014,5;2\u{a0}000\u{a0}000,25;3\n"] {
+        assert_eq!(load("a.csv", text).facts().bounds, Some([[-1014.5, 2_000_000.25, 3.0]; 2]), "{text}");
+    }
+}
+
+#[test]
+fn the_numbers_of_a_surveys_points_may_come_in_any_order() {
+    let rows = ["101,1.5,2.5,3.5", "7,4.5,0.5,3.25", "7,2.5,1.5,3.75"];
+    let survey = load_among("a.csv", rows.join("\n"), &[]).unwrap();
+    assert_eq!(survey.facts().bounds, Some([[1.5, 0.5, 3.25], [4.5, 2.5, 3.75]]));
+    assert_refused("a.csv", rows.map(|row| format!("3,{row}\n")).concat(), NotAModel, "may be a label or a coordinate");
 }
 
 #[test]

@@ -18,6 +18,7 @@ use self::comments::Remark;
 use self::extruder::{Extruder, Signs};
 use self::gaps::Gaps;
 use self::machine::Machine;
+use self::offsets::Offsets;
 use self::program::Program;
 use self::toolpath::Toolpath;
 use self::words::Words;
@@ -49,7 +50,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
 fn run(text: &str, extruder: Extruder, signs: &mut Signs, context: &mut Context) -> Result<(Toolpath, Gaps)> {
     let mut program = Program::new(text);
-    let mut machine = Machine::new(extruder);
+    let mut machine = Machine::new(extruder, Offsets::for_program(text));
     let mut toolpath = Toolpath::default();
     let mut words = Words::default();
     let mut lines = 0;

@@ -33,6 +33,8 @@ pub(super) enum Motion {
     Probe,
     /// A canned cycle, shown as its plunge.
     Drill,
+    /// A lathe's cycle of turning, threading or facing, which is not followed.
+    Turning,
 }
 
 /// What a G code makes of the coordinates on its line.
@@ -56,6 +58,12 @@ pub(super) struct Modes {
     is_in_inches: bool,
     /// On a lathe, X is then a diameter.
     has_diameters: bool,
+    /// Whether G7 or G8 has said so.
+    has_stated_diameters: bool,
+    /// Fanuc's and Haas's lathes take G90, G92 and G94 for cycles.
+    has_lathe_codes: bool,
+    /// Whether a tool was chosen with its offset, as in T0101.
+    has_turret: bool,
     /// For each of [`UNFOLLOWED`].
     unfollowed: [bool; UNFOLLOWED.len()],
 }
@@ -73,6 +81,28 @@ impl Modes {
         UNFOLLOWED.iter().zip(self.unfollowed).find(|(_, is_on)| *is_on).map(|(&(.., name), _)| name)
     }
 
+    /// A lathe's program seldom says that X is a diameter, but it sets its spindle in ways that a mill's does not.
+    pub fn detect_lathe(&mut self, words: &Words) {
+        if !words.has_any(b"ST") {
+            return;
+        }
+        self.has_turret |= words.get(b'T').is_some_and(|tool| tool > 100.0) && !words.m_codes.contains(&6);
+        let sets_spindle = |code: u32| words.g_codes.contains(&code) && words.has_any(b"S");
+        // A mill's G50 ends scaling, among the other codes that it starts with.
+        let limits_spindle = sets_spindle(500) && words.g_codes.len() == 1;
+        let is_lathe = limits_spindle || sets_spindle(960) || sets_spindle(970) && self.has_turret;
+        if is_lathe && !self.has_stated_diameters && !self.has_lathe_codes {
+            self.has_lathe_codes = true;
+            self.has_diameters = true;
+            self.plane = Plane::Zx;
+        }
+    }
+
+    /// Whether a G code in tenths starts one of a lathe's cycles on this line.
+    pub fn is_turning_cycle(&self, code: u32, words: &Words) -> bool {
+        self.has_lathe_codes && matches!(code, 900 | 920 | 940) && words.g_codes.len() == 1 && words.has_any(b"XZUW")
+    }
+
     /// Takes a G code in tenths.
     pub fn set(&mut self, code: u32, words: &Words) -> Coordinates {
         if let Some(mode) = UNFOLLOWED.iter().position(|&(start, end, _)| code == start || code == end) {
@@ -80,6 +110,7 @@ impl Modes {
             return if matches!(code, 150 | 160 | 670 | 690) { Coordinates::Move } else { Coordinates::Taken };
         }
         match code {
+            _ if self.is_turning_cycle(code, words) => self.motion = Motion::Turning,
             0 | 800 => self.motion = Motion::Rapid,
             // The last two cut threads.
             10 | 320 | 330 => self.motion = Motion::Straight,
@@ -94,7 +125,11 @@ impl Modes {
             740 | 760 if words.has_any(b"R") && words.has_any(b"Z") && !words.has_any(b"K") && !self.is_lathe() => {
                 self.motion = Motion::Drill;
             }
-            70 | 80 => self.has_diameters = code == 70,
+            70 | 80 => {
+                self.has_diameters = code == 70;
+                self.has_stated_diameters = true;
+                self.has_lathe_codes = false;
+            }
             170 => self.plane = Plane::Xy,
             180 => self.plane = Plane::Zx,
             190 => self.plane = Plane::Yz,
@@ -115,7 +150,7 @@ impl Modes {
         Coordinates::Move
     }
 
-    fn is_lathe(&self) -> bool {
+    pub fn is_lathe(&self) -> bool {
         self.has_diameters || matches!(self.plane, Plane::Zx)
     }
 }

@@ -1,4 +1,4 @@
-//! From a program's coordinates to the machine's: work offsets, G92, G52 and G68.
+//! From a program's coordinates to the machine's: work offsets, G92, G52, G68 and M206.
 
 use std::collections::HashMap;
 
@@ -20,11 +20,23 @@ pub(super) struct Offsets {
     pub is_g92_suspended: bool,
     pub g52: DVec3,
     pub g68: DAffine3,
+    pub g68_degrees: f64,
+    /// A printer's home offset, which is added to the machine's coordinates.
+    pub m206: DVec3,
+    /// Whether the program chooses systems beyond G59 by their P. G10 L20 then gives their origins.
+    pub has_extra_systems: bool,
 }
 
+/// Fanuc's and Haas's further work coordinate systems follow the nine of LinuxCNC.
+pub(super) const FIRST_EXTRA: u32 = 9;
+
 impl Offsets {
+    pub fn for_program(text: &str) -> Self {
+        Self { has_extra_systems: text.contains("G54.1") || text.contains("G154"), ..Self::default() }
+    }
+
     pub fn to_machine(&self) -> DAffine3 {
-        let shift = self.g52 + if self.is_g92_suspended { DVec3::ZERO } else { self.g92 };
+        let shift = self.g52 - self.m206 + if self.is_g92_suspended { DVec3::ZERO } else { self.g92 };
         self.of_system(self.active) * DAffine3::from_translation(shift) * self.g68
     }
 
@@ -36,8 +48,6 @@ impl Offsets {
 
 /// The number of the work coordinate system that a G code in tenths chooses. `extra` is the line's P.
 pub(super) fn system_of(code: u32, extra: Option<f64>) -> Option<u32> {
-    /// Fanuc's and Haas's further ones follow the nine of LinuxCNC.
-    const FIRST_EXTRA: u32 = 9;
     match code {
         540..=590 if code.is_multiple_of(10) => Some((code - 540) / 10),
         591..=593 => Some(code - 585),

@@ -62,7 +62,7 @@ impl Flow {
         let first_word =
             |text: &str| text.split(|c: char| !c.is_ascii_alphabetic() && c != '_').next().map(str::to_owned);
         let unknown = |text: &str| Self::Unknown(first_word(text).unwrap_or_default().to_ascii_uppercase());
-        let Some(rest) = text.strip_prefix('o').map(str::trim_start) else { return unknown(&text) };
+        let Some(rest) = text.strip_prefix(['o', ':']).map(str::trim_start) else { return unknown(&text) };
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let (name, rest) = match (rest[..digits].parse::<u32>(), rest.find('>')) {
             (Ok(number), _) => (format!("o{number}"), rest[digits..].trim()),

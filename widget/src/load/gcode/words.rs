@@ -16,7 +16,9 @@ pub(super) struct Words<'a> {
     pub m_codes: Vec<u32>,
     /// Whether a coordinate is a variable or an expression.
     pub has_expressions: bool,
-    /// The rest of a line that starts with an O, or with a name such as `PRINT_START` or `GOTO`.
+    /// Whether `,C`, `,R` or `,A` asks the control to shape the corner at the end of the move.
+    pub shapes_corner: bool,
+    /// The rest of a line that starts with an O or its colon, or with a name such as `PRINT_START` or `GOTO`.
     pub statement: Option<&'a str>,
     /// What follows a `;` on a line that has nothing else.
     pub lone_comment: Option<&'a str>,
@@ -60,6 +62,7 @@ impl<'a> Words<'a> {
         self.letters = 0;
         self.has_values = false;
         self.has_expressions = false;
+        self.shapes_corner = false;
         self.statement = None;
         self.lone_comment = line.trim_ascii_start().strip_prefix(';');
         let (bytes, mut at) = (line.as_bytes(), 0);
@@ -69,6 +72,14 @@ impl<'a> Words<'a> {
                 // A comment, a checksum, or the setting of a variable ends the line.
                 b';' | b'*' | b'#' => None,
                 b'A'..=b'Z' => self.read_word(line, at, letter),
+                b',' if matches!(bytes.get(at + 1), Some(b'A' | b'C' | b'R')) => {
+                    self.shapes_corner = true;
+                    Some(at + 2)
+                }
+                b':' if at == 0 && is_program_number(&line[1..]) => {
+                    self.statement = Some(line);
+                    None
+                }
                 _ => Some(at + 1),
             };
             let Some(next) = next else { return };
@@ -118,6 +129,11 @@ impl<'a> Words<'a> {
         }
         Some(end)
     }
+}
+
+/// With more words after it, such a number is only that of its line.
+fn is_program_number(rest: &str) -> bool {
+    rest.split('(').next().is_some_and(|number| number.trim().parse::<u32>().is_ok())
 }
 
 #[inline]

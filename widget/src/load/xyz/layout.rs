@@ -63,10 +63,10 @@ impl Layout {
             }
             match order_of(samples, skipped - 1) {
                 Order::Counts => layout = later,
-                Order::Rises => {
+                Order::Doubtful(doubt) => {
                     let cause = format_args!(
-                        "column {} rises from row to row, and may be a time or a coordinate: add a first line that \
-                         names the columns, such as `time,x,y,z`",
+                        "column {} {doubt} or a coordinate: add a first line that names the columns, such as \
+                         `time,x,y,z`",
                         samples.numeric[skipped - 1] + 1
                     );
                     return Err(LoadError::new(LoadErrorKind::NotAModel, cause));
@@ -124,8 +124,8 @@ impl Layout {
 enum Order {
     /// As the numbers of rows and the readings of a clock do.
     Counts,
-    /// As those may, or the coordinate that a cloud is sorted by.
-    Rises,
+    /// As those may, and a coordinate too. The text says what it does, and what else it may be.
+    Doubtful(&'static str),
     None,
 }
 
@@ -139,16 +139,20 @@ fn order_of(samples: &Samples, place: usize) -> Order {
     // Along a straight profile, x rises evenly too, and y stays.
     let next = samples.column(samples.numeric[place + 1]);
     let is_profile = next.clone().all(|value| Some(value) == next.clone().next());
-    if steps.len() < 2 || !steps.iter().all(|&step| step > 0.0) || is_profile {
+    if steps.len() < 2 || is_profile {
         return Order::None;
     }
-    let is_whole = |column: usize| samples.column(column).all(|value| value.fract() == 0.0);
-    let is_lone_whole = is_whole(samples.numeric[place]) && !is_whole(samples.numeric[place + 1]);
+    let is_whole = |&column: &usize| samples.column(column).all(|value| value.fract() == 0.0);
+    let wholes: Vec<bool> = samples.numeric[place..].iter().map(is_whole).collect();
+    let rises = steps.iter().all(|&step| step > 0.0);
     let is_even = steps.iter().all(|step| (step / steps[0] - 1.0).abs() < 1e-3);
-    match is_even || is_lone_whole {
-        true => Order::Counts,
-        false if values.len() >= ROWS_FOR_ORDER => Order::Rises,
-        false => Order::None,
+    match wholes[..] {
+        [true, false, false, false, ..] => Order::Counts,
+        [true, false, ..] if rises => Order::Counts,
+        _ if rises && is_even => Order::Counts,
+        _ if rises && values.len() >= ROWS_FOR_ORDER => Order::Doubtful("rises from row to row, and may be a time"),
+        [true, true, false, false, false, ..] => Order::Doubtful("holds whole numbers, and may be a label"),
+        _ => Order::None,
     }
 }
 

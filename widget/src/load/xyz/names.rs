@@ -60,6 +60,15 @@ impl Name {
         Self { written: written.to_owned(), words, unit }
     }
 
+    /// The unit that it is, in a line of units below the names.
+    pub fn as_unit(&self) -> Option<Unit> {
+        match &self.words[..] {
+            [] => self.unit,
+            [word] => unit_of(word),
+            _ => None,
+        }
+    }
+
     pub fn is(&self, wanted: &str) -> bool {
         self.words.concat() == wanted
     }
@@ -79,8 +88,9 @@ impl Name {
         let mut words: Vec<&str> = self.words.iter().map(String::as_str).collect();
         let is_position = |word: &&str| OF_POSITIONS.contains(word);
         let is_alone = words.len() == 1;
-        let is_numbered =
-            words.len() > 1 && words[..words.len() - 1].iter().all(|word| word.len() > 1 && is_position(word));
+        let names_a_vector =
+            |word: &&str| word.len() > 1 && is_position(word) || *word == "xyz" || unit_of(word).is_some();
+        let is_numbered = words.len() > 1 && words[..words.len() - 1].iter().all(names_a_vector);
         let axis_of = |word: &str| match word {
             "x" | "east" | "easting" | "eastings" => Some(0),
             "y" | "north" | "northing" | "northings" => Some(1),

@@ -21,6 +21,16 @@ pub(super) fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with(['#', '%']) || line.trim_start().starts_with("//")
 }
 
+/// A number with its thousands set apart, as a spreadsheet shows it: `1,014.5`, `1.014,5` or `1 014,5`.
+fn parse_grouped(field: &str) -> Option<f64> {
+    let (whole, fraction) = field.rsplit_once(['.', ','])?;
+    let decimal_mark = char::from(field.as_bytes()[whole.len()]);
+    let is_group_mark = |mark: char| mark != decimal_mark && (".,'’".contains(mark) || mark.is_whitespace());
+    let groups: Vec<&str> = whole.split(is_group_mark).collect();
+    let has_threes = groups[0].trim_start_matches('-').len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
+    has_threes.then(|| format!("{}.{fraction}", groups.concat()))?.parse().ok()
+}
+
 /// The lines with their numbers, of which those that a quoted field goes across are joined.
 pub(super) fn joined_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     /// A quote that is not closed within so many lines is a stray one.
@@ -74,7 +84,7 @@ impl<'a> Rows<'a> {
             if field == "#" || field.starts_with("# ") {
                 break;
             }
-            let number = numbers::parse(field);
+            let number = numbers::parse(field).or_else(|| parse_grouped(field));
             let before_comment =
                 field.split_once(" #").filter(|_| number.is_none()).and_then(|(it, _)| numbers::parse(it.trim()));
             values.push(number.or(before_comment).unwrap_or(TEXT));

@@ -1,5 +1,7 @@
 //! The state of a printer or a mill, and the moves that each line makes.
 
+mod origin;
+
 use glam::{DAffine3, DVec3};
 
 use super::curve::{Arc, Curve};
@@ -38,9 +40,10 @@ pub(super) struct Machine {
     /// `None` until an M3, M4 or M5. A file that never speaks of the spindle or the laser cuts all the same.
     is_running: Option<bool>,
     has_no_power: bool,
-    /// A canned cycle's height before its first hole, and its R and Z as they were last written.
+    /// A canned cycle's height before its first hole, and its R and Z as they were last written, each with whether
+    /// that was under G91.
     cycle_start: Option<f64>,
-    cycle: [f64; 2],
+    cycle: [(f64, bool); 2],
     /// From a spline's end to its second control point.
     last_handle: DVec3,
     /// A, B and C: now, and at the first cut.
@@ -53,19 +56,19 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub fn new(extruder: Extruder) -> Self {
+    pub fn new(extruder: Extruder, offsets: Offsets) -> Self {
         Self {
             modes: Modes::default(),
             extruder,
             gaps: Gaps::default(),
             position: DVec3::ZERO,
-            offsets: Offsets::default(),
+            offsets,
             to_machine: DAffine3::IDENTITY,
             is_probed: [false; 3],
             is_running: None,
             has_no_power: false,
             cycle_start: None,
-            cycle: [0.0; 2],
+            cycle: [(0.0, false); 2],
             last_handle: DVec3::ZERO,
             angles: DVec3::ZERO,
             first_angles: None,
@@ -79,7 +82,15 @@ impl Machine {
     pub fn run(&mut self, words: &Words, take: &mut dyn FnMut(&Step) -> Result<()>) -> Result<()> {
         let is_move = self.set_modes(words) && words.may_move();
         let axes = [b'X', b'Y', b'Z'].map(|letter| self.modes.length(words, letter));
+        if self.modes.motion == Motion::Turning && words.has_any(b"XZUW") && !words.g_codes.contains(&280) {
+            self.gaps.add("a lathe's cycle G90, G92 or G94", false);
+            return Ok(());
+        }
         words.g_codes.iter().for_each(|&code| self.set_offset(code, axes, words));
+        // With a T and a P, Repetier's firmware stores a setting instead.
+        if words.m_codes.contains(&206) && !words.has_any(b"TP") {
+            self.set_home_offset(axes);
+        }
         if words.has_expressions && words.may_move() {
             self.gaps.add("the use of variables and expressions", self.extruder.is_named_in(words));
             self.extruder.advance(words, &self.modes);
@@ -124,6 +135,7 @@ impl Machine {
 
     /// Returns whether the line's X, Y and Z may still be a move.
     fn set_modes(&mut self, words: &Words) -> bool {
+        self.modes.detect_lathe(words);
         let mut is_move = true;
         for &code in words.g_codes.iter().filter(|&&code| offsets::system_of(code, words.get(b'P')).is_none()) {
             let coordinates = self.modes.set(code, words);
@@ -178,13 +190,16 @@ impl Machine {
         /// The most that controls take.
         const MOST_HOLES: f64 = 9999.0;
         let start = *self.cycle_start.get_or_insert(self.position.z);
-        self.cycle = [self.modes.length(words, b'R').unwrap_or(self.cycle[0]), axes[2].unwrap_or(self.cycle[1])];
+        for (kept, written) in self.cycle.iter_mut().zip([self.modes.length(words, b'R'), axes[2]]) {
+            *kept = written.map_or(*kept, |height| (height, self.modes.is_relative));
+        }
         if axes == [None; 3] {
             return Ok(());
         }
         // A relative R counts from the start, and a relative depth from R.
-        let top = self.cycle[0] + if self.modes.is_relative { start } else { 0.0 };
-        let bottom = self.cycle[1] + if self.modes.is_relative { top } else { 0.0 };
+        let height = |(height, is_relative): (f64, bool), base: f64| if is_relative { base + height } else { height };
+        let top = height(self.cycle[0], start);
+        let bottom = height(self.cycle[1], top);
         // Beside an I, K is the depth of a peck.
         let holes = words.get(b'L').or(words.get(b'K').filter(|_| !words.has_any(b"I"))).unwrap_or(1.0);
         for _ in 0..holes.min(if self.modes.is_relative { MOST_HOLES } else { 1.0 }) as u32 {
@@ -229,12 +244,17 @@ impl Machine {
             self.gaps.add(name, extrudes);
             return Ok(());
         }
-        self.note_doubts();
+        self.note_doubts(words);
         let millimeters_per_second = self.feed_per_minute / 60.0;
         take(&Step { ends, curve, to_machine: self.to_machine, extruded, millimeters_per_second, tool: self.tool })
     }
 
-    fn note_doubts(&mut self) {
+    fn note_doubts(&mut self, words: &Words) {
+        if words.shapes_corner || words.has_any(b"R") && self.modes.motion == Motion::Straight && self.modes.is_lathe()
+        {
+            self.gaps
+                .doubt("the chamfers and radii that ,C and ,R ask for are not applied, so those corners are sharp");
+        }
         if self.modes.compensates_cutter {
             self.gaps.doubt("G41 and G42 (cutter compensation) are not applied, so the path is the edge of the part");
         }
@@ -242,95 +262,5 @@ impl Machine {
         if *self.first_system.get_or_insert(system) != system && !self.offsets.work.contains_key(&system) {
             self.gaps.doubt("a work offset such as G55 is not set in the file, so its cuts lie on those of the first");
         }
-    }
-
-    /// Follows a G code in tenths that changes what the coordinates mean.
-    fn set_offset(&mut self, code: u32, axes: Axes, words: &Words) {
-        let with = |old: DVec3| DVec3::from([0, 1, 2].map(|axis| axes[axis].unwrap_or(old[axis])));
-        let here = self.to_machine.transform_point3(self.position);
-        match code {
-            100 => return self.set_work_offset(axes, words),
-            280 => return self.home(axes),
-            920 => return self.rename_position(axes, words),
-            520 => self.offsets.g52 = with(self.offsets.g52),
-            921 => self.offsets.g92 = DVec3::ZERO,
-            922 | 923 => self.offsets.is_g92_suspended = code == 922,
-            680 if words.has_any(b"IJK") && words.has_any(b"Z") => {
-                self.gaps.doubt("G68 about another axis is not applied")
-            }
-            680 => {
-                // Mach3 calls the centre A and B.
-                let center = if words.has_any(b"AB") { self.lengths(words, *b"ABZ") } else { with(self.position) };
-                let turn =
-                    DAffine3::from_axis_angle(self.modes.plane.axis(), words.get(b'R').unwrap_or(0.0).to_radians());
-                self.offsets.g68 = DAffine3::from_translation(center) * turn * DAffine3::from_translation(-center);
-            }
-            690 => self.offsets.g68 = DAffine3::IDENTITY,
-            _ => match offsets::system_of(code, words.get(b'P')) {
-                Some(system) => self.offsets.active = system,
-                None => return,
-            },
-        }
-        self.stay_at(here);
-    }
-
-    /// After a change of the offsets, finds the program's coordinates for a place of the machine.
-    fn stay_at(&mut self, place: DVec3) {
-        self.to_machine = self.offsets.to_machine();
-        self.position = self.to_machine.inverse().transform_point3(place);
-    }
-
-    fn move_machine_to(&mut self, axes: Axes) {
-        let here = self.to_machine.transform_point3(self.position);
-        self.stay_at([0, 1, 2].map(|axis| axes[axis].unwrap_or(here[axis])).into());
-    }
-
-    /// The present place with new coordinates. A probe has left the true ones unknown, so along its axes these are
-    /// taken for them.
-    fn renamed(&mut self, axes: Axes) -> DVec3 {
-        let renamed = DVec3::from([0, 1, 2].map(|axis| axes[axis].unwrap_or(self.position[axis])));
-        self.position = DVec3::select(self.is_probed.into(), renamed, self.position);
-        renamed
-    }
-
-    /// G10 L2 gives the origin of a work coordinate system, and G10 L20 the present place in it.
-    fn set_work_offset(&mut self, axes: Axes, words: &Words) {
-        let Some((kind, number)) = words.get(b'L').zip(words.get(b'P')) else { return };
-        let system = (number as u32).checked_sub(1).unwrap_or(self.offsets.active);
-        if kind == 20.0 {
-            self.renamed(axes);
-        } else if kind != 2.0 {
-            return;
-        }
-        let here = self.to_machine.transform_point3(self.position);
-        let shift = self.offsets.g92 + self.offsets.g52;
-        let offset = self.offsets.work.entry(system).or_default();
-        offset.degrees = words.get(b'R').unwrap_or(offset.degrees);
-        for (axis, value) in (0..3).filter_map(|axis| Some((axis, axes[axis]?))) {
-            offset.origin[axis] = if kind == 2.0 { value } else { here[axis] - shift[axis] - value };
-        }
-        self.stay_at(here);
-    }
-
-    /// G92 gives the present place new coordinates. Without any, it is 0 on all axes.
-    fn rename_position(&mut self, axes: Axes, words: &Words) {
-        let otherwise = (!words.has_any(b"XYZABCE")).then_some(0.0);
-        self.extruder.rename_position(words, &self.modes, otherwise);
-        let renamed = self.renamed(axes.map(|value| value.or(otherwise)));
-        if std::mem::take(&mut self.offsets.is_g92_suspended) {
-            self.offsets.g92 = DVec3::ZERO;
-        }
-        self.offsets.g92 += self.offsets.g68.transform_vector3(self.position - renamed);
-        self.to_machine = self.offsets.to_machine();
-        self.position = renamed;
-    }
-
-    fn home(&mut self, axes: Axes) {
-        let homed = axes.map(|value| (value.is_some() || axes == [None; 3]).then_some(0.0));
-        // A printer forgets G92 when it homes, and a mill does not.
-        if self.is_running.is_none() {
-            self.offsets.g92 = DVec3::select(homed.map(|axis| axis.is_some()).into(), DVec3::ZERO, self.offsets.g92);
-        }
-        self.move_machine_to(homed);
     }
 }
