@@ -45,16 +45,16 @@ impl Findings {
     }
 }
 
-/// Whether there is one in what was checked.
-pub fn has_defect(report: &Report) -> bool {
-    !report.defects().is_empty() || report.degenerate_triangles > 0
+/// Whether some of the model was not checked, and the rest has no defect.
+pub fn is_incomplete(report: &Report) -> bool {
+    !report.omissions().is_empty() && report.defects().is_empty() && report.degenerate_triangles == 0
 }
 
 /// In a few words.
 pub fn verdict(report: &Report) -> String {
     match report.defects().len() {
         _ if report.is_sound() => "sound".into(),
-        0 if !report.omissions().is_empty() && !has_defect(report) => "incomplete".into(),
+        _ if is_incomplete(report) => "incomplete".into(),
         0 if report.degenerate_triangles == 0 => "no triangles".into(),
         0 => "not sound".into(),
         defects => counted(defects, "defect"),

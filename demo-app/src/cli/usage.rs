@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use ratatui_viewport3d::Projection;
+use ratatui_viewport3d::{ColorDepth, Glyphs, Projection};
 
 use super::view::ViewOptions;
 
@@ -36,6 +36,11 @@ impl ViewOptions {
 
     /// For one that is saved or printed, and whose view therefore cannot be changed later.
     pub fn suit_a_picture(&self, is_image: bool) -> Result<(), UsageError> {
+        let is_for_text = self.glyphs.0.is_some_and(|glyphs| glyphs != Glyphs::Pixels)
+            || self.color.0.is_some_and(|depth| depth != ColorDepth::TrueColor);
+        if is_image && is_for_text {
+            return Err(UsageError("--glyphs and --color are for text, not for an image".into()));
+        }
         self.refuse(|name| name == "low-bandwidth" && is_image, "is for text, not for an image")?;
         let is_fitted_flat = self.projection == Some(Projection::Orthographic) && self.distance.is_none();
         self.refuse(|name| name == "fov" && is_fitted_flat, "has no effect on an orthographic view that is fitted")

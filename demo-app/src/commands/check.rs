@@ -57,7 +57,7 @@ fn check(file: &Path, up: Option<Up>, options: &ReadOptions) -> Result<Verdict> 
     let reader = input::reader_for(file, options)?;
     let inspector = Inspector::new().with_up(up);
     let Some(mut kit) = Kit::open(file, &entry, &reader).filter(|kit| kit.models.len() > 1) else {
-        let subject = input::load_entry(file, &entry, &reader)?;
+        let subject = Subject::new(input::load_entry(file, &entry, &reader)?);
         return Verdict::of(&name(file), &subject, &inspector).with_context(|| name(file));
     };
     let mut verdicts = Vec::new();
@@ -74,10 +74,10 @@ fn check(file: &Path, up: Option<Up>, options: &ReadOptions) -> Result<Verdict> 
 impl Verdict {
     fn of(name: &str, subject: &Subject, inspector: &Inspector) -> Result<Self> {
         let report = inspector.check(&subject.model)?;
-        let status = match report.omissions() {
-            _ if report.is_sound() => Status::Success,
-            [_, ..] if !findings::has_defect(&report) => Status::Failure,
-            _ => Status::Found,
+        let status = match report.is_sound() {
+            true => Status::Success,
+            false if findings::is_incomplete(&report) => Status::Failure,
+            false => Status::Found,
         };
         Ok(Self { status, json: to_json(name, subject, &report), text: to_text(name, subject, &report) })
     }

@@ -28,7 +28,7 @@ pub fn entry(path: &Path) -> Result<Entry> {
 }
 
 pub fn load(path: &Path, options: &ReadOptions) -> Result<Subject> {
-    load_entry(path, &entry(path)?, &reader_for(path, options)?)
+    load_entry(path, &entry(path)?, &reader_for(path, options)?).map(Subject::new)
 }
 
 pub fn reader_for(file: &Path, options: &ReadOptions) -> Result<Reader> {
@@ -39,11 +39,11 @@ pub fn reader_for(file: &Path, options: &ReadOptions) -> Result<Reader> {
 }
 
 /// `entry` is the one for `path`.
-pub fn load_entry(path: &Path, entry: &Entry, reader: &Reader) -> Result<Subject> {
-    Ok(Subject::new(match entry.source() {
-        Some(Source::Piped(bytes)) => reader.loader().load_bytes(bytes, STANDARD_INPUT)?,
-        _ => load_file(path, reader)?,
-    }))
+pub fn load_entry(path: &Path, entry: &Entry, reader: &Reader) -> Result<Model> {
+    match entry.source() {
+        Some(Source::Piped(bytes)) => Ok(reader.loader().load_bytes(bytes, STANDARD_INPUT)?),
+        _ => load_file(path, reader),
+    }
 }
 
 fn load_file(file: &Path, reader: &Reader) -> Result<Model> {

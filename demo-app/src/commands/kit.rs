@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use ratatui_viewport3d::{Archive, Format, LoadErrorKind};
 
 use crate::catalog::{Entry, STANDARD_INPUT, Source};
+use crate::converters::NOT_FROM_ZIP;
 use crate::reader::Reader;
 use crate::subject::Subject;
 use crate::text::printable;
@@ -62,7 +63,7 @@ impl<'a> Kit<'a> {
     /// The error does not name the file.
     pub fn load(&mut self, path: &Path) -> Result<Subject> {
         if Format::from_path(path).is_none() && self.reader.converters.takes(path) {
-            bail!("a converter cannot read from a zip file: unpack it first");
+            bail!(NOT_FROM_ZIP);
         }
         if self.elements_left == 0 {
             bail!("the models before it are already too much for a zip file of this size: unpack it first");

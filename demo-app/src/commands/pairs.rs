@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use ratatui_viewport3d::{Comparison, Inspector};
+use ratatui_viewport3d::{Comparison, Inspector, Model};
 
 use super::kit::Kit;
 use super::{input, scene};
@@ -49,8 +49,8 @@ pub struct Pairs {
 }
 
 impl Pair {
-    fn new(entries: [Entry; 2], before: Subject, after: Subject) -> Self {
-        let after = Subject::new(after.model.converted_like(&before.model));
+    fn new(entries: [Entry; 2], before: Subject, after: &Model) -> Self {
+        let after = Subject::new(after.converted_like(&before.model));
         Self { entries, before, after, remarks: Vec::new() }
     }
 
@@ -102,8 +102,8 @@ impl Pairs {
             }
             _ => {
                 let load = |side: usize| input::load_entry(paths[side], &entries[side], &readers[side]);
-                let (before, after) = rayon::join(|| load(0), || load(1));
-                let pair = Pair::new(lone_entries, before?, after?);
+                let (before, after) = rayon::join(|| load(0).map(Subject::new), || load(1));
+                let pair = Pair::new(lone_entries, before?, &after?);
                 pair.verify(options)?;
                 pairs.note_warnings(&pair, "");
                 pairs.shown = Some((pair, None));
@@ -138,9 +138,9 @@ impl Pairs {
             };
             let mut compare = || {
                 let entries = [member_entry(&entries[0], before), member_entry(&entries[1], after)];
-                let subjects = [kits[0].load(before).context(SIDES[0])?, kits[1].load(after).context(SIDES[1])?];
-                let [before, after] = subjects;
-                let pair = Pair::new(entries, before, after);
+                let before = kits[0].load(before).context(SIDES[0])?;
+                let after = kits[1].load(after).context(SIDES[1])?;
+                let pair = Pair::new(entries, before, &after.model);
                 usage = Some(usage.take().filter(Result::is_ok).unwrap_or_else(|| pair.verify(options)));
                 pair.compare(options).map(|comparison| (pair, comparison))
             };

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ratatui_viewport3d::{Archive, ColorDepth, Fit, Glyphs, Model, replace_file};
+use ratatui_viewport3d::{Archive, Fit, Glyphs, Model, replace_file};
 
 use super::output::{Status, complain, print};
 use crate::cli::{Size, UsageError, ViewOptions};
@@ -39,12 +39,6 @@ impl<'a> Destination<'a> {
         let garbles_terminal = path.is_none() && format.is_some() && io::stdout().is_terminal();
         ensure!(!garbles_terminal, UsageError("--output - prints a PNG: send it to a file or a pipe".into()));
         ensure!(format.is_some() || turntable.is_none(), UsageError("--turntable needs a .gif or a .png".into()));
-        let is_for_text = options.glyphs.0.is_some_and(|glyphs| glyphs != Glyphs::Pixels)
-            || options.color.0.is_some_and(|depth| depth != ColorDepth::TrueColor);
-        ensure!(
-            format.is_none() || !is_for_text,
-            UsageError("--glyphs and --color are for text, not for an image".into())
-        );
         options.suit_a_picture(format.is_some())?;
         let size = match format {
             Some(_) => options.size.unwrap_or(DEFAULT_PIXELS),

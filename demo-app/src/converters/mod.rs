@@ -19,6 +19,7 @@ use self::command::Command;
 pub use self::process::stop_all;
 
 const DEFAULT_SECONDS: i64 = 120;
+pub const NOT_FROM_ZIP: &str = "a converter cannot read from a zip file: unpack it first";
 
 /// Extensions that are worth a converter, with the format's name and a program that has a recipe in the manual.
 const ADVICE: [(&[&str], &str, &str); 5] = [
@@ -92,10 +93,7 @@ impl Converters {
                 )
             }
         };
-        ensure!(
-            path.parent().and_then(Archive::root_of).is_none(),
-            "a converter cannot read from a zip file: unpack it first"
-        );
+        ensure!(path.parent().and_then(Archive::root_of).is_none(), NOT_FROM_ZIP);
         // An absolute path cannot be taken for an option.
         let input = std::path::absolute(path)?;
         let metadata = input.metadata().context("cannot be read")?;

@@ -33,33 +33,35 @@ impl Edges {
         let mut place: Vec<u32> = (0..surface.positions.len() as u32).collect();
         progress.report(0.0)?;
         let mut edges = Self::of(surface, &place);
-        for is_across_parts in [false, true] {
-            let share = if is_across_parts { 0.7 } else { 0.3 };
-            progress.report(share)?;
-            let mut is_new = vec![true; place.len()];
-            let mut ends = if is_across_parts { edges.odd_ends.clone() } else { edges.of_faulty_shells(surface) };
-            ends.retain(|&end| std::mem::take(&mut is_new[end as usize]));
-            let key = |number: usize| {
-                let part =
-                    (!is_across_parts).then(|| surface.part_starts.partition_point(|&start| start <= ends[number]));
-                (part, (surface.positions[ends[number] as usize] + 0.0).to_array().map(f64::to_bits))
-            };
-            for (&end, first) in ends.iter().zip(weld::first_equal(ends.len(), key)) {
-                place[end as usize] = ends[first as usize];
-            }
-            if is_across_parts {
-                let distinct: Vec<u32> = ends.iter().copied().filter(|&end| place[end as usize] == end).collect();
-                let go_on = |&end: &u32| progress.between(share, share).step(end as usize, 1).is_ok();
-                let position = |vertex: u32| surface.positions[vertex as usize];
-                weld::merge_near(position, distinct.into_iter().take_while(go_on), surface.rounding, &mut place);
-            }
-            if ends.iter().any(|&end| place[end as usize] != end) {
-                drop(edges);
-                surface.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = place[*vertex as usize]);
-                edges = Self::of(surface, &place);
-            }
-        }
+
+        progress.report(0.3)?;
+        let faulty = without_repeats(edges.of_faulty_shells(surface), surface);
+        let part_of = |vertex: u32| surface.part_starts.partition_point(|&start| start <= vertex);
+        weld_equal(surface, &faulty, part_of, &mut place);
+        let edges = edges.updated(surface, &faulty, &place);
+        drop(faulty);
+
+        progress.report(0.7)?;
+        let open = without_repeats(edges.odd_ends.clone(), surface);
+        weld_equal(surface, &open, |_| 0, &mut place);
+        let distinct: Vec<u32> = open.iter().copied().filter(|&end| place[end as usize] == end).collect();
+        let go_on = |&end: &u32| progress.between(0.7, 0.7).step(end as usize, 1).is_ok();
+        let position = |vertex: u32| surface.positions[vertex as usize];
+        weld::merge_near(position, distinct.into_iter().take_while(go_on), surface.rounding, &mut place);
+        let edges = edges.updated(surface, &open, &place);
+
         progress.report(1.0).map(|()| edges)
+    }
+
+    /// If any of `vertices` has got another's place, brings the triangles up to date and sorts the edges anew.
+    fn updated(self, surface: &mut Surface, vertices: &[u32], place: &[u32]) -> Self {
+        if vertices.iter().all(|&vertex| place[vertex as usize] == vertex) {
+            return self;
+        }
+        // The old and the new together would double the memory.
+        drop(self);
+        surface.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = place[*vertex as usize]);
+        Self::of(surface, place)
     }
 
     /// The vertices of the shells that have an edge without exactly two triangles.
@@ -106,5 +108,22 @@ impl Edges {
             }
         });
         edges
+    }
+}
+
+fn without_repeats(mut vertices: Vec<u32>, surface: &Surface) -> Vec<u32> {
+    let mut is_new = vec![true; surface.positions.len()];
+    vertices.retain(|&vertex| std::mem::take(&mut is_new[vertex as usize]));
+    vertices
+}
+
+/// Gives one place to those of `vertices` that have the same position and the same group.
+fn weld_equal(surface: &Surface, vertices: &[u32], group_of: impl Fn(u32) -> usize, place: &mut [u32]) {
+    let key = |number: usize| {
+        let vertex = vertices[number];
+        (group_of(vertex), (surface.positions[vertex as usize] + 0.0).to_array().map(f64::to_bits))
+    };
+    for (&vertex, first) in vertices.iter().zip(weld::first_equal(vertices.len(), key)) {
+        place[vertex as usize] = vertices[first as usize];
     }
 }

@@ -235,6 +235,9 @@ impl Toolpath {
 
     /// Around the print itself, if start or end code extrudes outside of that.
     fn print_bounds(&self, print_start: usize) -> Option<Bounds> {
+        if !self.is_print() {
+            return None;
+        }
         let is_custom: Vec<bool> = [UNNAMED_FEATURE]
             .into_iter()
             .chain(self.features.iter().map(String::as_str))
@@ -244,6 +247,6 @@ impl Toolpath {
         let printed = vertices.filter(|(_, values)| !is_custom[usize::from(values.feature)]);
         let print = Bounds::around(printed.map(|(position, _)| position.as_dvec3()));
         let whole = Bounds::around(self.positions.iter().map(|position| position.as_dvec3()));
-        Some(print).filter(|print| self.is_print() && !print.is_empty() && *print != whole)
+        Some(print).filter(|print| !print.is_empty() && *print != whole)
     }
 }

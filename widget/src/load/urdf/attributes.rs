@@ -10,26 +10,23 @@ pub(super) fn xacro() -> LoadError {
     LoadError::new(LoadErrorKind::Unsupported, cause)
 }
 
-/// `None` if the element or its attribute is missing or empty.
-pub(super) fn numbers<const N: usize>(element: Option<Element>, name: &str) -> Result<Option<[f64; N]>> {
+/// The element and the text of its attribute; `None` if either is missing or empty.
+fn text<'a>(element: Option<Element<'a>>, name: &str) -> Result<Option<(Element<'a>, &'a str)>> {
     match element.and_then(|element| Some((element, element.attribute(name)?))) {
         None | Some((_, "")) => Ok(None),
-        Some((_, text)) if is_template(text) => Err(xacro()),
-        Some((element, text)) => element.array(text).map(Some),
+        Some((_, text)) if text.contains("${") || text.contains("$(") => Err(xacro()),
+        found => Ok(found),
     }
+}
+
+/// `None` if the element or its attribute is missing or empty.
+pub(super) fn numbers<const N: usize>(element: Option<Element>, name: &str) -> Result<Option<[f64; N]>> {
+    text(element, name)?.map(|(element, text)| element.array(text)).transpose()
 }
 
 /// As many numbers as there are, which may be infinite.
 pub(super) fn any_numbers(element: Option<Element>, name: &str) -> Result<Vec<f64>> {
-    match element.and_then(|element| Some((element, element.attribute(name)?))) {
-        None => Ok(Vec::new()),
-        Some((_, text)) if is_template(text) => Err(xacro()),
-        Some((element, text)) => element.numbers(text),
-    }
-}
-
-fn is_template(text: &str) -> bool {
-    text.contains("${") || text.contains("$(")
+    text(element, name)?.map_or(Ok(Vec::new()), |(element, text)| element.numbers(text))
 }
 
 pub(super) fn required<const N: usize>(element: Element, name: &str) -> Result<[f64; N]> {
