@@ -12,11 +12,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use glam::{Vec3, vec3};
-use ratatui::buffer::Cell;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
+use ratatui::widgets::Widget;
 use ratatui_viewport3d::*;
 
-use crate::{draw, paint, square};
+use crate::{paint, square};
 
 const COLUMNS: u16 = 32;
 const ROWS: u16 = 12;
@@ -116,9 +118,32 @@ fn views() -> Vec<(String, Viewport3D)> {
         ("texture", textured_floor()),
         ("lines", helix_around_a_cube()),
         ("points", cloud()),
+        ("shadows", ring_and_cube().with_grid(true).with_shadows(true)),
         ("section", ring_and_cube().with_section(Section::new([0.0, 0.0, 0.3], Vec3::Z))),
     ];
     shadings.chain(sets).chain(scenes.map(|(name, view)| (name.to_owned(), view))).collect()
+}
+
+fn chart(series: impl IntoIterator<Item = Series>) -> Picture {
+    let mut chart = Plot3D::new().with_axes(["east", "north", "depth"]);
+    chart.set_series(series);
+    Picture::of_widget(&chart, 56, 18)
+}
+
+/// Those of [`views`], and those of what is no viewport or has no true colours.
+fn pictures() -> Vec<(String, Picture)> {
+    let steps: Vec<f64> = (0..=12).map(f64::from).collect();
+    let hills = Series::surface_from_fn(&steps, &steps, |x, y| 4.0 * (x / 2.0).sin() + y);
+    let bars = Series::bars_from_rows([[3.0, 7.0, 5.0], [8.0, 2.0, 6.0]]).with_name("stock");
+    let track = Series::line([[0.0, 0.0, 9.0], [1.0, 1.0, 12.0], [2.0, 0.0, 10.0]]).with_name("track");
+    let others = [
+        ("chart-surface", chart([hills])),
+        ("chart-bars-and-line", chart([bars, track])),
+        ("calibration", Picture::of_widget(&mut CalibrationPane::new(Screen::default()), 64, 20)),
+        ("colors-256", Picture::of(&mut ring_and_cube().with_color_depth(ColorDepth::Ansi256))),
+    ];
+    let views = views().into_iter().map(|(name, mut view)| (name, Picture::of(&mut view)));
+    views.chain(others.map(|(name, picture)| (name.to_owned(), picture))).collect()
 }
 
 /// A cell as it looks. `None` is the terminal's own background.
@@ -131,7 +156,7 @@ struct Painted {
 
 impl Painted {
     fn new(cell: &Cell) -> Self {
-        let rgb = |color| if let Color::Rgb(red, green, blue) = color { Some(Rgb(red, green, blue)) } else { None };
+        let rgb = |color| (color != Color::Reset).then(|| Rgb::from(color));
         let (glyph, fg, bg) = (cell.symbol().chars().next().unwrap(), rgb(cell.fg), rgb(cell.bg));
         let (foreground, background) = if cell.modifier.contains(Modifier::REVERSED) { (bg, fg) } else { (fg, bg) };
         match glyph {
@@ -161,7 +186,9 @@ impl Painted {
             '\u{2580}'..='\u{259f}' => Glyphs::Blocks,
             '\u{1fb00}'..='\u{1fb3b}' => Glyphs::Sextant,
             '\u{2800}'..='\u{28ff}' => Glyphs::Braille,
-            _ => Glyphs::Octant,
+            '\u{1cd00}'.. => Glyphs::Octant,
+            // Arrows and the like, in text.
+            _ => Glyphs::Ascii,
         };
         Glyphs::ALL.iter().position(|&other| other == set).unwrap()
     }
@@ -169,28 +196,40 @@ impl Painted {
 
 /// As text, it is three grids: the glyphs, their foregrounds and their backgrounds.
 #[derive(Clone)]
-struct Picture(Vec<Painted>);
+struct Picture {
+    columns: usize,
+    cells: Vec<Painted>,
+}
 
 impl Picture {
     fn of(view: &mut Viewport3D) -> Self {
-        Self(draw(view, COLUMNS, ROWS).content.iter().map(Painted::new).collect())
+        Self::of_widget(&*view, COLUMNS, ROWS)
+    }
+
+    fn of_widget(widget: impl Widget, columns: u16, rows: u16) -> Self {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        widget.render(buffer.area, &mut buffer);
+        Self { columns: columns.into(), cells: buffer.content.iter().map(Painted::new).collect() }
     }
 
     fn parse(text: &str) -> Self {
         let rows: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix('│')?.strip_suffix('│')).collect();
-        let grids: Vec<_> = rows.chunks(ROWS.into()).collect();
+        let grids: Vec<_> = rows.chunks(rows.len() / 3).collect();
         let colors =
             |grid: usize| grids[grid].iter().flat_map(|row| row.split_whitespace()).map(|word| word.parse().ok());
         let cells = grids[0].iter().flat_map(|row| row.chars()).zip(colors(1).zip(colors(2)));
-        Self(cells.map(|(glyph, (foreground, background))| Painted { glyph, foreground, background }).collect())
+        let cells = cells.map(|(glyph, (foreground, background))| Painted { glyph, foreground, background });
+        Self { columns: rows[0].chars().count(), cells: cells.collect() }
     }
 
     /// Says how it differs from `golden`, if by more than the tolerance.
     fn compare(&self, golden: &Self) -> Result<String, String> {
-        assert_eq!(self.0.len(), golden.0.len());
+        if (self.columns, self.cells.len()) != (golden.columns, golden.cells.len()) {
+            return Err("the sizes differ".into());
+        }
         let (mut area, mut area_error, mut shared_area, mut squared_error) = (0.0, 0.0, 0.0, 0.0);
         let (mut letters, mut other_letters) = (0.0, 0.0);
-        for (found, wanted) in self.0.iter().zip(&golden.0) {
+        for (found, wanted) in self.cells.iter().zip(&golden.cells) {
             let quarters = [found.quarters(), wanted.quarters()];
             let [found_area, wanted_area] = quarters.map(|sums| sums.iter().map(|sum| sum.w).sum::<f64>());
             area += wanted_area;
@@ -207,7 +246,7 @@ impl Picture {
         }
         let (decibels, coverage_error) = (paint::decibels(squared_error / shared_area), area_error / area);
         let [found_set, wanted_set] =
-            [self, golden].map(|picture| Glyphs::ALL[picture.0.iter().map(|cell| cell.glyph_set()).max().unwrap()]);
+            [self, golden].map(|picture| Glyphs::ALL[picture.cells.iter().map(|cell| cell.glyph_set()).max().unwrap()]);
         let is_close = decibels >= LEAST_DECIBELS
             && coverage_error <= MOST_COVERAGE_ERROR
             && other_letters <= MOST_OTHER_LETTERS * letters
@@ -224,7 +263,7 @@ impl fmt::Display for Picture {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut grid = |title: &str, gap: &str, word: &dyn Fn(&Painted) -> String| {
             writeln!(formatter, "{title}")?;
-            let mut rows = self.0.chunks(COLUMNS.into());
+            let mut rows = self.cells.chunks(self.columns);
             rows.try_for_each(|row| writeln!(formatter, "│{}│", row.iter().map(word).collect::<Vec<_>>().join(gap)))
         };
         let hex = |color: Option<Rgb>| color.map_or("......".into(), |Rgb(r, g, b)| format!("{r:02x}{g:02x}{b:02x}"));
@@ -241,15 +280,15 @@ fn path(name: &str) -> PathBuf {
 #[test]
 fn each_picture_is_close_to_its_golden_file() {
     let mut failures = Vec::new();
-    for (name, mut view) in views() {
-        let found = Picture::of(&mut view);
+    for (name, found) in pictures() {
         if std::env::var_os("UPDATE_GOLDEN").is_some_and(|value| value == "1") {
             std::fs::write(path(&name), found.to_string()).unwrap();
         }
         match found.compare(&Picture::parse(&std::fs::read_to_string(path(&name)).unwrap())) {
             Ok(report) => println!("{name}: {report}"),
             Err(report) => {
-                let glyphs: String = found.to_string().split_inclusive('\n').skip(1).take(ROWS.into()).collect();
+                let rows = found.cells.len() / found.columns;
+                let glyphs: String = found.to_string().split_inclusive('\n').skip(1).take(rows).collect();
                 failures.push(format!("{name}: {report}\n{glyphs}"));
             }
         }
@@ -265,7 +304,7 @@ fn assert_rejected(found: &Picture, golden: &Picture, case: &str) {
 
 #[test]
 fn no_picture_passes_for_another() {
-    let pictures: Vec<_> = views().into_iter().map(|(name, mut view)| (name, Picture::of(&mut view))).collect();
+    let pictures = pictures();
     for (name, golden) in &pictures {
         for (other, found) in pictures.iter().filter(|(other, _)| other != name) {
             assert_rejected(found, golden, &format!("{other} for {name}"));
@@ -287,15 +326,14 @@ fn a_missing_object_is_rejected() {
 
 #[test]
 fn a_shifted_or_dimmed_picture_is_rejected() {
-    for (name, mut view) in views() {
-        let golden = Picture::of(&mut view);
-        for (direction, cells) in [("right", 1), ("down", COLUMNS.into())] {
+    for (name, golden) in pictures() {
+        for (direction, cells) in [("right", 1), ("down", golden.columns)] {
             let mut shifted = golden.clone();
-            shifted.0.rotate_right(cells);
+            shifted.cells.rotate_right(cells);
             assert_rejected(&shifted, &golden, &format!("{name}, one cell {direction}"));
         }
         let mut dimmed = golden.clone();
-        for color in dimmed.0.iter_mut().flat_map(|cell| [&mut cell.foreground, &mut cell.background]).flatten() {
+        for color in dimmed.cells.iter_mut().flat_map(|cell| [&mut cell.foreground, &mut cell.background]).flatten() {
             *color = Rgb::from([color.0, color.1, color.2].map(|level| level - level / 8));
         }
         assert_rejected(&dimmed, &golden, &format!("{name}, an eighth darker"));
