@@ -1,7 +1,6 @@
 //! Vector arithmetic: sixteen samples, triangles or cells at once, one in each lane.
 //!
-//! Whatever takes a [`Simd`] token is `#[inline(always)]`, closures too. Only code that is inlined
-//! into a `dispatch!` gets the processor's wider instructions.
+//! [`crate::simd`] tells how such code gets the processor's wider instructions.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -290,7 +289,8 @@ impl<S: Simd> Mul<f32x16<S>> for Vec3x16<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use crate::simd::dispatch;
+    use fearless_simd::Level;
 
     use super::*;
 

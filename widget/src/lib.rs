@@ -16,6 +16,7 @@ mod text;
 
 mod color_map;
 mod lanes;
+mod simd;
 
 mod model;
 

@@ -1,7 +1,8 @@
 //! Turns one row of cells' samples into glyphs and colours, sixteen cells at a time.
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask32x16, u32x16};
+use fearless_simd::{Level, mask32x16, u32x16};
 use glam::IVec2;
 
 use super::fitted::FittedCell;

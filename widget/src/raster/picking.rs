@@ -1,8 +1,9 @@
 //! Finds what a ray meets of the things that a frame drew, in the original meshes and in double
 //! precision.
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16};
+use fearless_simd::{Level, f32x16};
 use glam::{DVec2, DVec3, Vec2};
 
 use super::geometry::beam::Beam;

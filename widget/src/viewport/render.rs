@@ -352,7 +352,7 @@ impl FrameCache {
 }
 
 /// Only x86 has instructions beyond its baseline to choose from.
-#[cfg(all(test, target_arch = "x86_64", not(target_feature = "sse4.2")))]
+#[cfg(all(test, target_arch = "x86_64", not(target_feature = "avx2")))]
 mod tests {
     use fearless_simd::Level;
 
@@ -364,7 +364,7 @@ mod tests {
     #[test]
     fn wider_instructions_draw_what_the_plainest_do() {
         let widest = Level::new();
-        let sse4 = Level::Sse4_2(widest.as_sse4_2().expect("there is nothing to compare the baseline with"));
+        let avx2 = Level::Avx2(widest.as_avx2().expect("there is nothing to compare the baseline with"));
         for look in [Look::Studio, Look::Clay, Look::XRay] {
             let draw = |level| {
                 let mut view = Viewport3D::new().with_model(Mesh::torus(1.0, 0.4)).with_look(look);
@@ -373,7 +373,7 @@ mod tests {
             };
             let plainest = draw(Level::baseline());
             assert!(plainest.iter().any(|&byte| byte > 0));
-            for level in [sse4, widest].into_iter().chain(widest.as_avx2().map(Level::Avx2)) {
+            for level in [avx2, widest] {
                 assert!(draw(level).iter().zip(&plainest).all(|(one, other)| one.abs_diff(*other) <= 1), "{look}");
             }
         }

@@ -4,8 +4,9 @@
 //! path has already reached are passed over there, so a path costs about as much as the dots that it
 //! crosses, however finely it is divided.
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, i32x16};
+use fearless_simd::{f32x16, i32x16};
 use glam::IVec2;
 
 use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};

@@ -1,8 +1,9 @@
 //! Darkens each point by how far back it is, and by the nearer points around it, so that a cloud
 //! reads as a shape without normals (eye-dome lighting, Boucheny 2009).
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, u32x16};
+use fearless_simd::{f32x16, u32x16};
 use glam::IVec2;
 
 use crate::lanes::{LANES, Vec3x16};

@@ -3,7 +3,7 @@
 mod eye_dome;
 mod splat;
 
-use fearless_simd::dispatch;
+use crate::simd::dispatch;
 
 pub(crate) use self::eye_dome::{light, margin};
 use self::splat::{Splats, Subset};

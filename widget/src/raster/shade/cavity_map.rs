@@ -4,8 +4,9 @@
 //! more than all the lighting. Blur and lookup weigh each grid point by how near it lies to the
 //! reader's tangent plane, so that no shade crosses an edge (bilateral filtering).
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::{IVec2, Vec4};
 
 use super::cavity::{self, Kernel, TangentPlanes};

@@ -1,7 +1,8 @@
 //! The ground that takes the scene's shadows: a disc behind everything else.
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4Swizzles};
 
 use super::shadow::ShadowMap;

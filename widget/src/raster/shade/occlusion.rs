@@ -202,7 +202,8 @@ impl<'a> Occlusion<'a> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use crate::simd::dispatch;
+    use fearless_simd::Level;
 
     use super::*;
 

@@ -4,8 +4,9 @@
 //! it. They are shaded as one fragment, at their centroid. Inside a surface that is all; what is
 //! left at a crease is grouped in the same way, and shaded later with other [`Leftovers`].
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, mask32x16, u8x64, u32x16};
+use fearless_simd::{f32x16, mask32x16, u8x64, u32x16};
 use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments, only};

@@ -1,7 +1,8 @@
 //! Shading at the full rate: once for each sample.
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, u32x16};
+use fearless_simd::{f32x16, u32x16};
 use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments, only};

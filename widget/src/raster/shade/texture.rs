@@ -138,7 +138,8 @@ fn neighbours<S: Simd>(wrap: Wrap, coordinate: f32x16<S>, size: i32x16<S>) -> ([
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
+    use crate::simd::dispatch;
+    use fearless_simd::Level;
 
     use super::*;
     use crate::model::texture::Texture;

@@ -7,8 +7,9 @@
 use std::hint::black_box;
 use std::ops::Range;
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16, i32x16, u32x16};
+use fearless_simd::{Level, f32x16, i32x16, u32x16};
 use glam::IVec2;
 
 use super::Region;

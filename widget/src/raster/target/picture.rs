@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, u32x16};
 use glam::IVec2;
 
 use super::buffers::SampleBuffers;

@@ -1,7 +1,8 @@
 //! Shades the fragments of sixteen lists in step, and blends them from far to near.
 
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
 use super::fragment_lists::{FragmentLists, Node};

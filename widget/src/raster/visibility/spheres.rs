@@ -2,8 +2,9 @@
 //!
 //! That is closer to the full mesh than any coarser one is, and it takes one facet for a sphere.
 
+use crate::simd::dispatch;
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16};
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
 use super::facets::{Facet, Facets, Plane, SPHERICAL, key_byte};

@@ -1,8 +1,9 @@
 //! Properties of coverage, and the numbers that `docs/math.md` works through.
 
+use crate::simd::dispatch;
 use fastrand::Rng;
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4, ivec2};
 
 use super::backs::Backs;

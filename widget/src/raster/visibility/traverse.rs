@@ -1,6 +1,6 @@
 //! Takes each cluster of a list through projection or clipping, culling and filling.
 
-use fearless_simd::dispatch;
+use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use glam::{DVec3, IVec2};
 
