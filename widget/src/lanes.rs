@@ -49,14 +49,26 @@ pub(crate) fn gather<S: Simd>(table: &[u32], indices: u32x16<S>) -> u32x16<S> {
     u32x16::load_array(indices.simd, gathered(table, indices))
 }
 
-/// The entry of `table` for each lane, and the next one. It must have two.
+/// For each lane, the entries of `table` at `upper` and after it, then those at `lower` and after it. It must have two,
+/// and an index past the end takes the last two.
 #[inline(always)]
-pub(crate) fn gather_pairs<S: Simd>(table: &[u32], indices: u32x16<S>) -> [u32x16<S>; 2] {
-    let (mut pairs, last) = ([[0; 2]; LANES], u32::try_from(table.len() - 2).unwrap_or(u32::MAX));
-    for (pair, &index) in pairs.iter_mut().zip(in_memory(&indices.min(last).to_array())) {
-        pair.copy_from_slice(&table[index as usize..index as usize + 2]);
-    }
-    columns(indices.simd, pairs.as_flattened())
+pub(crate) fn gather_squares<S: Simd, T: Copy>(
+    table: &[T],
+    [upper, lower]: [i32x16<S>; 2],
+    to_float: impl Fn(T) -> f32,
+) -> [f32x16<S>; 4] {
+    let last = u32::try_from(table.len() - 2).unwrap_or(u32::MAX);
+    let firsts = [upper.bitcast::<u32x16<S>>().min(last).to_array(), lower.bitcast::<u32x16<S>>().min(last).to_array()];
+    let [uppers, lowers] = std::hint::black_box(&firsts);
+    transposed(
+        upper.simd,
+        #[inline(always)]
+        |lane| {
+            let upper = &table[uppers[lane] as usize..uppers[lane] as usize + 2];
+            let lower = &table[lowers[lane] as usize..lowers[lane] as usize + 2];
+            Vec4::new(to_float(upper[0]), to_float(upper[1]), to_float(lower[0]), to_float(lower[1]))
+        },
+    )
 }
 
 /// Lanes are quicker to load one by one than to extract from a register, which the compiler prefers.
@@ -289,10 +301,10 @@ impl<S: Simd> Mul<f32x16<S>> for Vec3x16<S> {
 
 #[cfg(test)]
 mod tests {
-    use crate::simd::dispatch;
     use fearless_simd::Level;
 
     use super::*;
+    use crate::simd::dispatch;
 
     #[test]
     fn every_level_survives_the_trip_through_linear_light() {

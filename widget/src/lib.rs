@@ -12,6 +12,7 @@ mod history;
 mod locked;
 #[cfg(feature = "terminal")]
 mod safe_write;
+mod sort;
 mod text;
 
 mod color_map;

@@ -10,9 +10,8 @@ use super::kit::Kit;
 use super::{input, scene};
 use crate::catalog::{Entry, Target};
 use crate::cli::{DiffOptions, ViewOptions};
-use crate::difference;
 use crate::subject::Subject;
-use crate::text;
+use crate::{difference, text};
 
 pub const SIDES: [&str; 2] = ["before", "after"];
 

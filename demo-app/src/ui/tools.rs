@@ -8,13 +8,12 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::message;
 use super::theme::Theme;
-use crate::findings;
 use crate::layout::panels::ToolPanel;
 use crate::state::inspection::{Check, Compare, Inspection, Work};
 use crate::state::viewer::Viewer;
 use crate::subject::Subject;
 use crate::units::Units;
-use crate::{joints, text};
+use crate::{findings, joints, text};
 
 /// Deeper parts are indented no further than this share of the panel's width.
 const DEEPEST_INDENT: usize = 3;

@@ -74,14 +74,14 @@ impl Image {
     pub fn draw_buffer(&mut self, buffer: &Buffer, backdrop: impl Into<Rgb>) {
         let columns = usize::from(buffer.area.width).max(1);
         let corner = |index: usize| Vec2::new((index % columns) as f32, (index / columns) as f32);
-        let cells = buffer.content.iter().enumerate().map(|(index, cell)| (corner(index), cell));
+        let cells = &mut buffer.content.iter().enumerate().map(|(index, cell)| (corner(index), cell));
         self.draw_cells(cells, buffer.area.as_size(), backdrop.into());
     }
 
     /// Each cell comes with its top left corner, in a grid of this size.
     pub(crate) fn draw_cells<'a>(
         &mut self,
-        cells: impl IntoIterator<Item = (Vec2, &'a Cell)>,
+        cells: &mut dyn Iterator<Item = (Vec2, &'a Cell)>,
         grid: Size,
         backdrop: Rgb,
     ) {
@@ -104,7 +104,7 @@ impl Image {
             {
                 let [min, max] =
                     [Vec2::new(0.0, top), Vec2::new(1.0, bottom)].map(|share| ((corner + share) * size).round());
-                self.paint([min, max], color, |_| 1.0);
+                self.paint([min, max], color, &|_| 1.0);
             }
             if block.is_none() && !character.is_whitespace() {
                 let pen = PEN[usize::from(cell.modifier.contains(Modifier::BOLD))] * size.y;
@@ -113,15 +113,15 @@ impl Image {
         }
         // All rims go first, or one would cut into the letter before it.
         for (strokes, ..) in letters.iter().filter(|(strokes, _, is_bare)| *is_bare && !strokes.is_rule) {
-            self.paint(strokes.reach(RIM * size.y), backdrop, |at| strokes.coverage(at, RIM * size.y));
+            self.paint(strokes.reach(RIM * size.y), backdrop, &|at| strokes.coverage(at, RIM * size.y));
         }
         for (strokes, ink, _) in &letters {
-            self.paint(strokes.reach(0.0), *ink, |at| strokes.coverage(at, 0.0));
+            self.paint(strokes.reach(0.0), *ink, &|at| strokes.coverage(at, 0.0));
         }
     }
 
     /// Lays a colour over the pixels between two corners, as opaque as `coverage` says for the middle of each.
-    fn paint(&mut self, [min, max]: [Vec2; 2], color: Rgb, coverage: impl Fn(Vec2) -> f32) {
+    fn paint(&mut self, [min, max]: [Vec2; 2], color: Rgb, coverage: &dyn Fn(Vec2) -> f32) {
         let (columns, rows) =
             (min.x as u32..(max.x.ceil() as u32).min(self.width), min.y as u32..(max.y.ceil() as u32).min(self.height));
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {

@@ -1,8 +1,7 @@
 //! Turns one row of cells' samples into glyphs and colours, sixteen cells at a time.
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, mask32x16, u32x16};
+use fearless_simd::{Level, mask32x16};
 use glam::IVec2;
 
 use super::fitted::FittedCell;
@@ -10,12 +9,13 @@ use super::glyph::Glyph;
 use super::samples::CellSamples;
 use super::screen::{ColorDepth, Glyphs, Screen, Seams};
 use super::shapes::{self, Shape};
-use super::sums::{CellSums, Divisions};
+use super::sums::{CellSums, Divisions, any_and_all};
 use super::tone::{Polarity, shade_quarters};
 use super::{ascii, braille, fit, line_overlay};
 use crate::color::Rgb;
-use crate::lanes::{LANES, Vec3x16, columns, set_bits, set_lanes};
+use crate::lanes::{LANES, Vec3x16, set_bits, set_lanes};
 use crate::raster::target::sample::{EMPTY, GRID, GROUND, SOLID, STROKE, Sample, color_of, hold};
+use crate::simd::{dispatch, vectorized};
 
 /// How the cells of surfaces are made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,13 +46,13 @@ pub(crate) fn has_braille_lines(screen: &Screen, grid: IVec2) -> bool {
     screen.glyphs() == Glyphs::Braille || screen.fine_lines() && screen.glyphs().is_mosaic() && grid.y >= 4
 }
 
-/// Up to sixteen cells in a row.
+/// The samples of some cells in a row.
 #[derive(Clone, Copy)]
-struct Group<'a> {
-    /// From the first sample of the cell `first` on.
-    samples: &'a [Sample],
-    stride: usize,
-    first: IVec2,
+pub(crate) struct CellRun<'a> {
+    /// From the first sample of the cell `first` on. They reach sixteen cells past the last.
+    pub samples: &'a [Sample],
+    pub stride: usize,
+    pub first: IVec2,
 }
 
 impl Encoder {
@@ -93,48 +93,33 @@ impl Encoder {
         Self { finds_veils: has_cutouts && self.grid.y >= 8, ..self }
     }
 
-    /// `samples` start at the first sample of the cell `first`, and reach a whole group past the last.
-    pub fn row(&self, samples: &[Sample], stride: usize, first: IVec2, cells: &mut [FittedCell]) {
-        let row = Group { samples, stride, first };
-        match (self.grid.x, self.grid.y) {
-            (1, _) if self.method == Method::Mosaic && self.seams == Seams::None => halves(samples, stride, cells),
-            (1, _) => self.groups::<1, 2>(row, cells),
-            (_, 2) => self.groups::<2, 2>(row, cells),
-            (_, 3) => self.groups::<2, 3>(row, cells),
-            (_, 4) => self.groups::<2, 4>(row, cells),
-            (_, 8) => self.groups::<4, 8>(row, cells),
-            _ => self.groups::<8, 16>(row, cells),
+    pub fn rows(&self, rows: &mut dyn Iterator<Item = (CellRun, &mut [FittedCell])>) {
+        if self.grid.x == 1 && self.method == Method::Mosaic && self.seams == Seams::None {
+            rows.for_each(|(row, cells)| halves(row.samples, row.stride, cells));
+        } else {
+            dispatch!(self.level, simd => self.groups(simd, rows));
         }
-    }
-
-    fn groups<const W: usize, const H: usize>(&self, row: Group, cells: &mut [FittedCell]) {
-        dispatch!(self.level, simd => {
-            let mut sums = CellSums::new(simd, W * H);
-            for (column, cells) in (0..).step_by(LANES).zip(cells.chunks_mut(LANES)) {
-                let group = Group { samples: &row.samples[column * W..], first: row.first + IVec2::X * column as i32, ..row };
-                let mut fitted = [FittedCell::Blank; LANES];
-                self.group::<_, W, H>(simd, group, &mut sums, &mut fitted);
-                cells.copy_from_slice(&fitted[..cells.len()]);
-            }
-        });
     }
 
     #[inline(always)]
-    fn group<S: Simd, const W: usize, const H: usize>(
-        &self,
-        simd: S,
-        group: Group,
-        sums: &mut CellSums<S>,
-        cells: &mut [FittedCell; LANES],
-    ) {
-        let (mut any, mut all) = (u32x16::splat(simd, 0), u32x16::splat(simd, !0));
-        let mut samples = [[any; W]; H];
-        for (y, row) in samples.iter_mut().enumerate() {
-            *row = columns(simd, &group.samples[y * group.stride..]);
-            for samples in *row {
-                (any, all) = (any | samples, all & samples);
+    fn groups<S: Simd>(&self, simd: S, rows: &mut dyn Iterator<Item = (CellRun, &mut [FittedCell])>) {
+        let mut sums = CellSums::new(simd, self.grid);
+        for (row, cells) in rows {
+            for (number, cells) in cells.chunks_mut(LANES).enumerate() {
+                let column = number * LANES;
+                let samples = &row.samples[column * self.grid.x as usize..];
+                let group = CellRun { samples, first: row.first + IVec2::X * column as i32, ..row };
+                let mut fitted = [FittedCell::Blank; LANES];
+                self.group(simd, group, &mut sums, &mut fitted);
+                cells.copy_from_slice(&fitted[..cells.len()]);
             }
         }
+    }
+
+    #[inline(always)]
+    fn group<S: Simd>(&self, simd: S, group: CellRun, sums: &mut CellSums<S>, cells: &mut [FittedCell; LANES]) {
+        let samples = self.samples_of(group, 0);
+        let [any, all] = any_and_all(simd, &samples);
         let (has_lines, has_solid, has_ground) =
             (hold(any, STROKE) | hold(any, GRID), hold(any, SOLID), hold(any, GROUND));
         let (mut lanes, strokes) = (any.simd_ne(EMPTY), has_lines & !(has_solid | has_ground));
@@ -146,11 +131,6 @@ impl Encoder {
         }
         // The grid gives way to a line, a point or a silhouette, whose colour it would dull.
         let crossed = mixed & hold(any, GRID) & !has_ground;
-        if crossed.any_true() {
-            for samples in samples.as_flattened_mut() {
-                *samples = (crossed & hold(*samples, GRID)).select(u32x16::splat(simd, EMPTY), *samples);
-            }
-        }
         if self.method == Method::Mosaic {
             // A cell that one surface covers evenly needs no search.
             let even = lanes & any.simd_eq(all) & !(strokes & mask32x16::splat(simd, self.braille_lines));
@@ -161,14 +141,14 @@ impl Encoder {
         }
         if lanes.any_true() {
             let octants = self.divisions.octants || self.braille_lines && (lanes & strokes).any_true();
-            sums.set(simd, &samples, Divisions { octants, ..self.divisions });
+            sums.set(&samples, crossed, Divisions { octants, ..self.divisions });
             self.fit(group, sums, &[lanes, strokes], cells);
         }
     }
 
     /// Of the `lanes`, those `with_strokes` show those, and the rest the grid.
     #[inline(never)]
-    fn overlay_lines(&self, group: Group, lanes: u64, with_strokes: u64, cells: &mut [FittedCell; LANES]) {
+    fn overlay_lines(&self, group: CellRun, lanes: u64, with_strokes: u64, cells: &mut [FittedCell; LANES]) {
         for lane in set_bits(lanes) {
             let kind = if with_strokes >> lane & 1 == 1 { STROKE } else { GRID };
             cells[lane] = line_overlay::fit(&self.samples_of(group, lane), kind, self.background);
@@ -176,59 +156,52 @@ impl Encoder {
     }
 
     #[inline(always)]
-    fn samples_of<'a>(&self, group: Group<'a>, lane: usize) -> CellSamples<'a> {
+    fn samples_of<'a>(&self, group: CellRun<'a>, lane: usize) -> CellSamples<'a> {
         CellSamples { samples: &group.samples[lane * self.grid.x as usize..], stride: group.stride, grid: self.grid }
     }
 
-    /// Takes the lanes to fit, and those that hold only lines or lone points. It does not depend on
-    /// the grid, so all grids share one copy.
+    /// Takes the lanes to fit, and those that hold only lines or lone points.
     #[inline(never)]
     fn fit<S: Simd>(
         &self,
-        group: Group,
+        group: CellRun,
         sums: &CellSums<S>,
         &[mut lanes, strokes]: &[mask32x16<S>; 2],
         cells: &mut [FittedCell; LANES],
     ) {
         let simd = sums.total.covered.simd;
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                if self.braille_lines {
-                    for lane in set_lanes(lanes & strokes) {
-                        cells[lane] = braille::stroke(&sums.dots(lane), sums.total.lane(lane, sums.count).truncate());
-                    }
-                    lanes &= !strokes;
+        vectorized!(simd, {
+            if self.braille_lines {
+                for lane in set_lanes(lanes & strokes) {
+                    cells[lane] = braille::stroke(&sums.dots(lane), sums.total.lane(lane, sums.count).truncate());
                 }
-                let partial = lanes & sums.total.covered.simd_lt(sums.count);
-                if matches!(self.method, Method::Mosaic | Method::ColorlessMosaic)
-                    && self.background.is_none()
-                    && partial.any_true()
-                {
-                    let veiled = if self.finds_veils {
-                        fit::veils(sums, self.grid.x, partial, cells)
-                    } else {
-                        partial & !partial
-                    };
-                    lanes = lanes & !partial
-                        | fit::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial & !veiled, cells);
-                }
-                if self.method == Method::Mosaic && lanes.any_true() {
-                    let filler = match self.background {
-                        Some(background) => Vec3x16::splat(simd, background.levels()),
-                        None => sums.total.mean(),
-                    };
-                    return fit::two_colors(self.shapes, sums, filler, lanes, cells);
-                }
-                for lane in set_lanes(lanes) {
-                    cells[lane] = self.one_color(group, sums, lane, strokes.to_bitmask() >> lane & 1 == 1);
-                }
-            },
-        );
+                lanes &= !strokes;
+            }
+            let partial = lanes & sums.total.covered.simd_lt(sums.count);
+            if matches!(self.method, Method::Mosaic | Method::ColorlessMosaic)
+                && self.background.is_none()
+                && partial.any_true()
+            {
+                let veiled =
+                    if self.finds_veils { fit::veils(sums, self.grid.x, partial, cells) } else { partial & !partial };
+                lanes = lanes & !partial
+                    | fit::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial & !veiled, cells);
+            }
+            if self.method == Method::Mosaic && lanes.any_true() {
+                let filler = match self.background {
+                    Some(background) => Vec3x16::splat(simd, background.levels()),
+                    None => sums.total.mean(),
+                };
+                return fit::two_colors(self.shapes, sums, filler, lanes, cells);
+            }
+            for lane in set_lanes(lanes) {
+                cells[lane] = self.one_color(group, sums, lane, strokes.to_bitmask() >> lane & 1 == 1);
+            }
+        });
     }
 
     #[inline(always)]
-    fn one_color<S: Simd>(&self, group: Group, sums: &CellSums<S>, lane: usize, is_stroke: bool) -> FittedCell {
+    fn one_color<S: Simd>(&self, group: CellRun, sums: &CellSums<S>, lane: usize, is_stroke: bool) -> FittedCell {
         let (whole, cell) = (sums.total.lane(lane, sums.count), group.first + IVec2::X * lane as i32);
         let samples = self.samples_of(group, lane);
         match self.method {

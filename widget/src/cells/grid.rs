@@ -6,7 +6,7 @@ use glam::IVec2;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 
-use super::encode::Encoder;
+use super::encode::{CellRun, Encoder};
 use super::fitted::FittedCell;
 use super::low_bandwidth::ByteSaver;
 use super::samples::CellSamples;
@@ -15,7 +15,7 @@ use crate::color::Rgb;
 use crate::raster::target::picture::Picture;
 
 /// Enough rows at a time that handing them to a thread costs nothing.
-const ROWS_AT_A_TIME: usize = 4;
+const ROWS_AT_A_TIME: usize = 8;
 
 #[derive(Debug, Default)]
 pub(crate) struct CellGrid {
@@ -50,13 +50,14 @@ impl CellGrid {
         }
         let chunks = (0..).step_by(ROWS_AT_A_TIME).zip(self.now.chunks_mut(ROWS_AT_A_TIME));
         picture.threads.for_each(chunks, |(top, rows)| {
-            for (y, row) in (top..).zip(rows) {
+            encoder.rows(&mut (top..).zip(rows).map(|(y, row)| {
                 let columns = picture.drawn_tiles(y);
                 let first = IVec2::new(columns.start as i32, y);
                 row.first = columns.start;
                 row.cells.resize(columns.len(), FittedCell::Blank);
-                encoder.row(picture.samples_from(first), picture.buffers.stride(), first, &mut row.cells);
-            }
+                let run = CellRun { samples: picture.samples_from(first), stride: picture.buffers.stride(), first };
+                (run, &mut row.cells[..])
+            }));
         });
     }
 

@@ -7,6 +7,7 @@ use glam::{Mat3, Vec3, Vec3Swizzles};
 use ratatui_core::style::Color;
 
 use crate::color::{NAMED_COLORS, Rgb};
+use crate::sort;
 
 /// The palette's nearest colour, and the two that come nearer still with some quarters of the second.
 #[derive(Debug, Clone, Copy)]
@@ -76,15 +77,16 @@ impl Palette {
 
     fn search(&self, wanted: Vec3) -> [u8; 4] {
         let place = |entry: u8| self.entries[usize::from(entry)].1;
-        let mut entries: [u8; 256] = std::array::from_fn(|entry| entry as u8);
-        let entries = &mut entries[..self.entries.len()];
-        let mut costs = [0.0; 256];
-        for (cost, &(_, shown)) in costs.iter_mut().zip(&self.entries) {
-            *cost = mismatch(shown, wanted);
+        let mut ranking = [0; 256];
+        let ranking = &mut ranking[..self.entries.len()];
+        for (number, (rank, &(_, shown))) in ranking.iter_mut().zip(&self.entries).enumerate() {
+            *rank = sort::pair(mismatch(shown, wanted).to_bits(), number as u32);
         }
-        entries.sort_unstable_by_key(|&entry| costs[usize::from(entry)].to_bits());
-        let (nearest, near) = (entries[0], &entries[..CANDIDATES]);
-        let (mut least, mut best) = (costs[usize::from(nearest)], [nearest, nearest, nearest, FOUND]);
+        ranking.sort_unstable();
+        let near: [u8; CANDIDATES] = std::array::from_fn(|rank| ranking[rank] as u8);
+        let nearest = near[0];
+        let mut least = mismatch(place(nearest), wanted);
+        let mut best = [nearest, nearest, nearest, FOUND];
         for (&first, &second) in near.iter().flat_map(|first| near.iter().map(move |second| (first, second))) {
             for quarters in [1, 2] {
                 let mixed = place(first).lerp(place(second), f32::from(quarters) / 4.0);

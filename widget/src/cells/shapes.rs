@@ -2,13 +2,14 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::Simd;
-use glam::IVec2;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+use glam::{IVec2, Vec4};
 
 use super::glyph::Glyph;
 use super::screen::{Glyphs, Seams};
-use super::sums::{COLUMNS, CellSums, OCTANTS, QUADRANTS, ROWS, SEXTANTS, Sum};
-use crate::lanes::set_bits;
+use super::sums::{COLUMNS, CellSums, OCTANTS, QUADRANTS, ROWS, SEXTANTS};
+use crate::lanes::{Vec3x16, set_bits};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Shape {
@@ -26,12 +27,32 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// The sum of the samples under the glyph.
+    /// The summed levels of the samples under the glyph.
     #[inline(always)]
-    pub fn sum<S: Simd>(&self, sums: &CellSums<S>) -> Sum<S> {
-        let mut sum = Sum::zero(sums.total.covered.simd);
+    pub fn levels<S: Simd>(&self, sums: &CellSums<S>) -> Vec3x16<S> {
+        let mut levels = sums.parts[self.parts.trailing_zeros() as usize].levels;
+        for part in set_bits(self.parts & (self.parts - 1)) {
+            levels = levels + sums.parts[part].levels;
+        }
+        levels
+    }
+
+    /// How many of those samples are covered.
+    #[inline(always)]
+    pub fn covered<S: Simd>(&self, sums: &CellSums<S>) -> f32x16<S> {
+        let mut covered = f32x16::splat(sums.total.covered.simd, 0.0);
         for part in set_bits(self.parts) {
-            sum = sum.plus(sums.parts[part], 1.0);
+            covered += sums.parts[part].covered;
+        }
+        covered
+    }
+
+    /// Both, for one cell.
+    #[inline]
+    pub fn sum_in_lane<S: Simd>(&self, sums: &CellSums<S>, lane: usize) -> Vec4 {
+        let mut sum = Vec4::ZERO;
+        for part in set_bits(self.parts) {
+            sum += sums.parts[part].in_lane(lane);
         }
         sum
     }

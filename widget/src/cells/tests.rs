@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use glam::{IVec2, Vec3};
 use ratatui_core::style::Color;
 
-use super::encode::Encoder;
+use super::encode::{CellRun, Encoder};
 use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::palette::{ANSI_16, ANSI_256};
@@ -17,7 +17,8 @@ use crate::raster::target::sample::{EMPTY, SOLID, Sample, color_of, sample};
 fn fit(level: Level, glyphs: Glyphs, grid: IVec2, samples: &[Sample]) -> FittedCell {
     let (mut cells, padded) = ([FittedCell::Blank], [samples, &[EMPTY; 8 * LANES]].concat());
     let encoder = Encoder::new(level, &Screen::default().with_glyphs(glyphs), grid, None);
-    encoder.row(&padded, grid.x as usize, IVec2::ZERO, &mut cells);
+    let run = CellRun { samples: &padded, stride: grid.x as usize, first: IVec2::ZERO };
+    encoder.rows(&mut std::iter::once((run, &mut cells[..])));
     cells[0]
 }
 

@@ -106,13 +106,13 @@ pub(super) struct Nearest {
 impl<'a> Bvh<'a> {
     /// The surface must have a triangle.
     pub fn of(surface: &'a Surface, progress: Progress) -> Result<Self> {
-        Self::over(surface, 0..surface.triangles.len() as u32, surface.bounds.center(), progress)
+        Self::over(surface, &mut (0..surface.triangles.len() as u32), surface.bounds.center(), progress)
     }
 
     /// Over only some of the triangles, which lie around `center`. There must be one.
     pub fn over(
         surface: &'a Surface,
-        numbers: impl Iterator<Item = u32>,
+        numbers: &mut dyn Iterator<Item = u32>,
         center: DVec3,
         progress: Progress,
     ) -> Result<Self> {

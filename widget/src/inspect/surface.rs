@@ -180,7 +180,7 @@ impl Surface {
         }
         let position = |&vertex: &u32| (self.positions[vertex as usize] - geometry.origin).as_vec3();
         geometry.vertices.positions = sources.iter().map(position).collect();
-        (Mesh::with_places(geometry, |positions| (0..positions.len() as u32).collect()), sources)
+        (Mesh::unwelded(geometry), sources)
     }
 }
 

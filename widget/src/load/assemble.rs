@@ -115,7 +115,7 @@ impl Assembler {
     pub fn mesh(geometry: Geometry) -> Mesh {
         let Vertices { normals, uvs, colors, .. } = &geometry.vertices;
         if normals.is_empty() && uvs.is_empty() && colors.is_empty() {
-            Mesh::with_places(geometry, |positions| (0..positions.len() as u32).collect())
+            Mesh::unwelded(geometry)
         } else {
             Mesh::from_geometry(geometry)
         }

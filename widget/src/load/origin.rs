@@ -2,6 +2,8 @@
 
 use glam::{DVec3, Vec3};
 
+use crate::sort;
+
 /// So many positions choose the origin. Strays are outvoted long before that.
 pub(super) const SAMPLES: usize = 255;
 /// Nearer than this, `f32` resolves a ten-thousandth of a unit.
@@ -16,15 +18,15 @@ pub(super) fn is_telling(position: &DVec3) -> bool {
 
 /// The median of the first positions if they lie far out, and otherwise zero.
 pub(super) fn among(positions: impl IntoIterator<Item = DVec3>) -> DVec3 {
-    let mut samples: Vec<DVec3> = positions.into_iter().filter(is_telling).take(SAMPLES).collect();
+    among_samples(positions.into_iter().filter(is_telling).take(SAMPLES).collect())
+}
+
+fn among_samples(mut samples: Vec<DVec3>) -> DVec3 {
     if samples.iter().all(|sample| sample.abs().max_element() < FAR) {
         return DVec3::ZERO;
     }
     let count = samples.len();
-    let mut ranked = |rank: usize| {
-        let on_axis = |axis: usize| samples.select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis])).1[axis];
-        DVec3::from([0, 1, 2].map(on_axis))
-    };
+    let mut ranked = |rank: usize| sort::ranked(&mut samples, rank);
     let median = ranked(count / 2);
     let width = (ranked(count - 1 - count / 4) - ranked(count / 4)).max_element();
     let is_far = median.abs().max_element() >= FAR.max(LEAST_GAIN * width);

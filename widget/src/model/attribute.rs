@@ -3,7 +3,6 @@
 // Only some formats have attributes.
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code))]
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -132,9 +131,12 @@ impl Column {
     fn categories(&self) -> Option<Vec<Category>> {
         let name = self.name.to_lowercase();
         WORDS_FOR_KINDS.iter().find(|&word| name.contains(word))?;
-        let mut seen = BTreeSet::new();
+        let mut seen = Vec::new();
         for run in self.values.chunk_by(|a, b| a == b) {
-            seen.insert(Some(run[0] as u32).filter(|&whole| whole as f32 == run[0])?);
+            let value = Some(run[0] as u32).filter(|&whole| whole as f32 == run[0])?;
+            if let Err(place) = seen.binary_search(&value) {
+                seen.insert(place, value);
+            }
             if seen.len() > MOST_CATEGORIES {
                 return None;
             }

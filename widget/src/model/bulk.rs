@@ -57,7 +57,7 @@ fn find(parts: &[Part]) -> Option<Bounds> {
         .collect();
     let count = *ends.last()?;
     // Three to each primitive, so that a coarse mesh has all its corners counted.
-    let core = core_box(3 * count, CORE_MARGIN, |corner| {
+    let core = core_box(3 * count, CORE_MARGIN, &|corner| {
         let number = ends.partition_point(|&end| end <= corner / 3);
         let geometry = &parts[number].mesh.data().geometry;
         let vertices = geometry.primitive(ends[number] - 1 - corner / 3);

@@ -14,6 +14,7 @@ use super::texture::{Content, Texture, TextureMap, Wrap};
 use super::{Model, ModelData, Part, toolpath};
 use crate::color::Rgb;
 use crate::color_map::ColorMap;
+use crate::sort;
 
 /// The share of the values at each end that may be left off the scale, and how many are looked at.
 const STRAYS: f64 = 0.01;
@@ -204,7 +205,7 @@ fn usual_range(attribute: &Attribute) -> RangeInclusive<f32> {
     let count: usize = attribute.values.iter().map(Vec::len).sum();
     let sampled = attribute.values.iter().flatten().step_by((count / SAMPLES) | 1);
     let mut samples: Vec<f32> = sampled.copied().filter(|value| !value.is_nan()).collect();
-    samples.sort_unstable_by(f32::total_cmp);
+    sort::by_key(&mut samples, |&value| sort::rising(value));
     let strays = (samples.len() as f64 * STRAYS) as usize;
     match samples[strays..samples.len() - strays] {
         [first, .., last] if first < last && 2.0 * (last - first) < high - low => first..=last,

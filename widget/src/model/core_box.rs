@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::bounds::Bounds;
+use crate::sort;
 
 /// Enough for the share that is left out to be right to a few hundredths.
 pub(super) const SAMPLES: usize = 256;
@@ -10,18 +11,17 @@ pub(super) const SAMPLES: usize = 256;
 const SAMPLE_STRIDE: u64 = 2_654_435_761;
 
 /// The box of `count` points, without the outermost `share` of them on each side.
-pub(super) fn core_box(count: usize, share: f64, point: impl Fn(usize) -> DVec3) -> Bounds {
+pub(super) fn core_box(count: usize, share: f64, point: &dyn Fn(usize) -> DVec3) -> Bounds {
     sampled_core_box(count, SAMPLES, share, point)
 }
 
 /// The same, judged by at most this many samples.
-pub(super) fn sampled_core_box(count: usize, samples: usize, share: f64, point: impl Fn(usize) -> DVec3) -> Bounds {
+pub(super) fn sampled_core_box(count: usize, samples: usize, share: f64, point: &dyn Fn(usize) -> DVec3) -> Bounds {
     let indices = (0..count.min(samples) as u64).map(|number| (number * SAMPLE_STRIDE % count as u64) as usize);
     let mut points: Vec<DVec3> = indices.map(point).filter(|point| point.is_finite()).collect();
     let Some(last) = points.len().checked_sub(1) else { return Bounds::EMPTY };
     let left_out = (points.len() as f64 * share) as usize;
-    let mut corner = |rank: usize| {
-        [0, 1, 2].map(|axis| points.select_nth_unstable_by(rank, |a, b| a[axis].total_cmp(&b[axis])).1[axis]).into()
-    };
-    Bounds { min: corner(left_out), max: corner(last - left_out) }
+    let min = sort::ranked(&mut points, left_out);
+    let max = sort::ranked(&mut points, last - left_out);
+    Bounds { min, max }
 }

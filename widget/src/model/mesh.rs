@@ -59,8 +59,13 @@ impl Mesh {
         Self::with_places(geometry, weld::places)
     }
 
+    /// The same for geometry in which no two vertices are to be taken for one, even where they lie at one place.
+    pub(crate) fn unwelded(geometry: Geometry) -> Self {
+        Self::with_places(geometry, |positions| (0..positions.len() as u32).collect())
+    }
+
     /// `places` maps each vertex to the first at its position, if normals have to be made.
-    pub(crate) fn with_places(mut geometry: Geometry, places: impl FnOnce(&[Vec3]) -> Vec<u32>) -> Self {
+    fn with_places(mut geometry: Geometry, places: fn(&[Vec3]) -> Vec<u32>) -> Self {
         let bounds = bounds_in_use(&geometry);
         let given = &mut geometry.vertices.normals;
         given.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
@@ -286,7 +291,7 @@ fn point_spacing(Geometry { vertices, points, .. }: &Geometry, samples: usize) -
     /// The share of the points on each side that may be strays.
     const STRAYS: f64 = 0.02;
     spacing_within(
-        sampled_core_box(points.len(), samples, STRAYS, |point| vertices.positions[points[point] as usize].into()),
+        sampled_core_box(points.len(), samples, STRAYS, &|point| vertices.positions[points[point] as usize].into()),
         points.len(),
     )
 }

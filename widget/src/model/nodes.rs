@@ -9,6 +9,7 @@ use super::attribute::Attribute;
 use super::joint::Joint;
 use super::parts::ModelPart;
 use super::{Model, ModelData};
+use crate::sort;
 use crate::text::printable;
 
 #[derive(Debug, Clone, Default)]
@@ -217,7 +218,8 @@ impl ModelData {
             }
         }
         for siblings in children.iter_mut().chain([&mut roots]) {
-            siblings.sort_unstable_by_key(|&node| (ranks[node], node));
+            siblings.reverse();
+            sort::by_key(siblings, |&node| ranks[node].map_or(0, |rank| rank as u64));
         }
         (children, roots)
     }

@@ -9,6 +9,7 @@ use glam::{Vec3, Vec3A, Vec3Swizzles};
 
 use super::geometry::Geometry;
 use crate::lanes::Vec3x16;
+use crate::sort;
 
 /// Faces that meet at more than 38 degrees form a crease.
 pub(crate) const CREASE_COSINE: f32 = 0.788;
@@ -122,7 +123,7 @@ fn corners_at_creases(geometry: &Geometry, place: &[u32], scale: f32) -> Vec<Cor
             }
         }
     }
-    corners.sort_unstable();
+    sort::by_key(&mut corners, |corner| corner.place.into());
     corners
 }
 
@@ -197,7 +198,7 @@ impl Splitter<'_> {
             [1, 2].map(|step| (place(triangle[(usize::from(corner.number) + step) % 3] as usize), side, corner))
         };
         let mut spokes: Vec<_> = self.members.iter().flat_map(spokes_of).collect();
-        spokes.sort_unstable();
+        sort::by_key(&mut spokes, |&(end, side, _)| sort::pair(end, side as u32));
         let mut is_round = vec![false; self.sides.len()];
         for pair in spokes.windows(2) {
             let [(end, side, corner), (other_end, other_side, other)] = [pair[0], pair[1]];

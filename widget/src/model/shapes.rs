@@ -101,7 +101,7 @@ impl Mesh {
         for (position, &height) in geometry.vertices.positions.iter_mut().zip(heights) {
             position.y = height;
         }
-        Ok(Self::with_places(geometry, |positions| (0..positions.len() as u32).collect()))
+        Ok(Self::unwelded(geometry))
     }
 }
 

@@ -51,7 +51,7 @@ fn find(parts: &[Part]) -> Vec<Option<u32>> {
     solids
 }
 
-fn joined(parts: &[&Part], transform: impl Fn(&Part) -> DAffine3) -> Vec<Option<u32>> {
+fn joined(parts: &[&Part], transform: fn(&Part) -> DAffine3) -> Vec<Option<u32>> {
     let rims = |part: &Part| part.mesh.data().build_topology().open.len();
     let mut seen = FxHashSet::default();
     let repeated: usize = parts.iter().filter(|part| !seen.insert(part.mesh.identity())).map(|part| rims(part)).sum();
@@ -73,7 +73,7 @@ fn joined(parts: &[&Part], transform: impl Fn(&Part) -> DAffine3) -> Vec<Option<
 }
 
 /// A number for each end of each open edge, the same for ends that differ only by rounding, and each edge's part.
-fn open_edges(parts: &[&Part], transform: impl Fn(&Part) -> DAffine3) -> (Vec<u32>, Vec<u32>) {
+fn open_edges(parts: &[&Part], transform: fn(&Part) -> DAffine3) -> (Vec<u32>, Vec<u32>) {
     let (mut ends, mut owners, mut largest) = (Vec::new(), Vec::new(), 0.0f64);
     for (number, part) in (0..).zip(parts) {
         let (mesh, transform) = (part.mesh.data(), transform(part));

@@ -67,10 +67,15 @@ impl Texture {
 
     /// `pixels` fill `size`, which is not empty.
     pub(crate) fn new(size: [usize; 2], pixels: impl Iterator<Item = [u8; 4]>, content: Content) -> Self {
-        let halved = |size: &[usize; 2]| (*size != [1, 1]).then(|| size.map(|side| side.div_ceil(2)));
-        let sizes: Vec<[usize; 2]> = std::iter::successors(Some(size), halved).collect();
+        let sizes = level_sizes(size);
         let mut texels = Vec::with_capacity(sizes.iter().map(|[width, height]| width * height).sum());
         texels.extend(pixels.map(u32::from_le_bytes));
+        Self::with_mip_levels(&sizes, texels, content)
+    }
+
+    /// `texels` hold the level of the first of the `sizes`.
+    fn with_mip_levels(sizes: &[[usize; 2]], mut texels: Vec<u32>, content: Content) -> Self {
+        let size = sizes[0];
         let transparency = |texel: &u32| match texel >> 24 {
             255 => Transparency::Opaque,
             0 => Transparency::Cutout,
@@ -136,6 +141,12 @@ impl fmt::Debug for Texture {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Texture({}x{})", self.0.width, self.0.height)
     }
+}
+
+/// From `size` down to one texel.
+fn level_sizes(size: [usize; 2]) -> Vec<[usize; 2]> {
+    let halved = |&[width, height]: &[usize; 2]| (width * height > 1).then(|| [width.div_ceil(2), height.div_ceil(2)]);
+    std::iter::successors(Some(size), halved).collect()
 }
 
 /// Halves the level that `texels` ends with.

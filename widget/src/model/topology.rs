@@ -8,6 +8,7 @@ use super::half_edges::{HalfEdge, distinct_places, for_each_edge};
 use super::memory::capacity_bytes;
 use super::normals::{CREASE_COSINE, face_normal};
 use super::weld;
+use crate::sort;
 
 /// Faces within half a degree of each other are one flat polygon that was cut into triangles.
 const FLAT_COSINE: f32 = 0.999_96;
@@ -84,7 +85,7 @@ fn open_shells(geometry: &Geometry, place: &[u32], open_edges: &[[u32; 2]]) -> V
         shells.join(a, c);
     }
     let mut ends: Vec<[u32; 2]> = open_edges.iter().flat_map(|&[from, to]| [[from, to], [to, from]]).collect();
-    ends.sort_unstable();
+    sort::by_key(&mut ends, |&[from, to]| sort::pair(from, to));
     for edges in ends.chunk_by(|a, b| a[0] == b[0]) {
         let is_open = &mut is_open[shells.root(edges[0][0]) as usize];
         *is_open = *is_open || is_corner(&geometry.vertices.positions, edges);

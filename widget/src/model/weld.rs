@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use glam::{DVec3, I64Vec3, Vec3};
+use glam::{DVec3, Vec3};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -48,20 +48,22 @@ pub(crate) fn merge_near(
     place: &mut [u32],
 ) -> bool {
     // In cubes of twice the tolerance, all that is near lies in one of eight.
-    let cube_of = |position: DVec3| (position / (2.0 * tolerance)).floor().as_i64vec3();
+    let cube_of = |position: DVec3| (position / (2.0 * tolerance)).floor();
     // No shape is 2²¹ times its rounding across, so these bits tell its cubes apart.
-    let key = |cube: I64Vec3| cube.to_array().into_iter().fold(0, |key, place| key << 21 | place as u64 & 0x1f_ffff);
+    let place_bits = |place: f64, step: u64| (place as i64 as u64).wrapping_add(step & 1) & 0x1f_ffff;
+    // Each bit of `steps` moves one cube along an axis.
+    let key = |cube: DVec3, steps: u64| {
+        place_bits(cube.x, steps) << 42 | place_bits(cube.y, steps >> 1) << 21 | place_bits(cube.z, steps >> 2)
+    };
     let (mut first_in_cube, mut merged) = (FxHashMap::<u64, u32>::default(), FxHashMap::default());
     for vertex in vertices.take_while(|_| tolerance > 0.0) {
         let position = position_of(vertex);
-        let cubes = (0..8).map(|corner| {
-            cube_of(position - tolerance).saturating_add(I64Vec3::new(corner & 1, corner >> 1 & 1, corner >> 2))
-        });
+        let lowest = cube_of(position - tolerance);
         let is_near = |other: &&u32| position_of(**other).abs_diff_eq(position, tolerance);
-        match cubes.filter_map(|cube| first_in_cube.get(&key(cube))).find(is_near) {
+        match (0..8).filter_map(|steps| first_in_cube.get(&key(lowest, steps))).find(is_near) {
             Some(&other) if other != vertex => _ = merged.insert(vertex, other),
             Some(_) => {}
-            None => _ = first_in_cube.entry(key(cube_of(position))).or_insert(vertex),
+            None => _ = first_in_cube.entry(key(cube_of(position), 0)).or_insert(vertex),
         }
     }
     place.iter_mut().for_each(|place| *place = *merged.get(place).unwrap_or(place));

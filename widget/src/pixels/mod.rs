@@ -13,12 +13,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::num::NonZeroU16;
 
+pub(crate) use placeholders::MOST_PLACEHOLDERS;
 use ratatui_core::buffer::{Buffer, CellDiffOption};
 use ratatui_core::layout::{Rect, Size};
+pub(crate) use sixel::BAND_ROWS as SIXEL_BAND_ROWS;
 
 use crate::cells::screen::PixelProtocol;
-pub(crate) use placeholders::MOST_PLACEHOLDERS;
-pub(crate) use sixel::BAND_ROWS as SIXEL_BAND_ROWS;
 
 /// An escape sequence is long, but the cell that carries it is still one column wide.
 const ONE_COLUMN: CellDiffOption = CellDiffOption::ForcedWidth(NonZeroU16::MIN);

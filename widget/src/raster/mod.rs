@@ -118,7 +118,7 @@ impl Rasterizer {
         let frame = &Frame { simd_level: level, plan, target, view, instances, draws, queues };
         if plan.has_cavity_map {
             let (bands, depth) = buffers.bands_and_depth(*band_rows);
-            self.cavities.update(frame, depth, bands.zip(memories.iter().map(|memory| &memory.facets)));
+            self.cavities.update(frame, depth, &mut bands.zip(memories.iter().map(|memory| &memory.facets)));
         }
         let (bands, depth) = buffers.bands_and_depth(*band_rows);
         let shader = &Shader::new(frame, &self.lights, depth, &self.cavities, shadows);

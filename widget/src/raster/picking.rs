@@ -1,7 +1,6 @@
 //! Finds what a ray meets of the things that a frame drew, in the original meshes and in double
 //! precision.
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x16};
 use glam::{DVec2, DVec3, Vec2};
@@ -13,6 +12,7 @@ use super::plan::Plan;
 use super::shade::texture::{self, TextureCoordinates};
 use crate::camera::lens::{Lens, Ray};
 use crate::model::material::Alpha;
+use crate::simd::dispatch;
 
 /// A ray this far outside an edge, in barycentric terms, still hits: none slips through a seam.
 const EDGE_SLACK: f64 = 1e-9;

@@ -1,6 +1,6 @@
 //! The room that a scene takes, now or over the whole of its animations.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use super::object::ObjectId;
 use super::{Scene, ShownObject};
@@ -70,56 +70,65 @@ impl Scene {
     pub fn bounds(&self, id: ObjectId, node: impl Into<Option<usize>>) -> Option<[[f32; 3]; 2]> {
         // A node may be one of the outliers itself.
         let node = node.into();
-        let bounds = grown(
-            self,
-            Bounds::EMPTY,
-            Scope { holds_outliers: node.is_some(), whole_clips: false, only: Some((id, node)) },
-        );
+        let mut bounds = Bounds::EMPTY;
+        grow(&mut bounds, self, Scope { holds_outliers: node.is_some(), whole_clips: false, only: Some((id, node)) });
         (!bounds.is_empty()).then(|| [bounds.min, bounds.max].map(|corner| corner.as_vec3().into()))
     }
 }
 
-/// `hull`, grown to hold the scene.
-pub(crate) fn grown<H: Hull>(scene: &Scene, mut hull: H, Scope { holds_outliers, whole_clips, only }: Scope) -> H {
-    let (mut posture, mut moved) = (Posture::default(), Vertices::default());
-    for ShownObject { object, .. } in scene.shown().filter(|shown| only.is_none_or(|(id, _)| id == shown.id)) {
-        let (model, to_world) = (object.model(), scene.transform(object));
-        let copies = || (0..object.copy_count()).map(|copy| object.copy_to_world(copy, &to_world));
-        let nodes = only.and_then(|(_, node)| node).map(|node| model.node(node).map_or(0..0, ModelNode::stands_for));
+/// Grows `hull` to hold the scene.
+pub(crate) fn grow(hull: &mut dyn Hull, scene: &Scene, scope: Scope) {
+    let mut posture = Posture::default();
+    let mut moved = Vertices::default();
+    for ShownObject { id, object, .. } in scene.shown() {
+        let node = match scope.only {
+            Some((only, _)) if only != id => continue,
+            Some((_, node)) => node,
+            None => None,
+        };
+        let model = object.model();
+        let to_world = scene.transform(object);
+        let nodes = node.map(|node| model.node(node).map_or(0..0, ModelNode::stands_for));
         let is_meant =
-            |part: &&Part| nodes.as_ref().is_none_or(|nodes| part.tree_node.is_some_and(|own| nodes.contains(&own)));
-        let parts = || model.data().parts.iter().filter(is_meant);
+            |part: &Part| nodes.as_ref().is_none_or(|nodes| part.tree_node.is_some_and(|own| nodes.contains(&own)));
+        let bulk = if scope.holds_outliers { None } else { model.bulk() };
         // A little wider, for rounding.
-        let bulk = (!holds_outliers).then(|| model.bulk()).flatten().map(|bulk| bulk.grown(1e-6 * bulk.radius()));
+        let bulk = bulk.map(|bulk| bulk.grown(1e-6 * bulk.radius()));
         let playing = object.animation().and_then(|(clip, _)| Some((clip, model.clips().get(clip)?.seconds())));
-        let playing = playing.filter(|_| whole_clips);
+        let playing = playing.filter(|_| scope.whole_clips);
         for pose in 0..if playing.is_some() { POSES + 1 } else { 1 } {
             let moment = playing.map(|(clip, seconds)| (clip, seconds * (pose as f32 / POSES as f32)));
             posture.set(&model.data().rig, moment.or(object.animation()), object.joint_values());
-            for (to_world, part) in copies().flat_map(|copy| parts().map(move |part| (copy, part))) {
-                let transform = to_world * model.place(part, &mut posture, Some(&mut moved));
-                let mesh = part.mesh.data();
-                let vertices = if part.deformer.is_some() { &moved } else { &mesh.geometry.vertices };
-                let (at_rest, position) =
-                    (part.rest_transform(), |&vertex: &u32| vertices.positions[vertex as usize].into());
-                let counts = |&position: &DVec3| {
-                    bulk.is_none_or(|bulk| bulk.contains(Bounds::around([at_rest.transform_point3(position)])))
-                };
-                // No length grows by more than this.
-                let stretch = transform.matrix3.to_cols_array().iter().map(|entry| entry * entry).sum::<f64>().sqrt();
-                for clusters in [&mesh.triangles, &mesh.lines, &mesh.points] {
-                    for cluster in &clusters.list {
-                        let center = transform.transform_point3(cluster.center.into());
-                        if part.deformer.is_some() || !hull.holds(center, stretch * f64::from(cluster.radius)) {
-                            let positions = clusters.vertices(cluster).as_flattened().iter().map(position);
-                            positions
-                                .filter(counts)
-                                .for_each(|position| hull.add(transform.transform_point3(position)));
-                        }
-                    }
+            for copy in 0..object.copy_count() {
+                let copy_to_world = object.copy_to_world(copy, &to_world);
+                for part in model.data().parts.iter().filter(|part| is_meant(part)) {
+                    let transform = copy_to_world * model.place(part, &mut posture, Some(&mut moved));
+                    grow_by_part(hull, part, &moved, &transform, bulk);
                 }
             }
         }
     }
-    hull
+}
+
+/// `moved` are the part's vertices if it is deformed. Those that lie outside the `bulk` at rest are left out.
+fn grow_by_part(hull: &mut dyn Hull, part: &Part, moved: &Vertices, transform: &DAffine3, bulk: Option<Bounds>) {
+    let mesh = part.mesh.data();
+    let vertices = if part.deformer.is_some() { moved } else { &mesh.geometry.vertices };
+    let at_rest = part.rest_transform();
+    // No length grows by more than this.
+    let stretch = transform.matrix3.to_cols_array().iter().map(|entry| entry * entry).sum::<f64>().sqrt();
+    for clusters in [&mesh.triangles, &mesh.lines, &mesh.points] {
+        for cluster in &clusters.list {
+            let center = transform.transform_point3(cluster.center.into());
+            if part.deformer.is_none() && hull.holds(center, stretch * f64::from(cluster.radius)) {
+                continue;
+            }
+            for &vertex in clusters.vertices(cluster).as_flattened() {
+                let position = vertices.positions[vertex as usize].into();
+                if bulk.is_none_or(|bulk| bulk.contains(Bounds::around([at_rest.transform_point3(position)]))) {
+                    hull.add(transform.transform_point3(position));
+                }
+            }
+        }
+    }
 }

@@ -1,10 +1,9 @@
 //! The per-user file of calibrations, which every app that embeds the widget shares.
 
 use std::error::Error;
-use std::fmt;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 

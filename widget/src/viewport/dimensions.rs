@@ -31,7 +31,8 @@ impl Measured {
         let key = (scene.revision(), view.settings.fits_outliers);
         if std::mem::replace(&mut self.key, key) != key {
             let scope = Scope { holds_outliers: view.settings.fits_outliers, whole_clips: false, only: None };
-            self.bounds = extent::grown(scene, Bounds::EMPTY, scope);
+            self.bounds = Bounds::EMPTY;
+            extent::grow(&mut self.bounds, scene, scope);
         }
         self.bounds
     }

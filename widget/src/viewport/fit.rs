@@ -166,11 +166,9 @@ impl Viewport3D {
 
     fn around<H: Hull>(&self, subject: Subject, mut hull: H) -> H {
         let (Subject::Box(bounds) | Subject::Grown(bounds)) = subject else {
-            return extent::grown(
-                &self.scene,
-                hull,
-                Scope { holds_outliers: self.settings.fits_outliers, whole_clips: true, only: None },
-            );
+            let scope = Scope { holds_outliers: self.settings.fits_outliers, whole_clips: true, only: None };
+            extent::grow(&mut hull, &self.scene, scope);
+            return hull;
         };
         (0..8).for_each(|corner| hull.add(bounds.corner(corner)));
         hull

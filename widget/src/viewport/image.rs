@@ -100,6 +100,6 @@ fn write_labels(shot: Shot, instances: &Instances, picker: &Picker, pane: Rect, 
             run.positions().map(|at| (start + Vec2::X * f32::from(at.x - run.x), std::mem::take(&mut text[at]))),
         );
     }
-    image.draw_cells(moved.iter().map(|(corner, cell)| (*corner, cell)), pane.as_size(), backdrop);
+    image.draw_cells(&mut moved.iter().map(|(corner, cell)| (*corner, cell)), pane.as_size(), backdrop);
     image.draw_buffer(&text, backdrop);
 }

@@ -9,6 +9,7 @@ use crate::raster::geometry::instances::Instance;
 use crate::raster::picking::{Element, Intersection};
 use crate::scene::marks::Highlight;
 use crate::scene::object::ObjectId;
+use crate::sort;
 
 /// Where a cell is probed for a surface, in turn, in halves of a cell from its centre.
 const PROBES: [[f64; 2]; 5] = [[0.0, 0.0], [-0.6, 0.3], [0.6, -0.3], [0.3, 0.8], [-0.3, -0.8]];
@@ -202,7 +203,7 @@ impl FrameCache {
         picker.points_and_lines(self.pickable(), center, reach, |found, offset| {
             candidates.push((distance(offset).length_squared(), found));
         });
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::by_key(&mut candidates, |&(distance, _)| sort::rising(distance));
         let shows =
             |found: &Intersection| found.instance.marks.is_on_top || !picker.is_hidden(self.pickable(), found.point);
         candidates.into_iter().map(|(_, found)| found).take(MOST_CANDIDATES).find(shows)

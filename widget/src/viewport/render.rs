@@ -5,13 +5,12 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::widgets::Widget;
 
-use super::Viewport3D;
 use super::builds::Builds;
 use super::dimensions::{self, Measured};
-use super::guides;
 use super::labels::{Caption, Labels};
 use super::settings::Settings;
 use super::text_layer::Claim;
+use super::{Viewport3D, guides};
 use crate::bounds::Bounds;
 use crate::camera::Camera;
 use crate::camera::lens::Lens;

@@ -9,6 +9,7 @@ use crate::camera::lens::Lens;
 use crate::choice::choice;
 use crate::raster::geometry::instances::Instance;
 use crate::scene::object::ObjectId;
+use crate::sort;
 
 /// How far from the middle of a cell a vertex or an edge attracts it, in rows.
 const VERTEX_REACH: f64 = 1.25;
@@ -93,7 +94,7 @@ impl Viewport3D {
         for instance in cache.pickable().filter(|instance| sight.may_reach(instance)) {
             sight.collect(instance, &mut candidates);
         }
-        candidates.sort_by(|a, b| a.rows.total_cmp(&b.rows));
+        sort::by_key(&mut candidates, |candidate| sort::rising(candidate.rows));
         candidates.dedup_by_key(|candidate| (candidate.kind, candidate.point));
         let first_shown = |kind| {
             let mut nearest = candidates.iter().filter(|candidate| candidate.kind == kind).take(MOST_CANDIDATES);

@@ -2,9 +2,8 @@
 //!
 //! Where two do, an edge of one goes through the other. So each edge is held against the triangles near it.
 
-use std::collections::BTreeMap;
-
 use glam::DVec3;
+use rustc_hash::FxHashMap;
 
 use super::edges::Edges;
 use super::shells::Shells;
@@ -12,6 +11,7 @@ use crate::inspect::bvh::Bvh;
 use crate::inspect::progress::{Progress, Result, for_both};
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::{Triangle, vector_area};
+use crate::sort;
 
 /// A tangle has pairs without end, and the verdict is clear long before this many.
 const MOST_PAIRS: usize = 200_000;
@@ -38,7 +38,7 @@ impl Crossings {
     pub fn of(surface: &Surface, edges: &Edges, shells: &Shells, progress: Progress) -> Result<Self> {
         let mut by_shell: Vec<(u32, u32)> =
             shells.of_triangle.iter().zip(0..).filter_map(|(shell, number)| Some(((*shell)?, number))).collect();
-        by_shell.sort_unstable();
+        sort::by_key(&mut by_shell, |&(shell, _)| shell.into());
         let mut crossings = Self::default();
         let mut cost_left = MOST_COST + COST_OF_A_TRIANGLE * by_shell.len();
         let mut done = 0;
@@ -47,11 +47,12 @@ impl Crossings {
             done += members.len();
             let progress = progress.between(from, to);
             let shell = &shells.list[members[0].0 as usize];
-            let numbers = members.iter().map(|&(_, number)| number);
+            let numbers = &mut members.iter().map(|&(_, number)| number);
             let bvh = Bvh::over(surface, numbers, shell.bounds.center(), progress.between(0.0, 0.3))?;
             let tolerance = shell.tolerance(surface);
             let search = |triangles: &[u32], progress: Progress| {
-                let search = Search { surface, edges, tolerance, cost: 0, found: BTreeMap::new(), is_cut_short: false };
+                let search =
+                    Search { surface, edges, tolerance, cost: 0, found: FxHashMap::default(), is_cut_short: false };
                 search.run(triangles, &bvh, cost_left / 2, progress)
             };
             let halves = <[_; 2]>::from(bvh.order.split_at(bvh.order.len() / 2));
@@ -59,13 +60,15 @@ impl Crossings {
                 ..LEAST_FOR_THREADS => vec![search(&bvh.order, progress.between(0.3, 1.0))?],
                 _ => for_both(progress.between(0.3, 1.0), |half, progress| search(halves[half], progress))?.into(),
             };
-            let mut found = BTreeMap::new();
-            for mut search in searches {
+            let mut found = Vec::new();
+            for search in searches {
                 cost_left = cost_left.saturating_sub(search.cost);
                 crossings.is_cut_short |= search.is_cut_short;
-                found.append(&mut search.found);
+                found.extend(search.found.into_iter().map(|(triangles, ends)| Crossing { triangles, ends }));
             }
-            crossings.list.extend(found.into_iter().map(|(triangles, ends)| Crossing { triangles, ends }));
+            sort::by_key(&mut found, |crossing| sort::pair(crossing.triangles[0], crossing.triangles[1]));
+            found.dedup_by_key(|crossing| crossing.triangles);
+            crossings.list.append(&mut found);
             crossings.is_cut_short |= crossings.list.len() > MOST_PAIRS;
             if crossings.is_cut_short {
                 crossings.list.truncate(MOST_PAIRS);
@@ -84,7 +87,7 @@ struct Search<'a> {
     tolerance: f64,
     cost: usize,
     /// For each pair, the line along which they meet.
-    found: BTreeMap<[u32; 2], [DVec3; 2]>,
+    found: FxHashMap<[u32; 2], [DVec3; 2]>,
     is_cut_short: bool,
 }
 

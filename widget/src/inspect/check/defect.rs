@@ -1,7 +1,5 @@
 //! Faulty edges that touch each other, gathered into one place to look at.
 
-use std::cmp::Reverse;
-
 use glam::DVec3;
 
 use super::crossings::Crossing;
@@ -12,6 +10,7 @@ use crate::color::Rgb;
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::vector_area;
 use crate::model::disjoint_sets::DisjointSets;
+use crate::sort;
 
 choice! {
     /// What is wrong at a [`Defect`].
@@ -128,8 +127,7 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
         chain.normals += vector_area(surface.corners(surface.triangles[edge.triangle as usize])).normalize_or_zero();
         chain.lid += vector_area([surface.positions[root as usize], to, from]);
     }
-    // The bits of lengths are in the order of their values.
-    chains.sort_by_cached_key(|chain| Reverse(chain.bounds.radius().to_bits()));
+    sort::by_key(&mut chains, |chain| sort::falling(chain.bounds.radius()));
     let defect = |chain: Chain| {
         let defect = Defect::new(kind, chain.edges, chain.bounds, surface);
         if kind != DefectKind::Hole {
@@ -150,16 +148,16 @@ pub(super) fn at_crossings(surface: &Surface, crossings: &[Crossing]) -> Vec<Def
     for vertices in crossings.iter().map(vertices) {
         vertices.as_flattened().iter().for_each(|&vertex| joined.join(vertices[0][0], vertex));
     }
-    let mut places = std::collections::BTreeMap::<u32, (usize, Bounds)>::new();
+    let mut by_root = Vec::with_capacity(crossings.len());
     for crossing in crossings {
-        let (count, bounds) = places.entry(joined.root(vertices(crossing)[0][0])).or_default();
-        *count += 1;
-        *bounds = bounds.union(Bounds::around(crossing.ends));
+        by_root.push((joined.root(vertices(crossing)[0][0]), Bounds::around(crossing.ends)));
     }
-    let mut places: Vec<_> = places.into_values().collect();
-    places.sort_by_cached_key(|(_, bounds)| Reverse(bounds.radius().to_bits()));
-    places
-        .into_iter()
-        .map(|(count, bounds)| Defect::new(DefectKind::SelfIntersection, count, bounds, surface))
-        .collect()
+    sort::by_key(&mut by_root, |&(root, _)| root.into());
+    let mut places = Vec::new();
+    for members in by_root.chunk_by(|a, b| a.0 == b.0) {
+        places.push((members.len(), members.iter().fold(Bounds::EMPTY, |all, &(_, one)| all.union(one))));
+    }
+    sort::by_key(&mut places, |(_, bounds)| sort::falling(bounds.radius()));
+    let defect = |&(count, bounds): &(usize, Bounds)| Defect::new(DefectKind::SelfIntersection, count, bounds, surface);
+    places.iter().map(defect).collect()
 }

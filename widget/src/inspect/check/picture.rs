@@ -9,11 +9,10 @@ use super::faces::Faces;
 use super::shells::Shells;
 use crate::color::Rgb;
 use crate::inspect::surface::{Surface, model_about};
-use crate::model::Model;
-use crate::model::ModelData;
 use crate::model::attribute::Category;
 use crate::model::coloring::{ColorKey, ColorScale};
 use crate::model::material::Material;
+use crate::model::{Model, ModelData};
 
 /// The paints of faces. Shells take turns at the pale ones, which leaves strong colours to mean trouble.
 const PAINTS: [Rgb; 8] = [

@@ -4,12 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Companions, Context};
-use crate::load::companions;
 use crate::load::error::{LoadError, Result};
 use crate::load::files::{Files, read_sized};
 use crate::load::limits::check;
 use crate::load::reach::Reach;
-use crate::load::regular_file;
+use crate::load::{companions, regular_file};
 use crate::model::Model;
 
 /// A file that a model names.

@@ -1,11 +1,12 @@
 //! `o` and `g` statements: which named group each element belongs to.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::statements::without_remark;
 use crate::model::divide::Selection;
 use crate::model::geometry::Geometry;
 use crate::model::nodes::TreeNode;
+use crate::sort;
 
 /// With more than this, as when each face has its own, a mesh for each would slow every frame.
 const MOST_GROUPS: usize = 4096;
@@ -71,12 +72,24 @@ impl Shares {
         if let [(node, _)] = self.0[..] {
             return vec![(node, None)];
         }
-        let mut selections = BTreeMap::<_, Selection>::new();
-        let ends = self.0.iter().skip(1).map(|&(_, starts)| starts).chain([counts(geometry)]);
-        for (&(node, starts), ends) in self.0.iter().zip(ends).filter(|((_, starts), ends)| starts != ends) {
-            let selection = selections.entry(node).or_default();
-            (0..3).for_each(|kind| selection[kind].extend(starts[kind] as u32..ends[kind] as u32));
+        let mut runs = Vec::new();
+        for (number, &(node, starts)) in self.0.iter().enumerate() {
+            let ends = self.0.get(number + 1).map_or(counts(geometry), |&(_, next)| next);
+            if starts != ends {
+                runs.push((node, starts, ends));
+            }
         }
-        selections.into_iter().map(|(node, selection)| (node, Some(selection))).collect()
+        sort::by_key(&mut runs, |&(node, ..)| node.map_or(0, |node| node as u64 + 1));
+        let mut selections = Vec::new();
+        for runs in runs.chunk_by(|a, b| a.0 == b.0) {
+            let mut selection = Selection::default();
+            for (_, starts, ends) in runs {
+                for (kind, numbers) in selection.iter_mut().enumerate() {
+                    numbers.extend(starts[kind] as u32..ends[kind] as u32);
+                }
+            }
+            selections.push((runs[0].0, Some(selection)));
+        }
+        selections
     }
 }

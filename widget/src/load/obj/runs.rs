@@ -37,6 +37,13 @@ impl Run {
     }
 }
 
+/// Where one of two bytes first stands. `memchr` is no quicker on lines this short, and in a user's debug build it
+/// is not optimised.
+#[inline]
+pub(super) fn find_either([one, other]: [u8; 2], text: &[u8]) -> Option<usize> {
+    text.iter().position(|&byte| byte == one || byte == other)
+}
+
 #[inline]
 fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
@@ -48,7 +55,7 @@ fn after_vertex(text: &[u8]) -> Option<&[u8]> {
     const WINDOW: usize = 64;
     let text = text.strip_prefix(b"v ")?;
     let window = text.first_chunk::<WINDOW>()?;
-    let length = memchr::memchr2(b'\n', b'\r', window)?;
+    let length = find_either([b'\n', b'\r'], window)?;
     let (mut blanks, mut others) = (0, 0);
     for (place, &byte) in window.iter().enumerate() {
         let is_in_line = (place as u8) < length as u8;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::runs::Run;
+use super::runs::{Run, find_either};
 
 /// One line that is neither blank nor a comment.
 pub(super) struct Statement<'a> {
@@ -48,7 +48,7 @@ impl<'a> Statements<'a> {
             return None;
         }
         let bytes = self.remaining.as_bytes();
-        let end = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        let end = find_either([b'\n', b'\r'], bytes).unwrap_or(bytes.len());
         let ending = if bytes[end..].starts_with(b"\r\n") { 2 } else { usize::from(end < bytes.len()) };
         let line = &self.remaining[..end];
         self.remaining = &self.remaining[end + ending..];
@@ -62,7 +62,7 @@ impl<'a> Statements<'a> {
         if self.remaining.len() >= self.plain_until {
             return true;
         }
-        let find = |text: &str| memchr::memchr2(b'#', b'\\', text.as_bytes());
+        let find = |text: &str| find_either([b'#', b'\\'], text.as_bytes());
         self.plain_until = find(self.remaining).map_or(0, |next| self.remaining.len() - next);
         find(rest).is_none()
     }

@@ -1,7 +1,5 @@
 //! A first look through an OBJ file, for what must be known before its first line is parsed.
 
-use std::collections::BTreeSet;
-
 use glam::DVec3;
 
 use super::groups::Groups;
@@ -16,7 +14,7 @@ pub(super) struct Survey<'a> {
     pub elements: usize,
     pub libraries: Vec<String>,
     /// Statements with geometry that is not read, such as free-form curves.
-    pub skipped: BTreeSet<String>,
+    pub skipped: Vec<&'a str>,
     /// The first statement that OBJ does not have, how many there are, and its line.
     pub unknown: Option<(String, usize, usize)>,
     pub has_colors: bool,
@@ -71,7 +69,11 @@ impl<'a> Survey<'a> {
                 "vn" => survey.counts[2] += 1,
                 "f" | "l" | "p" => survey.elements += 1,
                 "mtllib" if !statement.rest.is_empty() => survey.libraries.push(statement.rest.into_owned()),
-                "curv" | "curv2" | "surf" | "call" => drop(survey.skipped.insert(statement.keyword.to_owned())),
+                "curv" | "curv2" | "surf" | "call" => {
+                    if !survey.skipped.contains(&statement.keyword) {
+                        survey.skipped.push(statement.keyword);
+                    }
+                }
                 "o" | "g" if is_leading => survey.leading_groups.open(statement.keyword, &statement.rest, 0),
                 "o" | "g" | "s" | "usemtl" | "mtllib" | "vp" | "mg" | "cstype" | "deg" | "bmat" | "step" | "parm"
                 | "trim" | "hole" | "scrv" | "sp" | "end" | "con" | "bevel" | "c_interp" | "d_interp" | "lod"

@@ -3,10 +3,10 @@
 //! Ear clipping passes over corners that lie in line, and over a part of an outline that looks crossed, which
 //! leaves gaps to the neighbouring faces. A fan through such a corner has a flat triangle.
 
-use std::collections::BTreeSet;
-
 use glam::DVec2;
 use rustc_hash::FxHashMap;
+
+use crate::sort;
 
 /// Twice the area of a triangle; positive if it runs anticlockwise.
 #[inline]
@@ -53,14 +53,19 @@ impl Outline<'_> {
 
     /// The triangles' edges cut the polygon into faces. Those that are no triangles get a fan.
     fn without_gaps(&self, triangles: &[[u32; 3]]) -> Vec<u32> {
-        let chords: BTreeSet<(u32, u32)> = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (a, c)]).collect();
+        let mut chords = Vec::with_capacity(3 * triangles.len());
+        for &[a, b, c] in triangles {
+            chords.extend_from_slice(&[(a, b), (b, c), (a, c)]);
+        }
+        sort::by_key(&mut chords, |&(from, to)| sort::pair(from, to));
         let mut cuts = Vec::new();
         let mut pending = vec![(0, self.flat.len() as u32 - 1)];
         while let Some((first, last)) = pending.pop() {
             let mut corner = first;
             while corner < last {
                 let farthest = if corner == first { last - 1 } else { last };
-                let chord = chords.range((corner, corner)..=(corner, farthest)).next_back();
+                let within = &chords[..chords.partition_point(|&chord| chord <= (corner, farthest))];
+                let chord = within.last().filter(|&&(from, _)| from == corner);
                 let next = chord.map_or(corner + 1, |&(_, end)| end.max(corner + 1));
                 if next > corner + 1 {
                     pending.push((corner, next));

@@ -5,6 +5,8 @@
 
 use glam::DVec2;
 
+use crate::sort;
+
 /// Corners move inward by this share of the polygon's size. That parts the edges of a slit to a hole,
 /// and is far below what `f32` can show.
 const INSET: f64 = 1e-11;
@@ -56,9 +58,9 @@ impl Sweep<'_> {
     fn run(&mut self) -> Option<()> {
         let count = self.points.len() as u32;
         let (mut order, mut rank): (Vec<u32>, _) = ((0..count).collect(), vec![0; count as usize]);
-        order.sort_unstable_by(|&a, &b| {
-            self.at(b).y.total_cmp(&self.at(a).y).then(self.at(a).x.total_cmp(&self.at(b).x))
-        });
+        // From the top, and in a row from the left.
+        sort::by_key(&mut order, |&corner| sort::rising(self.at(corner).x));
+        sort::by_key(&mut order, |&corner| sort::falling(self.at(corner).y));
         (0..).zip(&order).for_each(|(place, &corner)| rank[corner as usize] = place);
         // Spans come and go in the middle of the row, so it holds only their numbers.
         let (mut spans, mut row) = (Vec::<Span>::new(), Vec::<u32>::new());

@@ -11,13 +11,12 @@ use crate::color::Rgb;
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::model::Part;
 use crate::model::geometry::Geometry;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
 use crate::model::texture::{Content, TextureMap};
 use crate::model::warning::WarningKind;
-use crate::model::weld;
+use crate::model::{Part, weld};
 use crate::text::printable;
 
 /// Files have a material, a colour and a texture or two.

@@ -15,6 +15,7 @@ use crate::bounds::Bounds;
 use crate::model::clusters::Clusters;
 use crate::model::geometry::Vertices;
 use crate::model::weld;
+use crate::sort;
 
 /// The surface may move by this share of the grain. Silhouette samples flip in proportion.
 const DRIFT: f32 = 0.035;
@@ -169,7 +170,7 @@ impl Simplifier {
     fn typical_edge(&self) -> f32 {
         let length = |&[a, b, _]: &[u32; 3]| self.welded_at(a).position.distance(self.welded_at(b).position);
         let mut lengths: Vec<f32> = self.triangles.iter().step_by(MEDIAN_STRIDE).map(length).collect();
-        lengths.sort_unstable_by(f32::total_cmp);
+        sort::by_key(&mut lengths, |&length| sort::rising(length));
         lengths.get(lengths.len() / 2).copied().unwrap_or(1.0)
     }
 

@@ -13,5 +13,5 @@ fn finished(mut geometry: Geometry) -> Mesh {
     let positions = &mut geometry.vertices.positions;
     let center = Bounds::around(positions.iter().map(|position| position.as_dvec3())).center().as_vec3();
     positions.iter_mut().for_each(|position| *position -= center);
-    Mesh::with_places(geometry, |positions| (0..positions.len() as u32).collect())
+    Mesh::unwelded(geometry)
 }

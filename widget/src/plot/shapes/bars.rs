@@ -14,6 +14,7 @@ use crate::plot::scale::{Scale, Scales};
 use crate::plot::series::{Kind, Series};
 use crate::scene::object::Object;
 use crate::scene::pose::Pose;
+use crate::sort;
 
 /// The share of its slot that a bar fills. The rest lets those behind it show.
 const FILL: f64 = 0.5;
@@ -40,7 +41,7 @@ impl Slots {
             let scale = Scale::new(&axes[axis], Span::EMPTY, 0.0);
             let mut levels: Vec<f64> =
                 data().map(|(_, datum)| scale.level(datum[axis])).filter(|level| level.is_finite()).collect();
-            levels.sort_unstable_by(f64::total_cmp);
+            sort::by_key(&mut levels, |&level| sort::rising(level));
             // Two places that differ by rounding error are one.
             let noise = levels.last().zip(levels.first()).map_or(0.0, |(last, first)| (last - first) * 1e-9);
             let gaps = levels.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > noise);

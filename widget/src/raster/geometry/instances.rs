@@ -16,6 +16,7 @@ use crate::raster::options::Section;
 use crate::scene::marks::Marks;
 use crate::scene::object::ObjectId;
 use crate::scene::{Scene, ShownObject};
+use crate::sort;
 
 /// A scale that is more uneven than this would magnify the rounding of packed normals until it
 /// showed. The ready-made solids have no normals that it could spoil.
@@ -268,7 +269,7 @@ fn cut_object(parts: &mut [Instance], section: Section) {
             shared.extend(model.solids()[part.part].map(|solid| (solid, part.part, open)));
         }
     }
-    shared.sort_by_key(|(solid, _, cap)| (*solid, std::cmp::Reverse(cap.segments.len())));
+    sort::by_key(&mut shared, |(solid, _, cap)| sort::pair(*solid, !(cap.segments.len() as u32)));
     for pieces in shared.chunk_by_mut(|a, b| a.0 == b.0) {
         let mut whole = Cap::default();
         pieces.iter_mut().for_each(|(.., piece)| whole.append(std::mem::take(piece)));

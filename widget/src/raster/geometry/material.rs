@@ -6,6 +6,7 @@ use super::cap::Cap;
 use super::instances::Instance;
 use crate::color::{self, Rgb, luminance};
 use crate::model::material::{Alpha, DIELECTRIC_SPECULAR};
+use crate::model::texture::TextureMap;
 use crate::raster::plan::MaterialOverride;
 
 /// Terracotta, in linear light.
@@ -35,6 +36,8 @@ pub(crate) struct DrawMaterial {
     pub shows_finish: bool,
     /// Whether the normal and occlusion maps are used.
     pub shows_relief: bool,
+    /// Whether it may show any map but that of its colour.
+    pub has_other_maps: bool,
 }
 
 impl DrawMaterial {
@@ -50,6 +53,7 @@ impl DrawMaterial {
             roughness: material.roughness,
             specular: material.specular,
             shows_finish: true,
+            has_other_maps: has_uvs && material.maps().count() > usize::from(material.color_map.is_some()),
             shows_relief: has_uvs && material.has_relief() && replacement != MaterialOverride::Unlit,
             unlit: material.unlit || replacement == MaterialOverride::Unlit,
             alpha: match material.alpha {
@@ -89,6 +93,13 @@ impl DrawMaterial {
         let (color, opacity) = (self.color.truncate(), instance.marks.opacity);
         let pen = Pen { color, opacity, backdrop, plain: None };
         Pen { plain: instance.highlight.or_else(|| (!self.vertex_colors).then(|| pen.of_light(Vec3::ONE))), ..pen }
+    }
+
+    /// The map of its colour, if that is shown. `instances` are those of the frame.
+    #[inline]
+    pub fn color_map<'a>(&self, instances: &'a [Instance]) -> Option<&'a TextureMap> {
+        let owner = self.textures_of.filter(|_| self.shows_finish)?;
+        instances[owner as usize].material().color_map.as_ref()
     }
 
     /// Its mean colour, without any vertex colours.

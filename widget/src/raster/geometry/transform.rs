@@ -10,6 +10,7 @@ use super::vertex::{GUARD_BAND, ONE, SUBPIXEL_BITS, ScreenVertex};
 use crate::lanes::{LANES, rows, transposed};
 use crate::model::clusters::{CLUSTER_SIZE, Cluster, PositionBlock};
 use crate::raster::target::Region;
+use crate::simd::vectorized;
 
 /// Every one-byte index is in range, so none is checked.
 pub(crate) const SLOTS: usize = 256;
@@ -57,68 +58,73 @@ pub(crate) struct ClusterInView<'a> {
 impl ScreenVertices {
     /// Returns the footprint within `limits`, or `None` if some vertex needs clipping. Such a
     /// vertex gets a depth of 0.
-    #[inline(always)]
+    #[inline(never)]
     pub fn project<S: Simd>(&mut self, simd: S, source: &ClusterInView, limits: Region) -> Option<Footprint> {
-        let ClusterInView { instance, level, cluster, to_clip, near_w } = *source;
-        let mut blocks = level.clusters.blocks(cluster);
-        if instance.is_deformed() {
-            for (block, vertices) in self.moved.iter_mut().zip(level.clusters.vertices(cluster)) {
-                *block = PositionBlock::gather(vertices, &level.shape.positions);
+        vectorized!(simd, {
+            let ClusterInView { instance, level, cluster, to_clip, near_w } = *source;
+            let mut blocks = level.clusters.blocks(cluster);
+            if instance.is_deformed() {
+                for (block, vertices) in self.moved.iter_mut().zip(level.clusters.vertices(cluster)) {
+                    *block = PositionBlock::gather(vertices, &level.shape.positions);
+                }
+                blocks = &self.moved[..blocks.len()];
             }
-            blocks = &self.moved[..blocks.len()];
-        }
-        let Region { start, end } = limits;
-        let matrix = to_clip.transpose().to_cols_array_2d();
-        // The halves of `next_sample`, each in a lane of its own.
-        let (mut least, mut most) = (u16x32::splat(simd, u16::MAX), u16x32::splat(simd, 0));
-        let mut nearest = f32x16::splat(simd, 0.0);
-        let mut all_inside = nearest.simd_eq(0.0);
-        for (index, block) in blocks.iter().enumerate().take(CLUSTER_SIZE / LANES) {
-            let position = [
-                f32x16::load_array(simd, block.x),
-                f32x16::load_array(simd, block.y),
-                f32x16::load_array(simd, block.z),
-            ];
-            let w = dot(&matrix[3], &position);
-            let inverse_w = f32x16::splat(simd, 1.0) / w;
-            let (x, y) = (dot(&matrix[0], &position) * inverse_w, dot(&matrix[1], &position) * inverse_w);
-            let inside = w.simd_ge(near_w) & x.abs().simd_le(GUARD_BAND) & y.abs().simd_le(GUARD_BAND);
-            let depth = inside.select(dot(&matrix[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
-            let x: i32x16<S> = (x * ONE as f32).round_ties_even().to_int();
-            let y: i32x16<S> = (y * ONE as f32).round_ties_even().to_int();
-            let next_x = ceil(x).max(start.x).min(end.x);
-            let next_y = ceil(y).max(start.y).min(end.y);
+            let Region { start, end } = limits;
+            let matrix = to_clip.transpose().to_cols_array_2d();
+            // The halves of `next_sample`, each in a lane of its own.
+            let (mut least, mut most) = (u16x32::splat(simd, u16::MAX), u16x32::splat(simd, 0));
+            let mut nearest = f32x16::splat(simd, 0.0);
+            let mut all_inside = nearest.simd_eq(0.0);
+            for (index, block) in blocks.iter().enumerate().take(CLUSTER_SIZE / LANES) {
+                let position = [
+                    f32x16::load_array(simd, block.x),
+                    f32x16::load_array(simd, block.y),
+                    f32x16::load_array(simd, block.z),
+                ];
+                let w = dot(&matrix[3], &position);
+                let inverse_w = f32x16::splat(simd, 1.0) / w;
+                let (x, y) = (dot(&matrix[0], &position) * inverse_w, dot(&matrix[1], &position) * inverse_w);
+                let inside = w.simd_ge(near_w) & x.abs().simd_le(GUARD_BAND) & y.abs().simd_le(GUARD_BAND);
+                let depth = inside.select(dot(&matrix[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
+                let x: i32x16<S> = (x * ONE as f32).round_ties_even().to_int();
+                let y: i32x16<S> = (y * ONE as f32).round_ties_even().to_int();
+                let next_x = ceil(x).max(start.x).min(end.x);
+                let next_y = ceil(y).max(start.y).min(end.y);
 
-            let lanes = index * LANES..(index + 1) * LANES;
-            x.store_slice(&mut self.x[lanes.clone()]);
-            y.store_slice(&mut self.y[lanes.clone()]);
-            depth.store_slice(&mut self.depth[lanes.clone()]);
-            let next = next_x | next_y << 16;
-            next.store_slice(&mut self.next_sample[lanes]);
-            (least, most) = (least.min(next.bitcast::<u16x32<S>>()), most.max(next.bitcast::<u16x32<S>>()));
-            nearest = nearest.max(depth);
-            all_inside &= inside;
-        }
-        if !all_inside.all_true() {
-            return None;
-        }
-        let (start, end) = (least_pair(least), IVec2::splat(u16::MAX.into()) - least_pair(!most));
-        Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
+                let lanes = index * LANES..(index + 1) * LANES;
+                x.store_slice(&mut self.x[lanes.clone()]);
+                y.store_slice(&mut self.y[lanes.clone()]);
+                depth.store_slice(&mut self.depth[lanes.clone()]);
+                let next = next_x | next_y << 16;
+                next.store_slice(&mut self.next_sample[lanes]);
+                (least, most) = (least.min(next.bitcast::<u16x32<S>>()), most.max(next.bitcast::<u16x32<S>>()));
+                nearest = nearest.max(depth);
+                all_inside &= inside;
+            }
+            if !all_inside.all_true() {
+                return None;
+            }
+            let (start, end) = (least_pair(least), IVec2::splat(u16::MAX.into()) - least_pair(!most));
+            Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
+        })
     }
 
     /// Joins the projected vertices with their packed normals, ready to be read by the slot.
-    #[inline(always)]
+    #[inline(never)]
     pub fn interleave<S: Simd>(&mut self, simd: S, normals: &[[u32; LANES]]) {
-        for (block, (records, &normals)) in self.records.as_chunks_mut::<LANES>().0.iter_mut().zip(normals).enumerate()
-        {
-            let lanes = block * LANES..(block + 1) * LANES;
-            *records = rows([
-                i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
-                i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
-                f32x16::from_slice(simd, &self.depth[lanes]),
-                u32x16::load_array(simd, normals).bitcast(),
-            ]);
-        }
+        vectorized!(simd, {
+            for (block, (records, &normals)) in
+                self.records.as_chunks_mut::<LANES>().0.iter_mut().zip(normals).enumerate()
+            {
+                let lanes = block * LANES..(block + 1) * LANES;
+                *records = rows([
+                    i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
+                    i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
+                    f32x16::from_slice(simd, &self.depth[lanes]),
+                    u32x16::load_array(simd, normals).bitcast(),
+                ]);
+            }
+        })
     }
 
     pub fn set(&mut self, slot: u8, ScreenVertex { at, depth }: ScreenVertex, normal: u32) {

@@ -4,7 +4,6 @@
 //! path has already reached are passed over there, so a path costs about as much as the dots that it
 //! crosses, however finely it is divided.
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 use glam::IVec2;
@@ -20,6 +19,7 @@ use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::visibility::Scratch;
+use crate::simd::dispatch;
 
 /// Stands for the dot of a vertex that is outside the window, or needs clipping.
 const OUTSIDE: i32 = -1;

@@ -1,7 +1,6 @@
 //! Darkens each point by how far back it is, and by the nearer points around it, so that a cloud
 //! reads as a shape without normals (eye-dome lighting, Boucheny 2009).
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::IVec2;
@@ -14,6 +13,7 @@ use crate::raster::plan::Plan;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::{AWAITS_LIGHT, KIND, hold, marked_lit};
 use crate::raster::target::{Target, Tile};
+use crate::simd::dispatch;
 
 /// The brightness of a point at the target's depth, and what it gains a scene's radius nearer.
 const MIDDLE_BRIGHTNESS: f32 = 0.86;

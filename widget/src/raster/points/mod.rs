@@ -3,14 +3,13 @@
 mod eye_dome;
 mod splat;
 
-use crate::simd::dispatch;
-
 pub(crate) use self::eye_dome::{light, margin};
 use self::splat::{Splats, Subset};
 use super::frame::Frame;
 use super::geometry::culling::RenderQueue;
 use super::target::buffers::Band;
 use super::visibility::Scratch;
+use crate::simd::dispatch;
 
 pub(crate) fn draw_clouds(frame: &Frame, band: &mut Band, depth: &mut [f32], scratch: &mut Scratch) {
     draw(frame, &frame.queues.clouds, Subset::Cloud, band, depth, scratch);

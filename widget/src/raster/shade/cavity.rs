@@ -9,14 +9,15 @@
 //!
 //! The neighbours lie at a share of the model's size, so cells and pixels show the same shade.
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
 use glam::Vec2;
 
 use super::fragments::FacetPoints;
-use crate::lanes::saturate;
+use crate::lanes::{LANES, gathered, saturate};
 use crate::raster::geometry::view::View;
 use crate::raster::target::Target;
+use crate::simd::vectorized;
 
 /// The distances of the pairs, as shares of the reach. The first is level, and each is turned further.
 const DISTANCES: [f32; 6] = [0.62, 0.17, 0.95, 0.26, 0.78, 0.38];
@@ -38,6 +39,8 @@ const CREASE_SLOPES: [f32; 2] = [-0.35, 1.2];
 /// that of its lower neighbour off the tangent plane through the second. Gentle dents stay below both.
 const HOLE_SLOPES: [f32; 2] = [0.05, 0.22];
 const OFF_PLANE_SLOPES: [f32; 2] = [0.13, 0.3];
+/// Unless one of a pair rises more steeply than this, it finds neither a crease nor a hole. Most pairs end there.
+const LEAST_RISE: f32 = (LEAST_BEND / 2.0).min(OFF_PLANE_SLOPES[0]);
 /// A hole's shade sets in between these shares of the votes. So a pair that lands on two bosses
 /// leaves no ghost of them.
 const HOLE_SHARES: [f32; 2] = [0.08, 0.45];
@@ -88,6 +91,42 @@ impl<S: Simd> TangentPlanes<S> {
     }
 }
 
+/// Sixteen places in a buffer of depths.
+#[derive(Clone, Copy)]
+pub(super) struct DepthPlaces<'a, S: Simd> {
+    pub simd: S,
+    /// It ends in a run of empty ones.
+    pub depths: &'a [f32],
+    pub first: usize,
+    pub spread: Spread<S>,
+}
+
+/// How sixteen places follow from the first.
+#[derive(Clone, Copy)]
+pub(super) enum Spread<S: Simd> {
+    Adjacent,
+    EveryOther,
+    /// Each is this many steps on. That is the slowest to read.
+    Scattered(i32x16<S>),
+}
+
+impl<S: Simd> DepthPlaces<'_, S> {
+    /// The depths one step away. Any step outside the buffer, backwards too, lands in its empty end.
+    #[inline(always)]
+    fn read(&self, step: isize) -> f32x16<S> {
+        let index = self.first.wrapping_add_signed(step);
+        let run = &self.depths[index.min(self.depths.len() - 2 * LANES)..][..2 * LANES];
+        let left = f32x16::from_slice(self.simd, &run[..LANES]);
+        match self.spread {
+            Spread::Adjacent => left,
+            Spread::EveryOther => left.unzip_low(f32x16::from_slice(self.simd, &run[LANES..])),
+            Spread::Scattered(steps) => {
+                f32x16::load_array(self.simd, gathered(self.depths, (steps + index as i32).bitcast()))
+            }
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 struct Pair {
     /// In the depth that is read.
@@ -125,37 +164,43 @@ impl Kernel {
         Self { pairs, count }
     }
 
-    /// 0 in the open, and about 1 in a hole. `nearness` gives the depths at a step from a place
-    /// that the points lie `within` samples past.
-    #[inline(always)]
+    /// 0 in the open, and about 1 in a hole. The points lie `within` samples of their `places`.
+    #[inline(never)]
     pub fn shade<S: Simd>(
         &self,
         view: &View,
         planes: &TangentPlanes<S>,
-        [right, down]: [f32x16<S>; 2],
-        nearness: impl Fn(isize) -> f32x16<S>,
+        within: &[f32x16<S>; 2],
+        places: &DepthPlaces<S>,
     ) -> f32x16<S> {
-        let ([per_nearness, per_x, per_y], zero) = (planes.height_slopes(view), f32x16::splat(right.simd, 0.0));
-        let facing = planes.facing.max(LEAST_FACING);
-        let base = -per_x.mul_add(right, per_y.mul_add(down, facing * view.depth_span));
-        // Heights above the plane are depths times the facing, which the vote takes out again.
-        let to_mean_slope = (facing + facing).approximate_recip();
-        let (mut creases, mut votes) = (zero, zero);
-        for pair in &self.pairs[..self.count] {
-            let aside = per_x.mul_add(pair.offset.x, per_y * pair.offset.y);
-            let one = nearness(pair.step).mul_add(per_nearness, base + aside) * pair.scale;
-            let other = nearness(-pair.step).mul_add(per_nearness, base - aside) * pair.scale;
-            let (lower, higher) = (one.min(other), one.max(other));
-            if pair.finds_creases {
-                creases += saturate(lower.max(CREASE_SLOPES[0]) + higher.min(CREASE_SLOPES[1]) - LEAST_BEND);
+        vectorized!(places.simd, {
+            let [right, down] = *within;
+            let ([per_nearness, per_x, per_y], zero) = (planes.height_slopes(view), f32x16::splat(right.simd, 0.0));
+            let facing = planes.facing.max(LEAST_FACING);
+            let base = -per_x.mul_add(right, per_y.mul_add(down, facing * view.depth_span));
+            // Heights above the plane are depths times the facing, which the vote takes out again.
+            let to_mean_slope = (facing + facing).approximate_recip();
+            let (mut creases, mut votes) = (zero, zero);
+            let places = *places;
+            for pair in &self.pairs[..self.count] {
+                let aside = per_x.mul_add(pair.offset.x, per_y * pair.offset.y);
+                let one = places.read(pair.step).mul_add(per_nearness, base + aside) * pair.scale;
+                let other = places.read(-pair.step).mul_add(per_nearness, base - aside) * pair.scale;
+                let (lower, higher) = (one.min(other), one.max(other));
+                if !higher.simd_gt(LEAST_RISE).any_true() {
+                    continue;
+                }
+                if pair.finds_creases {
+                    creases += saturate(lower.max(CREASE_SLOPES[0]) + higher.min(CREASE_SLOPES[1]) - LEAST_BEND);
+                }
+                votes +=
+                    saturate(ramp((one + other) * to_mean_slope, HOLE_SLOPES).min(ramp(lower.abs(), OFF_PLANE_SLOPES)));
             }
-            votes +=
-                saturate(ramp((one + other) * to_mean_slope, HOLE_SLOPES).min(ramp(lower.abs(), OFF_PLANE_SLOPES)));
-        }
-        let per_pair = (self.count as f32).recip();
-        let creases = creases * saturate(ramp(planes.facing, FACING_FOR_CREASES));
-        let onset = saturate(ramp(votes * per_pair, HOLE_SHARES));
-        (onset * onset * onset.mul_add(-2.0, 3.0)).mul_add(HOLE_SHADE, creases * (per_pair * CREASE_SHADE))
+            let per_pair = (self.count as f32).recip();
+            let creases = creases * saturate(ramp(planes.facing, FACING_FOR_CREASES));
+            let onset = saturate(ramp(votes * per_pair, HOLE_SHARES));
+            (onset * onset * onset.mul_add(-2.0, 3.0)).mul_add(HOLE_SHADE, creases * (per_pair * CREASE_SHADE))
+        })
     }
 }
 

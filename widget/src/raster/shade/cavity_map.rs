@@ -4,19 +4,19 @@
 //! more than all the lighting. Blur and lookup weigh each grid point by how near it lies to the
 //! reader's tangent plane, so that no shade crosses an edge (bilateral filtering).
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
-use glam::{IVec2, Vec4};
+use glam::IVec2;
 
-use super::cavity::{self, Kernel, TangentPlanes};
+use super::cavity::{self, DepthPlaces, Kernel, Spread, TangentPlanes};
 use super::fragments::{FacetPoints, Fragments};
-use crate::lanes::{LANES, gather, in_memory, lane_numbers, transposed};
+use crate::lanes::{LANES, gather, gather_squares, lane_numbers};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::are_facets;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::{dispatch, vectorized};
 
 /// The reach spans at least this many steps of the grid.
 const STEPS_IN_REACH: f32 = 22.0;
@@ -45,28 +45,28 @@ pub(crate) struct CavityMap {
 }
 
 impl CavityMap {
-    pub fn update<'a>(&mut self, frame: &Frame, depth: DepthMap, bands: impl Iterator<Item = (Band<'a>, &'a Facets)>) {
+    pub fn update(&mut self, frame: &Frame, depth: DepthMap, bands: &mut dyn Iterator<Item = (Band, &Facets)>) {
         self.reshape(frame);
-        let (view, kernel) =
-            (frame.view, Kernel::new(frame.view, frame.target, cavity::ALL_COPIES, self.spacing, self.stride));
-        dispatch!(frame.simd_level, simd => {
-            for (band, facets) in bands {
-                self.read_band(simd, view, depth, &band, facets);
-            }
-            for &index in &self.runs {
-                let planes = self.planes(simd, index);
-                let shade = kernel.shade(
-                    view,
-                    &planes,
-                    [f32x16::splat(simd, 0.0); 2],
-                    #[inline(always)]
-                    |step| load(simd, &self.nearness, index.wrapping_add_signed(step)),
-                );
-                store(planes.nearness.simd_gt(0.0).select(shade, f32x16::splat(simd, 0.0)), &mut self.shade[0], index);
-            }
-            self.blur(simd, view, 0);
-            self.blur(simd, view, 1);
-        });
+        let view = frame.view;
+        let kernel = Kernel::new(view, frame.target, cavity::ALL_COPIES, self.spacing, self.stride);
+        for (band, facets) in bands {
+            dispatch!(frame.simd_level, simd => self.read_band(simd, view, depth, &band, facets));
+        }
+        dispatch!(frame.simd_level, simd => self.measure(simd, view, &kernel));
+        for axis in 0..2 {
+            dispatch!(frame.simd_level, simd => self.blur(simd, view, axis));
+        }
+    }
+
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, view: &View, kernel: &Kernel) {
+        let zero = f32x16::splat(simd, 0.0);
+        for &index in &self.runs {
+            let planes = self.planes(simd, index);
+            let places = DepthPlaces { simd, depths: &self.nearness, first: index, spread: Spread::Adjacent };
+            let shade = kernel.shade(view, &planes, &[zero; 2], &places);
+            store(planes.nearness.simd_gt(0.0).select(shade, zero), &mut self.shade[0], index);
+        }
     }
 
     /// Also empties it.
@@ -111,7 +111,7 @@ impl CavityMap {
                     nearness,
                 );
                 let TangentPlanes { normal, facing, .. } =
-                    TangentPlanes::of(view, &FacetPoints::of(view, facets, fragments));
+                    TangentPlanes::of(view, &FacetPoints::of(view, facets, &fragments));
                 let index = self.first + (y / spacing) as usize * self.stride + (first.x / spacing) as usize;
                 store(nearness, &mut self.nearness, index);
                 store(normal[0], &mut self.normal[0], index);
@@ -153,37 +153,31 @@ impl CavityMap {
     }
 
     /// The shade at sixteen points that lie anywhere.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn at<S: Simd>(&self, view: &View, points: &FacetPoints<S>) -> f32x16<S> {
-        let (Fragments { x, y, depth, .. }, spacing) = (points.fragments, self.spacing as f32);
-        let (simd, column, row) = (x.simd, x * spacing.recip(), y * spacing.recip());
-        let (left, top, zero) = (column.floor(), row.floor(), f32x16::splat(simd, 0.0));
-        let indices = top.to_int::<i32x16<S>>() * self.stride as i32 + left.to_int::<i32x16<S>>() + self.first as i32;
-        let indices = indices.min((self.nearness.len() - self.stride - 2) as i32).to_array();
-        let [a, b, c, d] = self.corners(simd, &self.shade[0], in_memory(&indices));
-        if a.max(b).max(c.max(d)).simd_eq(0.0).all_true() {
-            return zero;
-        }
-        let [per_nearness, per_x, per_y] = TangentPlanes::of(view, points).height_slopes(view);
-        let (across, down, mut sum, mut weights) = (column - left, row - top, zero, zero);
-        for (corner, (shade, nearness)) in
-            [a, b, c, d].into_iter().zip(self.corners(simd, &self.nearness, in_memory(&indices))).enumerate()
-        {
-            let (to_x, to_y) = (-across + (corner % 2) as f32, -down + (corner / 2) as f32);
-            let height = (nearness - depth).mul_add(per_nearness, per_x.mul_add(to_x, per_y * to_y) * spacing);
-            let bilinear = (-to_x.abs() + (1.0 + LEAST_WEIGHT)) * (-to_y.abs() + (1.0 + LEAST_WEIGHT));
-            let weight = on_surface(view, height, spacing).max(LEAST_WEIGHT) * bilinear;
-            (sum, weights) = (shade.mul_add(weight, sum), weights + weight);
-        }
-        (sum / weights).max(0.0)
-    }
-
-    /// The values at each index, to its right, and below those two.
-    #[inline(always)]
-    fn corners<S: Simd>(&self, simd: S, values: &[f32], indices: &[i32; LANES]) -> [f32x16<S>; 4] {
-        transposed(simd, |lane| {
-            let square = &values[indices[lane] as usize..][..self.stride + 2];
-            Vec4::new(square[0], square[1], square[self.stride], square[self.stride + 1])
+        vectorized!(points.paints.simd, {
+            let (Fragments { x, y, depth, .. }, spacing) = (*points.fragments, self.spacing as f32);
+            let (simd, column, row) = (x.simd, x * spacing.recip(), y * spacing.recip());
+            let (left, top, zero) = (column.floor(), row.floor(), f32x16::splat(simd, 0.0));
+            let indices =
+                top.to_int::<i32x16<S>>() * self.stride as i32 + left.to_int::<i32x16<S>>() + self.first as i32;
+            let indices = [indices, indices + self.stride as i32];
+            let [a, b, c, d] = gather_squares(&self.shade[0], indices, |value| value);
+            if a.max(b).max(c.max(d)).simd_eq(0.0).all_true() {
+                return zero;
+            }
+            let [per_nearness, per_x, per_y] = TangentPlanes::of(view, points).height_slopes(view);
+            let (across, down, mut sum, mut weights) = (column - left, row - top, zero, zero);
+            for (corner, (shade, nearness)) in
+                [a, b, c, d].into_iter().zip(gather_squares(&self.nearness, indices, |value| value)).enumerate()
+            {
+                let (to_x, to_y) = (-across + (corner % 2) as f32, -down + (corner / 2) as f32);
+                let height = (nearness - depth).mul_add(per_nearness, per_x.mul_add(to_x, per_y * to_y) * spacing);
+                let bilinear = (-to_x.abs() + (1.0 + LEAST_WEIGHT)) * (-to_y.abs() + (1.0 + LEAST_WEIGHT));
+                let weight = on_surface(view, height, spacing).max(LEAST_WEIGHT) * bilinear;
+                (sum, weights) = (shade.mul_add(weight, sum), weights + weight);
+            }
+            (sum / weights).max(0.0)
         })
     }
 }

@@ -9,6 +9,7 @@ use super::tables::Entries;
 use crate::lanes::{LANES, Vec3x16};
 use crate::raster::geometry::view::View;
 use crate::raster::visibility::facets::{EVEN, Facets, SPHERICAL};
+use crate::simd::vectorized;
 
 /// Sixteen places on facets.
 #[derive(Clone, Copy)]
@@ -41,8 +42,8 @@ pub(crate) fn only<S: Simd>(lanes: mask32x16<S>, values: u32x16<S>) -> u32x16<S>
 }
 
 /// Fragments, with what their facets say of them.
-pub(crate) struct FacetPoints<S: Simd> {
-    pub fragments: Fragments<S>,
+pub(crate) struct FacetPoints<'a, S: Simd> {
+    pub fragments: &'a Fragments<S>,
     /// From the origin of each facet's planes.
     pub offset: [f32x16<S>; 2],
     /// A unit vector in camera space, before any normal map.
@@ -51,27 +52,42 @@ pub(crate) struct FacetPoints<S: Simd> {
     pub paints: u32x16<S>,
 }
 
-impl<S: Simd> FacetPoints<S> {
-    #[inline(always)]
-    pub fn of(view: &View, facets: &Facets, fragments: Fragments<S>) -> Self {
-        let (simd, entries) = (fragments.x.simd, Entries::new(&facets.list, fragments.facets));
-        let [origin_x, origin_y, reach, form] = entries.read(simd, |facet| facet.origin_and_reach);
-        let [right, down] = fragments.to_centroid;
-        let offset = [right.mul_add(reach, fragments.x - origin_x), down.mul_add(reach, fragments.y - origin_y)];
-        if form.simd_eq(EVEN).all_true() {
-            let (normal, materials) = Vec3x16::split(entries.read(simd, |facet| facet.normal.value));
-            return Self { fragments, offset, normal, materials: materials.bitcast(), paints: u32x16::splat(simd, 0) };
-        }
-        let normals = entries.read_plane(simd, |facet| &facet.normal);
-        let mut normal = normals.xyz_at(offset);
-        if form.simd_eq(SPHERICAL).any_true() {
-            let bulge = (-normal.length_squared() + 1.0).max(0.0).sqrt();
-            let toward_eye = view.toward_eye([fragments.x, fragments.y]).normalized();
-            normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
-        }
-        let (materials, paints) = (normals.value[3].bitcast(), normals.per_x[3].bitcast());
-        // An even facet must get the same bits as above.
-        Self { fragments, offset, normal: normal.select(form.simd_eq(EVEN), normal.normalized()), materials, paints }
+impl<'a, S: Simd> FacetPoints<'a, S> {
+    #[inline(never)]
+    pub fn of(view: &View, facets: &Facets, fragments: &'a Fragments<S>) -> Self {
+        vectorized!(fragments.x.simd, {
+            let simd = fragments.x.simd;
+            let entries = Entries::new(&facets.list, fragments.facets);
+            let [origin_x, origin_y, reach, form] = entries.read(simd, |facet| facet.origin_and_reach);
+            let [right, down] = fragments.to_centroid;
+            let offset = [right.mul_add(reach, fragments.x - origin_x), down.mul_add(reach, fragments.y - origin_y)];
+            if form.simd_eq(EVEN).all_true() {
+                let (normal, materials) = Vec3x16::split(entries.read(simd, |facet| facet.normal.value));
+                return Self {
+                    fragments,
+                    offset,
+                    normal,
+                    materials: materials.bitcast(),
+                    paints: u32x16::splat(simd, 0),
+                };
+            }
+            let normals = entries.read_plane(simd, |facet| &facet.normal);
+            let mut normal = normals.xyz_at(offset);
+            if form.simd_eq(SPHERICAL).any_true() {
+                let bulge = (-normal.length_squared() + 1.0).max(0.0).sqrt();
+                let toward_eye = view.toward_eye([fragments.x, fragments.y]).normalized();
+                normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
+            }
+            let (materials, paints) = (normals.value[3].bitcast(), normals.per_x[3].bitcast());
+            // An even facet must get the same bits as above.
+            Self {
+                fragments,
+                offset,
+                normal: normal.select(form.simd_eq(EVEN), normal.normalized()),
+                materials,
+                paints,
+            }
+        })
     }
 
     /// In the camera space of [`View`].

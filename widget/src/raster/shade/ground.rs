@@ -1,6 +1,5 @@
 //! The ground that takes the scene's shadows: a disc behind everything else.
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4Swizzles};
@@ -14,6 +13,7 @@ use crate::raster::geometry::view::View;
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::{EMPTY, GROUND};
 use crate::raster::target::{Region, ShadingRate};
+use crate::simd::dispatch;
 
 /// In the world.
 #[derive(Debug, Clone, Copy)]

@@ -5,14 +5,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
-use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments};
-use super::shader::Shader;
-use crate::lanes::{LANES, in_memory, rows, set_lanes, transposed};
+use super::shader::{EvenColor, Shader};
+use crate::lanes::{LANES, rows, set_lanes, transposed};
 use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::SOLID;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::vectorized;
 
 /// Fewer than sixteen wait between runs, and a run adds at most three for each quad.
 const CAPACITY: usize = 4 * LANES;
@@ -61,32 +60,36 @@ impl Leftovers {
     fn shade_last<S: Simd>(&mut self, simd: S, shader: &Shader, facets: &Facets, band: &mut Band) {
         let (first, last) = (self.count.saturating_sub(LANES), self.count - 1);
         self.count = first;
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                // Spare lanes repeat the last.
-                let [x, y, depth, ids] = transposed(simd, |lane| self.places[last.min(first + lane) % CAPACITY].into());
-                let [right, down, corners, openness] =
-                    transposed(simd, |lane| self.shapes[last.min(first + lane) % CAPACITY].into());
-                let fragments =
-                    Fragments { facets: ids.bitcast(), x, y, depth, to_centroid: [right, down], width: self.width };
-                let points = &FacetPoints::of(shader.frame.view, facets, fragments);
-                let openness = if shader.occlusion.is_borrowed { openness } else { shader.occlusion.anywhere(points) };
-                let exposure = &shader.exposure(points, openness);
-                let colors = shader.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
-                write(band, [x, y], corners.bitcast(), colors);
-            },
-        );
+        vectorized!(simd, {
+            // Spare lanes repeat the last.
+            let [x, y, depth, ids] = transposed(simd, |lane| self.places[last.min(first + lane) % CAPACITY].into());
+            let [right, down, corners, openness] =
+                transposed(simd, |lane| self.shapes[last.min(first + lane) % CAPACITY].into());
+            let fragments =
+                Fragments { facets: ids.bitcast(), x, y, depth, to_centroid: [right, down], width: self.width };
+            let points = &FacetPoints::of(shader.frame.view, facets, &fragments);
+            let openness = if shader.occlusion.is_borrowed { openness } else { shader.occlusion.anywhere(points) };
+            let lanes = mask32x16::splat(simd, true);
+            let colors = shader.color(facets, points, openness, lanes, &mut EvenColor::default());
+            write(band, [x, y], corners.bitcast(), colors);
+        });
     }
 }
 
 #[inline(always)]
 fn write<S: Simd>(band: &mut Band, [x, y]: [f32x16<S>; 2], corners: u32x16<S>, colors: u32x16<S>) {
-    let (left, top) = ((x.to_int::<i32x16<S>>() & !1).to_array(), (y.to_int::<i32x16<S>>() & !1).to_array());
-    let (corners, colors) = (corners.to_array(), colors.to_array());
+    let left = x.to_int::<i32x16<S>>() & !1;
+    let top = (y.to_int::<i32x16<S>>() & !1) - band.region.start.y;
+    write_quads(band, &(top * band.stride as i32 + left).to_array(), &corners.to_array(), &colors.to_array());
+}
+
+/// Each quad starts at one of the indices `firsts`.
+#[inline(never)]
+fn write_quads(band: &mut Band, firsts: &[i32; LANES], corners: &[u32; LANES], colors: &[u32; LANES]) {
     for lane in 0..LANES {
-        let first = band.index(IVec2::new(in_memory(&left)[lane], in_memory(&top)[lane]));
-        let (corners, color) = (in_memory(&corners)[lane], in_memory(&colors)[lane]);
+        let first = firsts[lane] as usize;
+        let corners = corners[lane];
+        let color = colors[lane];
         // The first corner is always shaded with its run.
         for (bit, index) in [(2, first + 1), (4, first + band.stride), (8, first + band.stride + 1)] {
             band.samples[index] = std::hint::select_unpredictable(corners & bit != 0, color, band.samples[index]);

@@ -44,6 +44,14 @@ pub(crate) struct Exposure<S: Simd> {
     pub main_light: f32x16<S>,
 }
 
+impl<S: Simd> Exposure<S> {
+    /// The share of a direct light that a hollow lets in.
+    #[inline(always)]
+    fn direct_share(&self) -> f32x16<S> {
+        self.openness.mul_add(DIRECT_OCCLUSION, 1.0 - DIRECT_OCCLUSION)
+    }
+}
+
 /// The light that reaches sixteen points of a surface.
 pub(super) struct IncidentLight<S: Simd> {
     /// All that a white, matte surface would send on.
@@ -88,7 +96,11 @@ impl CameraLights {
                 }
             }
         }
-        self.directional.sort_unstable_by(|a, b| luminance(b.power).total_cmp(&luminance(a.power)));
+        for number in 1..self.directional.len() {
+            if luminance(self.directional[number].power) > luminance(self.directional[0].power) {
+                self.directional.swap(0, number);
+            }
+        }
         let at_target =
             |light: &PointLight| (light.power / light.position.distance_squared(Vec3::NEG_Z)).min(Vec3::ONE);
         let direct: Vec3 =
@@ -116,21 +128,9 @@ impl CameraLights {
         exponent: f32x16<S>,
         exposure: Exposure<S>,
     ) -> IncidentLight<S> {
-        let (simd, direct_share) = (exponent.simd, exposure.openness.mul_add(DIRECT_OCCLUSION, 1.0 - DIRECT_OCCLUSION));
-        let (zero, ambient) =
-            (Vec3x16::splat(simd, Vec3::ZERO), Vec3x16::splat(simd, self.ambient) * exposure.openness);
-        let diffuse = ambient * normal.y.mul_add(AMBIENT_TILT, 1.0);
-        let (mut light, mut share) = (
-            IncidentLight { diffuse, ambient, highlight: zero, point_highlight: zero },
-            direct_share * exposure.main_light,
-        );
-        for &DirectionalLight { toward, halfway, power, .. } in &self.directional {
-            let (power, facing) = (Vec3x16::splat(simd, power), facing(normal, Vec3x16::splat(simd, toward)) * share);
-            light.diffuse = light.diffuse.plus(power, facing);
-            light.highlight =
-                light.highlight.plus(power, lobe(normal, Vec3x16::splat(simd, halfway), exponent) * facing);
-            share = direct_share;
-        }
+        let simd = exponent.simd;
+        let direct_share = exposure.direct_share();
+        let mut light = self.distant_light(normal, exponent, &exposure);
         for &PointLight { position, power } in &self.point {
             let (offset, power) = (Vec3x16::splat(simd, position) - points.position(view), Vec3x16::splat(simd, power));
             let (toward, fade) = (offset.normalized(), (offset.dot(offset) + 1e-12).recip());
@@ -138,6 +138,32 @@ impl CameraLights {
             let facing = facing(normal, toward) * fade * direct_share;
             light.diffuse = light.diffuse.plus(power, facing);
             light.point_highlight = light.point_highlight.plus(power, lobe(normal, halfway, exponent) * facing);
+        }
+        light
+    }
+
+    /// The same without the point lights.
+    #[inline(always)]
+    pub(super) fn distant_light<S: Simd>(
+        &self,
+        normal: Vec3x16<S>,
+        exponent: f32x16<S>,
+        exposure: &Exposure<S>,
+    ) -> IncidentLight<S> {
+        let simd = exponent.simd;
+        let none = Vec3x16::splat(simd, Vec3::ZERO);
+        let ambient = Vec3x16::splat(simd, self.ambient) * exposure.openness;
+        let diffuse = ambient * normal.y.mul_add(AMBIENT_TILT, 1.0);
+        let mut light = IncidentLight { diffuse, ambient, highlight: none, point_highlight: none };
+        let direct_share = exposure.direct_share();
+        let mut share = direct_share * exposure.main_light;
+        for &DirectionalLight { toward, halfway, power, .. } in &self.directional {
+            let power = Vec3x16::splat(simd, power);
+            let facing = facing(normal, Vec3x16::splat(simd, toward)) * share;
+            let lobe = lobe(normal, Vec3x16::splat(simd, halfway), exponent);
+            light.diffuse = light.diffuse.plus(power, facing);
+            light.highlight = light.highlight.plus(power, lobe * facing);
+            share = direct_share;
         }
         light
     }

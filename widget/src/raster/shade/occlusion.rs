@@ -7,11 +7,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16};
 use glam::{IVec2, Vec3};
 
-use super::cavity::{self, Kernel, TangentPlanes};
+use super::cavity::{self, DepthPlaces, Kernel, Spread, TangentPlanes};
 use super::cavity_map::CavityMap;
-use super::fragments::FacetPoints;
+use super::fragments::{FacetPoints, Fragments};
 use super::outline::CLIFF;
-use crate::lanes::{LANES, Vec3x16};
+use crate::lanes::Vec3x16;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
 use crate::raster::target::buffers::DepthMap;
@@ -24,8 +24,6 @@ const SAME_SURFACE_COSINE: f32 = 0.5;
 /// How many copies of the neighbours finely sampled cells take, and those of a small pane. Others take one.
 const FINE_COPIES: usize = 4;
 const SMALL_PANE_COPIES: usize = 3;
-/// Pixels are shaded in strips of this many rows, which are fetched into the cache together.
-const PIXEL_STRIP_ROWS: i32 = 8;
 
 pub(crate) struct Occlusion<'a> {
     view: &'a View,
@@ -33,12 +31,20 @@ pub(crate) struct Occlusion<'a> {
     kernel: Kernel,
     map: Option<&'a CavityMap>,
     strength: f32,
-    /// How many rows of samples are shaded together. In cells they may share one value.
+    /// How many rows of samples may share one value.
     pub rows_at_a_time: i32,
     /// Whether a quad's second surface takes a [`borrowed`] openness. Its own would take scattered reads.
     pub is_borrowed: bool,
     /// The share of its nearness by which a surface may change from one row of fragments to the next.
     cliff: f32,
+}
+
+/// Where sixteen fragments in a row lie.
+pub(super) struct Run<S: Simd> {
+    pub first: IVec2,
+    pub spread: Spread<S>,
+    /// How many samples to the right of its place, and below it, each one is.
+    pub within: [f32x16<S>; 2],
 }
 
 /// The openness of the last run of fragments, and the surface that it was found on.
@@ -53,29 +59,6 @@ impl<S: Simd> RowAbove<S> {
     pub fn none(simd: S) -> Self {
         let one = f32x16::splat(simd, 1.0);
         Self { depth: f32x16::splat(simd, f32::MIN), normal: Vec3x16::splat(simd, Vec3::ZERO), openness: one }
-    }
-
-    /// Its own openness if the `lanes` are all on its surface, and otherwise what `find` gives.
-    #[inline(always)]
-    pub fn shared_or(
-        &mut self,
-        occlusion: &Occlusion,
-        points: &FacetPoints<S>,
-        lanes: mask32x16<S>,
-        find: impl FnOnce() -> f32x16<S>,
-    ) -> f32x16<S> {
-        if occlusion.map.is_some() || occlusion.strength == 0.0 {
-            return occlusion.anywhere(points);
-        }
-        let (depth, normal) = (points.fragments.depth, points.normal);
-        let is_same = (self.depth - depth).abs().simd_le(depth * occlusion.cliff)
-            & normal.dot(self.normal).simd_ge(SAME_SURFACE_COSINE);
-        if !(is_same | !lanes).all_true() {
-            let openness = lanes.select(find(), self.openness);
-            *self =
-                Self { depth: lanes.select(depth, self.depth), normal: normal.select(lanes, self.normal), openness };
-        }
-        self.openness
     }
 }
 
@@ -116,9 +99,9 @@ impl<'a> Occlusion<'a> {
             map: plan.has_cavity_map.then_some(map),
             strength: plan.cavity_strength,
             rows_at_a_time: match (target.tile, target.shading_rate) {
-                (Tile::Pixel, _) => PIXEL_STRIP_ROWS,
-                (Tile::Cell, ShadingRate::Quads) if cavity::reach(view, target) >= REACH_FOR_SHARING => 4,
-                (Tile::Cell, ShadingRate::Quads) => 2,
+                (Tile::Pixel, ShadingRate::Samples) => 1,
+                (_, ShadingRate::Quads) if cavity::reach(view, target) >= REACH_FOR_SHARING => 4,
+                (_, ShadingRate::Quads) => 2,
                 (Tile::Cell, ShadingRate::Samples) if is_fine => 2,
                 (Tile::Cell, ShadingRate::Samples) => 1,
             },
@@ -127,71 +110,51 @@ impl<'a> Occlusion<'a> {
         }
     }
 
-    /// From 1 in the open toward 0 in a hollow, for sixteen samples that lie anywhere.
+    /// From 1 in the open toward 0 in a hollow.
+    #[inline(always)]
+    pub(super) fn found<S: Simd>(&self, run: Run<S>, points: &FacetPoints<S>) -> f32x16<S> {
+        let simd = points.paints.simd;
+        let shade = match self.map {
+            _ if self.strength == 0.0 => return f32x16::splat(simd, 1.0),
+            Some(map) => map.at(self.view, points),
+            None => {
+                let first = self.depth.index(run.first);
+                let places = DepthPlaces { simd, depths: self.depth.values(), first, spread: run.spread };
+                self.kernel.shade(self.view, &TangentPlanes::of(self.view, points), &run.within, &places)
+            }
+        };
+        self.openness(shade)
+    }
+
+    /// The same for sixteen samples that lie anywhere.
     #[inline(always)]
     pub fn anywhere<S: Simd>(&self, points: &FacetPoints<S>) -> f32x16<S> {
-        let (x, y) = (points.fragments.x, points.fragments.y);
-        match self.map {
-            _ if self.strength == 0.0 => f32x16::splat(x.simd, 1.0),
-            Some(map) => self.openness(map.at(self.view, points)),
-            None => {
-                let steps = self.depth.steps(x.to_int(), y.to_int());
-                self.measured(
-                    IVec2::ZERO,
-                    points,
-                    [f32x16::splat(x.simd, 0.0); 2],
-                    #[inline(always)]
-                    |index| self.depth.gather(steps + index as i32),
-                )
-            }
-        }
+        let Fragments { x, y, .. } = *points.fragments;
+        let spread = Spread::Scattered(self.depth.steps(x.to_int(), y.to_int()));
+        self.found(Run { first: IVec2::ZERO, spread, within: [f32x16::splat(x.simd, 0.0); 2] }, points)
     }
 
-    /// The same from the depth buffer, for sixteen samples in a row, which is quicker.
+    /// The openness of the run `above`, if the `lanes` are all on its surface. Otherwise it is found, and replaces that.
     #[inline(always)]
-    pub fn at_samples<S: Simd>(&self, first: IVec2, points: &FacetPoints<S>) -> f32x16<S> {
-        let simd = points.paints.simd;
-        self.measured(
-            first,
-            points,
-            [f32x16::splat(simd, 0.0); 2],
-            #[inline(always)]
-            |index| f32x16::load_array(simd, *self.depth.run(index)),
-        )
-    }
-
-    /// The same for sixteen quads in a row. The points lie `within` samples of their top left.
-    #[inline(always)]
-    pub fn in_quads<S: Simd>(&self, first: IVec2, points: &FacetPoints<S>, within: [f32x16<S>; 2]) -> f32x16<S> {
-        let simd = points.paints.simd;
-        self.measured(
-            first,
-            points,
-            within,
-            #[inline(always)]
-            |index| {
-                let run = self.depth.run::<{ 2 * LANES }>(index);
-                f32x16::from_slice(simd, &run[..LANES]).unzip_low(f32x16::from_slice(simd, &run[LANES..]))
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn measured<S: Simd>(
+    pub(super) fn shared_or_found<S: Simd>(
         &self,
-        first: IVec2,
+        run: Run<S>,
         points: &FacetPoints<S>,
-        within: [f32x16<S>; 2],
-        nearness: impl Fn(usize) -> f32x16<S>,
+        lanes: mask32x16<S>,
+        above: &mut RowAbove<S>,
     ) -> f32x16<S> {
-        let (index, planes) = (self.depth.index(first), &TangentPlanes::of(self.view, points));
-        self.openness(self.kernel.shade(
-            self.view,
-            planes,
-            within,
-            #[inline(always)]
-            |step| nearness(index.wrapping_add_signed(step)),
-        ))
+        if self.strength == 0.0 {
+            return above.openness;
+        }
+        let depth = points.fragments.depth;
+        let is_same = (above.depth - depth).abs().simd_le(depth * self.cliff)
+            & points.normal.dot(above.normal).simd_ge(SAME_SURFACE_COSINE);
+        if !(is_same | !lanes).all_true() {
+            above.openness = lanes.select(self.found(run, points), above.openness);
+            above.depth = lanes.select(depth, above.depth);
+            above.normal = points.normal.select(lanes, above.normal);
+        }
+        above.openness
     }
 
     #[inline(always)]
@@ -202,10 +165,10 @@ impl<'a> Occlusion<'a> {
 
 #[cfg(test)]
 mod tests {
-    use crate::simd::dispatch;
     use fearless_simd::Level;
 
     use super::*;
+    use crate::simd::dispatch;
 
     #[test]
     fn a_second_surface_borrows_from_its_own_side_of_a_cliff() {

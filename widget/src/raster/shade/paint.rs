@@ -10,6 +10,7 @@ use crate::lanes::{Vec3x16, saturate};
 use crate::raster::frame::Frame;
 use crate::raster::target::Tile;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::vectorized;
 
 pub(crate) struct PaintPoints<S: Simd> {
     pub color: Vec3x16<S>,
@@ -21,24 +22,27 @@ pub(crate) struct PaintPoints<S: Simd> {
 
 impl<S: Simd> PaintPoints<S> {
     /// Without `has_colors` in any lane, they are white.
-    #[inline(always)]
+    #[inline(never)]
     pub fn at(frame: &Frame, facets: &Facets, points: &FacetPoints<S>, has_colors: bool) -> Self {
-        let (simd, offset, paints) = (points.paints.simd, points.offset, Entries::new(&facets.paints, points.paints));
-        let (uvs, one) = (paints.read_plane(simd, |paint| &paint.uv), f32x16::splat(simd, 1.0));
-        let (w, mut color, mut alpha) = (uvs.at(2, offset).recip(), Vec3x16 { x: one, y: one, z: one }, one);
-        if has_colors {
-            let colors = paints.read_plane(simd, |paint| &paint.color);
-            let Vec3x16 { x, y, z } = colors.xyz_at(offset) * w;
-            color = Vec3x16 { x: saturate(x), y: saturate(y), z: saturate(z) };
-            alpha = saturate(colors.at(3, offset) * w);
-        }
-        let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * points.fragments.width);
-        let coordinates = TextureCoordinates {
-            uv: [u, v],
-            blends_levels: frame.target.tile == Tile::Pixel || frame.target.is_small_pane(),
-            per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
-            per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
-        };
-        Self { color, alpha, coordinates, tangents: uvs.value[3].bitcast() }
+        vectorized!(points.paints.simd, {
+            let (simd, offset, paints) =
+                (points.paints.simd, points.offset, Entries::new(&facets.paints, points.paints));
+            let (uvs, one) = (paints.read_plane(simd, |paint| &paint.uv), f32x16::splat(simd, 1.0));
+            let (w, mut color, mut alpha) = (uvs.at(2, offset).recip(), Vec3x16 { x: one, y: one, z: one }, one);
+            if has_colors {
+                let colors = paints.read_plane(simd, |paint| &paint.color);
+                let Vec3x16 { x, y, z } = colors.xyz_at(offset) * w;
+                color = Vec3x16 { x: saturate(x), y: saturate(y), z: saturate(z) };
+                alpha = saturate(colors.at(3, offset) * w);
+            }
+            let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * points.fragments.width);
+            let coordinates = TextureCoordinates {
+                uv: [u, v],
+                blends_levels: frame.target.tile == Tile::Pixel || frame.target.is_small_pane(),
+                per_x: [(uvs.per_x[0] - u * uvs.per_x[2]) * scale, (uvs.per_x[1] - v * uvs.per_x[2]) * scale],
+                per_y: [(uvs.per_y[0] - u * uvs.per_y[2]) * scale, (uvs.per_y[1] - v * uvs.per_y[2]) * scale],
+            };
+            Self { color, alpha, coordinates, tangents: uvs.value[3].bitcast() }
+        })
     }
 }

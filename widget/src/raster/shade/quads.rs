@@ -4,20 +4,21 @@
 //! it. They are shaded as one fragment, at their centroid. Inside a surface that is all; what is
 //! left at a crease is grouped in the same way, and shaded later with other [`Leftovers`].
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u8x64, u32x16};
 use glam::IVec2;
 
+use super::cavity::Spread;
 use super::fragments::{FacetPoints, Fragments, only};
 use super::leftovers::Leftovers;
-use super::occlusion::{RowAbove, borrowed};
+use super::occlusion::{RowAbove, Run, borrowed};
 use super::shader::{EvenColor, Shader};
 use super::smooth::{self, Smoothness};
 use crate::lanes::{LANES, columns, gather, lane_numbers};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::are_facets;
 use crate::raster::visibility::facets::{ALONE, Facets, key_tolerance};
+use crate::simd::dispatch;
 
 /// Facets are on one surface only if the slope from one's sample to the other's is under this.
 const STEEPEST_SLOPE: f32 = 8.0;
@@ -33,28 +34,8 @@ pub(crate) fn each_quad(shader: &Shader, facets: &Facets, band: &mut Band) {
         last: EvenColor::default(),
         leftovers: Leftovers::new(TEXTURE_WIDTH),
     };
-    let rows = shader.occlusion.rows_at_a_time;
     let smoothness = Smoothness::new(shader.frame);
-    dispatch!(shader.frame.simd_level, simd => {
-        for top in band.rows().step_by(rows as usize) {
-            let strip = top..band.rows().end.min(top + rows);
-            let smoothness = smoothness.as_ref().filter(|_| strip.len() == smooth::ROWS as usize);
-            shader.prefetch(facets, band, strip.clone());
-            for first in band.drawn_runs(top, 2 * LANES) {
-                if let Some(smoothness) = smoothness
-                    && smoothness.holds(simd, band, shader.depth, first)
-                {
-                    pass.shade_smooth_run(simd, band, first);
-                    continue;
-                }
-                let mut above = RowAbove::none(simd);
-                for y in strip.clone().step_by(2) {
-                    pass.shade_run(simd, band, first.with_y(y), &mut above);
-                }
-            }
-        }
-        pass.leftovers.shade(simd, shader, facets, band, 1);
-    });
+    dispatch!(shader.frame.simd_level, simd => pass.shade_band(simd, band, smoothness.as_ref()));
 }
 
 struct QuadShader<'a> {
@@ -106,17 +87,45 @@ struct Round<S: Simd> {
 }
 
 impl QuadShader<'_> {
+    #[inline(always)]
+    fn shade_band<S: Simd>(&mut self, simd: S, band: &mut Band, smoothness: Option<&Smoothness>) {
+        let shader = self.shader;
+        let rows = shader.occlusion.rows_at_a_time;
+        for top in band.rows().step_by(rows as usize) {
+            let strip = top..band.rows().end.min(top + rows);
+            let smoothness = smoothness.filter(|_| strip.len() == smooth::ROWS as usize);
+            shader.prefetch(self.facets, band, top);
+            for first in band.drawn_runs(top, 2 * LANES) {
+                if let Some(smoothness) = smoothness
+                    && smoothness.holds(simd, band, shader.depth, first)
+                {
+                    self.shade_smooth_run(simd, band, first);
+                    continue;
+                }
+                let above = &mut RowAbove::none(simd);
+                for y in strip.clone().step_by(2) {
+                    self.shade_run(simd, band, first.with_y(y), above);
+                }
+            }
+        }
+        self.leftovers.shade(simd, shader, self.facets, band, 1);
+    }
+
     /// Shades sixteen pairs of quads, one above the other, from a sample in the middle of each.
     #[inline(always)]
     fn shade_smooth_run<S: Simd>(&mut self, simd: S, band: &mut Band, first: IVec2) {
-        let (shader, at, zero) = (self.shader, first + IVec2::Y, f32x16::splat(simd, 0.0));
+        let shader = self.shader;
+        let at = first + IVec2::Y;
+        let zero = f32x16::splat(simd, 0.0);
         let [facets, _] = columns(simd, &band.samples[band.index(at)..]);
-        let (x, y) = ((lane_numbers(simd) * 2 + at.x).to_float(), zero + at.y as f32);
-        let fragments = Fragments::at_samples(facets, x, y, shader.depth.pairs(simd, at).0);
-        let points =
-            &FacetPoints::of(shader.frame.view, self.facets, Fragments { to_centroid: [zero + 0.5; 2], ..fragments });
-        let openness = shader.occlusion.in_quads(at, points, [zero; 2]);
-        let color = shader.color(self.facets, points, openness, mask32x16::splat(simd, true), &mut self.last);
+        let x = (lane_numbers(simd) * 2 + at.x).to_float();
+        let fragments = Fragments::at_samples(facets, x, zero + at.y as f32, shader.depth.pairs(simd, at).0);
+        let fragments = Fragments { to_centroid: [zero + 0.5; 2], ..fragments };
+        let points = &FacetPoints::of(shader.frame.view, self.facets, &fragments);
+        let lanes = mask32x16::splat(simd, true);
+        let run = Run { first: at, spread: Spread::EveryOther, within: [zero; 2] };
+        let openness = shader.occlusion.found(run, points);
+        let color = shader.color(self.facets, points, openness, lanes, &mut self.last);
         for row in 0..smooth::ROWS {
             write_pairs(band, first + IVec2::Y * row, color, color);
         }
@@ -125,17 +134,12 @@ impl QuadShader<'_> {
     /// Shades sixteen quads in a row.
     #[inline(always)]
     fn shade_run<S: Simd>(&mut self, simd: S, band: &mut Band, at: IVec2, above: &mut RowAbove<S>) {
+        let shader = self.shader;
         let Some(mut corners) = self.read(simd, band, at) else { return };
-        let (Round { fragments, lanes, within, followers }, shader) =
-            (self.next_round(simd, at, &mut corners), self.shader);
-        let (occlusion, points) = (&shader.occlusion, &FacetPoints::of(shader.frame.view, self.facets, fragments));
-        let openness = above.shared_or(
-            occlusion,
-            points,
-            lanes,
-            #[inline(always)]
-            || occlusion.in_quads(at, points, within),
-        );
+        let Round { fragments, lanes, within, followers } = self.next_round(simd, at, &mut corners);
+        let points = &FacetPoints::of(shader.frame.view, self.facets, &fragments);
+        let run = Run { first: at, spread: Spread::EveryOther, within };
+        let openness = shader.occlusion.shared_or_found(run, points, lanes, above);
         let color = shader.color(self.facets, points, openness, lanes, &mut self.last);
         for (corner, follows) in corners.iter_mut().zip(followers) {
             corner.sample = follows.select(color, corner.sample);

@@ -56,6 +56,55 @@ pub(super) fn is_satin(material: &DrawMaterial) -> bool {
         && material.specular.cmple(DIELECTRIC_SPECULAR).all()
 }
 
+/// The short path alone, where all points have one material that [`is_satin`]. It gives the very same bits as
+/// [`LitPoints::reflected`], so it does not matter which fragments are shaded together.
+#[inline(always)]
+pub(super) fn reflected_by_satin<S: Simd>(
+    material: &DrawMaterial,
+    color: Vec3x16<S>,
+    lights: &CameraLights,
+    normal: Vec3x16<S>,
+    exposure: &Exposure<S>,
+) -> Vec3x16<S> {
+    let simd = normal.x.simd;
+    let highlight = Highlight::of(f32x16::splat(simd, material.roughness));
+    let light = lights.distant_light(normal, highlight.exponent, exposure);
+    satin(color, normal, &light, highlight.gain, f32x16::splat(simd, material.specular.max_element()))
+}
+
+/// `specular` is the greatest channel of what the surface mirrors head on.
+#[inline(always)]
+fn satin<S: Simd>(
+    color: Vec3x16<S>,
+    normal: Vec3x16<S>,
+    light: &IncidentLight<S>,
+    highlight_gain: f32x16<S>,
+    specular: f32x16<S>,
+) -> Vec3x16<S> {
+    let grazing = -normal.z.abs() + 1.0;
+    // Less specular than plastic has means less of a gleam.
+    let gleam = (specular * DIELECTRIC_SPECULAR.x.recip()).min(1.0);
+    (color * light.diffuse)
+        .plus(light.ambient, (grazing * grazing).mul_add(GRAZING_SHEEN, FACING_SHEEN) * gleam)
+        .plus(light.highlight + light.point_highlight, highlight_gain * gleam * SATIN_SPECULAR)
+}
+
+/// The shape of the Blinn-Phong lobe.
+struct Highlight<S: Simd> {
+    exponent: f32x16<S>,
+    gain: f32x16<S>,
+}
+
+impl<S: Simd> Highlight<S> {
+    #[inline(always)]
+    fn of(roughness: f32x16<S>) -> Self {
+        let smoothness = -roughness + 1.0;
+        let exponent = (smoothness * smoothness).mul_add(smoothness * POLISH_EXPONENT, MATTE_EXPONENT);
+        let gain = exponent.mul_add(HIGHLIGHT_PER_EXPONENT, HIGHLIGHT_BASE).min(BRIGHTEST_HIGHLIGHT);
+        Self { exponent, gain }
+    }
+}
+
 /// Sixteen points of a surface, in a scene's light.
 pub(super) struct LitPoints<'a, S: Simd> {
     lights: &'a CameraLights,
@@ -76,23 +125,16 @@ impl<'a, S: Simd> LitPoints<'a, S> {
     ) -> Self {
         // An occlusion map mostly darkens the same hollows again.
         let exposure = Exposure { openness: exposure.openness.min(surface.openness), ..exposure };
-        let smoothness = -surface.roughness + 1.0;
-        let exponent = (smoothness * smoothness).mul_add(smoothness * POLISH_EXPONENT, MATTE_EXPONENT);
-        let highlight_gain = exponent.mul_add(HIGHLIGHT_PER_EXPONENT, HIGHLIGHT_BASE).min(BRIGHTEST_HIGHLIGHT);
-        let light = lights.falling_on(view, points, surface.normal, exponent, exposure);
-        Self { lights, surface, exposure, light, highlight_gain }
+        let highlight = Highlight::of(surface.roughness);
+        let light = lights.falling_on(view, points, surface.normal, highlight.exponent, exposure);
+        Self { lights, surface, exposure, light, highlight_gain: highlight.gain }
     }
 
     #[inline(always)]
     pub fn reflected(&self, view: &View, points: &FacetPoints<S>) -> Vec3x16<S> {
         let (SurfacePoints { normal, color, metallic, roughness, specular, .. }, light) = (*self.surface, &self.light);
-        let grazing = -normal.z.abs() + 1.0;
-        // Less specular than plastic has means less of a gleam.
         let peak = specular.x.max(specular.y).max(specular.z);
-        let gleam = (peak * DIELECTRIC_SPECULAR.x.recip()).min(1.0);
-        let satin = (color * light.diffuse)
-            .plus(light.ambient, (grazing * grazing).mul_add(GRAZING_SHEEN, FACING_SHEEN) * gleam)
-            .plus(light.highlight + light.point_highlight, self.highlight_gain * gleam * SATIN_SPECULAR);
+        let satin = satin(color, normal, light, self.highlight_gain, peak);
 
         let polish = saturate((-roughness + SATIN_ROUGHNESS) * (SATIN_ROUGHNESS - POLISHED_ROUGHNESS).recip());
         let excess = (peak - DIELECTRIC_SPECULAR.x).max(0.0);

@@ -1,7 +1,5 @@
 //! Fragments in, light out.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec3;
@@ -11,19 +9,25 @@ use super::cavity_map::CavityMap;
 use super::fragments::{FacetPoints, Fragments, only};
 use super::lights::{CameraLights, Exposure};
 use super::occlusion::Occlusion;
-use super::reflectance::LitPoints;
+use super::paint::PaintPoints;
+use super::reflectance::{LitPoints, is_satin, reflected_by_satin};
 use super::shadow::ShadowMap;
-use crate::lanes::{Vec3x16, in_memory};
+use super::texture::{self, PER_LEVEL};
+use crate::lanes::{Vec3x16, in_memory, splat4};
 use crate::raster::frame::Frame;
+use crate::raster::geometry::material::DrawMaterial;
 use crate::raster::plan::ShadingModel;
 use crate::raster::target::Tile;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::{SOLID, Sample};
 use crate::raster::visibility::facets::Facets;
+use crate::simd::vectorized;
 
 /// The opacity that an X-ray surface gains as it turns edge on.
 const X_RAY_RIM: f32 = 0.6;
 
+/// The rows of samples that are fetched into the cache together.
+const PREFETCHED_ROWS: i32 = 8;
 /// More facets than this have left the cache by the time they are shaded. They are then looked for
 /// at samples this far apart.
 const MOST_CACHED_FACETS: usize = 1000;
@@ -56,14 +60,16 @@ impl<'a> Shader<'a> {
         Self { frame, depth, occlusion: Occlusion::new(frame, depth, cavities), shadows, lights }
     }
 
-    /// Call it before shading some rows. It pays only in pixels, which outgrow the cache.
-    #[inline]
-    pub fn prefetch(&self, facets: &Facets, band: &Band, rows: Range<i32>) {
-        if self.frame.target.tile == Tile::Pixel {
-            band.prefetch(rows.clone(), self.depth);
-            if facets.list.len() > MOST_CACHED_FACETS {
-                rows.step_by(PREFETCH_STEP)
-                    .for_each(|y| facets.prefetch(band.drawn_samples(y).iter().step_by(PREFETCH_STEP)));
+    /// Call it before shading the rows from `top` on. It pays only in pixels, which outgrow the cache.
+    pub fn prefetch(&self, facets: &Facets, band: &Band, top: i32) {
+        if self.frame.target.tile != Tile::Pixel || top % PREFETCHED_ROWS != 0 {
+            return;
+        }
+        let rows = top..band.rows().end.min(top + PREFETCHED_ROWS);
+        band.prefetch(rows.clone(), self.depth);
+        if facets.list.len() > MOST_CACHED_FACETS {
+            for y in rows.step_by(PREFETCH_STEP) {
+                facets.prefetch(band.drawn_samples(y).iter().step_by(PREFETCH_STEP));
             }
         }
     }
@@ -79,7 +85,7 @@ impl<'a> Shader<'a> {
 
     /// The samples that sixteen opaque fragments give. Most of a flat face in the open needs no
     /// shading: it has the colour that `last` remembers for its facet.
-    #[inline(always)]
+    #[inline(never)]
     pub fn color<S: Simd>(
         &self,
         facets: &Facets,
@@ -88,22 +94,24 @@ impl<'a> Shader<'a> {
         lanes: mask32x16<S>,
         last: &mut EvenColor,
     ) -> u32x16<S> {
-        let (simd, ids, exposure) = (openness.simd, points.fragments.facets, &self.exposure(points, openness));
-        let (facet, is_open) = (in_memory(&ids.to_array())[0], (openness * exposure.main_light).simd_eq(1.0));
-        let is_even = (ids.simd_eq(facet) & (is_open | !lanes)).all_true();
-        if is_even && facet == last.facet {
-            return u32x16::splat(simd, last.color);
-        }
-        let colors = self.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
-        if is_even && facets.list[facet as usize].is_even() && self.lights.is_distant() {
-            *last = EvenColor { facet, color: only(lanes, colors)[0] };
-        }
-        colors
+        vectorized!(openness.simd, {
+            let (simd, ids, exposure) = (openness.simd, points.fragments.facets, &self.exposure(points, openness));
+            let (facet, is_open) = (in_memory(&ids.to_array())[0], (openness * exposure.main_light).simd_eq(1.0));
+            let is_even = (ids.simd_eq(facet) & (is_open | !lanes)).all_true();
+            if is_even && facet == last.facet {
+                return u32x16::splat(simd, last.color);
+            }
+            let colors = self.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
+            if is_even && facets.list[facet as usize].is_even() && self.lights.is_distant() {
+                *last = EvenColor { facet, color: only(lanes, colors)[0] };
+            }
+            colors
+        })
     }
 
     /// As [`Self::shade`], for fragments that are in no hollow and no shadow.
     #[inline(always)]
-    pub fn shade_in_the_open<S: Simd>(&self, facets: &Facets, fragments: Fragments<S>) -> (Vec3x16<S>, f32x16<S>) {
+    pub fn shade_in_the_open<S: Simd>(&self, facets: &Facets, fragments: &Fragments<S>) -> (Vec3x16<S>, f32x16<S>) {
         let one = f32x16::splat(fragments.x.simd, 1.0);
         self.shade(
             facets,
@@ -112,40 +120,84 @@ impl<'a> Shader<'a> {
         )
     }
 
-    /// The linear light and the alpha of sixteen fragments. It is large, so all passes share one copy.
-    #[inline(never)]
+    /// The linear light and the alpha of sixteen fragments.
+    #[inline(always)]
     pub fn shade<S: Simd>(
         &self,
         facets: &Facets,
         points: &FacetPoints<S>,
         exposure: &Exposure<S>,
     ) -> (Vec3x16<S>, f32x16<S>) {
+        let first = in_memory(&points.materials.to_array())[0];
+        let material = &self.frame.draws.materials[first as usize];
+        let has_short_path = self.frame.plan.shading_model == ShadingModel::Material
+            && self.lights.is_distant()
+            && is_satin(material)
+            && !(material.unlit || material.has_other_maps)
+            && points.materials.simd_eq(first).all_true();
+        match has_short_path {
+            true => self.shade_satin(material, facets, points, exposure),
+            false => self.shade_any(facets, points, exposure),
+        }
+    }
+
+    /// For the commonest case: one satin material, with no map but that of its colour, in distant light.
+    #[inline(never)]
+    fn shade_satin<S: Simd>(
+        &self,
+        material: &DrawMaterial,
+        facets: &Facets,
+        points: &FacetPoints<S>,
+        exposure: &Exposure<S>,
+    ) -> (Vec3x16<S>, f32x16<S>) {
         let simd = exposure.openness.simd;
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let surface = &SurfacePoints::at(simd, self.frame, facets, points);
-                let model = self.frame.plan.shading_model;
-                let light = match model {
-                    ShadingModel::Normals => {
-                        let middle = Vec3x16::splat(simd, Vec3::splat(127.5));
-                        return (middle.plus(surface.normal, middle.x).to_light(), surface.alpha);
-                    }
-                    ShadingModel::XRay { glow, least_alpha } => {
-                        let grazing = f32x16::splat(simd, 1.0) - surface.normal.z.abs();
-                        return (Vec3x16::splat(simd, glow), (grazing * grazing).mul_add(X_RAY_RIM, least_alpha));
-                    }
-                    _ if surface.unlit.all_true() => return (surface.color, surface.alpha),
-                    ShadingModel::Material | ShadingModel::Toon => {
-                        LitPoints::new(self.lights, self.frame.view, points, surface, *exposure)
-                    }
-                };
-                let reflected = match model {
-                    ShadingModel::Toon => light.reflected_in_bands(),
-                    _ => light.reflected(self.frame.view, points),
-                };
-                (surface.color.select(surface.unlit, reflected + surface.emissive), surface.alpha)
-            },
-        )
+        vectorized!(simd, {
+            let (mut color, mut alpha) = Vec3x16::split(splat4(simd, material.color));
+            if material.is_painted() {
+                let paint = PaintPoints::at(self.frame, facets, points, material.vertex_colors);
+                color = color * paint.color;
+                alpha *= paint.alpha;
+                if let Some(map) = material.color_map(self.frame.instances) {
+                    let texels = texture::sample(simd, map, &paint.coordinates);
+                    color = color * texels.color.to_light();
+                    alpha = alpha * texels.alpha * PER_LEVEL;
+                }
+            }
+            let reflected = reflected_by_satin(material, color, self.lights, points.normal, exposure);
+            (reflected + Vec3x16::splat(simd, material.emissive), alpha)
+        })
+    }
+
+    #[inline(never)]
+    fn shade_any<S: Simd>(
+        &self,
+        facets: &Facets,
+        points: &FacetPoints<S>,
+        exposure: &Exposure<S>,
+    ) -> (Vec3x16<S>, f32x16<S>) {
+        let simd = exposure.openness.simd;
+        vectorized!(simd, {
+            let surface = &SurfacePoints::at(simd, self.frame, facets, points);
+            let model = self.frame.plan.shading_model;
+            let light = match model {
+                ShadingModel::Normals => {
+                    let middle = Vec3x16::splat(simd, Vec3::splat(127.5));
+                    return (middle.plus(surface.normal, middle.x).to_light(), surface.alpha);
+                }
+                ShadingModel::XRay { glow, least_alpha } => {
+                    let grazing = f32x16::splat(simd, 1.0) - surface.normal.z.abs();
+                    return (Vec3x16::splat(simd, glow), (grazing * grazing).mul_add(X_RAY_RIM, least_alpha));
+                }
+                _ if surface.unlit.all_true() => return (surface.color, surface.alpha),
+                ShadingModel::Material | ShadingModel::Toon => {
+                    LitPoints::new(self.lights, self.frame.view, points, surface, *exposure)
+                }
+            };
+            let reflected = match model {
+                ShadingModel::Toon => light.reflected_in_bands(),
+                _ => light.reflected(self.frame.view, points),
+            };
+            (surface.color.select(surface.unlit, reflected + surface.emissive), surface.alpha)
+        })
     }
 }

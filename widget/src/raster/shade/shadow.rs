@@ -11,6 +11,7 @@ use crate::lanes::{Vec3x16, lerp};
 use crate::raster::geometry::view::View;
 use crate::raster::target::buffers::DepthMap;
 use crate::raster::target::{Target, Tile, Window};
+use crate::simd::vectorized;
 
 /// Only what lies within this many scene radii of the target casts a shadow, so that outliers do
 /// not coarsen the map.
@@ -83,22 +84,25 @@ impl<'a> ShadowMap<'a> {
 
     /// The same for points of camera space. Four texels are compared, and the results blended
     /// (percentage-closer filtering).
-    #[inline(always)]
+    #[inline(never)]
     pub fn light_at<S: Simd>(&self, position: Vec3x16<S>) -> f32x16<S> {
-        let (simd, origin) =
-            (position.x.simd, self.to_map.transform_point3(self.toward_light * LIGHT_OFFSET * self.texel));
-        let Vec3x16 { x, y, z } = position.transformed(&self.to_map.matrix3) + Vec3x16::splat(simd, origin);
-        let is_on_map = x.min(y).simd_gt(-1.0) & x.simd_lt(self.size.x as f32) & y.simd_lt(self.size.y as f32);
-        if !is_on_map.any_true() {
-            return f32x16::splat(simd, 1.0);
-        }
-        let (left, top) = (x.floor(), y.floor());
-        let (column, row): (i32x16<S>, i32x16<S>) = (left.to_int(), top.to_int());
-        // What lies beyond all casters is still behind them, but not behind an empty texel.
-        let nearness = z.max(f32::MIN_POSITIVE);
-        let upper = lit_share(self.depth.gather_pairs(column, row), nearness, x - left);
-        let lower = lit_share(self.depth.gather_pairs(column, row + 1), nearness, x - left);
-        is_on_map.select(lerp(upper, lower, y - top), f32x16::splat(simd, 1.0))
+        vectorized!(position.x.simd, {
+            let (simd, origin) =
+                (position.x.simd, self.to_map.transform_point3(self.toward_light * LIGHT_OFFSET * self.texel));
+            let Vec3x16 { x, y, z } = position.transformed(&self.to_map.matrix3) + Vec3x16::splat(simd, origin);
+            let is_on_map = x.min(y).simd_gt(-1.0) & x.simd_lt(self.size.x as f32) & y.simd_lt(self.size.y as f32);
+            if !is_on_map.any_true() {
+                return f32x16::splat(simd, 1.0);
+            }
+            let (left, top) = (x.floor(), y.floor());
+            let (column, row): (i32x16<S>, i32x16<S>) = (left.to_int(), top.to_int());
+            // What lies beyond all casters is still behind them, but not behind an empty texel.
+            let nearness = z.max(f32::MIN_POSITIVE);
+            let [top_left, top_right, bottom_left, bottom_right] = self.depth.gather_squares(column, row);
+            let upper = lit_share((top_left, top_right), nearness, x - left);
+            let lower = lit_share((bottom_left, bottom_right), nearness, x - left);
+            is_on_map.select(lerp(upper, lower, y - top), f32x16::splat(simd, 1.0))
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Finds the runs of samples that lie on one smooth surface, from their depth alone.
 //!
-//! Where a scene has one plain, satin material, such a run changes too slowly for a cell to show
-//! more than its quadrants. So it is shaded once for each 2x4 samples, and no facet is compared.
+//! Where a scene has one plain, satin material, such a run changes too slowly for a cell to show more than its
+//! quadrants, or for two pixels to look different. So it is shaded once for each 2x4 samples, and no facet is compared.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
@@ -10,9 +10,9 @@ use glam::IVec2;
 use super::reflectance::is_satin;
 use crate::lanes::LANES;
 use crate::raster::frame::Frame;
-use crate::raster::target::Tile;
 use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::target::sample::are_facets;
+use crate::simd::vectorized;
 
 /// The rows of samples in a smooth run. It is two vectors wide.
 pub(super) const ROWS: i32 = 4;
@@ -27,41 +27,43 @@ pub(super) struct Smoothness {
 }
 
 impl Smoothness {
-    /// `None` if more than the shape could make an edge in this frame, or if each cell or pixel counts.
+    /// `None` if more than the shape could make an edge in this frame, or if each cell counts.
     pub fn new(&Frame { draws, view, target, plan, .. }: &Frame) -> Option<Self> {
         let is_plain = matches!(&draws.materials[..], [only] if !only.is_painted() && is_satin(only));
-        (is_plain && target.tile == Tile::Cell && !target.is_small_pane()).then(|| Self {
+        (is_plain && !target.is_small_pane()).then(|| Self {
             slope_scales: [view.slope_scale() * view.columns_per_row(), view.slope_scale()],
             most_turn: plan.normal_tolerance,
         })
     }
 
     /// Whether facets cover the run from `first` on, with no crease or cliff in it or at its border.
-    #[inline(always)]
+    #[inline(never)]
     pub fn holds<S: Simd>(&self, simd: S, band: &Band, depth: DepthMap, first: IVec2) -> bool {
-        for row in 0..ROWS {
-            let ids = &band.samples[band.index(first + IVec2::Y * row)..][..2 * LANES];
-            let (left, right) = (u32x16::from_slice(simd, &ids[..LANES]), u32x16::from_slice(simd, &ids[LANES..]));
-            if !(are_facets(left) & are_facets(right)).all_true() {
-                return false;
+        vectorized!(simd, {
+            for row in 0..ROWS {
+                let ids = &band.samples[band.index(first + IVec2::Y * row)..][..2 * LANES];
+                let (left, right) = (u32x16::from_slice(simd, &ids[..LANES]), u32x16::from_slice(simd, &ids[LANES..]));
+                if !(are_facets(left) & are_facets(right)).all_true() {
+                    return false;
+                }
             }
-        }
-        let mut is_smooth = mask32x16::splat(simd, true);
-        for left in [first, first + IVec2::X * LANES as i32] {
-            let mut column = [f32x16::splat(simd, 0.0); ROWS as usize + 2];
-            for (row, nearness) in (-1..).zip(&mut column) {
-                *nearness = depth.lanes(simd, left + IVec2::Y * row);
+            let mut is_smooth = mask32x16::splat(simd, true);
+            for left in [first, first + IVec2::X * LANES as i32] {
+                let mut column = [f32x16::splat(simd, 0.0); ROWS as usize + 2];
+                for (row, nearness) in (-1..).zip(&mut column) {
+                    *nearness = depth.lanes(simd, left + IVec2::Y * row);
+                }
+                let (distance, [across, down]) = (column[1].recip(), self.slope_scales);
+                is_smooth &= self.turns_little(column, distance * down);
+                // A crease that crosses the run meets its top or its bottom row, or a column.
+                for row in [0, ROWS - 1] {
+                    let (at, here) = (left + IVec2::Y * row, column[row as usize + 1]);
+                    let beside = [depth.lanes(simd, at - IVec2::X), here, depth.lanes(simd, at + IVec2::X)];
+                    is_smooth &= self.turns_little(beside, distance * across);
+                }
             }
-            let (distance, [across, down]) = (column[1].recip(), self.slope_scales);
-            is_smooth &= self.turns_little(column, distance * down);
-            // A crease that crosses the run meets its top or its bottom row, or a column.
-            for row in [0, ROWS - 1] {
-                let (at, here) = (left + IVec2::Y * row, column[row as usize + 1]);
-                let beside = [depth.lanes(simd, at - IVec2::X), here, depth.lanes(simd, at + IVec2::X)];
-                is_smooth &= self.turns_little(beside, distance * across);
-            }
-        }
-        is_smooth.all_true()
+            is_smooth.all_true()
+        })
     }
 
     /// Where a line of samples turns little at each of them. The tangent of the angle between the

@@ -1,11 +1,12 @@
 //! Trilinear texture filtering, for sixteen fragments at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u16x32, u32x16};
 use glam::Mat2;
 
-use crate::lanes::{Vec3x16, gather, gather_pairs, saturate, to_float};
-use crate::model::texture::{MipChain, TextureMap, Wrap};
+use crate::lanes::{Vec3x16, gather, gather_squares, saturate, to_float};
+use crate::model::texture::{TextureMap, Wrap};
+use crate::simd::vectorized;
 
 /// From stored levels to shares.
 pub(crate) const PER_LEVEL: f32 = 1.0 / 255.0;
@@ -29,55 +30,60 @@ pub(crate) struct Texels<S: Simd> {
     pub alpha: f32x16<S>,
 }
 
-impl<S: Simd> Texels<S> {
+/// Texels as they are stored, with two channels in the halves of each lane. One multiplication weighs both.
+#[derive(Clone, Copy)]
+struct PackedTexels<S: Simd> {
+    red_blue: u16x32<S>,
+    green_alpha: u16x32<S>,
+}
+
+impl<S: Simd> PackedTexels<S> {
     #[inline(always)]
-    fn unpack(bytes: u32x16<S>) -> Self {
-        Self { color: Vec3x16::unpack(bytes), alpha: to_float(bytes >> 24) }
+    fn new(bytes: u32x16<S>) -> Self {
+        let halves: u16x32<S> = bytes.bitcast();
+        Self { red_blue: halves & 255, green_alpha: halves >> 8 }
     }
 
-    /// Blends two texels of the row that starts at `row`.
-    #[inline(always)]
-    fn between(mips: &MipChain, row: i32x16<S>, [left, right]: [i32x16<S>; 2], share: f32x16<S>) -> Self {
-        let [left, right] = if right.simd_eq(left + 1).all_true() {
-            gather_pairs(&mips.texels, (row + left).bitcast())
-        } else {
-            [gather(&mips.texels, (row + left).bitcast()), gather(&mips.texels, (row + right).bitcast())]
-        };
-        Self::unpack(left).lerp(Self::unpack(right), share)
-    }
-
+    /// From `self` at a share of 0 to `other` at 1.
     #[inline(always)]
     fn lerp(self, other: Self, share: f32x16<S>) -> Self {
-        let alpha = (other.alpha - self.alpha).mul_add(share, self.alpha);
-        Self { color: self.color.plus(other.color - self.color, share), alpha }
+        let weight: i32x16<S> = share.mul_add(256.0, 0.5).to_int();
+        let weight: u16x32<S> = (weight | weight << 16).bitcast();
+        // The difference may wrap around, but the sum is then right again.
+        let red_blue = (self.red_blue << 8) + (other.red_blue - self.red_blue) * weight;
+        let green_alpha = (self.green_alpha << 8) + (other.green_alpha - self.green_alpha) * weight;
+        Self { red_blue: (red_blue + 128) >> 8, green_alpha: (green_alpha + 128) >> 8 }
+    }
+
+    #[inline(always)]
+    fn unpacked(self) -> Texels<S> {
+        let red_blue: u32x16<S> = self.red_blue.bitcast();
+        let green_alpha: u32x16<S> = self.green_alpha.bitcast();
+        let color =
+            Vec3x16 { x: to_float(red_blue & 255), y: to_float(green_alpha & 255), z: to_float(red_blue >> 16) };
+        Texels { color, alpha: to_float(green_alpha >> 16) }
     }
 }
 
 /// It is not inlined, since a material has several maps.
 #[inline(never)]
 pub(crate) fn sample<S: Simd>(simd: S, map: &TextureMap, at: &TextureCoordinates<S>) -> Texels<S> {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let (matrix, last, level) =
-                (map.transform.matrix2, map.texture.mips().starts.len() as i32 - 1, level(map, at));
-            let level =
-                if at.blends_levels { level } else { (level + (1 << (BITS_PER_LEVEL - 1))) & (!0 << BITS_PER_LEVEL) };
-            let (finer, fraction) = (level >> BITS_PER_LEVEL, level & ((1 << BITS_PER_LEVEL) - 1));
+    vectorized!(simd, {
+        let (matrix, last, level) = (map.transform.matrix2, map.texture.mips().starts.len() as i32 - 1, level(map, at));
+        let level =
+            if at.blends_levels { level } else { (level + (1 << (BITS_PER_LEVEL - 1))) & (!0 << BITS_PER_LEVEL) };
+        let (finer, fraction) = (level >> BITS_PER_LEVEL, level & ((1 << BITS_PER_LEVEL) - 1));
 
-            let [u, v] = times(matrix, at.uv);
-            let uv = [
-                fold(map.wrap[0], u + map.transform.translation.x),
-                fold(map.wrap[1], v + map.transform.translation.y),
-            ];
-            let texels = bilinear(map, uv, finer, level.simd_eq(if map.blocky { 0 } else { -1 }));
-            if fraction.simd_eq(0).all_true() {
-                return texels;
-            }
-            let share = fraction.to_float::<f32x16<S>>() * (1.0 / (1 << BITS_PER_LEVEL) as f32);
-            texels.lerp(bilinear(map, uv, (finer + 1).min(last), level.simd_lt(0)), share)
-        },
-    )
+        let [u, v] = times(matrix, at.uv);
+        let uv =
+            [fold(map.wrap[0], u + map.transform.translation.x), fold(map.wrap[1], v + map.transform.translation.y)];
+        let texels = bilinear(map, &uv, finer, level.simd_eq(if map.blocky { 0 } else { -1 }));
+        if fraction.simd_eq(0).all_true() {
+            return texels.unpacked();
+        }
+        let share = fraction.to_float::<f32x16<S>>() * (1.0 / (1 << BITS_PER_LEVEL) as f32);
+        texels.lerp(bilinear(map, &uv, (finer + 1).min(last), level.simd_lt(0)), share).unpacked()
+    })
 }
 
 /// How far the image is shrunk: 0 at its own size or larger, and 1 from half its size on.
@@ -113,17 +119,49 @@ fn fold<S: Simd>(wrap: Wrap, coordinate: f32x16<S>) -> f32x16<S> {
 }
 
 /// The lanes of `nearest` take one texel, not a blend of four.
+#[inline(never)]
+fn bilinear<S: Simd>(
+    map: &TextureMap,
+    uv: &[f32x16<S>; 2],
+    level: i32x16<S>,
+    nearest: mask32x16<S>,
+) -> PackedTexels<S> {
+    let simd = level.simd;
+    vectorized!(simd, {
+        let mips = map.texture.mips();
+        let width = (i32x16::splat(simd, mips.width as i32 - 1) >> level) + 1;
+        let height = (i32x16::splat(simd, mips.height as i32 - 1) >> level) + 1;
+        let (columns, mut across) = neighbours(map.wrap[0], uv[0], width);
+        let ([top, bottom], mut down) = neighbours(map.wrap[1], uv[1], height);
+        if map.blocky {
+            across = nearest.select((across + 0.5).floor(), across);
+            down = nearest.select((down + 0.5).floor(), down);
+        }
+        let start: i32x16<S> = match level.simd_eq(level[0]).all_true() {
+            true => i32x16::splat(simd, mips.starts[level[0] as usize] as i32),
+            false => gather(&mips.starts, level.bitcast::<u32x16<S>>()).bitcast(),
+        };
+        let rows = [start + top * width, start + bottom * width];
+        let [top_left, top_right, bottom_left, bottom_right] = squares(&mips.texels, rows, columns);
+        let upper = PackedTexels::new(top_left).lerp(PackedTexels::new(top_right), across);
+        let lower = PackedTexels::new(bottom_left).lerp(PackedTexels::new(bottom_right), across);
+        upper.lerp(lower, down)
+    })
+}
+
+/// The four texels in two columns of the rows that start at `top` and `bottom`.
 #[inline(always)]
-fn bilinear<S: Simd>(map: &TextureMap, [u, v]: [f32x16<S>; 2], level: i32x16<S>, nearest: mask32x16<S>) -> Texels<S> {
-    let (simd, mips) = (level.simd, map.texture.mips());
-    let width = (i32x16::splat(simd, mips.width as i32 - 1) >> level) + 1;
-    let height = (i32x16::splat(simd, mips.height as i32 - 1) >> level) + 1;
-    let (([left, right], across), ([top, bottom], down)) =
-        (neighbours(map.wrap[0], u, width), neighbours(map.wrap[1], v, height));
-    let (across, down) = (nearest.select((across + 0.5).floor(), across), nearest.select((down + 0.5).floor(), down));
-    let start: i32x16<S> = gather(&mips.starts, level.bitcast::<u32x16<S>>()).bitcast();
-    let upper = Texels::between(mips, start + top * width, [left, right], across);
-    upper.lerp(Texels::between(mips, start + bottom * width, [left, right], across), down)
+fn squares<S: Simd>(texels: &[u32], [top, bottom]: [i32x16<S>; 2], [left, right]: [i32x16<S>; 2]) -> [u32x16<S>; 4] {
+    if right.simd_eq(left + 1).all_true() {
+        let [a, b, c, d] = gather_squares(texels, [top + left, bottom + left], f32::from_bits);
+        return [a.bitcast(), b.bitcast(), c.bitcast(), d.bitcast()];
+    }
+    // At the image's edge the two columns are not neighbours.
+    let mut found = [u32x16::splat(top.simd, 0); 4];
+    for (found, indices) in found.iter_mut().zip(&[top + left, top + right, bottom + left, bottom + right]) {
+        *found = gather(texels, indices.bitcast());
+    }
+    found
 }
 
 /// The two texels around a folded coordinate, and the share of the second.
@@ -138,11 +176,11 @@ fn neighbours<S: Simd>(wrap: Wrap, coordinate: f32x16<S>, size: i32x16<S>) -> ([
 
 #[cfg(test)]
 mod tests {
-    use crate::simd::dispatch;
     use fearless_simd::Level;
 
     use super::*;
     use crate::model::texture::Texture;
+    use crate::simd::dispatch;
 
     /// The red at `u`, in an image of three texels, when a fragment is so many texels wide.
     fn red(wrap: Wrap, blocky: bool, u: f32, texels: f32) -> f32 {

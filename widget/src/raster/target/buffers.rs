@@ -7,7 +7,6 @@
 use std::hint::black_box;
 use std::ops::Range;
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x16, i32x16, u32x16};
 use glam::IVec2;
@@ -15,7 +14,8 @@ use glam::IVec2;
 use super::Region;
 use super::blocks::{BLOCK, BlockGrid, BlockRow};
 use super::sample::{EMPTY, Sample};
-use crate::lanes::{LANES, gathered, in_memory};
+use crate::lanes::{LANES, gather_squares, gathered};
+use crate::simd::dispatch;
 
 /// Rows that share one [`DrawnColumns`].
 const STRIP_ROWS: i32 = 8;
@@ -282,6 +282,12 @@ impl<'a> DepthMap<'a> {
         self.depth.start.wrapping_add_signed(self.step(at))
     }
 
+    /// All depths, by their indices. The last ones are empty.
+    #[inline(always)]
+    pub fn values(&self) -> &'a [f32] {
+        &self.depth.values
+    }
+
     /// What an offset adds to an index.
     #[inline(always)]
     pub fn step(&self, offset: IVec2) -> isize {
@@ -321,18 +327,14 @@ impl<'a> DepthMap<'a> {
         f32x16::load_array(indices.simd, gathered(&self.depth.values, indices.bitcast::<u32x16<S>>()))
     }
 
-    /// The samples at sixteen places, and those to their right. Outside the buffers they are empty,
-    /// if there is a margin.
+    /// The samples at sixteen places, those to their right, and the two below those. Outside the buffers they are
+    /// empty, if there is a margin.
     #[inline(always)]
-    pub fn gather_pairs<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> (f32x16<S>, f32x16<S>) {
-        let (x, y) = (x.max(-2).min(self.layout.size.x), y.max(-1).min(self.layout.size.y));
-        let indices: u32x16<S> = (self.steps(x, y) + self.depth.start as i32).bitcast();
-        let mut pairs = [[0.0; 2]; LANES];
-        for (pair, &index) in pairs.iter_mut().zip(in_memory(&indices.to_array())) {
-            *pair = *self.run(index as usize);
-        }
-        let (low, high) = pairs.as_flattened().split_at(LANES);
-        f32x16::from_slice(x.simd, low).deinterleave(f32x16::from_slice(x.simd, high))
+    pub fn gather_squares<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> [f32x16<S>; 4] {
+        let x = x.max(-2).min(self.layout.size.x);
+        let y = y.max(-2).min(self.layout.size.y);
+        let upper = self.steps(x, y) + self.depth.start as i32;
+        gather_squares(&self.depth.values, [upper, upper + self.layout.stride as i32], |depth| depth)
     }
 
     /// The rows of a band, to read by the block.

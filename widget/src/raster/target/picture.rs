@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u32x16};
 use glam::IVec2;
 
 use super::buffers::SampleBuffers;
-use super::sample::{EMPTY, PackedSum, SOLID, Sample, sample};
+use super::sample::{EMPTY, KIND, PackedSum, SOLID, Sample, sample};
 use crate::color::Rgb;
 use crate::lanes::{LANES, columns, to_byte};
 use crate::raster::parallel::Threads;
+use crate::simd::dispatch;
 
 /// Enough rows of pixels at a time that handing them to a thread costs nothing.
 const ROWS_AT_A_TIME: usize = 32;
@@ -68,22 +68,45 @@ impl<'a> Picture<'a> {
         });
     }
 
+    /// This loop alone is compiled for each number of samples.
     #[inline(always)]
     fn resolve_row<S: Simd, const SIDE: usize>(&self, simd: S, row: i32, behind: Sample, pixels: &mut [[u8; 4]]) {
-        let (drawn, behind) = (self.drawn_tiles(row), u32x16::splat(simd, behind));
+        let drawn = self.drawn_tiles(row);
+        let behind = u32x16::splat(simd, behind);
         for (x, pixels) in drawn.clone().step_by(LANES).zip(pixels[drawn].chunks_mut(LANES)) {
-            let (samples, mut sum) = (self.samples_from(IVec2::new(x as i32, row)), PackedSum::zero(simd));
+            let first = self.samples_from(IVec2::new(x as i32, row));
+            let mut tile = [[behind; SIDE]; SIDE];
+            let mut differences = u32x16::splat(simd, 0);
             for line in 0..SIDE {
-                for samples in columns::<S, SIDE>(simd, &samples[line * self.buffers.stride()..]) {
-                    sum = sum.plus(PackedSum::of(samples.simd_eq(EMPTY).select(behind, samples)));
+                tile[line] = columns::<S, SIDE>(simd, &first[line * self.buffers.stride()..]);
+                for samples in tile[line] {
+                    differences |= samples ^ tile[0][0];
                 }
             }
-            let (levels, count) = sum.unpacked();
-            let alpha = to_byte(count * (255.0 / (SIDE * SIDE) as f32));
-            let resolved = (levels * count.max(1.0).recip()).pack() | alpha << 24;
-            for (pixel, value) in pixels.iter_mut().zip(resolved.to_array()) {
-                *pixel = value.to_le_bytes();
+            // Inside a surface that is shaded by the pixel, all samples agree.
+            let resolved = if differences.simd_eq(0).all_true() {
+                let samples = tile[0][0].simd_eq(EMPTY).select(behind, tile[0][0]);
+                samples.simd_eq(EMPTY).select(samples, samples | KIND)
+            } else {
+                average(tile.as_flattened(), behind)
+            };
+            let bytes = resolved.to_array().map(u32::to_le_bytes);
+            match pixels.first_chunk_mut() {
+                Some(pixels) => *pixels = bytes,
+                None => pixels.copy_from_slice(&bytes[..pixels.len()]),
             }
         }
     }
+}
+
+/// The mean colour of the covered samples, with their share as its alpha. Empty ones count as `behind`.
+#[inline(always)]
+fn average<S: Simd>(tile: &[u32x16<S>], behind: u32x16<S>) -> u32x16<S> {
+    let mut sum = PackedSum::zero(behind.simd);
+    for &samples in tile {
+        sum = sum.plus(PackedSum::of(samples.simd_eq(EMPTY).select(behind, samples)));
+    }
+    let (levels, count) = sum.unpacked();
+    let alpha = to_byte(count * (255.0 / tile.len() as f32));
+    (levels * count.max(1.0).recip()).pack() | alpha << 24
 }

@@ -16,6 +16,7 @@ use crate::raster::shade::texture::{self, PER_LEVEL};
 use crate::raster::target::blocks::block_lanes;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::BlockCoverage;
+use crate::simd::vectorized;
 
 /// With these steps along x and y, thresholds spread evenly over any row, column or block (the R2 sequence).
 const DITHER_STEPS: [f32; 2] = [0.754_877_7, 0.569_840_3];
@@ -29,36 +30,33 @@ const DITHER_LAYER_STEP: f32 = 0.618_034;
 pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> mask32x16<S> {
     let (BlockCoverage { at, depth, facet, .. }, simd) = (*coverage, coverage.depth.simd);
     let (_, instance, material) = frame.draw_call(facets.list[facet as usize].draw());
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let (columns, rows) = block_lanes(simd);
-            let (x, y): (f32x16<S>, f32x16<S>) = ((columns + at.x).to_float(), (rows + at.y).to_float());
-            let points =
-                &FacetPoints::of(frame.view, facets, Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth));
-            let mut paint = PaintPoints::at(frame, facets, points, material.vertex_colors);
-            // The threshold below follows the blend.
-            paint.coordinates.blends_levels = true;
-            let (opacity, one) = (paint.alpha * material.color.w, f32x16::splat(simd, 1.0));
-            let map = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some());
-            let texels = map.map_or(
-                one,
-                #[inline(always)]
-                |map| texture::sample(simd, map, &paint.coordinates).alpha * PER_LEVEL,
-            );
-            match (material.alpha, map) {
-                (Alpha::Mask(cutoff), Some(map)) => {
-                    let layer = ((depth - 1.0) * (frame.view.relief_scale() * DITHER_LAYERS) + 0.5).floor();
-                    let turns = x * DITHER_STEPS[0] + y * DITHER_STEPS[1] + layer * DITHER_LAYER_STEP;
-                    // Half a level inside, so that rounding neither dots the gaps nor pierces the solid.
-                    let dither = (turns - turns.floor()) * (1.0 - PER_LEVEL) + PER_LEVEL / 2.0;
-                    let shrunk = texture::minification(map, &paint.coordinates);
-                    let threshold = lerp(f32x16::splat(simd, cutoff), dither * opacity, shrunk);
-                    (opacity * texels).simd_ge(threshold) & opacity.simd_ge(cutoff)
-                }
-                (Alpha::Mask(cutoff), None) => opacity.simd_ge(cutoff),
-                (Alpha::Blend | Alpha::Ignored, _) => (opacity * texels).simd_gt(0.0),
+    vectorized!(simd, {
+        let (columns, rows) = block_lanes(simd);
+        let (x, y): (f32x16<S>, f32x16<S>) = ((columns + at.x).to_float(), (rows + at.y).to_float());
+        let fragments = &Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth);
+        let points = &FacetPoints::of(frame.view, facets, fragments);
+        let mut paint = PaintPoints::at(frame, facets, points, material.vertex_colors);
+        // The threshold below follows the blend.
+        paint.coordinates.blends_levels = true;
+        let (opacity, one) = (paint.alpha * material.color.w, f32x16::splat(simd, 1.0));
+        let map = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some());
+        let texels = map.map_or(
+            one,
+            #[inline(always)]
+            |map| texture::sample(simd, map, &paint.coordinates).alpha * PER_LEVEL,
+        );
+        match (material.alpha, map) {
+            (Alpha::Mask(cutoff), Some(map)) => {
+                let layer = ((depth - 1.0) * (frame.view.relief_scale() * DITHER_LAYERS) + 0.5).floor();
+                let turns = x * DITHER_STEPS[0] + y * DITHER_STEPS[1] + layer * DITHER_LAYER_STEP;
+                // Half a level inside, so that rounding neither dots the gaps nor pierces the solid.
+                let dither = (turns - turns.floor()) * (1.0 - PER_LEVEL) + PER_LEVEL / 2.0;
+                let shrunk = texture::minification(map, &paint.coordinates);
+                let threshold = lerp(f32x16::splat(simd, cutoff), dither * opacity, shrunk);
+                (opacity * texels).simd_ge(threshold) & opacity.simd_ge(cutoff)
             }
-        },
-    )
+            (Alpha::Mask(cutoff), None) => opacity.simd_ge(cutoff),
+            (Alpha::Blend | Alpha::Ignored, _) => (opacity * texels).simd_gt(0.0),
+        }
+    })
 }

@@ -8,12 +8,15 @@ use super::alpha;
 use super::fragment_lists::{FragmentLists, Node, absorbance};
 use crate::lanes::{LANES, set_bits};
 use crate::raster::frame::Frame;
+use crate::raster::geometry::transform::Footprint;
 use crate::raster::plan::ShadingModel;
-use crate::raster::target::blocks::{BLOCK, BlockRow};
+use crate::raster::target::Region;
+use crate::raster::target::blocks::{BLOCK, BlockRow, block_lanes};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
 use crate::raster::visibility::facets::Facets;
-use crate::raster::visibility::sink::{BlockCoverage, Destination, Sink};
+use crate::raster::visibility::sink::{BlockCoverage, DEPTH_ROUNDING, Destination, Sink};
+use crate::simd::vectorized;
 
 /// A decal that lies exactly on a solid surface shows.
 const DECAL_SLACK: f32 = 0.999_998;
@@ -65,6 +68,28 @@ impl ListSink<'_, '_, '_> {
 }
 
 impl Sink for ListSink<'_, '_, '_> {
+    #[inline(never)]
+    fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
+        vectorized!(simd, {
+            let (Region { start, end }, nearest) =
+                (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
+            let ((columns, rows), first) = (block_lanes(simd), start & !(BLOCK - 1));
+            let mut x = first.x;
+            while x < end.x {
+                let (in_columns, mut y) = ((columns + x).simd_ge(start.x) & (columns + x).simd_lt(end.x), first.y);
+                while y < end.y {
+                    let within = in_columns & (rows + y).simd_ge(start.y) & (rows + y).simd_lt(end.y);
+                    if (within & self.occluder(simd, IVec2::new(x, y)).simd_le(nearest)).any_true() {
+                        return false;
+                    }
+                    y += BLOCK.y;
+                }
+                x += BLOCK.x;
+            }
+            true
+        })
+    }
+
     #[inline(always)]
     fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
         let grid = self.band.block_grid();

@@ -1,6 +1,5 @@
 //! Shades the fragments of sixteen lists in step, and blends them from far to near.
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
@@ -12,6 +11,7 @@ use crate::raster::shade::fragments::{Fragments, only};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::{EMPTY, SOLID};
 use crate::raster::visibility::facets::Facets;
+use crate::simd::dispatch;
 
 /// A sample with less opacity than this over an unknown background stays empty.
 const FAINTEST: f32 = 0.02;
@@ -57,7 +57,7 @@ impl<S: Simd> Run<S> {
             let ids = u32x16::load_array(simd, ids);
             let lanes = ids.simd_ne(EMPTY);
             let fragments = Fragments::at_samples(only(lanes, ids), x, y, f32x16::load_array(simd, depths));
-            let (color, alpha) = shader.shade_in_the_open(facets, fragments);
+            let (color, alpha) = shader.shade_in_the_open(facets, &fragments);
             let alpha = lanes.select(opaque.select(one, saturate(alpha)), zero);
             let color = Vec3x16 { x: color.x.min(1.0), y: color.y.min(1.0), z: color.z.min(1.0) };
             light = light.plus(color - light, alpha).select(lanes, light);

@@ -6,6 +6,8 @@ use glam::IVec2;
 
 use super::alpha;
 use crate::raster::frame::Frame;
+use crate::raster::geometry::transform::Footprint;
+use crate::raster::target::Region;
 use crate::raster::target::buffers::Band;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::{BlockCoverage, DepthTest, Destination, Sink};
@@ -42,6 +44,11 @@ struct AlphaTest<'a> {
 }
 
 impl Sink for AlphaTest<'_> {
+    #[inline(always)]
+    fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
+        self.solid.hides(simd, band, footprint)
+    }
+
     #[inline(always)]
     fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
         self.solid.occluder(simd, at)

@@ -16,6 +16,7 @@ use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::Region;
 use crate::raster::target::blocks::{BLOCK, block_lanes};
 use crate::raster::target::sample::Sample;
+use crate::simd::vectorized;
 
 /// Up to this size the edge functions fit in 32 bits, and testing the whole box beats
 /// solving for each row's ends.
@@ -91,71 +92,79 @@ pub(crate) struct TriangleBatch<S: Simd> {
 }
 
 impl<S: Simd> TriangleBatch<S> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(simd: S, vertices: &ScreenVertices, triangles: &[Slots; LANES], limits: Region, backs: Backs) -> Self {
-        let [a, b, c] = vertices.corners(simd, triangles);
-        let min = Points { x: a.x.min(b.x).min(c.x), y: a.y.min(b.y).min(c.y) };
-        let max = Points { x: a.x.max(b.x).max(c.x), y: a.y.max(b.y).max(c.y) };
-        let (start, end) = (Points { x: ceil(min.x), y: ceil(min.y) }, Points { x: ceil(max.x), y: ceil(max.y) });
+        vectorized!(simd, {
+            let [a, b, c] = vertices.corners(simd, triangles);
+            let min = Points { x: a.x.min(b.x).min(c.x), y: a.y.min(b.y).min(c.y) };
+            let max = Points { x: a.x.max(b.x).max(c.x), y: a.y.max(b.y).max(c.y) };
+            let (start, end) = (Points { x: ceil(min.x), y: ceil(min.y) }, Points { x: ceil(max.x), y: ceil(max.y) });
 
-        // The lanes of large triangles overflow from here on, and are not used.
-        let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-        let sign = (area >> 31) | 1;
-        let edges = [
-            EdgeFunctions::new(simd, b, c, sign, start),
-            EdgeFunctions::new(simd, c, a, sign, start),
-            EdgeFunctions::new(simd, a, b, sign, start),
-        ];
-        let scale = f32x16::splat(simd, 1.0) / (area * sign).to_float::<f32x16<S>>();
-        let rise = [(b.depth - a.depth) * scale, (c.depth - a.depth) * scale];
-        // The bias must not reach the depth.
-        let mut base =
-            a.depth - edges[1].bias.to_float::<f32x16<S>>() * rise[0] - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
-        let is_back = (area * backs.sign).simd_gt(0);
-        if !backs.are_culled {
-            let [per_x, per_y] = depth_slopes(&edges, rise);
-            let setback = a.depth * backs.setback[0] + (per_x.abs() + per_y.abs()) * backs.setback[1];
-            base = is_back.select(base - setback, base);
-        }
+            // The lanes of large triangles overflow from here on, and are not used.
+            let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+            let sign = (area >> 31) | 1;
+            let edges = [
+                EdgeFunctions::new(simd, b, c, sign, start),
+                EdgeFunctions::new(simd, c, a, sign, start),
+                EdgeFunctions::new(simd, a, b, sign, start),
+            ];
+            let scale = f32x16::splat(simd, 1.0) / (area * sign).to_float::<f32x16<S>>();
+            let rise = [(b.depth - a.depth) * scale, (c.depth - a.depth) * scale];
+            // The bias must not reach the depth.
+            let mut base = a.depth
+                - edges[1].bias.to_float::<f32x16<S>>() * rise[0]
+                - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
+            let is_back = (area * backs.sign).simd_gt(0);
+            if !backs.are_culled {
+                let [per_x, per_y] = depth_slopes(&edges, rise);
+                let setback = a.depth * backs.setback[0] + (per_x.abs() + per_y.abs()) * backs.setback[1];
+                base = is_back.select(base - setback, base);
+            }
 
-        let has_samples = start.x.max(limits.start.x).simd_lt(end.x.min(limits.end.x))
-            & start.y.max(limits.start.y).simd_lt(end.y.min(limits.end.y));
-        let large = (max.x - min.x).max(max.y - min.y).simd_gt(SMALL);
-        let small = has_samples & !large & area.simd_ne(0) & !(is_back & mask32x16::splat(simd, backs.are_culled));
-        let tiny = (end.x - start.x).max(end.y - start.y).simd_le(TINY);
-        let tiny = small & tiny & mask32x16::splat(simd, tiny.to_bitmask().count_ones() >= FEWEST_TINY);
-        Self {
-            start,
-            end,
-            edges,
-            base,
-            rise,
-            tiny,
-            small,
-            large: has_samples & large,
-            is_back,
-            nearest: a.depth.max(b.depth).max(c.depth),
-        }
+            let has_samples = start.x.max(limits.start.x).simd_lt(end.x.min(limits.end.x))
+                & start.y.max(limits.start.y).simd_lt(end.y.min(limits.end.y));
+            let large = (max.x - min.x).max(max.y - min.y).simd_gt(SMALL);
+            let small = has_samples & !large & area.simd_ne(0) & !(is_back & mask32x16::splat(simd, backs.are_culled));
+            let tiny = (end.x - start.x).max(end.y - start.y).simd_le(TINY);
+            let tiny = small & tiny & mask32x16::splat(simd, tiny.to_bitmask().count_ones() >= FEWEST_TINY);
+            Self {
+                start,
+                end,
+                edges,
+                base,
+                rise,
+                tiny,
+                small,
+                large: has_samples & large,
+                is_back,
+                nearest: a.depth.max(b.depth).max(c.depth),
+            }
+        })
     }
 
-    /// That of the small triangles, if all show their backs. Those are mostly hidden, even where
-    /// their cluster as a whole is not.
+    /// Whether all the small triangles show their backs. Those are mostly hidden, even where their cluster as a
+    /// whole is not.
     #[inline(always)]
-    pub fn footprint_of_backs(&self, simd: S) -> Option<Footprint> {
-        if (self.small & !self.is_back).any_true() {
-            return None;
-        }
-        let (least, most) = (i32x16::splat(simd, i32::MIN), i32x16::splat(simd, i32::MAX));
-        let start = IVec2::new(
-            self.small.select(self.start.x, most).reduce_min(),
-            self.small.select(self.start.y, most).reduce_min(),
-        );
-        let end = IVec2::new(
-            self.small.select(self.end.x, least).reduce_max(),
-            self.small.select(self.end.y, least).reduce_max(),
-        );
-        let nearest = self.small.select(self.nearest, f32x16::splat(simd, 0.0)).reduce_max();
-        Some(Footprint { region: Region { start, end }, nearest })
+    pub fn has_only_backs(&self) -> bool {
+        !(self.small & !self.is_back).any_true()
+    }
+
+    /// That of the small triangles.
+    #[inline(never)]
+    pub fn footprint(&self, simd: S) -> Footprint {
+        vectorized!(simd, {
+            let (least, most) = (i32x16::splat(simd, i32::MIN), i32x16::splat(simd, i32::MAX));
+            let start = IVec2::new(
+                self.small.select(self.start.x, most).reduce_min(),
+                self.small.select(self.start.y, most).reduce_min(),
+            );
+            let end = IVec2::new(
+                self.small.select(self.end.x, least).reduce_max(),
+                self.small.select(self.end.y, least).reduce_max(),
+            );
+            let nearest = self.small.select(self.nearest, f32x16::splat(simd, 0.0)).reduce_max();
+            Footprint { region: Region { start, end }, nearest }
+        })
     }
 
     /// The nearness at each triangle's first sample, and its steps along x and y.

@@ -11,6 +11,7 @@ use super::batch::{EdgeFunctions, Points, TriangleBatch};
 use crate::lanes::{lane_numbers, set_lanes};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
+use crate::simd::vectorized;
 
 /// No band is narrower.
 const WIDTH: usize = 8;
@@ -34,27 +35,29 @@ struct Columns<S: Simd> {
 impl<S: Simd> TriangleBatch<S> {
     /// Writes the samples of some small triangles that are nearest so far. Those that show take the
     /// ids from `first_id` on, and have their bits set in the result.
-    #[inline(always)]
+    #[inline(never)]
     pub fn fill_columns(&self, lanes: mask32x16<S>, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
-        let (Self { start, end, edges: [a, b, c], .. }, limits) = (self, band.region);
-        let (top, bottom) = (start.y.max(limits.start.y), end.y.min(limits.end.y));
-        let (steps, stride) = (Points { x: i32x16::splat(top.simd, 0), y: top - start.y }, band.stride as i32);
-        let columns = Columns {
-            edges: [a.moved(steps), b.moved(steps), c.moved(steps)],
-            depth_planes: self.depth_planes(),
-            top: steps.y.to_float(),
-            rows: [(top - limits.start.y) * stride + start.x, (bottom - limits.start.y) * stride + start.x],
-            columns: [start.x.max(limits.start.x) - start.x, end.x.min(limits.end.x) - start.x],
-            last_start: -start.x + (limits.end.x - WIDTH as i32),
-        };
-        // In memory, where each lane is one load away.
-        let (columns, mut shown, mut id) = (black_box(&columns), 0, first_id);
-        let (samples, stride) = (&mut band.samples[..depth.len()], band.stride);
-        for lane in set_lanes(lanes) {
-            let shows = columns.fill(lane, (depth, samples), stride, id);
-            (shown, id) = (shown | u64::from(shows) << lane, id + u32::from(shows));
-        }
-        shown
+        vectorized!(self.start.x.simd, {
+            let (Self { start, end, edges: [a, b, c], .. }, limits) = (self, band.region);
+            let (top, bottom) = (start.y.max(limits.start.y), end.y.min(limits.end.y));
+            let (steps, stride) = (Points { x: i32x16::splat(top.simd, 0), y: top - start.y }, band.stride as i32);
+            let columns = Columns {
+                edges: [a.moved(steps), b.moved(steps), c.moved(steps)],
+                depth_planes: self.depth_planes(),
+                top: steps.y.to_float(),
+                rows: [(top - limits.start.y) * stride + start.x, (bottom - limits.start.y) * stride + start.x],
+                columns: [start.x.max(limits.start.x) - start.x, end.x.min(limits.end.x) - start.x],
+                last_start: -start.x + (limits.end.x - WIDTH as i32),
+            };
+            // In memory, where each lane is one load away.
+            let (columns, mut shown, mut id) = (black_box(&columns), 0, first_id);
+            let (samples, stride) = (&mut band.samples[..depth.len()], band.stride);
+            for lane in set_lanes(lanes) {
+                let shows = columns.fill(lane, (depth, samples), stride, id);
+                (shown, id) = (shown | u64::from(shows) << lane, id + u32::from(shows));
+            }
+            shown
+        })
     }
 }
 

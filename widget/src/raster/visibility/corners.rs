@@ -46,7 +46,6 @@ impl Default for Attributes {
 
 impl Attributes {
     /// Takes those of a whole cluster, and returns its packed normals.
-    #[inline(always)]
     pub fn load<'a>(
         &'a mut self,
         plan: &Plan,

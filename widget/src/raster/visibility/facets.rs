@@ -35,6 +35,12 @@ pub(crate) struct Plane {
     pub per_y: Vec4,
 }
 
+impl Plane {
+    const fn constant(value: Vec4) -> Self {
+        Self { value, per_x: Vec4::ZERO, per_y: Vec4::ZERO }
+    }
+}
+
 /// One cache line for each triangle, in four rows that are read straight into vector lanes.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(64))]
@@ -64,6 +70,10 @@ pub(crate) struct Paint {
     /// tangents.
     pub uv: Plane,
     pub color: Plane,
+}
+
+impl Paint {
+    pub const WHITE: Self = Self { uv: Plane::constant(Vec4::Z), color: Plane::constant(Vec4::ONE) };
 }
 
 /// The facets of one band. Facet 0 stands for an empty sample, and paint 0 is plain white.
@@ -112,11 +122,10 @@ impl Facets {
             1
         });
 
-        let constant = |value: Vec4| Plane { value, ..Plane::default() };
         self.list.push(Facet::default());
         self.keys.push(0);
         self.tangents.push(Plane::default());
-        self.paints.push(Paint { uv: constant(Vec4::Z), color: constant(Vec4::ONE) });
+        self.paints.push(Paint::WHITE);
     }
 
     /// Brings the facets of some samples into the cache.

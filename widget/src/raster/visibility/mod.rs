@@ -10,6 +10,7 @@ mod corners;
 pub(crate) mod facets;
 pub(crate) mod triangle;
 
+mod gradients;
 mod tangents;
 
 mod facet_setup;

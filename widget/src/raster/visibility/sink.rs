@@ -8,12 +8,13 @@ use super::facets::Facets;
 use crate::lanes::{LANES, lane_numbers};
 use crate::raster::geometry::transform::Footprint;
 use crate::raster::target::Region;
-use crate::raster::target::blocks::{BLOCK, BlockGrid, BlockRow, block_lanes};
+use crate::raster::target::blocks::{BlockGrid, BlockRow};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
+use crate::simd::vectorized;
 
 /// Interpolation can round a little past the nearest corner.
-const DEPTH_ROUNDING: f32 = 1.000_01;
+pub(crate) const DEPTH_ROUNDING: f32 = 1.000_01;
 /// The rows of depth that are read between two looks for a gap.
 const ROWS_AT_A_TIME: usize = 4;
 
@@ -58,25 +59,7 @@ pub(crate) trait Sink {
     }
 
     /// Whether something nearer already covers every sample of the band that a cluster can reach.
-    #[inline(always)]
-    fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
-        let (Region { start, end }, nearest) =
-            (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
-        let ((columns, rows), first) = (block_lanes(simd), start & !(BLOCK - 1));
-        let mut x = first.x;
-        while x < end.x {
-            let (in_columns, mut y) = ((columns + x).simd_ge(start.x) & (columns + x).simd_lt(end.x), first.y);
-            while y < end.y {
-                let within = in_columns & (rows + y).simd_ge(start.y) & (rows + y).simd_lt(end.y);
-                if (within & self.occluder(simd, IVec2::new(x, y)).simd_le(nearest)).any_true() {
-                    return false;
-                }
-                y += BLOCK.y;
-            }
-            x += BLOCK.x;
-        }
-        true
-    }
+    fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool;
 }
 
 /// Keeps the nearest triangle. It holds a band's part of the depth buffer.
@@ -118,31 +101,33 @@ impl Sink for DepthTest<'_> {
     }
 
     /// It reads whole vectors from a few rows at a time, with few branches. They may reach into the margin.
-    #[inline(always)]
+    #[inline(never)]
     fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
-        let (region @ Region { start, end }, nearest) =
-            (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
-        if region.is_empty() {
-            return true;
-        }
-        let (depth, mut top) = (self.depth.as_flattened(), start.y);
-        while top < end.y {
-            let rows: [usize; ROWS_AT_A_TIME] =
-                std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)));
-            let mut x = start.x;
-            while x < end.x {
-                let mut farthest = f32x16::splat(simd, f32::MAX);
-                for row in rows {
-                    farthest = farthest.min(f32x16::from_slice(simd, &depth[row + x as usize..][..LANES]));
-                }
-                if (farthest.simd_le(nearest) & lane_numbers(simd).simd_lt(end.x - x)).any_true() {
-                    return false;
-                }
-                x += LANES as i32;
+        vectorized!(simd, {
+            let (region @ Region { start, end }, nearest) =
+                (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
+            if region.is_empty() {
+                return true;
             }
-            top += ROWS_AT_A_TIME as i32;
-        }
-        true
+            let (depth, mut top) = (self.depth.as_flattened(), start.y);
+            while top < end.y {
+                let rows: [usize; ROWS_AT_A_TIME] =
+                    std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)));
+                let mut x = start.x;
+                while x < end.x {
+                    let mut farthest = f32x16::splat(simd, f32::MAX);
+                    for row in rows {
+                        farthest = farthest.min(f32x16::from_slice(simd, &depth[row + x as usize..][..LANES]));
+                    }
+                    if (farthest.simd_le(nearest) & lane_numbers(simd).simd_lt(end.x - x)).any_true() {
+                        return false;
+                    }
+                    x += LANES as i32;
+                }
+                top += ROWS_AT_A_TIME as i32;
+            }
+            true
+        })
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 //!
 //! That is closer to the full mesh than any coarser one is, and it takes one facet for a sphere.
 
-use crate::simd::dispatch;
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec2, Vec3, Vec4};
@@ -15,6 +14,7 @@ use crate::raster::target::Region;
 use crate::raster::target::blocks::{BLOCK, block_lanes};
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
+use crate::simd::dispatch;
 
 pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], facets: &mut Facets) {
     let (view, limits) = (frame.view, band.region);

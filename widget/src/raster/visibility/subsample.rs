@@ -11,14 +11,14 @@ const SAMPLES_FOR_KEEPING_ALL: i64 = 2;
 
 /// Copies to `kept` at least the triangles whose bounding box holds a sample, and returns them in
 /// sixteens. The last are filled up with triangles that have no area.
-#[inline(always)]
 pub(super) fn near_samples<'a>(
     vertices: &ScreenVertices,
     footprint: Region,
     triangles: &[Slots],
     kept: &'a mut [Slots; SLOTS],
 ) -> &'a [[Slots; LANES]] {
-    let samples = (footprint.end - footprint.start).as_i64vec2().element_product();
+    let size = footprint.end - footprint.start;
+    let samples = i64::from(size.x) * i64::from(size.y);
     let count = if samples >= SAMPLES_FOR_KEEPING_ALL * triangles.len() as i64 {
         kept[..triangles.len()].copy_from_slice(triangles);
         triangles.len()
@@ -31,7 +31,6 @@ pub(super) fn near_samples<'a>(
 
 /// A box holds no sample if all three corners have the same next column or the same next row.
 /// Both are tested at once on the packed coordinates.
-#[inline(always)]
 fn cull(vertices: &ScreenVertices, triangles: &[Slots], kept: &mut [Slots; SLOTS]) -> usize {
     let (next, mut count) = (&vertices.next_sample, 0u8);
     for &[a, b, c] in triangles {

@@ -1,6 +1,5 @@
 //! Properties of coverage, and the numbers that `docs/math.md` works through.
 
-use crate::simd::dispatch;
 use fastrand::Rng;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
@@ -19,6 +18,7 @@ use crate::raster::geometry::vertex::{ONE, ScreenVertex};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
 use crate::raster::target::buffers::{Layout, SampleBuffers};
+use crate::simd::dispatch;
 
 const SIDE: i32 = 48;
 const SCREEN: Region = Region { start: IVec2::ZERO, end: IVec2::splat(SIDE) };

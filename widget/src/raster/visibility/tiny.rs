@@ -13,40 +13,43 @@ use crate::lanes::{LANES, lane_numbers, set_bits};
 use crate::raster::target::Region;
 use crate::raster::target::buffers::Band;
 use crate::raster::target::sample::Sample;
+use crate::simd::vectorized;
 
 const TINY_SAMPLES: usize = (TINY * TINY) as usize;
 
 impl<S: Simd> TriangleBatch<S> {
     /// Writes the samples of the tiny triangles that are nearest so far. Those that show take the
     /// ids from `first_id` on, and have their bits set in the result.
-    #[inline(always)]
+    #[inline(never)]
     pub fn fill_tiny(&self, simd: S, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
-        let [first_depth, per_x, per_y] = self.depth_planes();
-        let (stride, size) = (band.stride as i32, (self.end.x - self.start.x).max(self.end.y - self.start.y));
-        let places = Points { x: lane_numbers(simd) & (TINY - 1), y: lane_numbers(simd) >> TINY.ilog2() };
-        let (firsts, offsets) =
-            ((self.start.y - band.region.start.y) * stride + self.start.x, places.y * stride + places.x);
-        let coverage = match (self.tiny & size.simd_gt(TINY / 2)).any_true() {
-            true => self.tiny_coverage::<TINY>(simd, band.region),
-            false => self.tiny_coverage::<{ TINY / 2 }>(simd, band.region),
-        };
-        let coverage = self.tiny.select(coverage, i32x16::splat(simd, 0));
-        let (low, high) = coverage.bitcast::<u32x16<S>>().split();
+        vectorized!(simd, {
+            let [first_depth, per_x, per_y] = self.depth_planes();
+            let (stride, size) = (band.stride as i32, (self.end.x - self.start.x).max(self.end.y - self.start.y));
+            let places = Points { x: lane_numbers(simd) & (TINY - 1), y: lane_numbers(simd) >> TINY.ilog2() };
+            let (firsts, offsets) =
+                ((self.start.y - band.region.start.y) * stride + self.start.x, places.y * stride + places.x);
+            let coverage = match (self.tiny & size.simd_gt(TINY / 2)).any_true() {
+                true => self.tiny_coverage::<TINY>(simd, band.region),
+                false => self.tiny_coverage::<{ TINY / 2 }>(simd, band.region),
+            };
+            let coverage = self.tiny.select(coverage, i32x16::splat(simd, 0));
+            let (low, high) = coverage.bitcast::<u32x16<S>>().split();
 
-        let (columns, rows): (f32x16<S>, f32x16<S>) = (places.x.to_float(), places.y.to_float());
-        let (samples, mut shown) = (&mut band.samples[..depth.len()], 0u32);
-        for (first_lane, four) in (0..).step_by(4).zip(low.narrow(high).bitcast::<u64x4<S>>().to_array()) {
-            for bit in set_bits(four) {
-                let (lane, place) = ((first_lane + bit / TINY_SAMPLES) % LANES, bit % TINY_SAMPLES);
-                let index = (firsts[lane] + offsets[place]) as usize;
-                let nearness = first_depth[lane] + per_y[lane] * rows[place] + per_x[lane] * columns[place];
-                let (is_nearer, id) = (nearness > depth[index], first_id + (shown & !(1 << lane)).count_ones());
-                depth[index] = select_unpredictable(is_nearer, nearness, depth[index]);
-                samples[index] = select_unpredictable(is_nearer, id, samples[index]);
-                shown |= u32::from(is_nearer) << lane;
+            let (columns, rows): (f32x16<S>, f32x16<S>) = (places.x.to_float(), places.y.to_float());
+            let (samples, mut shown) = (&mut band.samples[..depth.len()], 0u32);
+            for (first_lane, four) in (0..).step_by(4).zip(low.narrow(high).bitcast::<u64x4<S>>().to_array()) {
+                for bit in set_bits(four) {
+                    let (lane, place) = ((first_lane + bit / TINY_SAMPLES) % LANES, bit % TINY_SAMPLES);
+                    let index = (firsts[lane] + offsets[place]) as usize;
+                    let nearness = first_depth[lane] + per_y[lane] * rows[place] + per_x[lane] * columns[place];
+                    let (is_nearer, id) = (nearness > depth[index], first_id + (shown & !(1 << lane)).count_ones());
+                    depth[index] = select_unpredictable(is_nearer, nearness, depth[index]);
+                    samples[index] = select_unpredictable(is_nearer, id, samples[index]);
+                    shown |= u32::from(is_nearer) << lane;
+                }
             }
-        }
-        shown.into()
+            shown.into()
+        })
     }
 
     /// A bit for each covered sample within `limits`, row by row, of triangles within `SIDE` samples.

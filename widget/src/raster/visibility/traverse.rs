@@ -1,8 +1,7 @@
 //! Takes each cluster of a list through projection or clipping, culling and filling.
 
-use crate::simd::dispatch;
 use fearless_simd::prelude::*;
-use glam::{DVec3, IVec2};
+use glam::{DVec3, IVec2, Vec3};
 
 use super::backs::Backs;
 use super::batch::TriangleBatch;
@@ -17,11 +16,14 @@ use crate::lanes::{LANES, set_lanes};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::culling::{QueuedCluster, RenderQueue};
+use crate::raster::geometry::draw::Draw;
 use crate::raster::geometry::transform::{ClusterInView, Footprint, SLOTS, ScreenVertices};
-use crate::raster::geometry::vertex::to_clip;
+use crate::raster::geometry::vertex::{ScreenVertex, to_clip};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
 use crate::raster::target::buffers::Band;
+use crate::raster::target::sample::Sample;
+use crate::simd::{dispatch, vectorized};
 
 /// Memory that the passes over clusters keep between frames.
 #[derive(Debug, Default)]
@@ -90,9 +92,8 @@ fn draw_cluster<S: Simd, D: Destination>(
     let source = &FacetSource { frame, draw: queued.draw, level, vertices, attributes };
     for triangles in batches {
         let batch = TriangleBatch::new(simd, vertices, triangles, limits, Backs::of(draw, D::KEEPS_NEAREST));
-        match batch.footprint_of_backs(simd) {
-            Some(footprint) if output.hides(simd, &footprint) => {}
-            _ => output.fill_small(simd, source, &batch, triangles),
+        if batch.small.any_true() && !(batch.has_only_backs() && output.hides(simd, &batch.footprint(simd))) {
+            output.fill_small(simd, source, &batch, triangles);
         }
         for lane in set_lanes(batch.large) {
             output.fill_by_spans(simd, source, triangles[lane], spans);
@@ -107,31 +108,42 @@ fn draw_clipped<S: Simd, D: Destination>(
     simd: S,
     frame: &Frame,
     draw_number: u32,
-    &ClusterInView { level, cluster, near_w, .. }: &ClusterInView,
+    in_view: &ClusterInView,
     output: &mut Output<D>,
     Scratch { vertices, attributes, spans }: &mut Scratch,
 ) {
-    let ((draw, _, material), members) =
-        (frame.draw_call(draw_number), level.clusters.vertices(cluster).as_flattened());
+    let (draw, _, material) = frame.draw_call(draw_number);
+    let level = in_view.level;
+    clip_cluster(draw, in_view, &mut |whole, corners, weights| {
+        let first = 3 * output.shown_count as u8;
+        let slots = [first, first + 1, first + 2];
+        for corner in 0..3 {
+            let normal = attributes.blend(slots[corner], &level, draw, material, (whole, weights[corner]));
+            vertices.set(slots[corner], corners[corner], normal);
+        }
+        let source = &FacetSource { frame, draw: draw_number, level, vertices, attributes };
+        output.fill_by_spans(simd, source, slots, spans);
+        if output.shown_count == LANES {
+            output.push_facets(simd, source);
+        }
+    });
+    output.push_facets(simd, &FacetSource { frame, draw: draw_number, level, vertices, attributes });
+}
+
+/// Takes the vertices of a triangle, the corners of a piece of it, and the weights of those vertices at each.
+type PieceVisitor<'a> = dyn FnMut([u32; 3], [ScreenVertex; 3], [Vec3; 3]) + 'a;
+
+fn clip_cluster(draw: &Draw, &ClusterInView { level, cluster, near_w, .. }: &ClusterInView, visit: &mut PieceVisitor) {
+    let members = level.clusters.vertices(cluster).as_flattened();
     for slots in level.clusters.corners(cluster) {
         let whole = slots.map(|slot| members[usize::from(slot)]);
         let corner = |number: usize| {
             let position = level.shape.positions[whole[number] as usize];
             ClipVertex::new(to_clip(&draw.to_clip, position), draw.section_distance(position), DVec3::AXES[number])
         };
-        ClipVolume::guard_band(near_w).triangle([corner(0), corner(1), corner(2)], |corners, weights| {
-            let slots = [0, 1, 2].map(|corner| 3 * output.shown_count as u8 + corner);
-            for ((slot, corner), weights) in slots.into_iter().zip(corners).zip(weights) {
-                vertices.set(slot, corner, attributes.blend(slot, &level, draw, material, (whole, weights)));
-            }
-            let source = &FacetSource { frame, draw: draw_number, level, vertices, attributes };
-            output.fill_by_spans(simd, source, slots, spans);
-            if output.shown_count == LANES {
-                output.push_facets(simd, source);
-            }
-        });
+        let corners = [corner(0), corner(1), corner(2)];
+        ClipVolume::guard_band(near_w).triangle(corners, |corners, weights| visit(whole, corners, weights));
     }
-    output.push_facets(simd, &FacetSource { frame, draw: draw_number, level, vertices, attributes });
 }
 
 /// All that a pass writes to.
@@ -152,7 +164,7 @@ impl<D: Destination> Output<'_, '_, D> {
     }
 
     /// Takes the triangles whose bits are set, without a branch.
-    #[inline(always)]
+    #[inline(never)]
     fn add_shown(&mut self, bits: u64, triangles: &[Slots; LANES]) {
         let mut count = self.shown_count;
         for (lane, &triangle) in triangles.iter().enumerate() {
@@ -162,7 +174,6 @@ impl<D: Destination> Output<'_, '_, D> {
         self.shown_count = count;
     }
 
-    #[inline(always)]
     fn push_facets<S: Simd>(&mut self, simd: S, source: &FacetSource) {
         let count = std::mem::take(&mut self.shown_count);
         if source.frame.plan.is_depth_only && !D::READS_FACETS {
@@ -184,27 +195,44 @@ impl<D: Destination> Output<'_, '_, D> {
         batch: &TriangleBatch<S>,
         triangles: &[Slots; LANES],
     ) {
-        let mut lanes = batch.small;
-        if let Some(depth) = self.destination.plain_depth().filter(|_| batch.tiny.any_true()) {
-            let shown = batch.fill_tiny(simd, self.band, depth, self.facets.next_id() + self.shown_count as u32);
-            self.add_shown(shown, triangles);
-            lanes &= !batch.tiny;
-        }
-        if !lanes.any_true() {
+        if D::READS_FACETS {
+            self.offer_small(simd, source, batch, triangles);
             return;
         }
-        if let Some(depth) = self.destination.plain_depth() {
-            let shown = batch.fill_columns(lanes, self.band, depth, self.facets.next_id() + self.shown_count as u32);
-            return self.add_shown(shown, triangles);
+        for (lanes, are_tiny) in [(batch.tiny, true), (batch.small & !batch.tiny, false)] {
+            let first_id = self.next_id();
+            let Some(depth) = self.destination.plain_depth().filter(|_| lanes.any_true()) else { continue };
+            let shown = match are_tiny {
+                true => batch.fill_tiny(simd, self.band, depth, first_id),
+                false => batch.fill_columns(lanes, self.band, depth, first_id),
+            };
+            self.add_shown(shown, triangles);
         }
-        // A sink reads the facets, so they are made first.
-        let first_id = self.facets.next_id() + self.shown_count as u32;
-        self.add_shown(lanes.to_bitmask(), triangles);
+    }
+
+    /// The sink reads the facets, so they are made first.
+    #[inline(always)]
+    fn offer_small<S: Simd>(
+        &mut self,
+        simd: S,
+        source: &FacetSource,
+        batch: &TriangleBatch<S>,
+        triangles: &[Slots; LANES],
+    ) {
+        let first_id = self.next_id();
+        self.add_shown(batch.small.to_bitmask(), triangles);
         self.push_facets(simd, source);
-        let (blocks, mut sink) = (batch.in_blocks(self.band.region), self.destination.open(self.band, self.facets));
-        for (id, lane) in (first_id..).zip(set_lanes(lanes)) {
+        let blocks = batch.in_blocks(self.band.region);
+        let mut sink = self.destination.open(self.band, self.facets);
+        for (id, lane) in (first_id..).zip(set_lanes(batch.small)) {
             blocks.fill(simd, lane, &mut sink, id);
         }
+    }
+
+    /// The id of the next triangle that shows.
+    #[inline(always)]
+    fn next_id(&self) -> Sample {
+        self.facets.next_id() + self.shown_count as u32
     }
 
     #[inline(never)]
@@ -221,15 +249,13 @@ impl<D: Destination> Output<'_, '_, D> {
             return;
         }
         self.band.mark_drawn(region);
-        let id = self.facets.next_id() + self.shown_count as u32;
+        let id = self.next_id();
         (self.shown[self.shown_count], self.shown_count) = (slots, self.shown_count + 1);
         if D::READS_FACETS {
             self.push_facets(simd, source);
         }
-        let shows = simd.vectorize(
-            #[inline(always)]
-            || spans.fill(simd, triangle, &mut self.destination.open(self.band, self.facets), id),
-        );
+        let shows =
+            vectorized!(simd, spans.fill(simd, triangle, &mut self.destination.open(self.band, self.facets), id));
         self.shown_count -= usize::from(!shows && !D::READS_FACETS);
     }
 }

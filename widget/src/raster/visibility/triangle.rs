@@ -13,7 +13,9 @@ use crate::raster::target::Region;
 /// Twice the signed area of `from`, `to` and `point`: positive if they run clockwise on the screen.
 #[inline(always)]
 pub(crate) fn edge_function(from: IVec2, to: IVec2, point: IVec2) -> i64 {
-    (to - from).as_i64vec2().perp_dot((point - from).as_i64vec2())
+    let along = to - from;
+    let aside = point - from;
+    i64::from(along.x) * i64::from(aside.y) - i64::from(along.y) * i64::from(aside.x)
 }
 
 /// What to add to an edge's function so that "inside" is "not negative".
