@@ -22,6 +22,10 @@ impl Subject {
         Self { model: if is_near { model } else { model.centered() }, facts }
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        self.model.warnings_with_kinds().map(|warning| warning.to_string()).collect()
+    }
+
     /// The sides of its box.
     pub fn size(&self) -> [f64; 3] {
         let [min, max] = self.facts.bounds.unwrap_or_default().map(DVec3::from);

@@ -10,7 +10,8 @@ use ratatui_core::style::Color;
 /// An sRGB colour: red, green and blue.
 ///
 /// Whatever takes one takes ratatui's `Color` too. A named colour becomes a value in the middle of
-/// what themes give it, since it must be lit and blended, and `Color::Reset` becomes grey.
+/// what themes give it, since it must be lit and blended. `Color::Reset` is [no colour](OptionalColor). Where
+/// there must be one, as for a vertex, it is the light grey of a vertex that has none.
 ///
 /// ```
 /// # use ratatui_viewport3d::Rgb;
@@ -35,6 +36,10 @@ impl Rgb {
     pub const BLACK: Self = Self(0, 0, 0);
     /// Full light.
     pub const WHITE: Self = Self(255, 255, 255);
+    /// For a vertex without a colour, among some that have one.
+    pub(crate) const UNCOLORED: Self = Self(210, 210, 210);
+    /// For a backdrop that is not known. Most terminals are dark.
+    pub(crate) const LIKELY_BACKDROP: Self = Self(24, 24, 28);
 
     /// Whether dark text would read better on this colour than light text.
     #[must_use]
@@ -126,14 +131,15 @@ impl From<Color> for Rgb {
             Color::Indexed(index @ ..16) => NAMED_COLORS[usize::from(index)].1,
             Color::Indexed(index @ 16..232) => [36, 6, 1].map(|place| level((index - 16) / place % 6)).into(),
             Color::Indexed(index) => [8 + 10 * (index - 232); 3].into(),
-            _ => NAMED_COLORS.iter().find(|(name, _)| *name == color).map_or(Self(128, 128, 128), |named| named.1),
+            _ => NAMED_COLORS.iter().find(|(name, _)| *name == color).map_or(Self::UNCOLORED, |named| named.1),
         }
     }
 }
 
-/// A colour or none: an [`Rgb`], an `Option<Rgb>`, or ratatui's `Color`, of which `Reset` is none.
+/// A colour or none: an [`Rgb`], an `Option<Rgb>`, three bytes, or ratatui's `Color`.
 ///
-/// `Kind` only tells the two implementations apart, and is never written.
+/// `Color::Reset` is always none, as in ratatui: it leaves the colour to what lies beneath. So a background is then
+/// the terminal's own, and an object has its model's.
 ///
 /// ```
 /// # use ratatui_viewport3d::{Rgb, Viewport3D};
@@ -142,20 +148,38 @@ impl From<Color> for Rgb {
 /// view.set_background(Color::Reset);
 /// assert_eq!(view.background(), None);
 /// ```
-pub trait OptionalColor<Kind> {
+pub trait OptionalColor {
     /// The colour, if there is one.
     fn into_rgb(self) -> Option<Rgb>;
 }
 
-impl<C: Into<Option<Rgb>>> OptionalColor<Rgb> for C {
+impl OptionalColor for Color {
     fn into_rgb(self) -> Option<Rgb> {
-        self.into()
+        (self != Self::Reset).then(|| self.into())
     }
 }
 
-impl OptionalColor<Color> for Color {
+impl OptionalColor for Rgb {
     fn into_rgb(self) -> Option<Rgb> {
-        (self != Self::Reset).then(|| self.into())
+        Some(self)
+    }
+}
+
+impl OptionalColor for Option<Rgb> {
+    fn into_rgb(self) -> Option<Rgb> {
+        self
+    }
+}
+
+impl OptionalColor for [u8; 3] {
+    fn into_rgb(self) -> Option<Rgb> {
+        Some(self.into())
+    }
+}
+
+impl OptionalColor for (u8, u8, u8) {
+    fn into_rgb(self) -> Option<Rgb> {
+        Some(self.into())
     }
 }
 

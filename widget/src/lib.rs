@@ -6,10 +6,10 @@ mod aspect;
 mod bounds;
 mod choice;
 mod color;
-mod error_source;
 mod font;
 mod history;
 mod locked;
+mod numbers;
 #[cfg(feature = "terminal")]
 mod safe_write;
 mod sort;
@@ -78,6 +78,7 @@ pub use model::parts::ModelPart;
 pub use model::provenance::{Format, Unit, Up};
 pub use model::texture::Texture;
 pub use model::warning::{Warning, WarningKind};
+pub use numbers::{Number, Point, Scale};
 pub use plot::Plot3D;
 pub use plot::axis::Axis;
 pub use plot::color_legend::ColorLegend;
@@ -99,4 +100,5 @@ pub use terminal::{CalibrationFileError, Polled, ProfileSource, TerminalProfile}
 pub use viewport::Viewport3D;
 pub use viewport::actions::CameraAction;
 pub use viewport::query::{Hit, Projected};
+pub use viewport::render::{InBlock, Pane};
 pub use viewport::snap::{Snap, SnapKind};

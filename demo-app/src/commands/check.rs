@@ -155,7 +155,7 @@ fn to_json(name: &str, subject: &Subject, report: &Report) -> Value {
         "size": subject.size(),
         "defects": report.defects().iter().take(MOST_IN_JSON).map(defect).collect::<Vec<_>>(),
         "omissions": report.omissions(),
-        "warnings": subject.model.warnings(),
+        "warnings": subject.warnings(),
     })
 }
 
@@ -168,7 +168,7 @@ fn to_text(name: &str, subject: &Subject, report: &Report) -> String {
     let more = report.defects().len().checked_sub(MOST_IN_TEXT).filter(|&more| more > 0);
     rows.extend(more.map(|more| ("and".into(), format!("{} more", count(more)))));
     rows.extend(report.omissions().iter().map(|omission| ("not checked".into(), omission.clone())));
-    let warnings = subject.model.warnings().iter().filter(|warning| !report.omissions().contains(warning));
+    let warnings = subject.warnings().into_iter().filter(|warning| !report.omissions().contains(warning));
     rows.extend(warnings.map(|warning| ("warning".into(), warning.clone())));
     let indented: String = table(&rows).lines().map(|line| format!("  {line}\n")).collect();
     format!("{name}: {}\n{indented}", findings::verdict(report))

@@ -52,7 +52,7 @@ fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Valu
         "parts": model.nodes().zip(triangles_of_nodes(model)).map(part).collect::<Vec<_>>(),
         "joints": model.joints().iter().map(joint).collect::<Vec<_>>(),
         "attributes": model.attributes().iter().map(Attribute::name).collect::<Vec<_>>(),
-        "warnings": model.warnings(),
+        "warnings": subject.warnings(),
     });
     if let Some(filament) = model.filament_mm() {
         (json["layers"], json["filament_mm"]) = (model.layer_count().into(), filament.into());
@@ -108,6 +108,6 @@ fn to_table(subject @ Subject { model, facts, .. }: &Subject) -> String {
         let range = limits.map_or_else(String::new, |[low, high]| format!(", {low} to {high} {unit}"));
         rows.push(("joint", format!("{}, {}{range}", joint.name(), joint.kind())));
     }
-    rows.extend(model.warnings().iter().map(|warning| ("warning", warning.clone())));
+    rows.extend(subject.warnings().into_iter().map(|warning| ("warning", warning)));
     table(&rows)
 }

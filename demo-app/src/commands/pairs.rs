@@ -113,9 +113,9 @@ impl Pairs {
 
     fn note_warnings(&mut self, pair: &Pair, prefix: &str) {
         for (side, model) in SIDES.into_iter().zip([&pair.before.model, &pair.after.model]) {
-            let located = |text: &String| format!("{prefix}{side}: {text}");
-            self.warnings.extend(model.warnings().iter().map(located));
-            self.omissions.extend(model.omissions().iter().map(located));
+            let located = |text: &str| format!("{prefix}{side}: {text}");
+            self.warnings.extend(model.warnings_with_kinds().map(|warning| located(warning.message)));
+            self.omissions.extend(model.omissions().iter().map(|omission| located(omission)));
         }
     }
 

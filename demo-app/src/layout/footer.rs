@@ -59,7 +59,8 @@ fn remarks(State { viewer, is_alone, .. }: &State) -> Vec<Notice> {
         (_, Some(subject)) if !is_alone => &subject.model,
         _ => return Vec::new(),
     };
-    let mut remarks: Vec<Notice> = model.warnings().iter().map(|warning| Notice::new(Tone::Warning, warning)).collect();
+    let mut remarks: Vec<Notice> =
+        model.warnings_with_kinds().map(|warning| Notice::new(Tone::Warning, warning.message)).collect();
     if !viewer.view.fits_outliers() && model.has_outliers() {
         let key = keymap::key_name(Action::FitOutliers);
         let remark = match model.layer_count() {

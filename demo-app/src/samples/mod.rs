@@ -59,7 +59,7 @@ mod tests {
     fn every_sample_loads_without_a_warning() {
         for sample in &SAMPLES {
             let model = Model::from_bytes((sample.make)()).unwrap();
-            assert_eq!(model.warnings(), [""; 0], "{}", sample.name);
+            assert_eq!(model.warnings_with_kinds().next(), None, "{}", sample.name);
         }
         for solid in [gears::make(), surfaces::knot()] {
             let report = Inspector::new().check(&Model::from_bytes(solid).unwrap()).unwrap();

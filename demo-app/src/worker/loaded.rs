@@ -37,7 +37,9 @@ pub struct Failure {
 impl Loaded {
     /// Text formats cannot say where they end, so the start of one loads without an error.
     pub fn looks_cut_off_beside(&self, before: &Self) -> bool {
-        let warns = |loaded: &Self| loaded.subject.model.warnings().iter().any(|warning| warning.contains("cut off"));
+        let warns = |loaded: &Self| {
+            loaded.subject.model.warnings_with_kinds().any(|warning| warning.message.contains("cut off"))
+        };
         let (is_obj, facts, old) =
             (self.subject.model.format() == Some(Format::Obj), &self.subject.facts, &before.subject.facts);
         let lost_its_end = before.ends_with_line_end && !self.ends_with_line_end && facts.triangles < old.triangles;

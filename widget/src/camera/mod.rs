@@ -9,7 +9,7 @@ pub(crate) mod view_fit;
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
-use glam::{DMat3, DVec2, DVec3, Vec3};
+use glam::{DMat3, DVec2, DVec3};
 
 use self::framing::{Fit, Framing};
 use self::lens::Lens;
@@ -18,6 +18,7 @@ use self::view_fit::{Sight, ViewFit};
 use crate::choice::choice;
 use crate::locked::Locked;
 use crate::model::provenance::Up;
+use crate::numbers::{Point, vector};
 
 /// Beyond these, `f32` vertices no longer make a picture.
 const ZOOM_RANGE: (f64, f64) = (1e-3, 1e5);
@@ -147,8 +148,8 @@ fn finite(value: f32) -> Option<f64> {
     value.is_finite().then_some(value.into())
 }
 
-fn finite_point(point: impl Into<[f32; 3]>) -> Option<DVec3> {
-    Some(Vec3::from(point.into()).as_dvec3()).filter(|point| point.is_finite())
+fn finite_point<Form>(point: impl Point<Form>) -> Option<DVec3> {
+    Some(vector(point).as_dvec3()).filter(|point| point.is_finite())
 }
 
 /// The same angle, from -π to π.
@@ -193,7 +194,7 @@ impl Camera {
 
     /// Looks at a world point, from the same direction and distance. Call it each tick to follow
     /// an object.
-    pub fn set_target(&mut self, point: impl Into<[f32; 3]>) -> &mut Self {
+    pub fn set_target<Form>(&mut self, point: impl Point<Form>) -> &mut Self {
         if let Some(point) = finite_point(point) {
             (self.anchor, self.stance.offset) = (Some(point), DVec3::ZERO);
             self.glide.iter_mut().for_each(Glide::drop_offset);
@@ -203,7 +204,7 @@ impl Camera {
 
     /// Stands at `eye` and looks at `target`, upright, until [`Self::reset`]. Nothing changes if
     /// they are the same point.
-    pub fn look_at(&mut self, eye: impl Into<[f32; 3]>, target: impl Into<[f32; 3]>) -> &mut Self {
+    pub fn look_at<A, B>(&mut self, eye: impl Point<A>, target: impl Point<B>) -> &mut Self {
         let Some((eye, target)) = finite_point(eye).zip(finite_point(target)) else { return self };
         let back = self.up.axes().transpose() * (eye - target);
         if !(back.length() as f32).is_normal() {
@@ -315,6 +316,21 @@ impl Camera {
     }
 
     /// The outline of what the camera was fitted to.
+    /// Goes back to the pane that it had `before`, after a frame of another shape. A new framing stays.
+    pub(crate) fn return_to_pane(&self, before: Fitting) {
+        let framing = self.framing();
+        let view_fit = before.view_fit.filter(|_| before.framing == framing);
+        self.fitting.set(Fitting { framing, view_fit, ..before });
+    }
+
+    /// Whether the two would show the same in one pane, whichever panes they were last fitted to.
+    pub(crate) fn shows_the_same_as(&self, other: &Self) -> bool {
+        let own = self.fitting.get();
+        let others = other.fitting.get();
+        own.view_fit.is_some() == others.view_fit.is_some()
+            && *self == Self { fitting: Locked::new(Fitting { framing: others.framing, ..own }), ..other.clone() }
+    }
+
     pub(crate) fn framing(&self) -> Framing {
         self.fitting.lock().framing
     }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{Camera, Range, ZOOM_RANGE, finite, finite_point};
+use crate::numbers::Point;
 
 impl Camera {
     /// Moves the eye around the target. The pitch stops straight above and below.
@@ -12,7 +13,7 @@ impl Camera {
     }
 
     /// Orbits about a world point, which keeps its place on the screen.
-    pub fn orbit_about(&mut self, point: impl Into<[f32; 3]>, yaw: f32, pitch: f32) -> &mut Self {
+    pub fn orbit_about<Form>(&mut self, point: impl Point<Form>, yaw: f32, pitch: f32) -> &mut Self {
         match finite_point(point) {
             Some(pivot) => self.swing(pivot, yaw, pitch),
             None => self,
@@ -47,7 +48,7 @@ impl Camera {
     }
 
     /// Zooms toward a world point, which keeps its place on the screen.
-    pub fn zoom_toward(&mut self, point: impl Into<[f32; 3]>, factor: f32) -> &mut Self {
+    pub fn zoom_toward<Form>(&mut self, point: impl Point<Form>, factor: f32) -> &mut Self {
         match finite_point(point) {
             Some(point) => self.zoom_about(point, factor),
             None => self,

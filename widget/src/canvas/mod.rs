@@ -41,7 +41,7 @@ impl Image {
 
     /// An image of one colour or, with `None`, a clear one. Sides are kept within 1 to [`Self::MAX_SIDE`].
     #[must_use]
-    pub fn new<Kind>(width: u32, height: u32, background: impl OptionalColor<Kind>) -> Self {
+    pub fn new(width: u32, height: u32, background: impl OptionalColor) -> Self {
         let [width, height] = [width, height].map(|side| side.clamp(1, Self::MAX_SIDE));
         Self {
             width,
@@ -71,11 +71,11 @@ impl Image {
     /// "Bracket, 12.5 mm".render(text.area, &mut text);
     /// image.draw_buffer(&text, Rgb(255, 255, 255));
     /// ```
-    pub fn draw_buffer(&mut self, buffer: &Buffer, backdrop: impl Into<Rgb>) {
+    pub fn draw_buffer(&mut self, buffer: &Buffer, backdrop: impl OptionalColor) {
         let columns = usize::from(buffer.area.width).max(1);
         let corner = |index: usize| Vec2::new((index % columns) as f32, (index / columns) as f32);
         let cells = &mut buffer.content.iter().enumerate().map(|(index, cell)| (corner(index), cell));
-        self.draw_cells(cells, buffer.area.as_size(), backdrop.into());
+        self.draw_cells(cells, buffer.area.as_size(), backdrop.into_rgb().unwrap_or(Rgb::LIKELY_BACKDROP));
     }
 
     /// Each cell comes with its top left corner, in a grid of this size.
@@ -86,7 +86,7 @@ impl Image {
         backdrop: Rgb,
     ) {
         let size = Vec2::new(self.width as f32 / f32::from(grid.width), self.height as f32 / f32::from(grid.height));
-        let given = |color: Color| (color != Color::Reset).then(|| Rgb::from(color));
+        let given = Color::into_rgb;
         let mut letters = Vec::new();
         for (corner, cell) in cells {
             let (mut ink, mut paper) = (given(cell.fg).unwrap_or(backdrop.ink()), given(cell.bg));

@@ -183,7 +183,7 @@ impl Screen {
     /// States the terminal's own background colour. It is never painted, but silhouettes and
     /// see-through surfaces blend into it, and on a light one dots and lines turn dark.
     #[must_use]
-    pub fn with_backdrop<Kind>(self, backdrop: impl OptionalColor<Kind>) -> Self {
+    pub fn with_backdrop(self, backdrop: impl OptionalColor) -> Self {
         Self { backdrop: backdrop.into_rgb(), ..self }
     }
 

@@ -100,7 +100,7 @@ impl Archive {
     fn read(source: impl Source + 'static, stored_bytes: u64, name: &Path) -> Result<Self, LoadError> {
         let mut zip = ZipArchive::new(Box::new(source) as Box<dyn Source>).map_err(|cause| {
             let message = format!("its ZIP directory is missing or damaged, as by a cut-off download ({cause})");
-            LoadError::new(LoadErrorKind::Truncated, message).with_source(cause)
+            LoadError::new(LoadErrorKind::Truncated, message)
         })?;
         check(zip.len() as u64, MOST_FILES, "files in an archive")?;
         let (mut files, mut numbers) = (Vec::new(), HashMap::new());

@@ -7,6 +7,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
+use crate::color::Rgb;
 use crate::model::geometry::{Geometry, Vertices};
 use crate::model::mesh::Mesh;
 use crate::model::weld::bits;
@@ -20,8 +21,7 @@ pub(super) struct Vertex {
     pub color: Option<[u8; 4]>,
 }
 
-/// For corners without a colour, among some that have one.
-const UNCOLORED: [u8; 4] = [210, 210, 210, 255];
+const UNCOLORED: [u8; 4] = Rgb::UNCOLORED.opaque();
 
 #[derive(Default)]
 pub(super) struct Assembler {

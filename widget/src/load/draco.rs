@@ -62,9 +62,8 @@ impl Decoded {
         outcome.map_err(|cause| match cause.kind() {
             ErrorKind::LimitExceeded => {
                 LoadError::new(LoadErrorKind::TooLarge, format_args!("the Draco data is over a limit: {cause}"))
-                    .with_source(cause)
             }
-            _ => LoadError::invalid(format_args!("the Draco data is damaged or cut off: {cause}")).with_source(cause),
+            _ => LoadError::invalid(format_args!("the Draco data is damaged or cut off: {cause}")),
         })?;
         context.expect_elements(mesh.num_points() as u64, "vertices")?;
         let faces = mesh.faces().iter().map(|face| face.map(|point| point.0)).collect();

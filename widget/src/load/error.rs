@@ -4,7 +4,6 @@ use std::error::Error;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::error_source::ErrorSource;
 use crate::text::printable;
 
 /// The broad cause of a [`LoadError`].
@@ -35,15 +34,12 @@ pub enum LoadErrorKind {
 /// Why a model could not be loaded. It displays without control characters, as in
 /// `bracket.obj:212: face uses vertex 90, but the file has 88`.
 ///
-/// Where the system failed, [`Error::source`] gives the `io::Error`, and most decoders' errors are given too. Their
-/// types are not promised. The message already says what the source does.
+/// The message holds the whole cause, in the words of the system or of a decoder, so there is no further source.
 ///
 /// ```
-/// # use ratatui_viewport3d::Model;
-/// # use std::{error::Error, io};
+/// # use ratatui_viewport3d::{Model, load::LoadErrorKind};
 /// let error = Model::load("no-such-file.obj").unwrap_err();
-/// let cause = error.source().and_then(|source| source.downcast_ref::<io::Error>());
-/// assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+/// assert_eq!(error.kind(), LoadErrorKind::Io);
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct LoadError {
@@ -51,7 +47,6 @@ pub struct LoadError {
     path: Option<PathBuf>,
     line: Option<usize>,
     cause: String,
-    source: ErrorSource,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, LoadError>;
@@ -69,16 +64,7 @@ pub(super) fn tidy(cause: impl fmt::Display) -> String {
 
 impl LoadError {
     pub(super) fn new(kind: LoadErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, path: None, line: None, cause: tidy(cause), source: ErrorSource::default() }
-    }
-
-    pub(super) fn with_source(self, source: impl Error + Send + Sync + 'static) -> Self {
-        Self { source: ErrorSource::new(source), ..self }
-    }
-
-    /// A decoder's own words for what is wrong with the file.
-    pub(super) fn undecodable(cause: impl Error + Send + Sync + 'static) -> Self {
-        Self::invalid(&cause).with_source(cause)
+        Self { kind, path: None, line: None, cause: tidy(cause) }
     }
 
     pub(super) fn invalid(cause: impl fmt::Display) -> Self {
@@ -90,7 +76,7 @@ impl LoadError {
     }
 
     pub(super) fn unreadable(cause: std::io::Error) -> Self {
-        Self::new(LoadErrorKind::Io, format_args!("cannot be read: {cause}")).with_source(cause)
+        Self::new(LoadErrorKind::Io, format_args!("cannot be read: {cause}"))
     }
 
     pub(super) fn needs_feature(what: &str, feature: &str) -> Self {
@@ -105,7 +91,7 @@ impl LoadError {
 
     /// The same error, said to lie in a place such as a part of a package.
     pub(super) fn within(&self, place: impl fmt::Display) -> Self {
-        Self { source: self.source.clone(), ..Self::new(self.kind, format_args!("{place}: {}", self.cause)) }
+        Self::new(self.kind, format_args!("{place}: {}", self.cause))
     }
 
     pub(super) fn at_line(self, line: usize) -> Self {
@@ -160,8 +146,4 @@ impl fmt::Debug for LoadError {
     }
 }
 
-impl Error for LoadError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        self.source.get()
-    }
-}
+impl Error for LoadError {}

@@ -52,7 +52,7 @@ pub(super) fn check_size([width, height]: [u32; 2], bytes: u64, limits: &Limits)
     check(u64::from(width) * u64::from(height), limits.texture_pixels, "pixels")?;
     check(bytes, limits.unpacked_bytes, "unpacked bytes")?;
     // A decoder would abort the program if a header claimed more than there is.
-    Vec::<u8>::new().try_reserve_exact(bytes as usize).map_err(LoadError::undecodable)
+    Vec::<u8>::new().try_reserve_exact(bytes as usize).map_err(LoadError::invalid)
 }
 
 #[cfg(feature = "textures")]
@@ -86,10 +86,10 @@ fn decode_common(bytes: &[u8], limits: &Limits) -> Result<image::RgbaImage> {
         }
     };
     let decoder =
-        ImageReader::with_format(std::io::Cursor::new(bytes), format).into_decoder().map_err(LoadError::undecodable)?;
+        ImageReader::with_format(std::io::Cursor::new(bytes), format).into_decoder().map_err(LoadError::invalid)?;
     let (width, height) = decoder.dimensions();
     check_size([width, height], decoder.total_bytes().max(u64::from(width) * u64::from(height) * 4), limits)?;
-    Ok(DynamicImage::from_decoder(decoder).map_err(LoadError::undecodable)?.into_rgba8())
+    Ok(DynamicImage::from_decoder(decoder).map_err(LoadError::invalid)?.into_rgba8())
 }
 
 /// Takes the largest of the file's own mip levels that the budget allows.

@@ -23,7 +23,7 @@ impl Model {
     ///
     /// # Errors
     /// If the file cannot be read, is not a model, is damaged or is beyond the default
-    /// [`Limits`]. A missing material or image is only a [warning](Self::warnings).
+    /// [`Limits`]. A missing material or image is only a [warning](Self::warnings_with_kinds).
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
         Loader::new().load(path)
     }
@@ -225,7 +225,12 @@ fn finish(mut context: Context) -> Result<Model, LoadError> {
     context.progress(1, 1)?;
     let primitives: usize = context.model.parts.iter().map(|part| part.mesh.data().geometry.primitive_count()).sum();
     if primitives == 0 {
-        let why = context.model.provenance.warnings.first().map_or("it has no faces, lines or points", String::as_str);
+        let why = context
+            .model
+            .provenance
+            .warnings
+            .first()
+            .map_or("it has no faces, lines or points", |(_, message)| message);
         return Err(LoadError::new(LoadErrorKind::NotAModel, format_args!("the model is empty: {why}")));
     }
     if let Some(clear) = context.model.materials.iter().find(|material| material.opacity == 0.0) {

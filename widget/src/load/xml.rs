@@ -51,7 +51,7 @@ impl<'a> Document<'a> {
                 true => at(offset, LoadError::invalid(format_args!("this is not valid XML: {cause}"))),
                 false => LoadError::truncated("the XML ends early"),
             };
-            let event = reader.read_event().map_err(|cause| malformed(&cause).with_source(cause))?;
+            let event = reader.read_event().map_err(|cause| malformed(&cause))?;
             let text = match event {
                 Event::Start(ref tag) | Event::Empty(ref tag) => {
                     if elements.len() % REPORT_EVERY == 0 {
@@ -60,8 +60,7 @@ impl<'a> Document<'a> {
                     }
                     context.spend_unpacked(size_of::<Stored>() as u64)?;
                     let number = elements.len();
-                    elements
-                        .push(Stored::new(tag, offset as usize).map_err(|cause| malformed(&cause).with_source(cause))?);
+                    elements.push(Stored::new(tag, offset as usize).map_err(|cause| malformed(&cause))?);
                     open.last().into_iter().for_each(|&parent| elements[parent].children.push(number));
                     open.extend(matches!(event, Event::Start(_)).then_some(number));
                     check(open.len() as u64, context.limits.depth.saturating_add(16), "levels of elements")?;

@@ -6,6 +6,7 @@ use super::geometry::{Geometry, Vertices};
 use super::mesh::Mesh;
 use crate::color::Rgb;
 use crate::color_map::ColorMap;
+use crate::numbers::{Number, Point, vector};
 
 /// Why arrays or text do not make a mesh, a texture or a series.
 ///
@@ -98,7 +99,7 @@ impl MeshBuilder {
     }
 
     /// One normal for each vertex. Without them, the mesh is smooth except at creases.
-    pub fn normals<V: Copy + Into<[f32; 3]>>(mut self, normals: &[V]) -> Self {
+    pub fn normals<Form>(mut self, normals: impl IntoIterator<Item = impl Point<Form>>) -> Self {
         self.0.vertices.normals = vectors(normals);
         self
     }
@@ -128,8 +129,8 @@ impl MeshBuilder {
     }
 }
 
-fn vectors<'a, V: Copy + Into<[f32; 3]> + 'a>(values: impl IntoIterator<Item = &'a V>) -> Vec<Vec3> {
-    values.into_iter().map(|&value| Vec3::from(value.into())).collect()
+fn vectors<Form>(values: impl IntoIterator<Item = impl Point<Form>>) -> Vec<Vec3> {
+    values.into_iter().map(vector).collect()
 }
 
 impl Mesh {
@@ -137,19 +138,22 @@ impl Mesh {
     ///
     /// # Errors
     /// If an index is out of range.
-    pub fn new<V: Copy + Into<[f32; 3]>>(positions: &[V], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
+    pub fn new<Form>(
+        positions: impl IntoIterator<Item = impl Point<Form>>,
+        triangles: &[[u32; 3]],
+    ) -> Result<Self, MeshError> {
         Self::builder(positions).triangles(triangles).build()
     }
 
     /// Starts a mesh that has its own normals, texture coordinates or lines.
-    pub fn builder<'a, V: Copy + Into<[f32; 3]> + 'a>(positions: impl IntoIterator<Item = &'a V>) -> MeshBuilder {
+    pub fn builder<Form>(positions: impl IntoIterator<Item = impl Point<Form>>) -> MeshBuilder {
         let vertices = Vertices { positions: vectors(positions), ..Vertices::default() };
         MeshBuilder(Geometry { vertices, ..Geometry::default() })
     }
 
-    /// A line through the points of a slice or a `VecDeque`, in order. A NaN point leaves a gap.
+    /// A line through the points, in order. A NaN point leaves a gap.
     #[must_use]
-    pub fn polyline<'a, V: Copy + Into<[f32; 3]> + 'a>(points: impl IntoIterator<Item = &'a V>) -> Self {
+    pub fn polyline<Form>(points: impl IntoIterator<Item = impl Point<Form>>) -> Self {
         let mut geometry = Self::builder(points).0;
         geometry.use_vertices_as_path();
         Self::from_geometry(geometry)
@@ -157,7 +161,7 @@ impl Mesh {
 
     /// A cloud of points.
     #[must_use]
-    pub fn point_cloud<'a, V: Copy + Into<[f32; 3]> + 'a>(points: impl IntoIterator<Item = &'a V>) -> Self {
+    pub fn point_cloud<Form>(points: impl IntoIterator<Item = impl Point<Form>>) -> Self {
         let mut geometry = Self::builder(points).0;
         geometry.use_vertices_as_points();
         Self::from_geometry(geometry)
@@ -176,8 +180,9 @@ impl Mesh {
     ///
     /// # Errors
     /// If there is not one value for each vertex.
-    pub fn with_values(self, values: &[f32], map: &ColorMap) -> Result<Self, MeshError> {
-        MeshError::check_length("values", values.len(), self.vertex_count())?;
-        Ok(self.recolored(values.iter().map(|&value| map.color(value).opaque()).collect()))
+    pub fn with_values(self, values: impl IntoIterator<Item = impl Number>, map: &ColorMap) -> Result<Self, MeshError> {
+        let colors: Vec<_> = values.into_iter().map(|value| map.color(value.to_f64() as f32).opaque()).collect();
+        MeshError::check_length("values", colors.len(), self.vertex_count())?;
+        Ok(self.recolored(colors))
     }
 }

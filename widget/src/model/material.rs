@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec4};
 
 use super::texture::{Texture, TextureMap, Transparency};
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 
 /// The colour and finish of a surface.
 ///
@@ -101,8 +101,8 @@ pub(crate) fn fraction(value: f32, fallback: f32) -> f32 {
 impl Material {
     /// A satin surface of this colour.
     #[must_use]
-    pub fn new(color: impl Into<Rgb>) -> Self {
-        Self { color: Some(color.into().to_linear()), ..Self::default() }
+    pub fn new(color: impl OptionalColor) -> Self {
+        Self { color: color.into_rgb().map(Rgb::to_linear), ..Self::default() }
     }
 
     /// Sets how much of what lies behind is hidden, from 0 (clear) to 1 (solid, the default).
@@ -129,8 +129,8 @@ impl Material {
 
     /// Makes the surface glow with this colour, whatever the lights.
     #[must_use]
-    pub fn with_emissive(mut self, color: impl Into<Rgb>) -> Self {
-        self.emissive = color.into().to_linear();
+    pub fn with_emissive(mut self, color: impl OptionalColor) -> Self {
+        self.emissive = color.into_rgb().map_or(Vec3::ZERO, Rgb::to_linear);
         self
     }
 

@@ -217,12 +217,6 @@ impl Model {
         self.data.provenance.unit
     }
 
-    /// What the loader could not use, such as a missing texture. They hold no control characters.
-    #[must_use]
-    pub fn warnings(&self) -> &[String] {
-        &self.data.provenance.warnings
-    }
-
     /// The other files that were read for it: material libraries, buffers and images.
     #[must_use]
     pub fn companions(&self) -> &[PathBuf] {

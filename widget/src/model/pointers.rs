@@ -10,6 +10,7 @@ use super::material::Material;
 use super::mesh::Mesh;
 use super::shapes::lathe;
 use crate::color::AXIS_COLORS;
+use crate::numbers::{Point, vector};
 
 /// Steps around a shaft, which is thin on the screen.
 const AROUND: u32 = 12;
@@ -23,8 +24,8 @@ const FRAME_RADIUS: f32 = 0.045;
 impl Mesh {
     /// An arrow with its tip at `to`, and a shaft of this radius. Without a length it is empty.
     #[must_use]
-    pub fn arrow(from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>, radius: f32) -> Self {
-        let [from, to] = [from.into(), to.into()].map(Vec3::from);
+    pub fn arrow<A, B>(from: impl Point<A>, to: impl Point<B>, radius: f32) -> Self {
+        let [from, to] = [vector(from), vector(to)];
         let Some(direction) = (to - from).try_normalize() else { return Self::from_geometry(Geometry::default()) };
         let (length, turn) = (from.distance(to), Quat::from_rotation_arc(Vec3::Y, direction));
         let neck = length - (HEAD_LENGTH * radius).min(LONGEST_HEAD * length);
@@ -37,8 +38,8 @@ impl Mesh {
 
     /// A round, closed tube through some points, in order. A NaN point leaves a gap.
     #[must_use]
-    pub fn tube<'a, V: Copy + Into<[f32; 3]> + 'a>(points: impl IntoIterator<Item = &'a V>, radius: f32) -> Self {
-        let mut points: Vec<Vec3> = points.into_iter().map(|&point| Vec3::from(point.into())).collect();
+    pub fn tube<Form>(points: impl IntoIterator<Item = impl Point<Form>>, radius: f32) -> Self {
+        let mut points: Vec<Vec3> = points.into_iter().map(vector).collect();
         points.dedup();
         let mut geometry = Geometry::default();
         for path in points.split(|point| !point.is_finite()).filter(|path| path.len() >= 2) {

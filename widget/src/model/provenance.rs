@@ -151,9 +151,7 @@ pub(crate) struct Provenance {
     pub up: Up,
     /// Whether the file or the specification of its format says so, and not mere custom.
     pub is_up_stated: bool,
-    pub warnings: Vec<String>,
-    /// One for each warning.
-    pub warning_kinds: Vec<WarningKind>,
+    pub warnings: Vec<(WarningKind, String)>,
     /// The warnings that tell of geometry which is left out.
     pub omissions: Vec<String>,
     pub companions: Vec<PathBuf>,

@@ -13,6 +13,7 @@ use super::clusters::Clusters;
 use super::detail::{DetailLevels, SphereLevel, SurfaceLevel};
 use super::geometry::Geometry;
 use super::mesh::Mesh;
+use crate::numbers::{Point, vector};
 
 /// Steps around a round shape: enough that its outline is within 0.25% of a circle.
 const AROUND: u32 = 48;
@@ -30,9 +31,9 @@ impl Mesh {
 
     /// A box of this size along x, y and z.
     #[must_use]
-    pub fn cuboid(size: impl Into<[f32; 3]>) -> Self {
+    pub fn cuboid<Form>(size: impl Point<Form>) -> Self {
         static UNIT: LazyLock<Mesh> = LazyLock::new(|| Mesh::solid(cuboid(Vec3::ONE)));
-        let size = Vec3::from(size.into());
+        let size = vector(size);
         shared(&UNIT, size, || cuboid(size))
     }
 

@@ -34,7 +34,7 @@ pub enum WarningKind {
     TooMany,
 }
 
-/// One of a model's [warnings](Model::warnings), with its kind. It displays as its message.
+/// One of a model's [warnings](Model::warnings_with_kinds), with its kind. It displays as its message.
 ///
 /// ```
 /// # #[cfg(feature = "obj")] {
@@ -60,7 +60,7 @@ impl fmt::Display for Warning<'_> {
 }
 
 impl Model {
-    /// The [warnings](Self::warnings), each with a kind that a program can match.
+    /// What the loader could not use, such as a missing texture. Each has a message, and a kind that a program can match.
     ///
     /// ```
     /// # #[cfg(feature = "obj")] {
@@ -71,11 +71,10 @@ impl Model {
     /// # }
     /// ```
     pub fn warnings_with_kinds(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
-        let kinds = &self.data.provenance.warning_kinds;
-        self.warnings().iter().zip(kinds).map(|(message, &kind)| Warning { kind, message })
+        self.data.provenance.warnings.iter().map(|(kind, message)| Warning { kind: *kind, message })
     }
 
-    /// The [warnings](Self::warnings) that tell of geometry which is left out or could not be read. With any, an
+    /// The [warnings](Self::warnings_with_kinds) that tell of geometry which is left out or could not be read. With any, an
     /// [`Inspector`](crate::Inspector) calls the model neither sound nor identical to another.
     ///
     /// ```
@@ -83,7 +82,7 @@ impl Model {
     /// # use ratatui_viewport3d::Model;
     /// let model = Model::from_bytes("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nl 1 2\ncurv 0 1 1 2\n").unwrap();
     /// // The curve counts, and the material library does not.
-    /// assert_eq!((model.warnings().len(), model.omissions().len()), (2, 1));
+    /// assert_eq!((model.warnings_with_kinds().len(), model.omissions().len()), (2, 1));
     /// # }
     /// ```
     #[must_use]

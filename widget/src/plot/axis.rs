@@ -129,3 +129,9 @@ impl From<String> for Axis {
         Self::new(title)
     }
 }
+
+impl From<&String> for Axis {
+    fn from(title: &String) -> Self {
+        Self::new(title)
+    }
+}

@@ -2,6 +2,8 @@
 
 use glam::DVec4;
 
+use crate::numbers::Number;
+
 /// Beyond this, the difference of two values could overflow.
 const LARGEST: f64 = 1e300;
 
@@ -25,27 +27,27 @@ pub struct Datum {
     pub value: Option<f64>,
 }
 
-impl From<[f64; 3]> for Datum {
-    fn from(position: [f64; 3]) -> Self {
-        Self { position, value: None }
+impl<N: Number> From<[N; 3]> for Datum {
+    fn from([x, y, z]: [N; 3]) -> Self {
+        (x, y, z).into()
     }
 }
 
-impl From<[f64; 4]> for Datum {
-    fn from([x, y, z, value]: [f64; 4]) -> Self {
-        Self { position: [x, y, z], value: Some(value) }
+impl<N: Number> From<[N; 4]> for Datum {
+    fn from([x, y, z, value]: [N; 4]) -> Self {
+        (x, y, z, value).into()
     }
 }
 
-impl From<(f64, f64, f64)> for Datum {
-    fn from(position: (f64, f64, f64)) -> Self {
-        <[f64; 3]>::from(position).into()
+impl<X: Number, Y: Number, Z: Number> From<(X, Y, Z)> for Datum {
+    fn from((x, y, z): (X, Y, Z)) -> Self {
+        Self { position: [x.to_f64(), y.to_f64(), z.to_f64()], value: None }
     }
 }
 
-impl From<(f64, f64, f64, f64)> for Datum {
-    fn from(numbers: (f64, f64, f64, f64)) -> Self {
-        <[f64; 4]>::from(numbers).into()
+impl<X: Number, Y: Number, Z: Number, V: Number> From<(X, Y, Z, V)> for Datum {
+    fn from((x, y, z, value): (X, Y, Z, V)) -> Self {
+        Self { value: Some(value.to_f64()), ..(x, y, z).into() }
     }
 }
 

@@ -32,6 +32,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use glam::{DVec3, Vec3};
+use ratatui_core::style::{Style, Styled};
 use ratatui_widgets::block::Block;
 
 use self::axis::Axis;
@@ -46,10 +47,15 @@ use crate::cells::screen::Screen;
 use crate::locked::Locked;
 use crate::model::provenance::Up;
 use crate::raster::options::Lod;
+use crate::scene::light::Light;
 use crate::viewport::Viewport3D;
+use crate::viewport::render::InBlock;
 
 /// The first yaw and pitch. From there both edges of the floor have room for ticks.
 const HOME: (f64, f64) = (35f64.to_radians(), 24f64.to_radians());
+/// Mostly from all around, so that a surface's colours stay near those of its colour bar.
+const AMBIENT: f32 = 0.42;
+const KEY_LIGHT: ([f32; 3], f32) = ([-0.55, 0.7, 0.45], 0.62);
 
 /// A 3D chart: [series](Series) of points, lines, surfaces and bars, with axes, a legend and colour
 /// bars. Keep one for as long as the pane lives, and draw it by reference. Its z points up.
@@ -84,6 +90,8 @@ impl Default for Plot3D {
     fn default() -> Self {
         let mut view = Viewport3D::new().with_lod(Lod::Off).with_occlusion(false);
         view.camera_mut().set_up(Up::Z).set_projection(Projection::Orthographic).set_home(HOME);
+        let key_light = Light::directional(KEY_LIGHT.0, KEY_LIGHT.1).following_camera();
+        view.scene_mut().set_lights([Light::ambient(AMBIENT), key_light]);
         Self {
             view,
             axes: ["x", "y", "z"].map(Axis::new),
@@ -98,7 +106,7 @@ impl Default for Plot3D {
     }
 }
 
-/// Its data and its axes.
+/// # Data and axes
 impl Plot3D {
     /// An empty chart.
     #[must_use]
@@ -182,7 +190,7 @@ impl Plot3D {
     }
 }
 
-/// Its look.
+/// # The look
 impl Plot3D {
     /// Like [`Self::set_proportions`], for chaining.
     #[must_use]
@@ -244,16 +252,17 @@ impl Plot3D {
     }
 }
 
-/// The viewport that draws it, and shorthands for what is most often asked of that.
+/// # The viewport that draws it
 impl Plot3D {
-    /// The viewport, with its settings and its camera. Its own scene is not drawn, so ask the chart
-    /// whether it [needs a frame](Self::needs_redraw).
+    /// The viewport, with its settings and its camera. Ask the chart, not this, whether it
+    /// [needs a frame](Self::needs_redraw).
     #[must_use]
     pub fn viewport(&self) -> &Viewport3D {
         &self.view
     }
 
-    /// The same, to change.
+    /// The same, to change. Objects in its scene are drawn among the series, in the units of the axes; along a
+    /// logarithmic one, in powers of ten. They neither widen the ranges nor are cut off at them.
     pub fn viewport_mut(&mut self) -> &mut Viewport3D {
         &mut self.view
     }
@@ -261,7 +270,7 @@ impl Plot3D {
     /// Like [`Self::set_screen`], for chaining.
     #[must_use]
     pub fn with_screen(mut self, screen: Screen) -> Self {
-        self.set_screen(screen);
+        self.view = self.view.with_screen(screen);
         self
     }
 
@@ -282,6 +291,18 @@ impl Plot3D {
         self.view.set_block(block);
     }
 
+    /// The chart as a widget inside a block that may borrow its titles.
+    pub fn in_block<'a>(&'a self, block: Block<'a>) -> InBlock<'a, &'a Self> {
+        InBlock { widget: self, block, style: self.style() }
+    }
+
+    /// Sets the [style](Styled) of the whole area, for chaining.
+    #[must_use]
+    pub fn with_style(mut self, style: impl Into<Style>) -> Self {
+        self.view = self.view.with_style(style);
+        self
+    }
+
     /// The camera. It is orthographic at first, so that equal steps look equal.
     #[must_use]
     pub fn camera(&self) -> &Camera {
@@ -296,6 +317,19 @@ impl Plot3D {
     /// Lets time pass for the camera's spin and glides.
     pub fn advance(&mut self, elapsed: Duration) {
         self.view.advance(elapsed);
+    }
+}
+
+/// As for a [viewport](Viewport3D): the style lies under the whole area, and text takes its foreground.
+impl Styled for Plot3D {
+    type Item = Self;
+
+    fn style(&self) -> Style {
+        Styled::style(&self.view)
+    }
+
+    fn set_style<S: Into<Style>>(self, style: S) -> Self {
+        self.with_style(style)
     }
 }
 

@@ -22,18 +22,14 @@ use crate::bounds::Bounds;
 use crate::cells::screen::Glyphs;
 use crate::scene::Scene;
 use crate::scene::label::{Label, WhenHidden};
-use crate::scene::light::Light;
 use crate::scene::object::{Object, ObjectId};
 use crate::scene::pose::Pose;
 use crate::text::width;
-use crate::viewport::render::Content;
+use crate::viewport::content::Content;
 use crate::viewport::text_layer::Ink;
 
 /// The height of the box over its width. Within this, it follows the pane.
 const HEIGHTS: (f64, f64) = (0.55, 1.0);
-/// Mostly from all around, so that a surface's colours stay near those of its colour bar.
-const AMBIENT: f32 = 0.42;
-const KEY_LIGHT: ([f32; 3], f32) = ([-0.55, 0.7, 0.45], 0.62);
 
 /// The scene that was made from the series.
 #[derive(Default)]
@@ -45,11 +41,14 @@ pub(super) struct Stage {
     pub mapping: Option<Mapping>,
     /// Of the box.
     size: Option<DVec3>,
+    /// That of the viewport's own scene, whose objects are copied in.
+    added_revision: u64,
 }
 
 impl Widget for &Plot3D {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (view, stage) = (&self.view, &mut *self.stage.lock());
+        let settings = view.content().settings;
         let (mut area, theme, swatches) = (view.draw_block(area, buffer), self.theme(), view.swatches());
         let mapping = stage.mapping.take().filter(|mapping| mapping.theme == theme).unwrap_or_else(|| {
             stage.size = None;
@@ -63,17 +62,17 @@ impl Widget for &Plot3D {
             let mut legend =
                 Legend { series: &self.series, mapping: &mapping, canvas: Canvas { swatches, text, buffer } };
             area = legend.draw_names(area);
-            area = legend.draw_bars(area, |cells| view.shape_of(cells));
+            area = legend.draw_bars(area, |cells| settings.shape_of(cells));
         }
 
         let rulers = self.rulers(&mapping);
         let pane = within_margins(area, rulers);
-        let size = self.proportions.unwrap_or_else(|| size_for(view.shape_of(pane)));
-        if stage.size.replace(size) != Some(size) {
+        let size = self.proportions.unwrap_or_else(|| size_for(settings.shape_of(pane)));
+        if stage.size.replace(size) != Some(size) || stage.added_revision != view.scene().revision() {
             self.fill(stage, &mapping, size);
         }
-        view.keep_fitted_to(Bounds { min: DVec3::ZERO, max: size });
-        let outline = (!pane.is_empty()).then(|| Outline::new(view.fit_and_lens(pane), pane, size));
+        let lens = view.keep_fitted_to(Bounds { min: DVec3::ZERO, max: size }, pane);
+        let outline = lens.map(|lens| Outline::new(lens, pane, size));
         let walls = outline.as_ref().map(|outline| Walls::new(outline, rulers, area, theme, ink));
         let (guides, mut captions) = walls.map(Walls::into_parts).unwrap_or_default();
         if let Some((hit, outline)) = self.hovered().or(self.selected()).filter(|_| self.has_tooltip).zip(outline) {
@@ -81,17 +80,12 @@ impl Widget for &Plot3D {
             let tooltip = Tooltip { hit, series: &self.series[hit.series], mapping: &mapping, rulers, marker, ink };
             tooltip.add_to(&mut captions, &outline, area);
         }
-        view.draw(Content { scene: &stage.scene, guides: &guides, captions: &captions, text_area: area }, pane, buffer);
+        let content = Content { scene: &stage.scene, guides: &guides, captions: &captions, ..view.content() };
+        view.pane(0).draw(content, pane, area, buffer);
         if theme.is_colorless() {
             symbols::draw(&self.series, &mapping, size, view, buffer);
         }
         stage.mapping = Some(mapping);
-    }
-}
-
-impl Widget for &mut Plot3D {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        (&*self).render(area, buffer);
     }
 }
 
@@ -100,20 +94,24 @@ impl Plot3D {
     #[must_use]
     pub fn needs_redraw(&self) -> bool {
         let stage = self.stage.lock();
-        stage.mapping.is_none() || self.view.is_stale(stage.scene.revision())
+        let has_changed = stage.mapping.is_none() || stage.added_revision != self.view.scene().revision();
+        has_changed || self.view.is_stale(Content { scene: &stage.scene, ..self.view.content() })
     }
 
     pub(super) fn theme(&self) -> Theme {
-        Theme { backdrop: self.view.behind(), depth: self.view.screen().color_depth() }
+        Theme {
+            backdrop: self.view.content().settings.raster_options().backdrop,
+            depth: self.view.screen().color_depth(),
+        }
     }
 
     pub(super) fn rulers<'a>(&'a self, mapping: &'a Mapping) -> [Ruler<'a>; 3] {
         std::array::from_fn(|axis| Ruler { axis: &self.axes[axis], scale: &mapping.scales.0[axis] })
     }
 
-    fn fill(&self, Stage { scene, objects, .. }: &mut Stage, mapping: &Mapping, size: DVec3) {
-        scene.clear();
-        scene.set_lights([Light::ambient(AMBIENT), Light::directional(KEY_LIGHT.0, KEY_LIGHT.1).following_camera()]);
+    fn fill(&self, Stage { scene, objects, added_revision, .. }: &mut Stage, mapping: &Mapping, size: DVec3) {
+        *added_revision = self.view.scene().revision();
+        scene.copy_from(self.view.scene(), mapping.scales.pose_of_levels(size));
         objects.clear();
         for (number, (series, paint)) in self.series.iter().zip(&mapping.paints).enumerate() {
             let object = shapes::object(series, number, &mapping.scales, paint, &mapping.slots);

@@ -6,6 +6,7 @@ use glam::{DVec3, DVec4, Vec3};
 
 use super::axis::{Axis, Naming};
 use super::datum::Span;
+use crate::scene::pose::Pose;
 
 /// An automatic range ends on round numbers, so that it holds still while data comes and goes. Each
 /// is at most this share of the range beyond the data.
@@ -137,6 +138,13 @@ impl Zoom {
 }
 
 impl Scales {
+    /// The pose that takes levels into a box of this size.
+    pub fn pose_of_levels(&self, size: DVec3) -> Pose {
+        let [x, y, z] = &self.0;
+        let scale = size / DVec3::new(x.length(), y.length(), z.length());
+        Pose::at(-DVec3::new(x.start, y.start, z.start) * scale).with_scale(scale)
+    }
+
     pub fn zoomed(mut self, zoom: Zoom) -> Self {
         for (scale, share) in self.0.iter_mut().zip(zoom.start.to_array()).filter(|_| zoom != Zoom::WHOLE) {
             let start = scale.start + share * scale.length();

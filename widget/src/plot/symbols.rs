@@ -8,7 +8,7 @@ use super::mapping::Mapping;
 use super::scale::is_inside;
 use super::series::{Kind, Series};
 use crate::viewport::Viewport3D;
-use crate::viewport::query::cell_of;
+use crate::viewport::placement::cell_of;
 
 const BY_SERIES: [&str; 8] = ["x", "+", "v", "#", "=", "^", "s", "%"];
 /// From low values to high.

@@ -11,8 +11,7 @@ use super::scale::is_inside;
 use super::series::{Kind, Series};
 use super::ticks::Ruler;
 use crate::text::width;
-use crate::viewport::labels::Caption;
-use crate::viewport::text_layer::Ink;
+use crate::viewport::text_layer::{Caption, Ink};
 
 pub(super) struct Tooltip<'a> {
     pub hit: PlotHit,

@@ -10,8 +10,7 @@ use super::paint::Theme;
 use super::ticks::{Ruler, Tick};
 use crate::raster::lines::{Guide, Layer};
 use crate::text::width;
-use crate::viewport::labels::Caption;
-use crate::viewport::text_layer::Ink;
+use crate::viewport::text_layer::{Caption, Ink};
 
 /// The shares of ink in the grid, and in the edges that carry ticks.
 const GRID_INK: f32 = 0.27;

@@ -39,7 +39,6 @@ pub(crate) use self::shade::ground::Ground;
 use self::shade::lights::CameraLights;
 use self::shade::shadow::{self, ShadowMap};
 use self::shade::{Shader, ground, occlusion};
-use self::target::Target;
 use self::target::buffers::{Band, Layout, SampleBuffers};
 use self::target::picture::Picture;
 use self::transparency::FragmentLists;
@@ -50,7 +49,7 @@ use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
 use crate::scene::light::Light;
 
-/// All that one frame shows.
+/// What to draw, in the rasterizer's terms.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub instances: &'a Instances,
@@ -58,7 +57,6 @@ pub(crate) struct Job<'a> {
     pub guides: &'a [Guide],
     pub ground: Option<Ground>,
     pub lens: &'a Lens,
-    pub target: &'a Target,
     pub plan: &'a Plan,
 }
 
@@ -102,7 +100,8 @@ impl Default for Rasterizer {
 impl Rasterizer {
     pub fn render(&mut self, job: &Job) -> Picture<'_> {
         let plan = &job.plan.with_largest_own_point_size(job.instances.largest_point_size());
-        let job @ &Job { guides, target, .. } = &Job { plan, ..*job };
+        let job @ &Job { guides, .. } = &Job { plan, ..*job };
+        let target = &plan.target;
         let (level, threads, instances) = (self.level, plan.threads, job.instances.list());
         let everything = Bounds::around(guides.iter().flat_map(|guide| guide.ends)).union(job.instances.bounds());
         let view = &View::new(job.lens, target, &everything);
@@ -138,7 +137,8 @@ impl Rasterizer {
 
 impl VisibilityBuffer {
     /// Later passes may look `margin` samples aside.
-    fn draw(&mut self, level: Level, &Job { instances, target, plan, .. }: &Job, view: &View, margin: usize) {
+    fn draw(&mut self, level: Level, &Job { instances, plan, .. }: &Job, view: &View, margin: usize) {
+        let target = &plan.target;
         let (layout, instances) = (Layout::new(target.samples(), margin), instances.list());
         self.band_rows = layout.band_rows(plan.band_count);
         self.buffers.reshape(layout);
@@ -155,9 +155,9 @@ impl VisibilityBuffer {
     }
 
     fn draw_shadow_map(&mut self, level: Level, job: &Job, eye: &View, toward_light: Vec3) -> Option<ShadowMap<'_>> {
-        let (lens, target) = &shadow::light_view(eye, job.target, toward_light, job.instances.bounds())?;
+        let (lens, target) = &shadow::light_view(eye, &job.plan.target, toward_light, job.instances.bounds())?;
         let view = &View::new(lens, target, &job.instances.bounds());
-        self.draw(level, &Job { lens, target, plan: &job.plan.for_shadow_map(), ..*job }, view, 2);
+        self.draw(level, &Job { lens, plan: &job.plan.for_shadow_map(*target), ..*job }, view, 2);
         Some(ShadowMap::new(self.buffers.bands_and_depth(self.band_rows).1, target.samples(), view, eye))
     }
 }

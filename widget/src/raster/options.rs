@@ -1,9 +1,10 @@
 //! The choices that decide what the samples look like.
 
-use glam::{DVec3, DVec4, Vec3};
+use glam::{DVec3, DVec4};
 
 use crate::choice::choice;
 use crate::color::Rgb;
+use crate::numbers::{Point, vector};
 
 choice! {
     /// What is drawn of a mesh.
@@ -138,8 +139,8 @@ impl Section {
     /// Cuts at the plane through `point`, and removes the side that `removed_side` points to.
     /// With a zero direction, or a NaN or infinite number, it removes nothing.
     #[must_use]
-    pub fn new(point: impl Into<[f32; 3]>, removed_side: impl Into<[f32; 3]>) -> Self {
-        let [point, normal] = [point.into(), removed_side.into()].map(|vector| Vec3::from(vector).as_dvec3());
+    pub fn new<A, B>(point: impl Point<A>, removed_side: impl Point<B>) -> Self {
+        let [point, normal] = [vector(point).as_dvec3(), vector(removed_side).as_dvec3()];
         // Positive on the side that stays.
         let plane = (-normal).extend(normal.dot(point)) / normal.length();
         Self(if plane.is_finite() { plane } else { DVec4::W })

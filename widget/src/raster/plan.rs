@@ -1,4 +1,4 @@
-//! Options in, the list of passes and their settings out. No pass looks at the options.
+//! Options and a size in, the list of passes and their settings out. No pass looks at the options.
 
 use glam::Vec3;
 
@@ -94,6 +94,7 @@ pub(crate) enum MaterialOverride {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Plan {
+    pub target: Target,
     visibility: [Option<VisibilityPass>; 6],
     color: [Option<ColorPass>; 8],
     pub threads: Threads,
@@ -135,6 +136,7 @@ impl Plan {
             Look::Toon | Look::XRay => 0.0,
         };
         Self {
+            target: *target,
             visibility: [
                 has_surfaces.then_some(VisibilityPass::Opaque),
                 has_impostors.then_some(VisibilityPass::Impostors),
@@ -184,9 +186,10 @@ impl Plan {
     }
 
     /// The plan for the main light's view of the same scene.
-    pub fn for_shadow_map(&self) -> Self {
+    pub fn for_shadow_map(&self, target: Target) -> Self {
         let casts = |pass: &VisibilityPass| !matches!(pass, VisibilityPass::Caps | VisibilityPass::Clouds);
         Self {
+            target,
             visibility: self.visibility.map(|pass| pass.filter(casts)),
             color: Default::default(),
             band_count: self.threads.band_count(),

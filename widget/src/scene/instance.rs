@@ -7,7 +7,8 @@ use glam::DAffine3;
 use super::Scene;
 use super::object::{Object, ObjectId};
 use super::pose::Pose;
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
+use crate::numbers::Number;
 
 /// One copy of an object's model, with a pose within the object and perhaps a colour.
 ///
@@ -36,15 +37,15 @@ impl From<Pose> for Instance {
     }
 }
 
-impl From<[f32; 3]> for Instance {
-    fn from(position: [f32; 3]) -> Self {
+impl<N: Number> From<[N; 3]> for Instance {
+    fn from(position: [N; 3]) -> Self {
         Pose::at(position).into()
     }
 }
 
-impl<Place: Into<Self>, Color: Into<Rgb>> From<(Place, Color)> for Instance {
+impl<Place: Into<Self>, Color: OptionalColor> From<(Place, Color)> for Instance {
     fn from((place, color): (Place, Color)) -> Self {
-        Self { color: Some(color.into()), ..place.into() }
+        Self { color: color.into_rgb(), ..place.into() }
     }
 }
 

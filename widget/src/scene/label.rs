@@ -1,9 +1,11 @@
 //! Text that is tied to a point in space.
 
 use glam::Vec3;
-use ratatui_core::style::Style;
+use ratatui_core::style::{Style, Styled};
+use ratatui_core::text::Span;
 
 use crate::choice::choice;
+use crate::numbers::{Point, vector};
 use crate::text::printable;
 
 choice! {
@@ -87,8 +89,8 @@ impl Label {
 
     /// Ties it to this point, in the object's own coordinates.
     #[must_use]
-    pub fn with_anchor(self, anchor: impl Into<[f32; 3]>) -> Self {
-        Self { anchor: anchor.into().into(), ..self }
+    pub fn with_anchor<Form>(self, anchor: impl Point<Form>) -> Self {
+        Self { anchor: vector(anchor), ..self }
     }
 
     /// Sets the style. Without a background of its own, text that would be lost on the picture turns black or white.
@@ -173,5 +175,29 @@ impl From<&str> for Label {
 impl From<String> for Label {
     fn from(text: String) -> Self {
         Self::new(text)
+    }
+}
+
+impl From<&String> for Label {
+    fn from(text: &String) -> Self {
+        Self::new(text)
+    }
+}
+
+impl From<Span<'_>> for Label {
+    fn from(span: Span<'_>) -> Self {
+        Self::new(span.content).with_style(span.style)
+    }
+}
+
+impl Styled for Label {
+    type Item = Self;
+
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn set_style<S: Into<Style>>(self, style: S) -> Self {
+        self.with_style(style.into())
     }
 }

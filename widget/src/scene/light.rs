@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
+use crate::numbers::{Point, vector};
 
 /// A source of light. An intensity of 1 lights a white surface that faces it to full white.
 ///
@@ -45,20 +46,20 @@ impl Light {
 
     /// Parallel light, like the sun's. `toward_light` points from the scene to the source.
     #[must_use]
-    pub fn directional(toward_light: impl Into<[f32; 3]>, intensity: f32) -> Self {
-        Self::new(LightKind::Directional(Vec3::from(toward_light.into()).normalize_or_zero()), intensity)
+    pub fn directional<Form>(toward_light: impl Point<Form>, intensity: f32) -> Self {
+        Self::new(LightKind::Directional(vector(toward_light).normalize_or_zero()), intensity)
     }
 
     /// Light from one place. It has `intensity` at a distance of 1, and fades with the square.
     #[must_use]
-    pub fn point(position: impl Into<[f32; 3]>, intensity: f32) -> Self {
-        Self::new(LightKind::Point(position.into().into()), intensity)
+    pub fn point<Form>(position: impl Point<Form>, intensity: f32) -> Self {
+        Self::new(LightKind::Point(vector(position)), intensity)
     }
 
     /// Sets the colour, which is white at first.
     #[must_use]
-    pub fn with_color(self, color: impl Into<Rgb>) -> Self {
-        Self { color: color.into(), ..self }
+    pub fn with_color(self, color: impl OptionalColor) -> Self {
+        Self { color: color.into_rgb().unwrap_or(Rgb::WHITE), ..self }
     }
 
     /// Fixes the light to the camera: +X is then right, +Y up and +Z toward the viewer.

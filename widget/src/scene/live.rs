@@ -5,7 +5,8 @@ use glam::Vec3;
 use super::Scene;
 use super::growth::Growth;
 use super::object::{Object, ObjectId};
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
+use crate::numbers::{Point, vector};
 
 impl Object {
     /// A line through the latest points that [`Scene::extend`] has given it, up to `history` of them.
@@ -33,17 +34,17 @@ impl Object {
 impl Scene {
     /// Adds points to a [trail](Object::trail) or a [cloud](Object::cloud), and drops the oldest
     /// beyond its history. The cost follows what is added, not what is there. Other objects are left as they are.
-    pub fn extend(&mut self, id: ObjectId, points: impl IntoIterator<Item = impl Into<[f32; 3]>>) {
-        self.grow(id, points.into_iter().map(|point| (point.into().into(), None)));
+    pub fn extend<Form>(&mut self, id: ObjectId, points: impl IntoIterator<Item = impl Point<Form>>) {
+        self.grow(id, points.into_iter().map(|point| (vector(point), None)));
     }
 
     /// Like [`Self::extend`], with a colour for each point.
-    pub fn extend_colored(
+    pub fn extend_colored<Form>(
         &mut self,
         id: ObjectId,
-        points: impl IntoIterator<Item = (impl Into<[f32; 3]>, impl Into<Rgb>)>,
+        points: impl IntoIterator<Item = (impl Point<Form>, impl OptionalColor)>,
     ) {
-        self.grow(id, points.into_iter().map(|(point, color)| (point.into().into(), Some(color.into()))));
+        self.grow(id, points.into_iter().map(|(point, color)| (vector(point), color.into_rgb())));
     }
 
     /// Removes all points of a trail or a cloud.

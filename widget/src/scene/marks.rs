@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::object::{Object, ObjectId};
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 use crate::model::material::fraction;
 
 const LARGEST_POINT_SIZE: f32 = 64.0;
@@ -31,23 +31,25 @@ pub struct Highlight {
     instance: Option<usize>,
 }
 
+const HIGHLIGHT_COLOR: Rgb = Rgb(255, 176, 32);
+
 impl Default for Highlight {
     fn default() -> Self {
-        Rgb(255, 176, 32).into()
+        HIGHLIGHT_COLOR.into()
     }
 }
 
-impl<Color: Into<Rgb>> From<Color> for Highlight {
+impl<Color: OptionalColor> From<Color> for Highlight {
     fn from(color: Color) -> Self {
-        Self { color: color.into(), part: None, node: None, instance: None }
+        Self { color: color.into_rgb().unwrap_or(HIGHLIGHT_COLOR), part: None, node: None, instance: None }
     }
 }
 
 impl Highlight {
     /// Sets the colour.
     #[must_use]
-    pub fn with_color(self, color: impl Into<Rgb>) -> Self {
-        Self { color: color.into(), ..self }
+    pub fn with_color(self, color: impl OptionalColor) -> Self {
+        Self { color: Self::from(color).color, ..self }
     }
 
     /// Keeps it to this [part](crate::Model::parts), and to the others of its node, such as a robot's link.

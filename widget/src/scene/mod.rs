@@ -14,14 +14,15 @@ mod robot;
 use std::iter::successors;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{DAffine3, Vec3};
+use glam::DAffine3;
 
 use self::label::Label;
 use self::light::Light;
 use self::object::{Object, ObjectId};
 use self::pose::{Pose, Rotation};
-use crate::color::Rgb;
+use crate::color::OptionalColor;
 use crate::model::Model;
+use crate::numbers::{Point, Scale, vector};
 
 /// Objects with ids, poses and parents, and the lights on them.
 ///
@@ -138,7 +139,7 @@ impl Scene {
     }
 
     /// Sets the position part of an object's pose.
-    pub fn set_position(&mut self, id: ObjectId, position: impl Into<[f32; 3]>) {
+    pub fn set_position<Form>(&mut self, id: ObjectId, position: impl Point<Form>) {
         if let Some(object) = self.get(id) {
             self.set_pose(id, object.pose.with_position(position));
         }
@@ -148,6 +149,13 @@ impl Scene {
     pub fn set_rotation(&mut self, id: ObjectId, rotation: Rotation) {
         if let Some(object) = self.get(id) {
             self.set_pose(id, object.pose.with_rotation(rotation));
+        }
+    }
+
+    /// Changes only the scale of an object's pose.
+    pub fn set_scale<Form>(&mut self, id: ObjectId, scale: impl Scale<Form>) {
+        if let Some(object) = self.get(id) {
+            self.set_pose(id, object.pose.with_scale(scale));
         }
     }
 
@@ -161,8 +169,8 @@ impl Scene {
     }
 
     /// Paints an object one colour, in place of its materials' colours and textures.
-    pub fn set_color(&mut self, id: ObjectId, color: impl Into<Rgb>) {
-        self.assign(id, Some(color.into()), |object| &mut object.color);
+    pub fn set_color(&mut self, id: ObjectId, color: impl OptionalColor) {
+        self.assign(id, color.into_rgb(), |object| &mut object.color);
     }
 
     /// Gives an object back its own colours.
@@ -200,8 +208,8 @@ impl Scene {
 
     /// Where a point in an object's own coordinates is in the world.
     #[must_use]
-    pub fn to_world(&self, id: ObjectId, point: impl Into<[f32; 3]>) -> Option<[f32; 3]> {
-        Some(self.transform(self.get(id)?).transform_point3(Vec3::from(point.into()).into()).as_vec3().into())
+    pub fn to_world<Form>(&self, id: ObjectId, point: impl Point<Form>) -> Option<[f32; 3]> {
+        Some(self.transform(self.get(id)?).transform_point3(vector(point).into()).as_vec3().into())
     }
 
     /// The lights.
@@ -233,6 +241,21 @@ impl Scene {
     /// From the coordinates of one of this scene's objects to the world.
     pub(crate) fn transform(&self, object: &Object) -> DAffine3 {
         self.ancestors(object).fold(object.pose.transform(), |inner, outer| outer.object.pose.transform() * inner)
+    }
+
+    /// Takes the lights and the objects of `other`, with their ids, and moves all those by `pose`.
+    pub(crate) fn copy_from(&mut self, other: &Self, pose: Pose) {
+        self.lights.clone_from(&other.lights);
+        self.entries.clear();
+        self.touch();
+        if other.entries.is_empty() || !pose.is_finite() {
+            return;
+        }
+        self.entries.extend_from_slice(&other.entries);
+        let root = self.add(Object::default().with_pose(pose));
+        for entry in self.entries.iter_mut().filter(|entry| entry.id != root) {
+            entry.object.parent.get_or_insert(root);
+        }
     }
 
     #[inline]

@@ -7,8 +7,9 @@ use super::instance::Instance;
 use super::label::Label;
 use super::marks::{Highlight, Marks};
 use super::pose::{Pose, Rotation};
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 use crate::model::Model;
+use crate::numbers::{Point, Scale};
 
 /// Names an object in the [`Scene`](crate::Scene) that gave it out, and in clones of that scene.
 ///
@@ -73,7 +74,7 @@ impl Object {
 
     /// Sets the position part of the pose.
     #[must_use]
-    pub fn with_position(self, position: impl Into<[f32; 3]>) -> Self {
+    pub fn with_position<Form>(self, position: impl Point<Form>) -> Self {
         let pose = self.pose.with_position(position);
         self.with_pose(pose)
     }
@@ -82,6 +83,13 @@ impl Object {
     #[must_use]
     pub fn with_rotation(self, rotation: Rotation) -> Self {
         let pose = self.pose.with_rotation(rotation);
+        self.with_pose(pose)
+    }
+
+    /// Sets only the scale of its pose.
+    #[must_use]
+    pub fn with_scale<Form>(self, scale: impl Scale<Form>) -> Self {
+        let pose = self.pose.with_scale(scale);
         self.with_pose(pose)
     }
 
@@ -99,8 +107,8 @@ impl Object {
 
     /// Paints it one colour, in place of its materials' colours, vertex colours and textures.
     #[must_use]
-    pub fn with_color(self, color: impl Into<Rgb>) -> Self {
-        Self { color: Some(color.into()), ..self }
+    pub fn with_color(self, color: impl OptionalColor) -> Self {
+        Self { color: color.into_rgb(), ..self }
     }
 
     /// Gives it a label.

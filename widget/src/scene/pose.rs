@@ -2,6 +2,8 @@
 
 use glam::{DAffine3, EulerRot, Quat, Vec3, Vec4};
 
+use crate::numbers::{Point, Scale, vector};
+
 /// An orientation. The constructors name the order of a quaternion's parts, and normalise it.
 ///
 /// A quaternion that is zero, NaN or infinite gives a rotation that a [`Scene`](crate::Scene)
@@ -37,9 +39,9 @@ impl Rotation {
 
     /// An anticlockwise turn, when seen from the tip of `axis`.
     #[must_use]
-    pub fn from_axis_angle(axis: impl Into<[f32; 3]>, radians: f32) -> Self {
+    pub fn from_axis_angle<Form>(axis: impl Point<Form>, radians: f32) -> Self {
         let (sine, cosine) = (radians / 2.0).sin_cos();
-        let axis = Vec3::from(axis.into());
+        let axis = vector(axis);
         Self::from_xyzw((axis / axis.length() * sine).extend(cosine))
     }
 
@@ -52,8 +54,8 @@ impl Rotation {
 
     /// The shortest turn that takes one direction to another.
     #[must_use]
-    pub fn between(from: impl Into<[f32; 3]>, to: impl Into<[f32; 3]>) -> Self {
-        let [from, to] = [from.into(), to.into()].map(|direction| Vec3::from(direction).try_normalize());
+    pub fn between<A, B>(from: impl Point<A>, to: impl Point<B>) -> Self {
+        let [from, to] = [vector(from).try_normalize(), vector(to).try_normalize()];
         Self(from.zip(to).map_or(Quat::NAN, |(from, to)| Quat::from_rotation_arc(from, to)))
     }
 
@@ -113,14 +115,14 @@ impl Default for Pose {
 impl Pose {
     /// At this position, unrotated and at its own size.
     #[must_use]
-    pub fn at(position: impl Into<[f32; 3]>) -> Self {
-        Self { position: position.into().into(), rotation: Rotation::IDENTITY, scale: Vec3::ONE }
+    pub fn at<Form>(position: impl Point<Form>) -> Self {
+        Self { position: vector(position), rotation: Rotation::IDENTITY, scale: Vec3::ONE }
     }
 
     /// Sets the position.
     #[must_use]
-    pub fn with_position(self, position: impl Into<[f32; 3]>) -> Self {
-        Self { position: position.into().into(), ..self }
+    pub fn with_position<Form>(self, position: impl Point<Form>) -> Self {
+        Self { position: vector(position), ..self }
     }
 
     /// Sets the orientation.
@@ -131,8 +133,8 @@ impl Pose {
 
     /// Sets the factor along each of the object's own axes.
     #[must_use]
-    pub fn with_scale(self, scale: impl Into<[f32; 3]>) -> Self {
-        Self { scale: scale.into().into(), ..self }
+    pub fn with_scale<Form>(self, scale: impl Scale<Form>) -> Self {
+        Self { scale: vector(scale.factors()), ..self }
     }
 
     /// The position.

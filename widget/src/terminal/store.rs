@@ -9,15 +9,12 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use crate::aspect::CellAspect;
 use crate::cells::screen::{Glyphs, Seams};
-use crate::error_source::ErrorSource;
 use crate::safe_write::replace_file;
 use crate::text::printable;
 
 const VERSION: i64 = 1;
 
 /// Why the file of calibrations could not be read or written. It is never changed in that case.
-///
-/// Where the system failed, [`Error::source`] gives the `io::Error`, whose words are in the message too.
 ///
 /// ```no_run
 /// # use ratatui_viewport3d::TerminalProfile;
@@ -29,16 +26,11 @@ const VERSION: i64 = 1;
 pub struct CalibrationFileError {
     path: PathBuf,
     cause: String,
-    source: ErrorSource,
 }
 
 impl CalibrationFileError {
     pub(super) fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), cause: printable(&cause.to_string()), source: ErrorSource::default() }
-    }
-
-    fn with_source(self, source: io::Error) -> Self {
-        Self { source: ErrorSource::new(source), ..self }
+        Self { path: path.to_owned(), cause: printable(&cause.to_string()) }
     }
 
     /// The file.
@@ -54,11 +46,7 @@ impl fmt::Display for CalibrationFileError {
     }
 }
 
-impl Error for CalibrationFileError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        self.source.get()
-    }
-}
+impl Error for CalibrationFileError {}
 
 /// One `[[terminal]]` table.
 #[derive(Debug, Clone, PartialEq)]
@@ -87,7 +75,7 @@ fn open(path: &Path) -> Result<(DocumentMut, Vec<Record>), CalibrationFileError>
         |cause: &str| CalibrationFileError::new(path, format_args!("the file is damaged ({cause}); mend or delete it"));
     let text = match fs::read_to_string(path) {
         Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => String::new(),
-        other => other.map_err(|error| CalibrationFileError::new(path, &error).with_source(error))?,
+        other => other.map_err(|error| CalibrationFileError::new(path, &error))?,
     };
     let text = if text.trim().is_empty() { format!("version = {VERSION}\n") } else { text };
     let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
@@ -134,8 +122,7 @@ fn record(table: &Table) -> Option<Record> {
 
 /// Adds or updates one record, and returns all. Other records, unknown keys and comments stay.
 pub(super) fn save(path: &Path, new: &Record) -> Result<Vec<Record>, CalibrationFileError> {
-    let failed =
-        |error: io::Error| CalibrationFileError::new(path, format_args!("cannot be saved: {error}")).with_source(error);
+    let failed = |error: io::Error| CalibrationFileError::new(path, format_args!("cannot be saved: {error}"));
     fs::create_dir_all(path.parent().unwrap_or(Path::new("."))).map_err(failed)?;
     // The file itself is replaced by each save, so the lock is on another.
     let lock = File::create(path.with_extension("lock")).map_err(failed)?;
@@ -222,11 +209,11 @@ mod tests {
     }
 
     #[test]
-    fn a_failure_of_the_system_is_the_source() {
+    fn a_failure_of_the_system_is_told_once() {
         let folder = tempfile::tempdir().unwrap();
         let error = read(folder.path()).unwrap_err();
-        let source = error.source().and_then(|source| source.downcast_ref::<io::Error>()).unwrap();
-        assert!(error.to_string().ends_with(&source.to_string()), "{error}");
+        let cause = fs::read_to_string(folder.path()).unwrap_err();
+        assert!(error.to_string().ends_with(&cause.to_string()) && error.source().is_none(), "{error}");
     }
 
     #[test]

@@ -117,6 +117,7 @@ impl CameraAction {
     }
 }
 
+/// # Keys of your own
 impl Viewport3D {
     /// Moves the camera by one step, for an app that has keys of its own.
     ///

@@ -1,7 +1,7 @@
 //! The standard keys and mouse gestures.
 
 use glam::DVec3;
-use ratatui_core::layout::Position;
+use ratatui_core::layout::{Position, Rect};
 
 use super::Viewport3D;
 use super::actions::{CameraAction, ZOOM_STEP};
@@ -20,10 +20,13 @@ pub(super) struct Pointer {
 struct Drag {
     last: Position,
     has_moved: bool,
+    /// Of the pane that it began in.
+    pane_rows: u16,
     /// What an orbit turns about, if not the target.
     pivot: Option<DVec3>,
 }
 
+/// # Keys and the mouse
 impl Viewport3D {
     /// Steers the camera, and returns whether the input was used.
     ///
@@ -43,25 +46,25 @@ impl Viewport3D {
     /// A press counts as used, since it may start a drag; [`Self::take_click`] tells if it did not.
     /// For keys of your own, call [`Self::apply`].
     pub fn handle_input(&mut self, input: Input) -> bool {
-        let pane = self.area();
         match input {
-            Input::Press(button, cell) if pane.contains(cell) => {
+            Input::Press(button, cell) => {
+                let Some(pane) = self.pane_at(cell) else { return false };
                 let (point, on_surface) = self.point_under(cell);
                 let pivot = (button == Button::Left && on_surface && self.camera.shows_only_a_part()).then_some(point);
-                self.pointer.drag = Some(Drag { last: cell, has_moved: false, pivot });
+                self.pointer.drag = Some(Drag { last: cell, has_moved: false, pivot, pane_rows: pane.height });
             }
             Input::Drag(button, cell) => return self.drag_to(button, cell),
             Input::Release(button, cell) => {
                 let Some(drag) = self.pointer.drag.take() else { return false };
                 self.pointer.click = (button == Button::Left && !drag.has_moved && drag.last == cell).then_some(cell);
             }
-            Input::ScrollUp(cell) | Input::ScrollDown(cell) if pane.contains(cell) => {
+            Input::ScrollUp(cell) | Input::ScrollDown(cell) if self.pane_at(cell).is_some() => {
                 let factor = if matches!(input, Input::ScrollUp(_)) { ZOOM_STEP } else { ZOOM_STEP.recip() };
                 let (point, _) = self.point_under(cell);
                 self.camera.zoom_about(point, factor);
             }
             Input::Hover(cell) => {
-                self.pointer.hover = pane.contains(cell).then_some(cell);
+                self.pointer.hover = self.pane_at(cell).map(|_| cell);
                 return false;
             }
             _ => return CameraAction::of_input(input).map(|action| self.apply(action)).is_some(),
@@ -81,6 +84,10 @@ impl Viewport3D {
         self.pointer.hover
     }
 
+    fn pane_at(&self, cell: Position) -> Option<Rect> {
+        self.memory.lock().panes.at(cell).map(|output| output.area)
+    }
+
     fn drag_to(&mut self, button: Button, cell: Position) -> bool {
         let Some(drag) = &mut self.pointer.drag else { return false };
         let last = std::mem::replace(&mut drag.last, cell);
@@ -90,7 +97,7 @@ impl Viewport3D {
         }
         (drag.has_moved, self.pointer.hover) = (true, None);
         // In heights of the pane, so that the picture follows the pointer.
-        let rows = f32::from(self.pane.get().height);
+        let rows = f32::from(drag.pane_rows);
         let right =
             (f32::from(cell.x) - f32::from(last.x)) / self.settings.screen.cell_aspect().height_over_width() / rows;
         let down = (f32::from(cell.y) - f32::from(last.y)) / rows;
@@ -104,6 +111,7 @@ impl Viewport3D {
     }
 }
 
+/// # Crossterm events
 #[cfg(feature = "crossterm")]
 impl Viewport3D {
     /// [`Self::handle_input`] for any crossterm event.

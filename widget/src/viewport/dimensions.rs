@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Viewport3D;
+use super::settings::Settings;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
 use crate::color::Rgb;
@@ -19,22 +19,23 @@ const LEAST_FORESHORTENING: f64 = 0.3;
 /// The box that is measured, which is kept for as long as the scene stays the same.
 #[derive(Default)]
 pub(super) struct Measured {
-    key: (u64, bool),
-    bounds: Bounds,
+    key: Option<(u64, bool)>,
+    /// Empty if no dimensions are shown.
+    pub bounds: Bounds,
 }
 
 impl Measured {
-    pub fn bounds(&mut self, view: &Viewport3D, scene: &Scene) -> Bounds {
-        if !view.settings.dimensions {
-            return Bounds::EMPTY;
+    pub fn update(&mut self, scene: &Scene, settings: &Settings) {
+        let key = settings.dimensions.then_some((scene.revision(), settings.fits_outliers));
+        if self.key == key {
+            return;
         }
-        let key = (scene.revision(), view.settings.fits_outliers);
-        if std::mem::replace(&mut self.key, key) != key {
-            let scope = Scope { holds_outliers: view.settings.fits_outliers, whole_clips: false, only: None };
-            self.bounds = Bounds::EMPTY;
+        self.key = key;
+        self.bounds = Bounds::EMPTY;
+        if settings.dimensions {
+            let scope = Scope { holds_outliers: settings.fits_outliers, whole_clips: false, only: None };
             extent::grow(&mut self.bounds, scene, scope);
         }
-        self.bounds
     }
 }
 

@@ -5,19 +5,19 @@ use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Rect, Size};
 
 use super::Viewport3D;
-use super::labels::{Labels, MARKERS};
-use super::render::Shot;
+use super::content::Content;
+use super::frame::Frame;
+use super::labels::MARKERS;
 use crate::canvas::Image;
 use crate::cells::screen::{Quality, Screen};
 use crate::cells::write::Writer;
-use crate::raster::geometry::instances::Instances;
-use crate::raster::picking::Picker;
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
 
 /// Without labels, what is measured in cells, such as the axis gizmo, takes a cell to be this many pixels high.
 const PIXELS_PER_ROW: f64 = 16.0;
 
+/// # Images
 impl Viewport3D {
     /// Draws the view in square pixels, fitted as a pane of that shape would be.
     ///
@@ -47,42 +47,38 @@ impl Viewport3D {
 
     fn image(&self, sides: [u32; 2], text_pane: Option<Rect>) -> Image {
         let size = IVec2::from(sides.map(|side| side.clamp(1, Image::MAX_SIDE) as i32));
-        self.fit_camera();
-        let (Self { scene, settings, .. }, cache) = (self, &mut *self.cache.lock());
-        cache.image_instances.update(scene);
-        self.grow_fit(cache.image_instances.bounds());
-        let camera = self.camera.clone();
-        self.fit_to_pane(&camera, f64::from(size.x) / f64::from(size.y));
         let window = Window { pane: size, offset: IVec2::ZERO, size };
         let target = &match self.settings.quality {
             Quality::Fast => Target::pixels(window, 1),
             Quality::Balanced => Target::pixels(window, 2).coarsely_shaded(),
             Quality::Best => Target::pixels(window, 3),
         };
-        let plan = Plan::new(&settings.raster_options(), target);
-        cache.builds.request(&cache.image_instances, &plan);
-        cache.image_instances.cut(plan.capped_section());
+        let plan = &Plan::new(&self.settings.raster_options(), target);
         let pane_rows = text_pane.map_or(f64::from(size.y) / PIXELS_PER_ROW, |pane| pane.height.into());
-        let measured = cache.measured.bounds(self, scene);
-        let shot = Shot { scene, guides: &[], camera: &camera, settings, measured, pane_rows };
         let mut image = Image { width: size.x as u32, height: size.y as u32, rgba: Vec::new() };
-        cache
-            .renderer
-            .render(shot, &cache.image_instances, target, &plan)
-            .resolve(settings.background, &mut image.rgba);
+
+        let content = self.content();
+        let memory = &mut *self.memory.lock();
+        let frame = memory.image.get_or_insert_default();
+        let fitted_to_pane = self.camera.fitting.get();
+        frame.prepare(content, plan, &mut memory.fitter, f64::from(size.x) / f64::from(size.y));
+        frame.rasterize(content, plan, pane_rows).resolve(self.settings.background, &mut image.rgba);
         if let Some(pane) = text_pane {
-            write_labels(shot, &cache.image_instances, &Picker { lens: camera.lens(), plan }, pane, &mut image);
+            write_text(frame, content, pane, &mut image);
         }
+        self.camera.return_to_pane(fitted_to_pane);
         image
     }
 }
 
-fn write_labels(shot: Shot, instances: &Instances, picker: &Picker, pane: Rect, image: &mut Image) {
+fn write_text(frame: &mut Frame, content: Content, pane: Rect, image: &mut Image) {
     // The terminal's own glyphs and colours have no bearing on an image.
-    let (mut settings, mut labels, mut text) = (*shot.settings, Labels::default(), Buffer::empty(pane));
+    let mut settings = *content.settings;
     settings.screen = Screen::default();
-    labels.lay_out(Shot { settings: &settings, ..shot }, &[], instances, picker, [pane; 2]);
-    labels.layer.write(&Writer::new(&settings.screen, None), |_| None, &mut text);
+    frame.lay_out_text(Content { settings: &settings, ..content }, pane, pane);
+    let Frame { labels, picker: Some(picker), .. } = frame else { return };
+    let mut text = Buffer::empty(pane);
+    labels.layer.write(&Writer::new(&settings.screen, None), &|_| None, &mut text);
     // A marker leaves its cell for the very point that it marks, and a dimension for a place just clear of its line.
     let (cells, backdrop) = (DVec2::new(pane.width.into(), pane.height.into()), picker.plan.backdrop);
     let corner_at =

@@ -7,12 +7,13 @@ use glam::{DVec3, Vec3};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Modifier, Style};
 
+use super::content::Content;
 use super::dimensions::{self, DimensionLine};
 use super::guides::{Gizmo, grid_step};
 use super::placement;
-use super::query::cell_of;
-use super::render::Shot;
-use super::text_layer::{Claim, Ink, TextLayer};
+use super::placement::cell_of;
+use super::text_layer::{Caption, Claim, Ink, TextLayer};
+use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
 use crate::cells::screen::Glyphs;
 use crate::color::AXIS_COLORS;
@@ -27,14 +28,6 @@ use crate::text::width;
 /// Of a label's point, in sight and hidden.
 pub(super) const MARKERS: [char; 2] = ['●', '○'];
 
-/// Text whose place is settled.
-#[derive(Debug, Clone)]
-pub(crate) struct Caption {
-    pub at: Position,
-    pub text: String,
-    pub ink: Ink,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Labels {
     pub layer: TextLayer,
@@ -47,13 +40,13 @@ pub(super) struct Labels {
 impl Labels {
     pub fn lay_out(
         &mut self,
-        shot: Shot,
-        captions: &[Caption],
+        content: Content,
+        measured: Bounds,
         instances: &Instances,
         picker: &Picker,
         [pane, text_area]: [Rect; 2],
     ) {
-        let Shot { scene, settings, .. } = shot;
+        let Content { scene, settings, captions, .. } = content;
         let cell = |point: DVec3| cell_of(picker.lens.project(point)?.0, pane);
         self.layer.reset(text_area);
         for Caption { at, text, ink } in captions {
@@ -68,10 +61,10 @@ impl Labels {
             }
         }
         if settings.grid {
-            self.add_grid_scale(shot, pane);
+            self.add_grid_scale(content, pane);
         }
 
-        self.add_dimensions(shot, &picker.lens, pane);
+        self.add_dimensions(scene, measured, &picker.lens, pane);
 
         self.queue.clear();
         self.queue.extend(scene.shown().filter_map(|ShownObject { id, object, .. }| {
@@ -99,7 +92,7 @@ impl Labels {
         self.queue.iter().map(|&(.., point, at)| (point, at))
     }
 
-    fn add_dimensions(&mut self, Shot { scene, measured, .. }: Shot, lens: &Lens, pane: Rect) {
+    fn add_dimensions(&mut self, scene: &Scene, measured: Bounds, lens: &Lens, pane: Rect) {
         let reading = unit_of(scene).map(|unit| unit.for_reading(measured.size().max_element()));
         self.dimensions.clear();
         for line in dimensions::lines(measured, lens) {
@@ -124,7 +117,7 @@ impl Labels {
         }
     }
 
-    fn add_grid_scale(&mut self, Shot { scene, camera, .. }: Shot, pane: Rect) {
+    fn add_grid_scale(&mut self, Content { scene, camera, .. }: Content, pane: Rect) {
         let (digit, power) = grid_step(&camera.framing());
         let (space, unit) = unit_of(scene).map_or(("", ""), |unit| (" ", unit.name()));
         let (size, decimals) = (f64::from(digit) * 10f64.powi(power), power.min(0).unsigned_abs() as usize);

@@ -1,31 +1,38 @@
 //! The viewport widget.
 
 pub(crate) mod actions;
+mod aim;
 mod builds;
+mod changes;
+pub(crate) mod content;
 mod controls;
 mod dimensions;
 mod fit;
+mod fitter;
+mod frame;
 mod guides;
 mod image;
 pub(crate) mod labels;
+mod memory;
+mod output;
 #[cfg(feature = "pixels")]
 mod pixels;
-mod placement;
+pub(crate) mod placement;
 pub(crate) mod query;
 pub(crate) mod render;
 mod settings;
 pub(crate) mod snap;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text_layer;
 
 use std::fmt;
 use std::time::Duration;
 
-use ratatui_core::layout::Rect;
 use ratatui_widgets::block::Block;
 
-use self::fit::Subject;
-use self::render::FrameCache;
-use self::settings::Settings;
+use self::memory::Memory;
+use self::settings::{ScreenChoices, Settings};
 use crate::camera::Camera;
 use crate::locked::Locked;
 use crate::model::Model;
@@ -58,16 +65,12 @@ pub struct Viewport3D {
     block: Option<Block<'static>>,
     /// The object that `set_model` made.
     main_object: Option<ObjectId>,
-    subject: Locked<Subject>,
-    /// Whether the last fit left room for dimensions.
-    fitted_dimensions: Locked<bool>,
+    screen_choices: ScreenChoices,
     pointer: controls::Pointer,
-    /// Inside the block, at the last render.
-    pane: Locked<Rect>,
-    /// A frame holds this lock throughout, and takes the others inside it.
-    cache: Locked<FrameCache>,
+    memory: Locked<Memory>,
 }
 
+/// # The scene and the camera
 impl Viewport3D {
     /// A viewport with an empty scene.
     #[must_use]
@@ -104,9 +107,13 @@ impl Viewport3D {
         self.main_object.filter(|&id| self.scene.get(id).is_some())
     }
 
-    /// Like [`Self::set_scene`], for chaining.
+    /// Like [`Self::set_scene`], for chaining. The model from [`Self::with_model`] stays, whichever comes first.
     #[must_use]
-    pub fn with_scene(mut self, scene: Scene) -> Self {
+    pub fn with_scene(mut self, mut scene: Scene) -> Self {
+        if let Some(model) = self.main_object.and_then(|id| self.scene.remove(id)) {
+            let is_kept = self.main_object.is_some_and(|id| scene.get(id).is_some());
+            self.main_object = if is_kept { self.main_object } else { Some(scene.add(model)) };
+        }
         self.set_scene(scene);
         self
     }
@@ -151,32 +158,6 @@ impl Viewport3D {
     pub fn advance(&mut self, elapsed: Duration) {
         self.camera.advance(elapsed);
     }
-
-    /// Like [`Self::set_block`], for chaining.
-    #[must_use]
-    pub fn with_block(mut self, block: Block<'static>) -> Self {
-        self.set_block(block);
-        self
-    }
-
-    /// Draws inside `block` or, with `None`, in the whole area.
-    pub fn set_block(&mut self, block: impl Into<Option<Block<'static>>>) {
-        let block = block.into();
-        self.cache.lock().has_new_block |= self.block != block;
-        self.block = block;
-    }
-
-    /// The block that it is drawn inside.
-    #[must_use]
-    pub fn block(&self) -> Option<&Block<'static>> {
-        self.block.as_ref()
-    }
-
-    /// The cells that the scene was last drawn in, without the block.
-    #[must_use]
-    pub fn area(&self) -> Rect {
-        self.pane.get()
-    }
 }
 
 /// The clone has the same scene, camera and settings, and has drawn nothing yet.
@@ -186,11 +167,8 @@ impl Clone for Viewport3D {
             scene: self.scene.clone(),
             camera: self.camera.clone(),
             block: self.block.clone(),
-            subject: self.subject.clone(),
-            fitted_dimensions: self.fitted_dimensions.clone(),
             pointer: Default::default(),
-            pane: Default::default(),
-            cache: Default::default(),
+            memory: Locked::new(Memory { fitter: self.memory.lock().fitter, ..Memory::default() }),
             ..*self
         }
     }

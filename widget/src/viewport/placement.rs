@@ -1,5 +1,6 @@
 //! Finds room for a label's text: beside its marker or, with a leader, a few rows away.
 
+use glam::DVec2;
 use ratatui_core::layout::{Position, Rect};
 
 use super::text_layer::{Claim, TextLayer};
@@ -67,4 +68,12 @@ pub(super) fn find(layer: &TextLayer, marker: Position, width: u16, side: LabelS
         cells.map(|at| layer.claim_on(at)).max().unwrap_or(Claim::Free)
     };
     [Claim::Free, Claim::Wanted].into_iter().find_map(|most| places.clone().find(|place| claim(place) <= most))
+}
+
+/// The cell of `pane` at a normalised position, if it is inside.
+pub(crate) fn cell_of(normalised: DVec2, pane: Rect) -> Option<Position> {
+    let size = DVec2::new(pane.width.into(), pane.height.into());
+    let cell = (normalised * DVec2::new(0.5, -0.5) + 0.5) * size;
+    let inside = cell.cmpge(DVec2::ZERO).all() && cell.cmplt(size).all();
+    inside.then(|| Position::new(pane.x.saturating_add(cell.x as u16), pane.y.saturating_add(cell.y as u16)))
 }

@@ -1,23 +1,20 @@
 //! From the world to cells and back.
 
-use glam::{DVec2, DVec3, Vec3};
-use ratatui_core::layout::{Position, Rect};
+use glam::DVec3;
+use ratatui_core::layout::Position;
 
 use super::Viewport3D;
-use super::render::FrameCache;
-use crate::raster::geometry::instances::Instance;
+use super::aim::Aim;
+use super::output::Output;
+use super::placement::cell_of;
+use super::render::Pane;
+use crate::numbers::{Point, vector};
 use crate::raster::picking::{Element, Intersection};
 use crate::scene::marks::Highlight;
 use crate::scene::object::ObjectId;
-use crate::sort;
-
-/// Where a cell is probed for a surface, in turn, in halves of a cell from its centre.
-const PROBES: [[f64; 2]; 5] = [[0.0, 0.0], [-0.6, 0.3], [0.6, -0.3], [0.3, 0.8], [-0.3, -0.8]];
 
 /// How many columns away a point or a line is found from a cell that shows nothing.
 const REACH: u16 = 2;
-/// Each candidate near a cell costs a ray, to see if a surface hides it.
-const MOST_CANDIDATES: usize = 32;
 
 /// Where a world point shows. See [`Viewport3D::project`].
 ///
@@ -113,24 +110,14 @@ impl From<Hit> for Highlight {
     }
 }
 
-/// The cell of `pane` at a normalised position, if it is inside.
-pub(crate) fn cell_of(normalised: DVec2, pane: Rect) -> Option<Position> {
-    let size = DVec2::new(pane.width.into(), pane.height.into());
-    let cell = (normalised * DVec2::new(0.5, -0.5) + 0.5) * size;
-    let inside = cell.cmpge(DVec2::ZERO).all() && cell.cmplt(size).all();
-    inside.then(|| Position::new(pane.x.saturating_add(cell.x as u16), pane.y.saturating_add(cell.y as u16)))
-}
-
+/// # Picking
+///
 /// These speak of the last frame: its scene, its camera, its settings and its area.
 impl Viewport3D {
     /// The cell in which a world point shows; `None` if it is outside the pane or behind the eye.
     #[must_use]
-    pub fn project(&self, point: impl Into<[f32; 3]>) -> Option<Projected> {
-        let (point, cache) = (DVec3::from(Vec3::from(point.into())), self.cache.lock());
-        let picker = cache.picker.as_ref()?;
-        let (normalised, depth) = picker.lens.project(point)?;
-        let cell = cell_of(normalised, self.area())?;
-        Some(Projected { cell, depth: depth as f32, hidden: picker.is_hidden(cache.instances.list(), point) })
+    pub fn project<Form>(&self, point: impl Point<Form>) -> Option<Projected> {
+        self.pane(0).project(point)
     }
 
     /// What a cell shows, such as `(mouse.column, mouse.row)`. If that is nothing, the nearest
@@ -141,71 +128,46 @@ impl Viewport3D {
     /// Faces that were culled, cut away or masked out are not hit.
     #[must_use]
     pub fn pick(&self, cell: impl Into<Position>) -> Option<Hit> {
-        let (cache, aim) = (self.cache.lock(), self.aim_at(cell.into())?);
-        cache.within(aim).or_else(|| cache.near(aim, REACH)).map(Hit::of)
+        let memory = self.memory.lock();
+        let aim = Aim::at(&memory.panes, cell.into())?;
+        aim.within().or_else(|| aim.near(REACH)).map(Hit::of)
     }
 
     /// Like [`Self::pick`], but a visible point or line within this many columns, and half as many
     /// rows, wins over a surface in the cell. It suits marks that lie on a surface.
     #[must_use]
     pub(crate) fn pick_near(&self, cell: impl Into<Position>, columns: u16) -> Option<Hit> {
-        let (cache, aim) = (self.cache.lock(), self.aim_at(cell.into())?);
-        let within = cache.within(aim);
+        let memory = self.memory.lock();
+        let aim = Aim::at(&memory.panes, cell.into())?;
+        let within = aim.within();
         let thin = within.filter(|found| matches!(found.element, Element::Point { .. } | Element::Segment { .. }));
-        thin.or_else(|| cache.near(aim, columns)).or(within).map(Hit::of)
-    }
-
-    pub(super) fn aim_at(&self, cell: Position) -> Option<Aim> {
-        let pane = Some(self.area()).filter(|pane| pane.contains(cell))?;
-        let half_cell = DVec2::new(pane.width.into(), pane.height.into()).recip();
-        let within = DVec2::new((cell.x - pane.x).into(), (cell.y - pane.y).into());
-        Some(Aim { center: ((2.0 * within + 1.0) * half_cell - 1.0) * DVec2::new(1.0, -1.0), half_cell })
+        thin.or_else(|| aim.near(columns)).or(within).map(Hit::of)
     }
 
     /// What is under a cell or, if nothing is, the point there at the target's depth.
-    pub(super) fn point_under(&self, cell: Position) -> (DVec3, bool) {
-        let (cache, aim) = (self.cache.lock(), self.aim_at(cell));
-        let lens = cache.picker.map_or_else(|| self.camera.lens(), |picker| picker.lens);
-        let ray = lens.ray(aim.map_or(DVec2::ZERO, |aim| aim.center));
-        let depth = aim.and_then(|aim| cache.within(aim)).map(|found| found.depth);
+    pub(crate) fn point_under(&self, cell: Position) -> (DVec3, bool) {
+        let memory = self.memory.lock();
+        let Some(aim) = Aim::at(&memory.panes, cell) else { return (self.camera.lens().target(), false) };
+        let lens = &aim.picker.lens;
+        let ray = lens.ray(aim.center);
+        let depth = aim.within().map(|found| found.depth);
         (ray.origin + ray.direction * depth.unwrap_or(lens.distance), depth.is_some())
     }
 }
 
-/// A cell, in normalised space.
-#[derive(Clone, Copy)]
-pub(super) struct Aim {
-    pub center: DVec2,
-    pub half_cell: DVec2,
-}
-
-impl FrameCache {
-    pub(super) fn pickable(&self) -> impl Iterator<Item = &Instance> {
-        self.instances.list().iter().filter(|instance| instance.pickable && instance.marks.opacity > 0.0)
+impl Pane<'_> {
+    /// Like [`Viewport3D::project`], in this pane.
+    #[must_use]
+    pub fn project<Form>(self, point: impl Point<Form>) -> Option<Projected> {
+        self.project_point(vector(point).into())
     }
 
-    /// What is in front, in the cell itself.
-    pub(super) fn within(&self, Aim { center, half_cell }: Aim) -> Option<Intersection<'_>> {
-        let picker = self.picker.as_ref()?;
-        let probe = |offset| picker.surface(self.pickable(), center + DVec2::from(offset) * half_cell);
-        let mut first = PROBES.into_iter().find_map(probe);
-        picker.points_and_lines(self.pickable(), center, half_cell, |found, _| {
-            first = Some(found).filter(|found| first.is_none_or(|first| found.is_before(&first))).or(first);
-        });
-        first
-    }
-
-    /// The visible point or line that shows nearest to the cell.
-    fn near(&self, Aim { center, half_cell }: Aim, columns: u16) -> Option<Intersection<'_>> {
-        let (picker, mut candidates) = (self.picker.as_ref()?, Vec::new());
-        let reach = half_cell * (2.0 * DVec2::new(columns.into(), (columns / 2).into()) + 1.0);
-        let distance = |offset: DVec2| picker.lens.half_extent(1.0) * offset;
-        picker.points_and_lines(self.pickable(), center, reach, |found, offset| {
-            candidates.push((distance(offset).length_squared(), found));
-        });
-        sort::by_key(&mut candidates, |&(distance, _)| sort::rising(distance));
-        let shows =
-            |found: &Intersection| found.instance.marks.is_on_top || !picker.is_hidden(self.pickable(), found.point);
-        candidates.into_iter().map(|(_, found)| found).take(MOST_CANDIDATES).find(shows)
+    fn project_point(self, point: DVec3) -> Option<Projected> {
+        let memory = self.view.memory.lock();
+        let Output { frame, area, .. } = memory.panes.numbered(self.number)?;
+        let picker = frame.picker.as_ref()?;
+        let (normalised, depth) = picker.lens.project(point)?;
+        let cell = cell_of(normalised, *area)?;
+        Some(Projected { cell, depth: depth as f32, hidden: picker.is_hidden(frame.instances.list(), point) })
     }
 }

@@ -1,5 +1,8 @@
 //! The viewport's settings, each with a getter, a setter and a builder.
 
+use ratatui_core::layout::Rect;
+use ratatui_core::style::Style;
+
 use super::Viewport3D;
 use crate::aspect::CellAspect;
 use crate::cells::screen::{ColorDepth, Glyphs, Quality, Screen};
@@ -13,6 +16,7 @@ pub(crate) struct Settings {
     pub quality: Quality,
     pub background: Option<Rgb>,
     pub backdrop: Option<Rgb>,
+    pub style: Style,
     pub low_bandwidth: bool,
     pub grid: bool,
     pub axes: bool,
@@ -30,6 +34,7 @@ impl Default for Settings {
             quality: Quality::default(),
             background: None,
             backdrop: None,
+            style: Style::new(),
             low_bandwidth: false,
             grid: false,
             axes: false,
@@ -45,58 +50,123 @@ impl Default for Settings {
 impl Settings {
     /// What the scene is seen against, as far as is known.
     pub fn behind(&self) -> Option<Rgb> {
-        self.background.or(self.backdrop).or(self.screen.backdrop())
+        self.background.or(self.painted()).or(self.screen.backdrop())
+    }
+
+    /// What the app, or the style, has painted behind the pane.
+    pub fn painted(&self) -> Option<Rgb> {
+        self.style.bg.and_then(OptionalColor::into_rgb).or(self.backdrop)
+    }
+
+    /// The width of some cells over their height, in true lengths.
+    pub fn shape_of(&self, cells: Rect) -> f64 {
+        let aspect = f64::from(self.screen.cell_aspect().height_over_width());
+        f64::from(cells.width) / (f64::from(cells.height) * aspect)
     }
 
     /// The screen that cells are made for.
     pub fn cell_screen(&self) -> Screen {
-        self.screen.without_pixels().with_backdrop(self.backdrop.or(self.screen.backdrop()))
+        self.screen.without_pixels().with_backdrop(self.painted().or(self.screen.backdrop()))
     }
 
     pub fn raster_options(&self) -> Options {
-        /// Most terminals are dark.
-        const GUESS: Rgb = Rgb(24, 24, 28);
         let point_size = checked_point_size(self.raster.point_size);
-        Options { backdrop: self.behind().unwrap_or(GUESS), point_size, ..self.raster }
+        Options { backdrop: self.behind().unwrap_or(Rgb::LIKELY_BACKDROP), point_size, ..self.raster }
     }
 }
 
+/// The parts of the [`Screen`] that builders have chosen one by one.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct ScreenChoices {
+    glyphs: Option<Glyphs>,
+    cell_aspect: Option<CellAspect>,
+    color_depth: Option<ColorDepth>,
+}
+
+/// # The terminal
+impl Viewport3D {
+    /// The value that [`Self::set_screen`] sets.
+    #[must_use]
+    pub fn screen(&self) -> Screen {
+        self.settings.screen
+    }
+
+    /// Sets all that depends on the terminal at once: cell aspect, glyphs and colours.
+    pub fn set_screen(&mut self, screen: Screen) {
+        self.settings.screen = screen;
+        self.screen_choices = ScreenChoices::default();
+    }
+
+    /// Like [`Self::set_screen`], for chaining. What [`Self::with_glyphs`], [`Self::with_cell_aspect`] and
+    /// [`Self::with_color_depth`] choose stays, whichever comes first.
+    #[must_use]
+    pub fn with_screen(mut self, screen: Screen) -> Self {
+        let ScreenChoices { glyphs, cell_aspect, color_depth } = self.screen_choices;
+        self.settings.screen = screen
+            .with_glyphs(glyphs.unwrap_or(screen.glyphs()))
+            .with_cell_aspect(cell_aspect.unwrap_or(screen.cell_aspect()))
+            .with_color_depth(color_depth.unwrap_or(screen.color_depth()));
+        self
+    }
+
+    /// Sets the glyph set, for chaining.
+    #[must_use]
+    pub fn with_glyphs(mut self, glyphs: Glyphs) -> Self {
+        self.screen_choices.glyphs = Some(glyphs);
+        self.settings.screen = self.settings.screen.with_glyphs(glyphs);
+        self
+    }
+
+    /// Sets the shape of a cell, for chaining.
+    #[must_use]
+    pub fn with_cell_aspect(mut self, cell_aspect: CellAspect) -> Self {
+        self.screen_choices.cell_aspect = Some(cell_aspect);
+        self.settings.screen = self.settings.screen.with_cell_aspect(cell_aspect);
+        self
+    }
+
+    /// Sets how many colours are used, for chaining.
+    #[must_use]
+    pub fn with_color_depth(mut self, color_depth: ColorDepth) -> Self {
+        self.screen_choices.color_depth = Some(color_depth);
+        self.settings.screen = self.settings.screen.with_color_depth(color_depth);
+        self
+    }
+}
+
+/// A section of the viewport's page, with a getter, a setter and a builder for each setting.
 macro_rules! settings {
-    ($(
+    ($title:literal $(
         $(#[$doc:meta])*
-        $get:ident, $set:ident, $with:ident $(<$kind:ident>)?: $type:ty $(where $argument:ty)? = $($field:ident).+;
+        $get:ident, $set:ident, $with:ident: $type:ty $(where $argument:ty, $convert:ident)? = $($field:ident).+;
     )+) => {
+        #[doc = concat!("# ", $title)]
         impl Viewport3D {$(
+            $(#[$doc])*
+            pub fn $set(&mut self, $get: settings!(@argument $type $(, $argument)?)) {
+                self.settings.$($field).+ = $get$(.$convert())?;
+            }
+
+            #[doc = concat!("Like [`Self::", stringify!($set), "`], for chaining.")]
+            #[must_use]
+            pub fn $with(mut self, $get: settings!(@argument $type $(, $argument)?)) -> Self {
+                self.$set($get);
+                self
+            }
+
             #[doc = concat!("The value that [`Self::", stringify!($set), "`] sets.")]
             #[must_use]
             pub fn $get(&self) -> $type {
                 self.settings.$($field).+
             }
-
-            $(#[$doc])*
-            pub fn $set$(<$kind>)?(&mut self, $get: settings!(@argument $type $(, $argument)?)) {
-                self.settings.$($field).+ = settings!(@value $get $(, $kind)?);
-            }
-
-            #[doc = concat!("Like [`Self::", stringify!($set), "`], for chaining.")]
-            #[must_use]
-            pub fn $with$(<$kind>)?(mut self, $get: settings!(@argument $type $(, $argument)?)) -> Self {
-                self.$set($get);
-                self
-            }
         )+}
     };
     (@argument $type:ty) => { $type };
     (@argument $type:ty, $argument:ty) => { $argument };
-    (@value $value:ident) => { $value.into() };
-    (@value $color:ident, $kind:ident) => { $color.into_rgb() };
 }
 
 settings! {
-    /// Sets all that depends on the terminal at once: cell aspect, glyphs and colours.
-    screen, set_screen, with_screen: Screen = screen;
-    /// Sets how finely each cell is sampled.
-    quality, set_quality, with_quality: Quality = quality;
+    "The look of surfaces"
     /// Sets what is drawn of each mesh.
     shading, set_shading, with_shading: Shading = raster.shading;
     /// Sets the style of lit surfaces.
@@ -111,22 +181,26 @@ settings! {
     shadows, set_shadows, with_shadows: bool = raster.shadows;
     /// Sets the diameter of points: in pixels of an [image](Self::render_image), and otherwise in
     /// eighths of a cell's width, up to 64. With `None`, as at first, it follows each cloud's density.
-    point_size, set_point_size, with_point_size: Option<f32> where impl Into<Option<f32>> = raster.point_size;
-    /// Sets which samples a triangle fills.
-    coverage, set_coverage, with_coverage: Coverage = raster.coverage;
+    point_size, set_point_size, with_point_size: Option<f32> where impl Into<Option<f32>>, into = raster.point_size;
     /// Sets which sides of a triangle are drawn.
     sides, set_sides, with_sides: Sides = raster.sides;
-    /// Sets whether detail levels are used.
-    lod, set_lod, with_lod: Lod = raster.lod;
+    /// Cuts the scene open at a plane, or stops doing so. Where it passes through a closed, opaque
+    /// solid, the cut has a hatched cap in the solid's colour.
+    section, set_section, with_section: Option<Section> where impl Into<Option<Section>>, into = raster.section;
+}
+
+settings! {
+    "Behind the scene"
     /// Fills the pane with a colour or, with `None`, leaves uncovered cells as they are.
-    background, set_background, with_background<Kind>: Option<Rgb> where impl OptionalColor<Kind> = background;
+    background, set_background, with_background: Option<Rgb> where impl OptionalColor, into_rgb = background;
     /// States the colour that the app has painted behind the pane, in place of the
     /// [terminal's](Screen::with_backdrop). It is not painted again, but edges, lines and
     /// see-through surfaces blend with it, and on a light one lines and dots turn dark.
-    backdrop, set_backdrop, with_backdrop<Kind>: Option<Rgb> where impl OptionalColor<Kind> = backdrop;
-    /// Cuts the scene open at a plane, or stops doing so. Where it passes through a closed, opaque
-    /// solid, the cut has a hatched cap in the solid's colour.
-    section, set_section, with_section: Option<Section> where impl Into<Option<Section>> = raster.section;
+    backdrop, set_backdrop, with_backdrop: Option<Rgb> where impl OptionalColor, into_rgb = backdrop;
+}
+
+settings! {
+    "Guides"
     /// Shows a ground grid under the fitted scene, with the size of its squares in a corner.
     /// That has a unit if the scene's first model states one.
     grid, set_grid, with_grid: bool = grid;
@@ -137,6 +211,16 @@ settings! {
     /// Shows the scene's size along each of the world's axes, on dimension lines. The fit leaves room for
     /// them. If the scene's first model states a unit, the sizes are in its [`Unit::for_reading`](crate::Unit::for_reading).
     dimensions, set_dimensions, with_dimensions: bool = dimensions;
+}
+
+settings! {
+    "Cost and quality"
+    /// Sets how finely each cell is sampled.
+    quality, set_quality, with_quality: Quality = quality;
+    /// Sets which samples a triangle fills.
+    coverage, set_coverage, with_coverage: Coverage = raster.coverage;
+    /// Sets whether detail levels are used.
+    lod, set_lod, with_lod: Lod = raster.lod;
     /// Sends far fewer bytes while the scene moves, at a small cost in accuracy, for ssh.
     /// Cells then depend on the frames before them, until a frame without a change makes them
     /// exact again: see [`Self::needs_redraw`]. It applies to block glyphs, which
@@ -145,28 +229,4 @@ settings! {
     /// Shares each frame among rayon's threads, for large panes and pixels. The cells are the
     /// same as with one thread. It does nothing without the `threads` feature.
     parallel, set_parallel, with_parallel: bool = raster.parallel;
-}
-
-/// Shorthands for parts of the [`Screen`]. Call them after `with_screen`, which replaces all parts.
-impl Viewport3D {
-    /// Sets the glyph set, for chaining.
-    #[must_use]
-    pub fn with_glyphs(self, glyphs: Glyphs) -> Self {
-        let screen = self.screen().with_glyphs(glyphs);
-        self.with_screen(screen)
-    }
-
-    /// Sets the shape of a cell, for chaining.
-    #[must_use]
-    pub fn with_cell_aspect(self, cell_aspect: CellAspect) -> Self {
-        let screen = self.screen().with_cell_aspect(cell_aspect);
-        self.with_screen(screen)
-    }
-
-    /// Sets how many colours are used, for chaining.
-    #[must_use]
-    pub fn with_color_depth(self, color_depth: ColorDepth) -> Self {
-        let screen = self.screen().with_color_depth(color_depth);
-        self.with_screen(screen)
-    }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use ratatui_core::layout::Position;
 
 use super::Viewport3D;
-use super::query::Aim;
+use super::aim::Aim;
 use crate::camera::lens::Lens;
 use crate::choice::choice;
 use crate::raster::geometry::instances::Instance;
@@ -74,6 +74,7 @@ struct Candidate<'a> {
     point: DVec3,
 }
 
+/// # Measuring
 impl Viewport3D {
     /// The visible vertex within about a row of a cell in the last frame; failing that the nearest point
     /// of an edge, and then what the cell shows. The cuts that make a flat polygon into triangles do not count.
@@ -88,21 +89,23 @@ impl Viewport3D {
     /// ```
     #[must_use]
     pub fn snap(&self, cell: impl Into<Position>) -> Option<Snap> {
-        let (cache, aim) = (self.cache.lock(), self.aim_at(cell.into())?);
-        let (picker, mut candidates) = (cache.picker.as_ref()?, Vec::new());
+        let memory = self.memory.lock();
+        let aim = Aim::at(&memory.panes, cell.into())?;
+        let picker = aim.picker;
+        let mut candidates = Vec::new();
         let sight = Sight::new(&picker.lens, aim);
-        for instance in cache.pickable().filter(|instance| sight.may_reach(instance)) {
+        for instance in aim.pickable().filter(|instance| sight.may_reach(instance)) {
             sight.collect(instance, &mut candidates);
         }
         sort::by_key(&mut candidates, |candidate| sort::rising(candidate.rows));
         candidates.dedup_by_key(|candidate| (candidate.kind, candidate.point));
         let first_shown = |kind| {
             let mut nearest = candidates.iter().filter(|candidate| candidate.kind == kind).take(MOST_CANDIDATES);
-            nearest.find(|candidate| !picker.is_hidden(cache.pickable(), candidate.point))
+            nearest.find(|candidate| !picker.is_hidden(aim.pickable(), candidate.point))
         };
         match first_shown(SnapKind::Vertex).or_else(|| first_shown(SnapKind::Edge)) {
             Some(found) => Some(Snap::new(found.kind, found.instance, found.point)),
-            None => cache.within(aim).map(|found| Snap::new(SnapKind::Face, found.instance, found.point)),
+            None => aim.within().map(|found| Snap::new(SnapKind::Face, found.instance, found.point)),
         }
     }
 }

@@ -8,7 +8,7 @@ use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier, Style};
 
 use crate::cells::write::Writer;
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 use crate::text::width;
 
 /// Text with less contrast than this on the picture turns black or white. It is the least that WCAG asks of large text.
@@ -20,6 +20,14 @@ pub(crate) struct Ink {
     pub style: Style,
     /// Matched to the terminal's palette when written.
     pub color: Option<Rgb>,
+}
+
+/// Text whose place is settled.
+#[derive(Debug, Clone)]
+pub(crate) struct Caption {
+    pub at: Position,
+    pub text: String,
+    pub ink: Ink,
 }
 
 #[derive(Debug)]
@@ -118,7 +126,7 @@ impl TextLayer {
     }
 
     /// `picture` gives the colour that the scene fills a cell with. It stays as the text's background.
-    pub fn write(&self, writer: &Writer, picture: impl Fn(Position) -> Option<Rgb>, buffer: &mut Buffer) {
+    pub fn write(&self, writer: &Writer, picture: &dyn Fn(Position) -> Option<Rgb>, buffer: &mut Buffer) {
         for &TextRun { area, ref text, ink, blank: (fg, bg) } in &self.runs {
             // An image lives in the pane's first cell.
             if area.positions().any(|at| buffer[at].symbol().starts_with('\x1b')) {
@@ -129,7 +137,7 @@ impl TextLayer {
             area.positions().for_each(|at| buffer[at].reset());
             buffer.set_stringn(area.x, area.y, &self.text[text.clone()], area.width.into(), Style::new());
             let has_own_background = ink.style.bg.is_some() || ink.style.add_modifier.contains(Modifier::REVERSED);
-            let own = ink.style.fg.map(Rgb::from).or(ink.color);
+            let own = ink.style.fg.map_or(ink.color, Color::into_rgb);
             for at in area.positions() {
                 let cell = buffer[at].set_fg(ink.color.map_or(fg, |color| writer.color(color))).set_bg(bg);
                 cell.set_style(ink.style);

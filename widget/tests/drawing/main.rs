@@ -26,6 +26,7 @@ mod scene;
 mod section;
 mod surfaces;
 mod transparency;
+mod widgets;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use ratatui_viewport3d::LoadErrorKind::*;
 use ratatui_viewport3d::{Format, Limits};
 
-use crate::*;
+use crate::{warnings, *};
 
 pub fn one_of_each() -> [(Format, Vec<u8>); 23] {
     [
@@ -101,37 +101,20 @@ fn text_from_files_cannot_act_on_a_terminal() {
     let model =
         load_among("a.obj", obj::TEXTURED.replace("paint", "\x1b[2J").replace("a.mtl", "\x1b]0;x\u{9c}"), &[]).unwrap();
     let error = load_among("\x1b[2J.obj", "v \u{9b}2J 0 0\n", &[]).unwrap_err();
-    for text in [&model.warnings()[0], model.materials()[0].name(), &error.to_string()] {
+    for text in [warnings(&model)[0], model.materials()[0].name(), &error.to_string()] {
         assert!(text.contains('\u{fffd}') && !text.contains(char::is_control), "{text:?}");
     }
 }
 
 #[test]
-fn a_decoders_error_is_the_source_and_leaves_errors_comparable() {
+fn a_decoders_words_are_told_once_and_tell_errors_apart() {
     use std::error::Error;
 
-    let errors =
-        [(); 2].map(|()| load_among("a.gltf", r#"{"asset": {"version": "2.0"}, "nodes": ]}"#, &[]).unwrap_err());
-    assert!(errors[0].source().is_some_and(|source| source.is::<serde_json::Error>()));
-    assert_eq!(errors[0], errors[1]);
-    let package = threemf::zipped(&[("3D/3dmodel.model", b"<model><resources></build></model>")]);
-    assert!(
-        load_among("a.3mf", package, &[]).unwrap_err().source().is_some_and(|source| source.is::<quick_xml::Error>())
-    );
-    let unquoted = load_among("a.dae", "<COLLADA version=1></COLLADA>", &[]).unwrap_err();
-    assert!(unquoted.source().is_some_and(|source| source.is::<quick_xml::Error>()));
-    let zeros_as_meshopt = r#"{
-        "asset": {"version": "2.0"},
-        "buffers": [{"byteLength": 6, "uri": "data:application/octet-stream;base64,AAAAAAAA"}, {"byteLength": 36}],
-        "bufferViews": [{"buffer": 1, "byteLength": 36, "extensions": {"EXT_meshopt_compression":
-            {"buffer": 0, "byteLength": 6, "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}}}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "nodes": [{"mesh": 0}]
-    }"#;
-    let damaged = load_among("a.gltf", zeros_as_meshopt, &[]).unwrap_err();
-    assert!(damaged.source().is_some_and(|source| source.is::<meshoptimizer::Error>()), "{damaged}");
-    assert!(load_among("a.obj", "v 0 0 0\nf 1 2 3\n", &[]).unwrap_err().source().is_none());
+    let broken = r#"{"asset": {"version": "2.0"}, "nodes": ]}"#;
+    let error = load_among("a.gltf", broken, &[]).unwrap_err();
+    assert!(error.to_string().contains("expected value") && error.source().is_none(), "{error}");
+    assert_eq!(error, load_among("a.gltf", broken, &[]).unwrap_err());
+    assert_ne!(error, load_among("a.gltf", r#"{"asset": {"version": "2.0"} "nodes": []}"#, &[]).unwrap_err());
 }
 
 #[test]
@@ -140,7 +123,7 @@ fn text_that_is_padded_to_a_block_reads_as_without() {
         let clean = Model::from_bytes(&bytes).unwrap();
         bytes.resize((bytes.len() + 1).next_multiple_of(4096), 0);
         let padded = Model::from_bytes(&bytes).unwrap();
-        assert_eq!((padded.facts(), padded.warnings()), (clean.facts(), clean.warnings()), "{format}");
+        assert_eq!((padded.facts(), warnings(&padded)), (clean.facts(), warnings(&clean)), "{format}");
     }
 }
 

@@ -97,7 +97,7 @@ fn a_damaged_node_or_primitive_costs_only_itself() {
         square().replace(POLYLIST, &(POLYLIST.replace("3 3<", "9 9<") + POLYLIST)),
     ] {
         let model = load_among("a.dae", text, &[]).unwrap();
-        assert_eq!((shape(&model), model.warnings().len()), (([2, 0, 0], 1.0), 1));
+        assert_eq!((shape(&model), model.warnings_with_kinds().len()), (([2, 0, 0], 1.0), 1));
     }
 }
 

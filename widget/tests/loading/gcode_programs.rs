@@ -4,7 +4,7 @@ use ratatui_viewport3d::Format;
 use ratatui_viewport3d::LoadErrorKind::*;
 
 use crate::gcode::bounds;
-use crate::*;
+use crate::{warnings, *};
 
 /// Each program with the least and the greatest x and y of its cuts.
 #[track_caller]
@@ -95,7 +95,7 @@ fn a_word_that_is_not_followed_is_named_or_refuses_the_file() {
         ("G50 S900\nG90 X8 Z-9", "lathe's cycle"),
     ] {
         let model = load_among("a.nc", format!("M3\nG1 X1\nY1\n{word}\n"), &[]).unwrap();
-        assert!(model.omissions().iter().any(|omission| omission.contains(name)), "{:?}", model.warnings());
+        assert!(model.omissions().iter().any(|omission| omission.contains(name)), "{:?}", warnings(&model));
         assert_eq!(bounds(&model)[1], [1.0, 1.0, 0.0], "{word}");
         assert_refused("a.nc", format!("M3\nG0 X1\n{word}\n"), Unsupported, name);
     }

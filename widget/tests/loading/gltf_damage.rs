@@ -49,7 +49,11 @@ fn one_damaged_piece_costs_that_piece_and_a_warning() {
         let mut document = Document::rich();
         damage(&mut document);
         let model = load_among("a.glb", document.glb(), &[]).unwrap();
-        assert_eq!((shape(&model), model.clips().len(), model.warnings().len()), (([2, 0, 0], 1.0), 1, 1), "{words}");
+        assert_eq!(
+            (shape(&model), model.clips().len(), model.warnings_with_kinds().len()),
+            (([2, 0, 0], 1.0), 1, 1),
+            "{words}"
+        );
         assert_warns(&model, words);
     }
 }

@@ -44,7 +44,7 @@ fn load_among(name: &str, bytes: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> R
 #[track_caller]
 fn load(name: &str, bytes: impl AsRef<[u8]>) -> Model {
     let model = load_among(name, bytes, &[]).unwrap();
-    assert_eq!(model.warnings(), [""; 0]);
+    assert_eq!(warnings(&model), [""; 0]);
     model
 }
 
@@ -57,9 +57,13 @@ fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, kind: LoadErrorKind, word
     );
 }
 
+fn warnings(model: &Model) -> Vec<&str> {
+    model.warnings_with_kinds().map(|warning| warning.message).collect()
+}
+
 #[track_caller]
 fn assert_warns(model: &Model, words: &str) {
-    assert!(model.warnings().iter().any(|warning| warning.contains(words)), "{:?}", model.warnings());
+    assert!(warnings(model).iter().any(|warning| warning.contains(words)), "{:?}", warnings(model));
 }
 
 /// Triangles, lines and points, and the area.

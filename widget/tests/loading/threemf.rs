@@ -124,7 +124,7 @@ fn a_damaged_object_costs_only_itself() {
     let broken = square("", [""; 2]).replace("id='1'", "id='2'").replace("v3='3'", "v3='9'");
     let items = "<item objectid='2'/><item objectid='7'/><item objectid='1'/>";
     let model = load_among("a.3mf", package(model("meter", &(broken + &square("", [""; 2])), items)), &[]).unwrap();
-    assert_eq!((shape(&model), model.warnings().len()), (([2, 0, 0], 1.0), 2));
+    assert_eq!((shape(&model), model.warnings_with_kinds().len()), (([2, 0, 0], 1.0), 2));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use ratatui_viewport3d::{JointKind, Rgb, Scene, WarningKind};
 
-use crate::*;
+use crate::{warnings, *};
 
 const BOX: &str = r#"<box size="2 0.2 0.2"/>"#;
 
@@ -95,7 +95,7 @@ fn a_package_is_found_above_beside_renamed_or_where_it_is_said_to_be() {
             std::fs::write(path, text).unwrap();
         }
         let model = Loader::new().with_package("parts", root.path().join("far/away")).load(&file).unwrap();
-        assert_eq!((model.warnings().len(), model.companions().len()), (0, 1), "{urdf}");
+        assert_eq!((model.warnings_with_kinds().len(), model.companions().len()), (0, 1), "{urdf}");
         // A hundred inches, from x = 1.
         assert!((model.facts().bounds.unwrap()[1][0] - 3.54).abs() < 1e-5);
     }
@@ -141,7 +141,10 @@ fn a_quaternion_turns_and_a_colour_needs_no_alpha() {
     let model = load("a.urdf", &text);
     assert_eq!((corners(&model)[1], model.materials()[0].color()), ([1, 1, 10], Some(Rgb(0, 0, 255))));
     let unpainted = load_among("a.urdf", text.replace("0 0 1", "blue"), &[]).unwrap();
-    assert_eq!((unpainted.warnings().len(), unpainted.omissions().len(), unpainted.parts().len()), (1, 0, 1));
+    assert_eq!(
+        (unpainted.warnings_with_kinds().len(), unpainted.omissions().len(), unpainted.parts().len()),
+        (1, 0, 1)
+    );
 }
 
 #[test]
@@ -182,7 +185,7 @@ fn a_package_without_a_name_is_the_robots_own() {
             ("urdf/a.urdf", with_mesh("package://tile.dae").as_bytes()),
             (mesh, collada::square().as_bytes()),
         ]);
-        assert_eq!(Model::load(root.path().join("urdf/a.urdf")).unwrap().warnings(), [""; 0]);
+        assert_eq!(warnings(&Model::load(root.path().join("urdf/a.urdf")).unwrap()), [""; 0]);
     }
 }
 

@@ -69,7 +69,9 @@ fn nothing_with_a_piece_left_out_is_sound_or_identical() {
     }
     let unpainted = load_among("a.obj", format!("mtllib gone.mtl\n{cube}"), &[]).unwrap();
     assert!(
-        unpainted.warnings().len() == 1 && check(&unpainted).is_sound() && compare(&unpainted, &unpainted).identical
+        unpainted.warnings_with_kinds().len() == 1
+            && check(&unpainted).is_sound()
+            && compare(&unpainted, &unpainted).identical
     );
 }
 

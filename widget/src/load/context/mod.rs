@@ -18,7 +18,6 @@ use crate::model::geometry::Geometry;
 use crate::model::material::Material;
 use crate::model::mesh::Mesh;
 use crate::model::nodes::TreeNode;
-use crate::model::provenance::Provenance;
 use crate::model::texture::{Content, Texture};
 use crate::model::warning::WarningKind;
 use crate::model::{ModelData, Part};
@@ -122,15 +121,14 @@ impl<'a> Context<'a> {
     }
 
     pub fn warn(&mut self, kind: WarningKind, warning: impl Display) {
-        let Provenance { warnings, warning_kinds, .. } = &mut self.model.provenance;
+        let warnings = &mut self.model.provenance.warnings;
         let (kind, warning) = match warnings.len() {
             ..MOST_WARNINGS => (kind, tidy(warning)),
             MOST_WARNINGS => (WarningKind::TooMany, "there are more warnings than these".into()),
             _ => return,
         };
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
-            warning_kinds.push(kind);
+        if warnings.iter().all(|(_, known)| *known != warning) {
+            warnings.push((kind, warning));
         }
     }
 

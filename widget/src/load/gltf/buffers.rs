@@ -74,7 +74,7 @@ impl<'a> Buffers<'a> {
         let bytes = self.buffers[buffer].get_or_insert_with(|| {
             let uri = uri.ok_or_else(|| LoadError::truncated(format_args!("{} has no data", name())))?;
             let unreadable = |cause: io::Error| {
-                LoadError::new(LoadErrorKind::Io, format_args!("{} cannot be read: {cause}", name())).with_source(cause)
+                LoadError::new(LoadErrorKind::Io, format_args!("{} cannot be read: {cause}", name()))
             };
             let bytes = fetch(uri, context).map_err(unreadable)?;
             self.stored_bytes += bytes.len() as u64;

@@ -56,7 +56,7 @@ fn parse(json: &[u8], has_lines: bool) -> Result<Root> {
                 true => LoadError::truncated("the JSON ends early"),
                 false => LoadError::invalid(format_args!("this is not a valid glTF document: {cause}")),
             };
-            Err(if has_lines { error.at_line(cause.line()) } else { error }.with_source(cause))
+            Err(if has_lines { error.at_line(cause.line()) } else { error })
         }
     }
 }

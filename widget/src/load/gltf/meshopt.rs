@@ -44,9 +44,7 @@ impl Compressed {
         check(size, MOST_GROWTH * source.len() as u64, "bytes from one meshopt stream")?;
         context.spend_unpacked(size)?;
         context.go_on()?;
-        let invalid = |cause: codec::Error| {
-            LoadError::invalid(format_args!("its meshopt data is damaged: {cause}")).with_source(cause)
-        };
+        let invalid = |cause: codec::Error| LoadError::invalid(format_args!("its meshopt data is damaged: {cause}"));
         let mut bytes = vec![0; size as usize];
         match (self.mode.as_str(), stride) {
             ("ATTRIBUTES", _) => {

@@ -38,9 +38,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         let mut records = vec![0; batch.min(count) * size];
         for (first, length) in batches {
             context.progress(first, count)?;
-            decompressor
-                .decompress_many(&mut records[..length * size])
-                .map_err(|cause| damaged(&cause).with_source(cause))?;
+            decompressor.decompress_many(&mut records[..length * size]).map_err(|cause| damaged(&cause))?;
             points.add(&records[..length * size]);
         }
     } else {
@@ -68,11 +66,11 @@ fn decompressor<'a>(bytes: &'a [u8], header: &Header) -> Result<laz::LasZipDecom
     if let Some(chunk_size) = record.get_mut(CHUNK_SIZE_BYTES).filter(|_| !has_chunks) {
         chunk_size.copy_from_slice(&(u32::MAX - 1).to_le_bytes());
     }
-    let description = laz::LazVlr::from_buffer(record).map_err(|cause| damaged(&cause).with_source(cause))?;
+    let description = laz::LazVlr::from_buffer(record).map_err(|cause| damaged(&cause))?;
     // laz trusts the description and the table of chunks, and would take whatever memory they claim.
     let extra_bytes = (header.record_size - header.standard_size()) as u16;
     let expected = laz::LazItemRecordBuilder::default_for_point_format_id(header.point_format, extra_bytes)
-        .map_err(|cause| damaged(&cause).with_source(cause))?;
+        .map_err(|cause| damaged(&cause))?;
     let kinds = |items: &[laz::LazItem]| items.iter().map(|item| (item.item_type(), item.size())).collect::<Vec<_>>();
     if kinds(description.items()) != kinds(&expected) {
         return Err(damaged(&"their description does not fit the point format"));
@@ -88,7 +86,7 @@ fn decompressor<'a>(bytes: &'a [u8], header: &Header) -> Result<laz::LasZipDecom
     }
     let mut source = Cursor::new(bytes);
     source.set_position(header.first_point as u64);
-    laz::LasZipDecompressor::new(source, description).map_err(|cause| damaged(&cause).with_source(cause))
+    laz::LasZipDecompressor::new(source, description).map_err(|cause| damaged(&cause))
 }
 
 struct Points<'a> {

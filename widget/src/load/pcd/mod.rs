@@ -83,9 +83,8 @@ fn decompress(body: &[u8], size: u64, context: &mut Context) -> Result<Vec<u8>> 
         return Err(LoadError::invalid("the size of the compressed points does not fit the header"));
     }
     context.spend_unpacked(size)?;
-    lzf_rust::decompress_into_vec(packed, size as usize).map_err(|cause| {
-        LoadError::invalid(format_args!("the compressed points are damaged: {cause}")).with_source(cause)
-    })
+    lzf_rust::decompress_into_vec(packed, size as usize)
+        .map_err(|cause| LoadError::invalid(format_args!("the compressed points are damaged: {cause}")))
 }
 
 impl Reader {

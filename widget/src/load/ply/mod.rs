@@ -36,10 +36,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         .filter_map(|mut words| words.next().filter(|&key| key == "property").and(words.next()));
     let (mut declared, readable) =
         (types, header.replace("property int64", "property double").replace("property uint64", "property double"));
-    let mut reader =
-        PlyReader::from_reader(HeaderAndBody { header: readable.as_bytes(), body: &remaining }).map_err(|cause| {
-            LoadError::invalid(format_args!("the header is not valid: {}", cause.0)).with_source(cause.0)
-        })?;
+    let mut reader = PlyReader::from_reader(HeaderAndBody { header: readable.as_bytes(), body: &remaining })
+        .map_err(|cause| LoadError::invalid(format_args!("the header is not valid: {}", cause.0)))?;
 
     let definitions = reader.header().elem_defs.clone();
     let texture_of = |comment: &String| {
@@ -98,7 +96,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             let place = format!("{} {} of {}", element.name, rows + 1, element.count);
             return Err(locate(fault.unwrap_or_else(|| match cause.kind() {
                 io::ErrorKind::UnexpectedEof => LoadError::truncated(format_args!("it ends in {place}")),
-                _ => LoadError::invalid(format_args!("{place} is not valid: {cause}")).with_source(cause),
+                _ => LoadError::invalid(format_args!("{place} is not valid: {cause}")),
             })));
         }
     }

@@ -29,8 +29,7 @@ pub(super) fn normalized(name: &str) -> String {
 impl<'a> Package<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| match bytes.starts_with(b"PK") {
-            true => LoadError::truncated(format_args!("its ZIP directory is missing or damaged ({cause})"))
-                .with_source(cause),
+            true => LoadError::truncated(format_args!("its ZIP directory is missing or damaged ({cause})")),
             false => LoadError::new(LoadErrorKind::NotAModel, "this is not a 3MF model, which is a ZIP archive"),
         })?;
         let member = |index| Some((normalized(&archive.name_for_index(index)?.ok()?), index));
@@ -57,10 +56,8 @@ impl<'a> Package<'a> {
     pub fn member(&mut self, name: &str, context: &mut Context) -> Result<(impl Read + use<'_, 'a>, u64)> {
         let index =
             self.members.get(name).ok_or_else(|| LoadError::invalid(format_args!("the package has no part {name}")))?;
-        let file = self
-            .archive
-            .by_index(*index)
-            .map_err(|cause| LoadError::invalid(format_args!("{name}: {cause}")).with_source(cause))?;
+        let file =
+            self.archive.by_index(*index).map_err(|cause| LoadError::invalid(format_args!("{name}: {cause}")))?;
         let size = file.size();
         context.spend_inflated(size)?;
         // One byte more lets the reader reach the end, where it checks the checksum.

@@ -86,7 +86,7 @@ pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64
             }
             Ok(_) => Ok(()),
             Err(cause) => check(reader.get_ref().since_event, LONGEST_EVENT, "bytes in one tag or text")
-                .and(Err(LoadError::undecodable(cause))),
+                .and(Err(LoadError::invalid(cause))),
         };
         outcome.map_err(|error| located(&error, place))?;
     }
@@ -104,7 +104,7 @@ fn visit_tag(
 ) -> Result<()> {
     let mut attributes = Vec::with_capacity(8);
     for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute.map_err(LoadError::undecodable)?;
+        let attribute = attribute.map_err(LoadError::invalid)?;
         let value = attribute.normalized_value(XmlVersion::Explicit1_0).unwrap_or_else(|_| attribute.value.clone());
         attributes.push((attribute.key.local_name().into_inner(), value));
     }

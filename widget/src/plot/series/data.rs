@@ -5,6 +5,7 @@ use glam::DVec4;
 use super::{ChunkCache, Kind, Series};
 use crate::history::Chunk;
 use crate::model::builder::MeshError;
+use crate::numbers::{Number, collected};
 use crate::plot::datum::{Datum, Extent};
 use crate::plot::mesh_cache::MeshCache;
 
@@ -33,8 +34,8 @@ impl Series {
     /// # Errors
     ///
     /// If there is not one height for each datum.
-    pub fn set_heights(&mut self, heights: &[f64]) -> Result<(), MeshError> {
-        self.set_each("heights", heights, |datum, z| datum.position[2] = z)
+    pub fn set_heights(&mut self, heights: impl IntoIterator<Item = impl Number>) -> Result<(), MeshError> {
+        self.set_each("heights", &collected(heights), |datum, z| datum.position[2] = z)
     }
 
     /// Gives each datum a value to be coloured by.
@@ -42,16 +43,11 @@ impl Series {
     /// # Errors
     ///
     /// If there is not one value for each datum.
-    pub fn with_values(mut self, values: &[f64]) -> Result<Self, MeshError> {
-        self.set_each("values", values, |datum, value| datum.value = Some(value)).map(|()| self)
+    pub fn with_values(mut self, values: impl IntoIterator<Item = impl Number>) -> Result<Self, MeshError> {
+        self.set_each("values", &collected(values), |datum, value| datum.value = Some(value)).map(|()| self)
     }
 
-    fn set_each(
-        &mut self,
-        what: &'static str,
-        numbers: &[f64],
-        set: impl Fn(&mut Datum, f64),
-    ) -> Result<(), MeshError> {
+    fn set_each(&mut self, what: &'static str, numbers: &[f64], set: fn(&mut Datum, f64)) -> Result<(), MeshError> {
         MeshError::check_length(what, numbers.len(), self.len())?;
         let (mut numbers, had_values) = (numbers.iter(), self.has_values);
         self.data.change_each(|stored| {

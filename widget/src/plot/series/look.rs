@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Kind, Series};
-use crate::color::Rgb;
+use crate::color::{OptionalColor, Rgb};
 use crate::color_map::ColorMap;
 use crate::model::material::fraction;
 use crate::plot::axis::Axis;
@@ -20,8 +20,8 @@ impl Series {
 
     /// Paints it one colour, in place of any colour map.
     #[must_use]
-    pub fn with_color(self, color: impl Into<Rgb>) -> Self {
-        Self { color: Some(color.into()), color_map: None, ..self }
+    pub fn with_color(self, color: impl OptionalColor) -> Self {
+        Self { color: color.into_rgb(), color_map: None, ..self }
     }
 
     /// Colours it by its values or, if it has none, by z. Pass a constructor of [`ColorMap`], such

@@ -15,6 +15,7 @@ use crate::color::Rgb;
 use crate::color_map::ColorMap;
 use crate::history::History;
 use crate::model::builder::MeshError;
+use crate::numbers::{Number, collected};
 
 /// Wider than the grid, which in few colours may have the same one.
 const LINE_WIDTH: u8 = 2;
@@ -124,10 +125,10 @@ impl Series {
     /// Bars from a table: the number in row `y` and column `x`, counted from 0, stands at that x and y.
     /// Name them with [`Axis::with_categories`].
     #[must_use]
-    pub fn bars_from_rows(rows: impl IntoIterator<Item = impl AsRef<[f64]>>) -> Self {
+    pub fn bars_from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Number>>) -> Self {
         let mut bars = Self::bars(None::<Datum>);
         for (y, row) in rows.into_iter().enumerate() {
-            bars.extend(row.as_ref().iter().enumerate().map(|(x, &z)| [x as f64, y as f64, z]));
+            bars.extend(row.into_iter().enumerate().map(|(x, z)| (x, y, z)));
         }
         bars
     }
@@ -138,7 +139,14 @@ impl Series {
     /// # Errors
     ///
     /// If there is not one height for each pair of an x and a y.
-    pub fn surface(xs: &[f64], ys: &[f64], heights: &[f64]) -> Result<Self, MeshError> {
+    pub fn surface(
+        xs: impl IntoIterator<Item = impl Number>,
+        ys: impl IntoIterator<Item = impl Number>,
+        heights: impl IntoIterator<Item = impl Number>,
+    ) -> Result<Self, MeshError> {
+        let xs = collected(xs);
+        let ys = collected(ys);
+        let heights = collected(heights);
         MeshError::check_length("heights", heights.len(), xs.len().saturating_mul(ys.len()))?;
         let mut heights = heights.iter();
         Ok(Self::surface_from_fn(xs, ys, |_, _| heights.next().copied().unwrap_or(f64::NAN)))
@@ -146,9 +154,17 @@ impl Series {
 
     /// A surface over a grid, at the height that a function of x and y gives.
     #[must_use]
-    pub fn surface_from_fn(xs: &[f64], ys: &[f64], mut height: impl FnMut(f64, f64) -> f64) -> Self {
-        let grid = ys.iter().flat_map(|&y| xs.iter().map(move |&x| (x, y)));
-        Self::surface_from_points(xs.len(), grid.map(|(x, y)| [x, y, height(x, y)]))
+    pub fn surface_from_fn(
+        xs: impl IntoIterator<Item = impl Number>,
+        ys: impl IntoIterator<Item = impl Number>,
+        mut height: impl FnMut(f64, f64) -> f64,
+    ) -> Self {
+        let xs = collected(xs);
+        let mut surface = Self::surface_from_points(xs.len(), None::<Datum>);
+        for y in ys.into_iter().map(Number::to_f64) {
+            surface.extend(xs.iter().map(|&x| [x, y, height(x, y)]));
+        }
+        surface
     }
 
     /// A surface through rows of `columns` points each, which need not lie on a grid. A row that is
