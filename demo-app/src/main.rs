@@ -1,52 +1,20 @@
 //! `viewport3d`: browse, preview and inspect 3D models in the terminal.
 
 // Each module imports only from those in the groups above it.
-mod action;
-mod stamp;
+mod figure;
+mod terminal;
 mod text;
 
-mod coloring;
-mod converters;
-mod joints;
-mod keymap;
-mod parts;
-mod samples;
-mod sheet;
-mod units;
-
-mod reader;
-
-mod catalog;
-mod figure;
 mod subject;
-
-mod difference;
-mod findings;
-mod section;
 
 mod cli;
 
-mod config;
 mod export;
+mod files;
 
 mod commands;
-mod worker;
 
-mod effect;
-mod event;
-
-mod state;
-
-mod layout;
-
-mod ui;
-mod update;
-
-mod pacer;
-mod signals;
-mod tty;
-
-mod app;
+mod browser;
 
 use std::process::ExitCode;
 
@@ -68,27 +36,27 @@ fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    converters::remove_passing_results();
+    files::converters::remove_passing_results();
     status.into()
 }
 
 fn run(cli: Cli) -> Result<Status> {
     match cli.command {
-        None => app::browse(&cli.paths, cli.view).map(|()| Status::Success),
-        Some(Command::Calibrate) => print(app::calibrate(cli.view)?),
+        None => browser::browse(&cli.paths, cli.view).map(|()| Status::Success),
+        Some(Command::Calibrate) => print(browser::calibrate(cli.view)?),
         Some(Command::Render { file, output, views, turntable, view }) => {
             commands::render::run(&file, output.as_deref(), views, turntable, &view)
         }
         Some(Command::Check { files, json, up, read }) => commands::check::run(&files, json, up, &read),
         Some(Command::Diff { diff, view }) => {
-            commands::diff::run(&diff, &view, |pair| app::compare(pair, diff.side_by_side, view.clone()))
+            commands::diff::run(&diff, &view, |pair| browser::compare(pair, diff.side_by_side, view.clone()))
         }
         Some(Command::Info { file, json, read }) => print(commands::info::run(&file, json, &read)?),
         Some(Command::Doctor { json }) => print(commands::doctor::run(json)),
         Some(Command::Bench { file, frames, threads, json, view }) => {
             print(commands::bench::run(&file, frames, threads, json, &view)?)
         }
-        Some(Command::Samples { folder }) => samples::write_all(&folder).map(|()| Status::Success),
+        Some(Command::Samples { folder }) => files::samples::write_all(&folder).map(|()| Status::Success),
         Some(Command::Completions { shell }) => print(commands::manual::completions(shell)?),
         Some(Command::Man) => print(commands::manual::man_page()?),
     }

@@ -4,7 +4,8 @@ use std::error::Error;
 use std::path::Path;
 
 use ratatui::text::Span;
-use ratatui_viewport3d::{CalibrationFileError, LoadError};
+use ratatui_viewport3d::LoadError;
+use ratatui_viewport3d::terminal::CalibrationFileError;
 
 /// `text` with control characters and direction overrides replaced by `�`.
 pub fn printable(text: &str) -> String {

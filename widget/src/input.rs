@@ -1,4 +1,14 @@
-//! Keys and mouse actions, in a form that any backend can be mapped to.
+//! Keys and mouse events that belong to no backend.
+//!
+//! With crossterm, hand its events to a widget's `handle_event`. With another backend, make an [`Input`] of each.
+//!
+//! ```
+//! use ratatui_viewport3d::input::{Input, Key};
+//! # let mut view = ratatui_viewport3d::Viewport3D::new();
+//!
+//! let is_used = view.handle_input(Input::Key(Key::Left));
+//! assert!(is_used);
+//! ```
 
 use ratatui_core::layout::Position;
 

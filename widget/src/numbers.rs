@@ -1,4 +1,6 @@
 //! The numbers and points that the API takes, in whatever form an app holds them.
+//!
+//! There is nothing here to import. These traits only say what may be passed: see [`Point`] and [`Number`].
 
 use glam::DVec3;
 

@@ -3,6 +3,8 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Widget};
+use ratatui_viewport3d::screen::ColorDepth;
+use ratatui_viewport3d::viewport::{Coverage, Edges, Look};
 use ratatui_viewport3d::*;
 
 fn busy_scene() -> (Viewport3D, ObjectId) {

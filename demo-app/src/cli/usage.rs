@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use ratatui_viewport3d::{ColorDepth, Glyphs, Projection};
+use ratatui_viewport3d::Glyphs;
+use ratatui_viewport3d::camera::Projection;
+use ratatui_viewport3d::screen::ColorDepth;
 
 use super::view::ViewOptions;
 

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use ratatui_viewport3d::{
-    CellAspect, ColorDepth, Coverage, Edges, Fit, Glyphs, Lod, Look, Model, Projection, Quality, Rgb, Screen, Shading,
-    Up, Viewport3D,
-};
+use ratatui_viewport3d::camera::Projection;
+use ratatui_viewport3d::screen::{CellAspect, ColorDepth};
+use ratatui_viewport3d::viewport::{Coverage, Edges, Look};
+use ratatui_viewport3d::{Fit, Glyphs, Lod, Model, Quality, Rgb, Screen, Shading, Up, Viewport3D};
 
 use super::values::{Auto, Size, auto_or, folder, one_of, size, within};
-use crate::coloring::{Coloring, MapName};
-use crate::joints::JointSetting;
-use crate::parts::{self, Hidden};
-use crate::section::Cut;
+use crate::subject::coloring::{Coloring, MapName};
+use crate::subject::joints::JointSetting;
+use crate::subject::parts::{self, Hidden};
+use crate::subject::section::Cut;
 
 #[derive(Debug, Clone, Args)]
 pub struct ReadOptions {

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use ratatui_viewport3d::{Defect, Inspector, Report, Unit, Up};
+use ratatui_viewport3d::inspect::{Defect, Report};
+use ratatui_viewport3d::model::Unit;
+use ratatui_viewport3d::{Inspector, Up};
 use serde_json::{Value, json};
 
 use super::input;
 use super::kit::Kit;
 use super::output::{Status, complain, print, table};
 use crate::cli::ReadOptions;
-use crate::findings;
-use crate::subject::Subject;
+use crate::subject::units::Units;
+use crate::subject::{Subject, findings};
 use crate::text::{self, count, printable};
-use crate::units::Units;
 
 /// A scan may have thousands. The counts tell of all, and the browser goes to each.
 const MOST_IN_TEXT: usize = 10;

@@ -4,7 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use ratatui_viewport3d::{Comparison, Model, Object, TerminalProfile, Unit};
+use ratatui_viewport3d::inspect::Comparison;
+use ratatui_viewport3d::model::Unit;
+use ratatui_viewport3d::{Model, Object, TerminalProfile};
 use serde_json::{Value, json};
 
 use super::output::{Status, complain, print};
@@ -13,8 +15,8 @@ use super::pairs::{Named, Outcome, Pairs};
 use super::picture::Destination;
 use super::scene;
 use crate::cli::{DiffOptions, UsageError, ViewOptions};
-use crate::difference::{self, Difference};
 use crate::figure::Figure;
+use crate::subject::difference::{self, Difference};
 
 const NOTHING_TO_SHOW: &str = "the zip files have no model of the same name that can be shown";
 

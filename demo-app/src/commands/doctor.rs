@@ -1,6 +1,7 @@
 //! `viewport3d doctor`: what was detected about the terminal, and from where.
 
-use ratatui_viewport3d::{PixelProtocol, TerminalProfile};
+use ratatui_viewport3d::TerminalProfile;
+use ratatui_viewport3d::screen::PixelProtocol;
 use serde_json::json;
 
 use super::output::{table, widened};

@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use anyhow::Result;
-use ratatui_viewport3d::{Attribute, Format, Joint, Material, Model, ModelNode, Unit};
+use ratatui_viewport3d::model::{Attribute, Joint, ModelNode, Unit};
+use ratatui_viewport3d::{Format, Material, Model};
 use serde_json::json;
 
 use super::input;
 use super::output::{table, widened};
 use crate::cli::ReadOptions;
-use crate::joints::limits_of;
 use crate::subject::Subject;
+use crate::subject::joints::limits_of;
+use crate::subject::units::Units;
 use crate::text::{count, measure};
-use crate::units::Units;
 
 pub fn run(file: &Path, as_json: bool, options: &ReadOptions) -> Result<String> {
     let subject = input::load(file, options)?;

@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, ensure};
 use ratatui_viewport3d::Model;
 
-use crate::catalog::{Entry, STANDARD_INPUT, Source};
 use crate::cli::ReadOptions;
-use crate::config;
-use crate::converters::Converters;
-use crate::reader::Reader;
+use crate::files::catalog::{Entry, STANDARD_INPUT, Source};
+use crate::files::config;
+use crate::files::converters::Converters;
+use crate::files::reader::Reader;
 use crate::subject::Subject;
 
 /// The entry for a path on the command line. `-` is standard input, which is read now.

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use ratatui_viewport3d::{Archive, Format, LoadErrorKind};
+use ratatui_viewport3d::load::LoadErrorKind;
+use ratatui_viewport3d::{Archive, Format};
 
-use crate::catalog::{Entry, STANDARD_INPUT, Source};
-use crate::converters::NOT_FROM_ZIP;
-use crate::reader::Reader;
+use crate::files::catalog::{Entry, STANDARD_INPUT, Source};
+use crate::files::converters::NOT_FROM_ZIP;
+use crate::files::reader::Reader;
 use crate::subject::Subject;
 use crate::text::printable;
 

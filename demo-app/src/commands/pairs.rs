@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use ratatui_viewport3d::{Comparison, Inspector, Model};
+use ratatui_viewport3d::inspect::Comparison;
+use ratatui_viewport3d::{Inspector, Model};
 
 use super::kit::Kit;
 use super::{input, scene};
-use crate::catalog::{Entry, Target};
 use crate::cli::{DiffOptions, ViewOptions};
-use crate::subject::Subject;
-use crate::{difference, text};
+use crate::files::catalog::{Entry, Target};
+use crate::subject::{Subject, difference};
+use crate::text;
 
 pub const SIDES: [&str; 2] = ["before", "after"];
 

@@ -4,13 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ratatui_viewport3d::{Archive, Fit, Glyphs, Model, replace_file};
+use ratatui_viewport3d::terminal::replace_file;
+use ratatui_viewport3d::{Archive, Fit, Glyphs, Model};
 
 use super::output::{Status, complain, print};
 use crate::cli::{Size, UsageError, ViewOptions};
 use crate::export::{self, ImageFormat};
 use crate::figure::Figure;
-use crate::stamp;
+use crate::files::stamp;
 
 /// So small a picture has no cells to spare for a turn that it never makes.
 const MOST_ROWS_FOR_VIEW_FIT: u16 = 16;

@@ -4,11 +4,10 @@ use anyhow::{Result, bail, ensure};
 use ratatui_viewport3d::{Inspector, Model, Object, ObjectId, Screen, Viewport3D};
 
 use crate::cli::{UsageError, ViewOptions};
-use crate::config::Settings;
 use crate::figure::Figure;
-use crate::findings::{self, Findings};
-use crate::parts;
-use crate::subject::Subject;
+use crate::files::config::Settings;
+use crate::subject::findings::{self, Findings};
+use crate::subject::{Subject, parts};
 
 /// Refuses options that do not suit the model.
 pub fn verify(model: &Model, options: &ViewOptions) -> Result<()> {

@@ -15,8 +15,8 @@ use ratatui_viewport3d::{Image, Rgb, Screen};
 
 pub use self::encode::ImageFormat;
 use crate::cli::Size;
-use crate::figure::{self, Areas, Figure};
-use crate::{sheet, text};
+use crate::figure::{self, Areas, Figure, sheet};
+use crate::text;
 
 /// An image's text is sized so that about this many lines would fill it, but is never too small to read.
 const TEXT_ROWS: f32 = 36.0;

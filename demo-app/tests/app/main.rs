@@ -17,7 +17,7 @@ mod pty;
 #[cfg(unix)]
 mod restoring;
 #[cfg(unix)]
-#[path = "../../src/tty.rs"]
+#[path = "../../src/terminal/tty.rs"]
 #[allow(dead_code)]
 mod tty;
 mod verdicts;

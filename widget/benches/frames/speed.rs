@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui_viewport3d::{Glyphs, Lod, PixelProtocol, Quality, Screen, Viewport3D};
+use ratatui_viewport3d::screen::PixelProtocol;
+use ratatui_viewport3d::{Glyphs, Lod, Quality, Screen, Viewport3D};
 
 use crate::contenders::{aim, half_fast, ours, ratatui_3d, ratatui_3dmesh, view};
 use crate::subject::Subject;
@@ -65,9 +66,6 @@ fn image(mut view: Viewport3D) -> Contender<'static> {
 }
 
 pub fn pixels(subjects: &[Subject]) {
-    if !cfg!(feature = "pixels") {
-        return println!("This needs the `pixels` feature.");
-    }
     println!("| Model | `render_image` | kitty | Sixel | iTerm2 |\n| --- | --- | --- | --- | --- |");
     for subject in subjects {
         let [kitty, sixel, iterm2] = [PixelProtocol::Kitty, PixelProtocol::Sixel, PixelProtocol::Iterm2]
@@ -78,9 +76,6 @@ pub fn pixels(subjects: &[Subject]) {
 }
 
 pub fn threads(subjects: &[Subject]) {
-    if !cfg!(feature = "threads") {
-        return println!("This needs the `threads` feature.");
-    }
     println!("| Model | Default picture | `best` | 400x120 cells | `render_image` |\n| --- | --- | --- | --- | --- |");
     let best = |view: Viewport3D| ours(view.with_quality(Quality::Best));
     let large = |view: Viewport3D| -> Contender {

@@ -2,8 +2,8 @@
 
 use ratatui_core::layout::Size;
 
-use crate::aspect::CellAspect;
 use crate::input::Key;
+use crate::screen::aspect::CellAspect;
 
 const LONGEST: usize = 24;
 

@@ -1,4 +1,18 @@
-//! The calibration pane: its state, and how input changes it.
+//! A pane in which the user makes circles round.
+//!
+//! A terminal does not always tell how high its cells are, so a sphere can look like an egg. Show a [`CalibrationPane`]
+//! and hand it your input until it gives a [`CalibrationOutcome`]. Then apply the [`Calibration`] to each viewport.
+//!
+//! ```
+//! use ratatui_viewport3d::calibration::{CalibrationOutcome, CalibrationPane};
+//! use ratatui_viewport3d::input::{Input, Key};
+//! # let mut view = ratatui_viewport3d::Viewport3D::new();
+//!
+//! let mut pane = CalibrationPane::new(view.screen());
+//! if let Some(CalibrationOutcome::Accepted(result)) = pane.handle_input(Input::Key(Key::Enter)) {
+//!     view.set_screen(result.applied_to(view.screen()));
+//! }
+//! ```
 
 mod entry;
 mod layout;
@@ -10,9 +24,9 @@ use ratatui_core::layout::Position;
 
 use self::entry::Entry;
 use self::render::Figures;
-use crate::aspect::CellAspect;
-use crate::cells::screen::{Glyphs, Screen, Seams};
 use crate::input::{Button, Input, Key};
+use crate::screen::aspect::CellAspect;
+use crate::screen::{Glyphs, Screen, Seams};
 
 const FINE_STEP: f32 = 0.01;
 const COARSE_STEP: f32 = 0.1;
@@ -24,11 +38,13 @@ const GLYPH_SETS: [Glyphs; Glyphs::ALL.len() - 1] =
 /// What the user settled on for one terminal.
 ///
 /// ```
-/// # use ratatui_viewport3d::{Calibration, CellAspect, Glyphs, Screen};
+/// # use ratatui_viewport3d::calibration::Calibration;
+/// # use ratatui_viewport3d::screen::CellAspect;
+/// # use ratatui_viewport3d::{Glyphs, Screen};
 /// let calibration = Calibration::new(CellAspect::from_width_and_height(8.0, 17.0)?, Glyphs::Octant);
 /// let screen = calibration.applied_to(Screen::default());
 /// assert_eq!(screen.cell_aspect().height_over_width(), 2.125);
-/// # Ok::<(), ratatui_viewport3d::AspectError>(())
+/// # Ok::<(), ratatui_viewport3d::screen::AspectError>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]

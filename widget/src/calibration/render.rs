@@ -13,13 +13,13 @@ use super::CalibrationPane;
 use super::entry::Entry;
 use super::layout::Areas;
 use crate::camera::{Preset, Projection};
-use crate::cells::screen::{Glyphs, Screen, Seams};
 use crate::cells::write::Writer;
 use crate::color::Rgb;
+use crate::material::Material;
+use crate::material::texture::Texture;
+use crate::mesh::Mesh;
 use crate::model::Model;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::texture::Texture;
+use crate::screen::{Glyphs, Screen, Seams};
 use crate::viewport::Viewport3D;
 
 const BLUE: Rgb = Rgb(74, 144, 226);
@@ -31,7 +31,7 @@ const FILL: f32 = 0.97;
 #[derive(Debug)]
 pub(super) struct Figures {
     shapes: [Viewport3D; 3],
-    samples: [Viewport3D; super::GLYPH_SETS.len()],
+    samples: [Viewport3D; crate::calibration::GLYPH_SETS.len()],
     pub pixel_sample: Viewport3D,
     sample_areas: Vec<(Rect, Glyphs)>,
     /// The square in whole cells, which a ruler can measure exactly.

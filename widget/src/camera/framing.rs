@@ -5,8 +5,8 @@
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
+use crate::basics::choice::choice;
 use crate::bounds::Bounds;
-use crate::choice::choice;
 use crate::model::provenance::Up;
 
 choice! {

@@ -1,4 +1,18 @@
-//! The camera: where it stands, what it looks at, and how it is fitted to a scene.
+//! Where the scene is seen from.
+//!
+//! Each viewport has one [`Camera`]. It circles a target: the *yaw* turns it around the up axis, and the *pitch* raises it.
+//! The viewport fits it to the scene, as its [`Fit`] says, and zoom and pan count from there. So the same calls suit a
+//! screw and a city.
+//!
+//! ```
+//! use ratatui_viewport3d::camera::{Preset, Projection};
+//! # let mut view = ratatui_viewport3d::Viewport3D::new();
+//!
+//! view.camera_mut().set_preset(Preset::Isometric).set_projection(Projection::Orthographic).zoom(1.5);
+//! let saved = view.camera().state();
+//! ```
+//!
+//! A [`CameraState`] copies a view to another camera, or to a file as text.
 
 pub(crate) mod framing;
 pub(crate) mod lens;
@@ -11,12 +25,14 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 use glam::{DMat3, DVec2, DVec3};
 
-use self::framing::{Fit, Framing};
+pub use self::framing::Fit;
+use self::framing::Framing;
 use self::lens::Lens;
 use self::motion::Glide;
+pub use self::state::{CameraState, ParseCameraError};
 use self::view_fit::{Sight, ViewFit};
-use crate::choice::choice;
-use crate::locked::Locked;
+use crate::basics::choice::choice;
+use crate::basics::locked::Locked;
 use crate::model::provenance::Up;
 use crate::numbers::{Point, vector};
 
@@ -28,7 +44,8 @@ choice! {
     /// How depth affects size.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Projection, Viewport3D};
+    /// # use ratatui_viewport3d::camera::Projection;
+    /// # use ratatui_viewport3d::Viewport3D;
     /// let mut view = Viewport3D::new();
     /// view.camera_mut().set_projection(Projection::Orthographic);
     /// ```
@@ -46,7 +63,8 @@ choice! {
     /// A standard direction to look from.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Camera, Preset};
+    /// # use ratatui_viewport3d::camera::Preset;
+    /// # use ratatui_viewport3d::Camera;
     /// let mut camera = Camera::default();
     /// camera.set_preset(Preset::Front);
     /// assert_eq!((camera.yaw(), camera.pitch()), (0.0, 0.0));
@@ -70,7 +88,8 @@ choice! {
 /// the top for other up axes.) Every method ignores NaN and infinite arguments.
 ///
 /// ```
-/// # use ratatui_viewport3d::{Preset, Viewport3D};
+/// # use ratatui_viewport3d::camera::Preset;
+/// # use ratatui_viewport3d::Viewport3D;
 /// let mut view = Viewport3D::new();
 /// view.camera_mut().set_preset(Preset::Front).orbit(0.5, 0.2).zoom(1.5);
 /// assert_eq!(view.camera().yaw(), 0.5);

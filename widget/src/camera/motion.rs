@@ -53,7 +53,8 @@ impl Camera {
     ///
     /// ```
     /// # use std::time::Duration;
-    /// # use ratatui_viewport3d::{Camera, Preset};
+    /// # use ratatui_viewport3d::camera::Preset;
+    /// # use ratatui_viewport3d::Camera;
     /// let mut camera = Camera::default();
     /// camera.glide(Duration::from_millis(300), |camera| {
     ///     camera.set_preset(Preset::Front);

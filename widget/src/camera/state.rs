@@ -38,7 +38,7 @@ pub struct CameraState {
 /// Text that is not a [`CameraState`].
 ///
 /// ```
-/// # use ratatui_viewport3d::CameraState;
+/// # use ratatui_viewport3d::camera::CameraState;
 /// let error = "yaw=left".parse::<CameraState>().unwrap_err();
 /// assert!(error.to_string().contains("yaw=left"));
 /// ```

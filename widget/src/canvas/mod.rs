@@ -59,7 +59,7 @@ impl Image {
     }
 
     /// Writes the cells of a buffer over the image, spread across all of it. So a title, a border or a
-    /// [`ColorLegend`](crate::ColorLegend) can go into a picture. Cells should be twice as high as wide.
+    /// [`ColorLegend`](crate::plot::ColorLegend) can go into a picture. Cells should be twice as high as wide.
     ///
     /// Text without a colour is black or white, whichever reads on `backdrop`, and has a rim of that. The
     /// font has printable ASCII, the signs of measures and light box lines. Anything else is an empty box.

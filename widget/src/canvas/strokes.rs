@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::font::{self, CAP_HEIGHT};
+use crate::basics::font::{self, CAP_HEIGHT};
 
 /// In heights of a cell, from its top: the baseline, and how high a capital is.
 const BASELINE: f32 = 0.76;

@@ -4,17 +4,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, mask32x16};
 use glam::IVec2;
 
+use super::fit::shapes::{self, Shape};
+use super::fit::sums::{CellSums, Divisions, any_and_all};
+use super::fit::{ascii, blocks, braille, line_overlay};
 use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::samples::CellSamples;
-use super::screen::{ColorDepth, Glyphs, Screen, Seams};
-use super::shapes::{self, Shape};
-use super::sums::{CellSums, Divisions, any_and_all};
 use super::tone::{Polarity, shade_quarters};
-use super::{ascii, braille, fit, line_overlay};
 use crate::color::Rgb;
-use crate::lanes::{LANES, Vec3x16, set_bits, set_lanes};
-use crate::raster::target::sample::{EMPTY, GRID, GROUND, SOLID, STROKE, Sample, color_of, hold};
+use crate::raster::buffers::sample::{EMPTY, GRID, GROUND, SOLID, STROKE, Sample, color_of, hold};
+use crate::screen::{ColorDepth, Glyphs, Screen, Seams};
+use crate::simd::lanes::{LANES, Vec3x16, set_bits, set_lanes};
 use crate::simd::{dispatch, vectorized};
 
 /// How the cells of surfaces are made.
@@ -182,17 +182,20 @@ impl Encoder {
                 && self.background.is_none()
                 && partial.any_true()
             {
-                let veiled =
-                    if self.finds_veils { fit::veils(sums, self.grid.x, partial, cells) } else { partial & !partial };
+                let veiled = if self.finds_veils {
+                    blocks::veils(sums, self.grid.x, partial, cells)
+                } else {
+                    partial & !partial
+                };
                 lanes = lanes & !partial
-                    | fit::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial & !veiled, cells);
+                    | blocks::silhouettes(self.shapes, sums, self.method == Method::Mosaic, partial & !veiled, cells);
             }
             if self.method == Method::Mosaic && lanes.any_true() {
                 let filler = match self.background {
                     Some(background) => Vec3x16::splat(simd, background.levels()),
                     None => sums.total.mean(),
                 };
-                return fit::two_colors(self.shapes, sums, filler, lanes, cells);
+                return blocks::two_colors(self.shapes, sums, filler, lanes, cells);
             }
             for lane in set_lanes(lanes) {
                 cells[lane] = self.one_color(group, sums, lane, strokes.to_bitmask() >> lane & 1 == 1);

@@ -12,7 +12,7 @@ use super::low_bandwidth::ByteSaver;
 use super::samples::CellSamples;
 use super::write::Writer;
 use crate::color::Rgb;
-use crate::raster::target::picture::Picture;
+use crate::raster::buffers::picture::Picture;
 
 /// Enough rows at a time that handing them to a thread costs nothing.
 const ROWS_AT_A_TIME: usize = 8;

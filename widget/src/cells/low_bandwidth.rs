@@ -8,7 +8,7 @@ use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::samples::CellSamples;
 use crate::color::Rgb;
-use crate::raster::target::sample::{EMPTY, color_of};
+use crate::raster::buffers::sample::{EMPTY, color_of};
 
 /// The squared error, summed over the channels, that each sample may gain.
 const ALLOWANCE_TO_KEEP: f32 = 300.0;

@@ -1,21 +1,21 @@
 //! Samples in, a glyph and two colours for each cell out.
 
-mod ascii;
-mod braille;
-pub(crate) mod encode;
-mod fit;
-mod fitted;
+// Each module imports only from those in the groups above it.
 mod glyph;
-pub(crate) mod grid;
-mod line_overlay;
-mod low_bandwidth;
 pub(crate) mod palette;
 mod samples;
-pub(crate) mod screen;
-mod shapes;
-mod sums;
+mod tone;
+
+mod fitted;
+
+pub(crate) mod fit;
+mod low_bandwidth;
+pub(crate) mod write;
+
+pub(crate) mod encode;
 pub(crate) mod swatch;
+
+pub(crate) mod grid;
+
 #[cfg(test)]
 mod tests;
-mod tone;
-pub(crate) mod write;

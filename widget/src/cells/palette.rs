@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::{Mat3, Vec3, Vec3Swizzles};
 use ratatui_core::style::Color;
 
+use crate::basics::sort;
 use crate::color::{NAMED_COLORS, Rgb};
-use crate::sort;
 
 /// The palette's nearest colour, and the two that come nearer still with some quarters of the second.
 #[derive(Debug, Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::raster::target::sample::Sample;
+use crate::raster::buffers::sample::Sample;
 
 #[derive(Clone, Copy)]
 pub(crate) struct CellSamples<'a> {

@@ -4,13 +4,13 @@ use glam::IVec2;
 use ratatui_core::buffer::Cell;
 use ratatui_core::style::Color;
 
-use super::ascii;
+use super::fit::ascii;
 use super::fitted::FittedCell;
 use super::glyph::Glyph;
-use super::screen::{ColorDepth, Glyphs, Screen};
 use super::tone::{Polarity, shade_quarters};
 use super::write::Writer;
 use crate::color::Rgb;
+use crate::screen::{ColorDepth, Glyphs, Screen};
 
 pub(crate) struct Swatches {
     writer: Writer,

@@ -9,10 +9,10 @@ use super::encode::{CellRun, Encoder};
 use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::palette::{ANSI_16, ANSI_256};
-use super::screen::{Glyphs, Screen};
 use crate::color::Rgb;
-use crate::lanes::LANES;
-use crate::raster::target::sample::{EMPTY, SOLID, Sample, color_of, sample};
+use crate::raster::buffers::sample::{EMPTY, SOLID, Sample, color_of, sample};
+use crate::screen::{Glyphs, Screen};
+use crate::simd::lanes::LANES;
 
 fn fit(level: Level, glyphs: Glyphs, grid: IVec2, samples: &[Sample]) -> FittedCell {
     let (mut cells, padded) = ([FittedCell::Blank], [samples, &[EMPTY; 8 * LANES]].concat());

@@ -6,8 +6,8 @@ use ratatui_core::style::{Color, Modifier};
 use super::fitted::FittedCell;
 use super::glyph::Glyph;
 use super::palette::{ANSI_16, ANSI_256, Palette};
-use super::screen::{ColorDepth, Screen};
 use crate::color::Rgb;
+use crate::screen::{ColorDepth, Screen};
 
 /// With few colours, a split whose sides are closer than this, in levels, is better spent on a
 /// mixture of two of them.

@@ -1,4 +1,16 @@
-//! Measures on a model: whether it is sound, and how far it lies from another.
+//! Whether a model is sound, and how far it lies from another.
+//!
+//! An [`Inspector`] checks a model and gives a [`Report`] of its [defects](Defect), or compares two and gives a
+//! [`Comparison`]. Both can take seconds on a large model, so run them on a thread.
+//!
+//! ```
+//! use ratatui_viewport3d::inspect::Inspector;
+//! use ratatui_viewport3d::{Mesh, Model};
+//!
+//! let report = Inspector::new().check(&Model::from(Mesh::cube(20.0)))?;
+//! assert!(report.is_sound());
+//! # Ok::<(), ratatui_viewport3d::inspect::InspectError>(())
+//! ```
 
 mod bvh;
 pub(crate) mod check;
@@ -10,9 +22,11 @@ mod triangle;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use self::check::Report;
-use self::compare::Comparison;
-use self::progress::{InspectError, Progress, Reporter};
+pub use self::check::Report;
+pub use self::check::defect::{Defect, DefectKind};
+pub use self::compare::Comparison;
+pub use self::progress::InspectError;
+use self::progress::{Progress, Reporter};
 use crate::model::Model;
 use crate::model::provenance::Up;
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-/// Why an [`Inspector`](crate::Inspector) has no result.
+/// Why an [`Inspector`](crate::inspect::Inspector) has no result.
 ///
 /// ```
 /// # use ratatui_viewport3d::{InspectError, Inspector, Mesh};

@@ -5,10 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::progress::{InspectError, Progress, Result};
 use crate::bounds::Bounds;
-use crate::model::geometry::Geometry;
-use crate::model::mesh::Mesh;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::Geometry;
+use crate::mesh::topology::weld;
 use crate::model::provenance::Provenance;
-use crate::model::{Model, ModelData, Part, weld};
+use crate::model::{Model, ModelData, Part};
 
 /// At about 150 bytes each, this many take as much memory as a common machine can spare.
 const MOST_PRIMITIVES: usize = 30_000_000;

@@ -8,10 +8,10 @@ use glam::Vec3;
 
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
-use super::numbers::channel_byte;
-use crate::model::geometry::{Geometry, Vertices};
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
+use super::parse::numbers::channel_byte;
+use crate::material::Material;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::{Geometry, Vertices};
 
 /// The byte of the header that is 0 for a cloud and 1 for a mesh.
 const GEOMETRY_TYPE: usize = 7;

@@ -4,12 +4,13 @@ use std::error::Error;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::text::printable;
+use crate::basics::text::printable;
 
 /// The broad cause of a [`LoadError`].
 ///
 /// ```
-/// # use ratatui_viewport3d::{LoadErrorKind, Model};
+/// # use ratatui_viewport3d::load::LoadErrorKind;
+/// # use ratatui_viewport3d::Model;
 /// assert_eq!(Model::from_bytes("").unwrap_err().kind(), LoadErrorKind::NotAModel);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub enum LoadErrorKind {
     Invalid,
     /// The file needs an extension that is not supported, or a Cargo feature that is off.
     Unsupported,
-    /// The file is beyond one of the [`Limits`](crate::Limits).
+    /// The file is beyond one of the [`Limits`](crate::load::Limits).
     TooLarge,
     /// The progress callback asked to stop.
     Cancelled,

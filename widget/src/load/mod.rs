@@ -1,55 +1,49 @@
-//! Model files to [`Model`](crate::Model)s. Each format has its own module, behind its own feature,
-//! and a row in the table in `formats`.
+//! Reading model files.
+//!
+//! `Model::load` reads a file, and finds its format by itself. Each format is a [Cargo feature](crate#features), and only OBJ
+//! is on at first. A `Loader` does the same with your own limits, reports its progress and can be cancelled.
+//!
+//! ```no_run
+//! # #[cfg(feature = "obj")] {
+//! use ratatui_viewport3d::Model;
+//!
+//! match Model::load("teapot.obj") {
+//!     Ok(model) => model.warnings_with_kinds().for_each(|warning| eprintln!("{warning}")),
+//!     Err(error) => eprintln!("{error}"),
+//! }
+//! # }
+//! ```
+//!
+//! A file that cannot be read is an error that names its cause. What can be left out, such as a missing texture, is a warning.
 
 // The shared helpers serve all formats, and a build may have one or none.
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code, unused_imports))]
 
-// What the readers share. Each module imports only from those in the groups above it.
-mod error;
-mod limits;
-mod numbers;
-mod origin;
-mod regular_file;
-
-mod listing;
-mod reach;
-
-#[cfg(feature = "zip")]
-mod archive;
 mod assemble;
-mod head;
-mod image;
-#[cfg(feature = "_polygons")]
-mod polygon;
-mod scalar;
-
-mod files;
-
-mod companions;
-
-mod context;
-
-mod cloud;
-#[cfg(feature = "_xml")]
-mod xml;
-
-// The readers.
 #[cfg(feature = "collada")]
 mod collada;
+mod context;
 #[cfg(feature = "draco")]
 mod draco;
+mod error;
 #[cfg(feature = "fbx")]
 mod fbx;
+mod files;
+mod formats;
 #[cfg(feature = "gcode")]
 mod gcode;
 #[cfg(feature = "gltf")]
 mod gltf;
 #[cfg(feature = "las")]
 mod las;
+mod limits;
+#[cfg(feature = "_load")]
+mod loader;
 #[cfg(feature = "obj")]
 mod obj;
 #[cfg(feature = "off")]
 mod off;
+pub(crate) mod parse;
 #[cfg(feature = "pcd")]
 mod pcd;
 #[cfg(feature = "ply")]
@@ -60,24 +54,20 @@ mod stl;
 mod threemf;
 #[cfg(feature = "urdf")]
 mod urdf;
+#[cfg(feature = "_xml")]
+mod xml;
 #[cfg(feature = "xyz")]
 mod xyz;
 
-mod formats;
-
 #[cfg(feature = "_load")]
-mod identify;
+pub use self::error::LoadError;
+#[cfg(feature = "_load")]
+pub use self::error::LoadErrorKind;
 #[cfg(feature = "zip")]
-mod zipped;
-
-#[cfg(feature = "_load")]
-mod loader;
-
+pub use self::files::archive::Archive;
 #[cfg(feature = "zip")]
-pub use self::archive::{Archive, ArchivedFile};
+pub use self::files::archive::ArchivedFile;
 #[cfg(feature = "_load")]
-pub use self::{
-    error::{LoadError, LoadErrorKind},
-    limits::Limits,
-    loader::Loader,
-};
+pub use self::limits::Limits;
+#[cfg(feature = "_load")]
+pub use self::loader::Loader;

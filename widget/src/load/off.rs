@@ -2,13 +2,12 @@
 
 use glam::DVec3;
 
-use super::assemble::{Assembler, Vertex};
+use super::assemble::polygon::Cutter;
+use super::assemble::{Assembler, Vertex, origin};
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
-use super::numbers::{self, channel_byte};
-use super::origin;
-use super::polygon::Cutter;
-use crate::model::material::Material;
+use super::parse::numbers::{self, channel_byte};
+use crate::material::Material;
 use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 14;

@@ -2,13 +2,13 @@
 
 use glam::{DVec3, Vec3};
 
-use super::assemble::{Assembler, Vertex};
+use super::assemble::{Assembler, Vertex, origin};
 use super::context::Context;
 use super::error::{LoadError, Result};
-use super::head::Head;
-use super::{numbers, origin};
+use super::parse::head::Head;
+use super::parse::numbers;
 use crate::color::Rgb;
-use crate::model::material::Material;
+use crate::material::Material;
 use crate::model::warning::WarningKind;
 
 const HEADER: usize = 84;

@@ -11,7 +11,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::context::Context;
 use super::error::{LoadError, Result};
 use super::limits::check;
-use super::numbers;
+use super::parse::numbers;
 
 const REPORT_EVERY: usize = 1 << 12;
 

@@ -6,10 +6,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Model;
+use crate::basics::text::printable;
 use crate::color::Rgb;
-use crate::color_map::ColorMap;
-use crate::text::printable;
+use crate::color::map::ColorMap;
 
 /// An attribute whose name holds one of these, and whose values are whole, names kinds and not amounts.
 const WORDS_FOR_KINDS: [&str; 6] = ["class", "label", "feature", "tool", "segment", "category"];
@@ -65,21 +64,13 @@ impl Attribute {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.values.iter().map(|values| size_of_val(values) + super::memory::capacity_bytes(values)).sum()
+        self.values.iter().map(|values| size_of_val(values) + crate::basics::capacity::capacity_bytes(values)).sum()
     }
 }
 
 impl std::fmt::Debug for Attribute {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "Attribute({:?}, {:?})", self.name, self.range)
-    }
-}
-
-impl Model {
-    /// What a cloud, a PLY file or a toolpath says of each vertex, besides its place and colour.
-    #[must_use]
-    pub fn attributes(&self) -> &[Attribute] {
-        &self.data.attributes
     }
 }
 

@@ -6,15 +6,15 @@ use std::ops::RangeInclusive;
 use glam::{DVec4, Vec2};
 
 use super::attribute::{Attribute, Category};
-use super::builder::MeshError;
-use super::material::Material;
-use super::mesh::Mesh;
 use super::provenance::Up;
-use super::texture::{Content, Texture, TextureMap, Wrap};
 use super::{Model, ModelData, Part, toolpath};
+use crate::basics::mesh_error::MeshError;
+use crate::basics::sort;
 use crate::color::Rgb;
-use crate::color_map::ColorMap;
-use crate::sort;
+use crate::color::map::ColorMap;
+use crate::material::Material;
+use crate::material::texture::{Content, Texture, TextureMap, Wrap};
+use crate::mesh::Mesh;
 
 /// The share of the values at each end that may be left off the scale, and how many are looked at.
 const STRAYS: f64 = 0.01;
@@ -40,9 +40,10 @@ pub(crate) enum ColorScale {
     Categories(Vec<Category>),
 }
 
+/// # Colouring by values
 impl Model {
     /// The same model, coloured by one of its [attributes](Self::attributes), named in any letter case.
-    /// A [`ColorLegend`](crate::ColorLegend) explains the colours.
+    /// A [`ColorLegend`](crate::plot::ColorLegend) explains the colours.
     ///
     /// `map` is given the range of the values, less a few that lie far out. Kinds, such as lidar classes,
     /// have colours of their own.
@@ -86,6 +87,12 @@ impl Model {
         let mut data = self.data().clone();
         data.color_by_height(up, map);
         Ok(Self { data: data.into(), shift: self.shift })
+    }
+
+    /// What a cloud, a PLY file or a toolpath says of each vertex, besides its place and colour.
+    #[must_use]
+    pub fn attributes(&self) -> &[Attribute] {
+        &self.data.attributes
     }
 }
 

@@ -1,62 +1,62 @@
-//! Meshes, materials, textures, animation and detail levels: everything that a model is.
+//! Meshes with their materials, and what a file said about them.
+//!
+//! A [`Model`] is a list of [parts](ModelPart), each one mesh with one material. One from a file also has a tree of named
+//! [nodes](ModelNode), and perhaps a [`Unit`], animation [clips](Clip), a robot's [joints](Joint) or a scan's
+//! [attributes](Attribute).
+//!
+//! ```
+//! use ratatui_viewport3d::{Material, Mesh, Model, Rgb};
+//!
+//! let lamp: Model = [
+//!     (Mesh::cylinder(0.1, 2.0), Material::default()),
+//!     (Mesh::sphere(0.4), Material::new(Rgb(255, 220, 120))),
+//! ]
+//! .into_iter()
+//! .collect();
+//! assert_eq!(lamp.parts().len(), 2);
+//! ```
 
-pub(crate) mod animation;
+// Each module imports only from those in the groups above it.
 pub(crate) mod attribute;
-pub(crate) mod builder;
-mod bulk;
-pub(crate) mod clusters;
-pub(crate) mod coloring;
-mod core_box;
-pub(crate) mod derived;
-pub(crate) mod detail;
-pub(crate) mod disjoint_sets;
-#[cfg(feature = "obj")]
-pub(crate) mod divide;
-pub(crate) mod facts;
-pub(crate) mod geometry;
-pub(crate) mod half_edges;
-pub(crate) mod joint;
-mod logo;
-pub(crate) mod material;
-mod memory;
-pub(crate) mod mesh;
-mod morton;
-pub(crate) mod nodes;
-pub(crate) mod normals;
-pub(crate) mod parts;
-pub(crate) mod pieces;
-mod placed;
-mod pointers;
-pub(crate) mod product;
-pub(crate) mod provenance;
+pub(crate) mod point_chunks;
 pub(crate) mod rig;
-mod shapes;
-mod solids;
-pub(crate) mod texture;
 pub(crate) mod toolpath;
-pub(crate) mod topology;
+pub(crate) mod tree;
 pub(crate) mod warning;
-pub(crate) mod weld;
+
+pub(crate) mod measures;
+mod poses;
+pub(crate) mod provenance;
+
+pub(crate) mod coloring;
+pub(crate) mod parts;
 
 use std::fmt;
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3};
 
-use self::animation::Clip;
-use self::attribute::Attribute;
+pub use self::attribute::Attribute;
 use self::coloring::ColorKey;
-use self::geometry::Vertices;
-use self::material::Material;
-use self::mesh::Mesh;
-use self::nodes::TreeNode;
-use self::pieces::Joined;
-use self::provenance::{Format, Provenance, Unit, Up};
+pub use self::measures::facts::Facts;
+pub use self::parts::{ModelNode, ModelPart};
+use self::point_chunks::Joined;
+use self::provenance::Provenance;
+pub use self::provenance::{Format, Unit, Up};
+pub use self::rig::animation::Clip;
+pub use self::rig::joint::{Joint, JointKind};
 use self::rig::{Deformer, Posture, Rig};
 use self::toolpath::Toolpath;
+use self::tree::TreeNode;
+pub use self::warning::{Warning, WarningKind};
 use crate::bounds::Bounds;
+use crate::color::AXIS_COLORS;
+use crate::material::Material;
+use crate::mesh::Mesh;
+
+/// The radius of a frame's arrows over their length: still a dot wide when they are a few cells long.
+const FRAME_RADIUS: f32 = 0.045;
 
 /// Meshes with their materials and animations: what one file holds. It is cheap to clone.
 ///
@@ -143,6 +143,7 @@ impl Part {
     }
 }
 
+/// # Making and moving a model
 impl Model {
     /// One mesh of one material.
     #[must_use]
@@ -187,46 +188,10 @@ impl Model {
         }
     }
 
-    /// The animations, which [`Scene::set_animation`](crate::Scene::set_animation) plays.
-    #[must_use]
-    pub fn clips(&self) -> &[Clip] {
-        &self.data.rig.clips
-    }
-
     /// The materials that are in use.
     #[must_use]
     pub fn materials(&self) -> &[Material] {
         &self.data.materials
-    }
-
-    /// The format of the file that it was read from.
-    #[must_use]
-    pub fn format(&self) -> Option<Format> {
-        self.data.provenance.format
-    }
-
-    /// The axis that points up as its file says, or by the custom of its format.
-    #[must_use]
-    pub fn up(&self) -> Up {
-        self.data.provenance.up
-    }
-
-    /// The unit of its coordinates, if the format states one.
-    #[must_use]
-    pub fn unit(&self) -> Option<Unit> {
-        self.data.provenance.unit
-    }
-
-    /// The other files that were read for it: material libraries, buffers and images.
-    #[must_use]
-    pub fn companions(&self) -> &[PathBuf] {
-        &self.data.provenance.companions
-    }
-
-    /// Where companions that were not found would be expected, for a program that waits for them.
-    #[must_use]
-    pub fn missing_companions(&self) -> &[PathBuf] {
-        &self.data.provenance.missing_companions
     }
 
     #[inline]
@@ -250,19 +215,11 @@ impl Model {
         DAffine3 { translation: transform.translation + self.shift, ..transform }
     }
 
-    /// Returns the transform from `part`'s vertices to the object, in `posture`. If the part
-    /// has a deformer, those vertices are written to `moved`.
-    pub(crate) fn place(&self, part: &Part, posture: &mut Posture, moved: Option<&mut Vertices>) -> DAffine3 {
-        let (rig, mesh) = (&self.data.rig, part.mesh.data());
-        let Some(node) = part.node else { return self.shifted(part.rest_transform()) };
-        if let Some((deformer, moved)) = part.deformer.as_ref().zip(moved) {
-            posture.morph(mesh, deformer, &rig.nodes[node], moved);
-            if let Some(skin) = part.skin {
-                posture.skin(mesh, deformer, &rig.skins[skin], moved);
-                return self.shifted(DAffine3::IDENTITY);
-            }
-        }
-        self.shifted(posture.nodes[node] * part.mesh.transform())
+    /// A coordinate frame: arrows of this length along x, y and z, in red, green and blue.
+    #[must_use]
+    pub fn frame(length: f32) -> Self {
+        let arrow = |axis: Vec3| Mesh::arrow(Vec3::ZERO, axis * length, FRAME_RADIUS * length.abs());
+        Vec3::AXES.into_iter().map(arrow).zip(AXIS_COLORS.map(Material::new)).collect()
     }
 }
 

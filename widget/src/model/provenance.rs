@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use glam::{DMat3, DVec3};
 
-use super::warning::WarningKind;
-use crate::choice::choice;
+use super::Model;
+use super::warning::{Warning, WarningKind};
+use crate::basics::choice::choice;
 
 choice! {
     /// A model file format. Each is read only if the Cargo feature of the same name is on.
@@ -92,7 +93,8 @@ choice! {
     /// The length of one step in a model's coordinates. Its name is its symbol.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Model, Unit};
+    /// # use ratatui_viewport3d::model::Unit;
+    /// # use ratatui_viewport3d::Model;
     /// # let model = Model::default();
     /// // A file that names no unit is taken to be in millimetres here.
     /// let to_meters = model.unit().unwrap_or(Unit::Millimeter).meters();
@@ -132,7 +134,7 @@ impl Unit {
     /// from ten on. Also the factor that converts to it.
     ///
     /// ```
-    /// # use ratatui_viewport3d::Unit;
+    /// # use ratatui_viewport3d::model::Unit;
     /// assert_eq!(Unit::Meter.for_reading(0.25), (Unit::Millimeter, 1000.0));
     /// ```
     #[must_use]
@@ -170,5 +172,68 @@ impl Provenance {
         let meters = if meters.is_normal() && meters > 0.0 { meters } else { 1.0 };
         self.unit = Unit::ALL.iter().copied().find(|unit| (unit.meters() / meters - 1.0).abs() < 1e-4);
         self.meters_per_unit = Some(meters);
+    }
+}
+
+/// # The file that it came from
+impl Model {
+    /// The format of the file that it was read from.
+    #[must_use]
+    pub fn format(&self) -> Option<Format> {
+        self.data.provenance.format
+    }
+
+    /// The axis that points up as its file says, or by the custom of its format.
+    #[must_use]
+    pub fn up(&self) -> Up {
+        self.data.provenance.up
+    }
+
+    /// The unit of its coordinates, if the format states one.
+    #[must_use]
+    pub fn unit(&self) -> Option<Unit> {
+        self.data.provenance.unit
+    }
+
+    /// The other files that were read for it: material libraries, buffers and images.
+    #[must_use]
+    pub fn companions(&self) -> &[PathBuf] {
+        &self.data.provenance.companions
+    }
+
+    /// Where companions that were not found would be expected, for a program that waits for them.
+    #[must_use]
+    pub fn missing_companions(&self) -> &[PathBuf] {
+        &self.data.provenance.missing_companions
+    }
+
+    /// What the loader could not use, such as a missing texture. Each has a message, and a kind that a program can match.
+    ///
+    /// ```
+    /// # #[cfg(feature = "obj")] {
+    /// # use ratatui_viewport3d::{Model, WarningKind};
+    /// let model = Model::from_bytes("v 0 0 0\nv 1 0 0\nl 1 2\ncurv 0 1 1 2\n").unwrap();
+    /// let kinds: Vec<_> = model.warnings_with_kinds().map(|warning| warning.kind).collect();
+    /// assert_eq!(kinds, [WarningKind::Unsupported]);
+    /// # }
+    /// ```
+    pub fn warnings_with_kinds(&self) -> impl ExactSizeIterator<Item = Warning<'_>> {
+        self.data.provenance.warnings.iter().map(|(kind, message)| Warning { kind: *kind, message })
+    }
+
+    /// The [warnings](Self::warnings_with_kinds) that tell of geometry which is left out or could not be read. With any, an
+    /// [`Inspector`](crate::inspect::Inspector) calls the model neither sound nor identical to another.
+    ///
+    /// ```
+    /// # #[cfg(feature = "obj")] {
+    /// # use ratatui_viewport3d::Model;
+    /// let model = Model::from_bytes("mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nl 1 2\ncurv 0 1 1 2\n").unwrap();
+    /// // The curve counts, and the material library does not.
+    /// assert_eq!((model.warnings_with_kinds().len(), model.omissions().len()), (2, 1));
+    /// # }
+    /// ```
+    #[must_use]
+    pub fn omissions(&self) -> &[String] {
+        &self.data.provenance.omissions
     }
 }

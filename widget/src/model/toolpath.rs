@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::geometry::Geometry;
 use super::{Model, ModelData};
 use crate::bounds::Bounds;
 use crate::color::Rgb;
+use crate::mesh::geometry::Geometry;
 
 /// Walls that run this way are the brightest. It sets the two that the first view sees well apart.
 const BRIGHTEST_HEADING: Vec2 = Vec2::new(0.96, 0.28);
@@ -24,6 +24,7 @@ pub(crate) struct Toolpath {
     pub print_bounds: Option<Bounds>,
 }
 
+/// # Toolpaths
 impl Model {
     /// How many layers a printer's toolpath has; 0 for any other model.
     #[must_use]

@@ -18,7 +18,7 @@ use ratatui_core::buffer::{Buffer, CellDiffOption};
 use ratatui_core::layout::{Rect, Size};
 pub(crate) use sixel::BAND_ROWS as SIXEL_BAND_ROWS;
 
-use crate::cells::screen::PixelProtocol;
+use crate::screen::PixelProtocol;
 
 /// An escape sequence is long, but the cell that carries it is still one column wide.
 const ONE_COLUMN: CellDiffOption = CellDiffOption::ForcedWidth(NonZeroU16::MIN);

@@ -62,7 +62,7 @@ pub(super) fn push_base64(bytes: &[u8], out: &mut Vec<u8>) -> io::Result<()> {
 
 /// The width and pixels of a PNG in base64.
 #[cfg(test)]
-pub(super) fn decode(text: &str) -> (usize, Vec<super::Pixel>) {
+pub(super) fn decode(text: &str) -> (usize, Vec<crate::pixels::Pixel>) {
     let png = base64::engine::general_purpose::STANDARD.decode(text).unwrap();
     let mut reader = png::Decoder::new(io::Cursor::new(png)).read_info().unwrap();
     let mut rgba = vec![0; reader.output_buffer_size().unwrap()];

@@ -3,11 +3,11 @@
 use glam::{DVec3, Vec3};
 
 use super::Plot3D;
-use super::scale::Zoom;
+use super::axis::scale::Zoom;
 use crate::input::Input;
 use crate::model::provenance::Up;
 use crate::viewport::Viewport3D;
-use crate::viewport::actions::CameraAction;
+use crate::viewport::controls::actions::CameraAction;
 
 impl Plot3D {
     /// Takes the [keys and gestures of a viewport](Viewport3D::handle_input), and follows hovers and

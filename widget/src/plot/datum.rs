@@ -13,7 +13,7 @@ const LARGEST: f64 = 1e300;
 /// it by. A coordinate that is NaN, infinite or beyond 1e300 makes it a gap.
 ///
 /// ```
-/// # use ratatui_viewport3d::Datum;
+/// # use ratatui_viewport3d::plot::Datum;
 /// let (time, depth, ph, celsius) = (60.0, 20.0, 7.6, 12.5);
 /// let datum = Datum::from((time, depth, ph, celsius));
 /// assert_eq!((datum.position, datum.value), ([60.0, 20.0, 7.6], Some(12.5)));

@@ -4,7 +4,7 @@ use ratatui_core::layout::Position;
 
 use super::Plot3D;
 use super::series::Series;
-use crate::viewport::query::Hit;
+use crate::viewport::picking::Hit;
 
 /// A datum that is pointed at. See [`Plot3D::pick`].
 ///

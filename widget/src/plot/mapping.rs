@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use super::axis::Axis;
+use super::axis::scale::{Scale, Scales, Zoom};
 use super::datum::{Extent, Span};
 use super::paint::{Paint, Ramp, Theme};
-use super::scale::{Scale, Scales, Zoom};
 use super::series::{Kind, Series};
 use super::shapes::Slots;
-use crate::color_map::ColorMap;
+use crate::color::map::ColorMap;
 
 static DEFAULT_MAP: LazyLock<ColorMap> = LazyLock::new(|| ColorMap::viridis(0.0..=1.0));
 

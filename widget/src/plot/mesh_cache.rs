@@ -2,11 +2,11 @@
 
 use glam::{DAffine3, DMat3, DVec3};
 
+use super::axis::scale::Scales;
 use super::datum::Extent;
 use super::paint::Ramp;
-use super::scale::Scales;
-use crate::locked::Locked;
-use crate::model::mesh::Mesh;
+use crate::basics::locked::Locked;
+use crate::mesh::Mesh;
 
 /// A mesh that would be stretched or shrunk by more than this is built again, since `f32` has only so much detail.
 const MOST_STRETCH: f64 = 8.0;

@@ -1,30 +1,41 @@
-//! Charts: series of data in a box with axes, drawn by a viewport.
+//! 3D charts.
+//!
+//! A [`Plot3D`] draws [series](Series) of data, in their own units, in a box with three [axes](Axis). ratatui has an `Axis`
+//! too, so in a file with both, import this module and write `plot::Axis`.
+//!
+//! ```
+//! use ratatui::widgets::Axis;
+//! use ratatui_viewport3d::plot::{self, Plot3D, Series};
+//!
+//! let flat = Axis::default().title("time");
+//! let chart = Plot3D::new()
+//!     .with_axes([plot::Axis::new("day"), plot::Axis::new("rack"), plot::Axis::log("requests")])
+//!     .with_series(Series::bars_from_rows([[120, 40_000], [15, 700_000]]));
+//! ```
 
-// Each module imports only from those in the groups above it, and from this file.
-pub(crate) mod axis;
+// Each module imports only from those in the groups above it.
 pub(crate) mod datum;
 
+pub(crate) mod axis;
+
+mod controls;
 mod paint;
-mod scale;
-mod ticks;
 
 mod mesh_cache;
-pub(crate) mod series;
-
-mod mapping;
-mod shapes;
-
-mod legend;
-mod outline;
-mod symbols;
 mod walls;
 
+pub(crate) mod series;
+
 pub(crate) mod hit;
+mod shapes;
+
+mod mapping;
+
+mod symbols;
 mod tooltip;
 
-mod color_bar;
-pub(crate) mod color_legend;
-mod controls;
+pub(crate) mod legend;
+
 mod render;
 
 use std::fmt;
@@ -35,19 +46,21 @@ use glam::{DVec3, Vec3};
 use ratatui_core::style::{Style, Styled};
 use ratatui_widgets::block::Block;
 
-use self::axis::Axis;
-use self::datum::Datum;
+pub use self::axis::Axis;
+use self::axis::scale::Zoom;
+pub use self::datum::Datum;
+pub use self::hit::PlotHit;
 use self::hit::Pointer;
+pub use self::legend::color_legend::ColorLegend;
 use self::mapping::Mapping;
 use self::render::Stage;
-use self::scale::Zoom;
-use self::series::Series;
+pub use self::series::Series;
+use crate::basics::locked::Locked;
 use crate::camera::{Camera, Projection};
-use crate::cells::screen::Screen;
-use crate::locked::Locked;
 use crate::model::provenance::Up;
 use crate::raster::options::Lod;
 use crate::scene::light::Light;
+use crate::screen::Screen;
 use crate::viewport::Viewport3D;
 use crate::viewport::render::InBlock;
 

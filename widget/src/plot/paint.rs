@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::{DVec4, FloatExt};
 
-use super::scale::Scale;
+use super::axis::scale::Scale;
 use crate::cells::palette::ANSI_16;
-use crate::cells::screen::ColorDepth;
 use crate::color::Rgb;
-use crate::color_map::ColorMap;
+use crate::color::map::ColorMap;
+use crate::screen::ColorDepth;
 
 const STEPS: usize = 256;
 /// Each end of a colour map is left off until it has this contrast with the backdrop, but by no more than this share.

@@ -6,25 +6,25 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use ratatui_core::widgets::Widget;
 
-use super::color_bar::Canvas;
+use super::axis::scale::is_inside;
+use super::axis::ticks::Ruler;
 use super::hit::Mark;
 use super::legend::Legend;
+use super::legend::color_bar::Canvas;
 use super::mapping::Mapping;
-use super::outline::Outline;
 use super::paint::Theme;
-use super::scale::is_inside;
 use super::series::{Kind, Series};
-use super::ticks::Ruler;
 use super::tooltip::Tooltip;
 use super::walls::Walls;
+use super::walls::outline::Outline;
 use super::{HOME, Plot3D, shapes, symbols};
+use crate::basics::text::width;
 use crate::bounds::Bounds;
-use crate::cells::screen::Glyphs;
 use crate::scene::Scene;
 use crate::scene::label::{Label, WhenHidden};
 use crate::scene::object::{Object, ObjectId};
 use crate::scene::pose::Pose;
-use crate::text::width;
+use crate::screen::Glyphs;
 use crate::viewport::content::Content;
 use crate::viewport::text_layer::Ink;
 
@@ -89,6 +89,13 @@ impl Widget for &Plot3D {
     }
 }
 
+impl Widget for &mut Plot3D {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        (&*self).render(area, buffer);
+    }
+}
+
+/// # Drawing
 impl Plot3D {
     /// Whether the next frame may differ from the last, [as for a viewport](crate::Viewport3D::needs_redraw).
     #[must_use]

@@ -4,11 +4,11 @@ use glam::DVec3;
 use ratatui_core::buffer::Buffer;
 use rustc_hash::FxHashMap;
 
+use super::axis::scale::is_inside;
 use super::mapping::Mapping;
-use super::scale::is_inside;
 use super::series::{Kind, Series};
 use crate::viewport::Viewport3D;
-use crate::viewport::placement::cell_of;
+use crate::viewport::overlays::placement::cell_of;
 
 const BY_SERIES: [&str; 8] = ["x", "+", "v", "#", "=", "^", "s", "%"];
 /// From low values to high.

@@ -4,13 +4,13 @@ use glam::{DVec2, DVec3};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::Modifier;
 
+use super::axis::scale::is_inside;
+use super::axis::ticks::Ruler;
 use super::hit::PlotHit;
 use super::mapping::Mapping;
-use super::outline::Outline;
-use super::scale::is_inside;
 use super::series::{Kind, Series};
-use super::ticks::Ruler;
-use crate::text::width;
+use super::walls::outline::Outline;
+use crate::basics::text::width;
 use crate::viewport::text_layer::{Caption, Ink};
 
 pub(super) struct Tooltip<'a> {

@@ -6,9 +6,9 @@
 // Each module imports only from those in the groups above it.
 pub(crate) mod options;
 pub(crate) mod parallel;
-
 pub(crate) mod target;
 
+pub(crate) mod buffers;
 pub(crate) mod plan;
 
 pub(crate) mod geometry;
@@ -17,16 +17,18 @@ mod frame;
 
 mod visibility;
 
+mod points;
 mod shade;
 
 pub(crate) mod lines;
 pub(crate) mod picking;
-mod points;
 mod transparency;
 
 use fearless_simd::Level;
 use glam::Vec3;
 
+use self::buffers::picture::Picture;
+use self::buffers::{Band, Layout, SampleBuffers};
 use self::frame::Frame;
 use self::geometry::culling::RenderQueues;
 use self::geometry::draw::Draws;
@@ -34,13 +36,11 @@ use self::geometry::instances::Instances;
 use self::geometry::view::View;
 use self::lines::Guide;
 use self::plan::{ColorPass, Plan, VisibilityPass};
-use self::shade::cavity_map::CavityMap;
 pub(crate) use self::shade::ground::Ground;
-use self::shade::lights::CameraLights;
+use self::shade::light::lights::CameraLights;
+use self::shade::occlusion::cavity_map::CavityMap;
 use self::shade::shadow::{self, ShadowMap};
 use self::shade::{Shader, ground, occlusion};
-use self::target::buffers::{Band, Layout, SampleBuffers};
-use self::target::picture::Picture;
 use self::transparency::FragmentLists;
 use self::visibility::Scratch;
 use self::visibility::caps::{self, Crossing};

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, DVec4};
 
-use crate::choice::choice;
+use crate::basics::choice::choice;
 use crate::color::Rgb;
 use crate::numbers::{Point, vector};
 
@@ -36,7 +36,8 @@ choice! {
     /// The style of lit surfaces.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Look, Viewport3D};
+    /// # use ratatui_viewport3d::viewport::Look;
+    /// # use ratatui_viewport3d::Viewport3D;
     /// let view = Viewport3D::new().with_look(Look::Toon);
     /// ```
     #[derive(Default)]
@@ -57,7 +58,8 @@ choice! {
     /// Lines drawn over shaded surfaces.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Edges, Viewport3D};
+    /// # use ratatui_viewport3d::viewport::Edges;
+    /// # use ratatui_viewport3d::Viewport3D;
     /// let view = Viewport3D::new().with_edges(Edges::Outlines);
     /// ```
     #[derive(Default)]
@@ -76,7 +78,8 @@ choice! {
     /// Which samples a triangle fills.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Coverage, Viewport3D};
+    /// # use ratatui_viewport3d::viewport::Coverage;
+    /// # use ratatui_viewport3d::Viewport3D;
     /// let icon = Viewport3D::new().with_coverage(Coverage::Inclusive);
     /// ```
     #[derive(Default)]
@@ -94,7 +97,8 @@ choice! {
     /// Which sides of a triangle are drawn.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Sides, Viewport3D};
+    /// # use ratatui_viewport3d::viewport::Sides;
+    /// # use ratatui_viewport3d::Viewport3D;
     /// let view = Viewport3D::new().with_sides(Sides::Front);
     /// ```
     #[derive(Default)]

@@ -11,7 +11,7 @@ use super::geometry::material::DrawMaterial;
 use super::plan::Plan;
 use super::shade::texture::{self, TextureCoordinates};
 use crate::camera::lens::{Lens, Ray};
-use crate::model::material::Alpha;
+use crate::material::Alpha;
 use crate::simd::dispatch;
 
 /// A ray this far outside an edge, in barycentric terms, still hits: none slips through a seam.
@@ -211,7 +211,7 @@ fn nearest_share(ray: &Ray, from: DVec3, to: DVec3) -> f64 {
 mod tests {
     use super::*;
     use crate::camera::Camera;
-    use crate::model::mesh::Mesh;
+    use crate::mesh::Mesh;
     use crate::raster::geometry::instances::Instances;
     use crate::raster::options::Options;
     use crate::raster::target::{Target, Window};

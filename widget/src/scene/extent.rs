@@ -7,9 +7,9 @@ use super::{Scene, ShownObject};
 use crate::bounds::Bounds;
 use crate::camera::framing::Framing;
 use crate::camera::view_fit::ViewFit;
+use crate::mesh::geometry::Vertices;
 use crate::model::Part;
-use crate::model::geometry::Vertices;
-use crate::model::nodes::ModelNode;
+use crate::model::parts::ModelNode;
 use crate::model::rig::Posture;
 
 /// Poses of a playing clip that the framing covers.

@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 
 use glam::{DAffine3, Vec3};
 
+use crate::basics::history::{Chunk, History};
 use crate::color::Rgb;
-use crate::history::{Chunk, History};
+use crate::material::Material;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::Geometry;
 use crate::model::Model;
-use crate::model::geometry::Geometry;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::pieces::Piece;
+use crate::model::point_chunks::Piece;
 
 /// For points without a colour, among some that have one.
 const UNCOLORED: Rgb = Rgb(210, 210, 210);

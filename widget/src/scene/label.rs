@@ -4,15 +4,16 @@ use glam::Vec3;
 use ratatui_core::style::{Style, Styled};
 use ratatui_core::text::Span;
 
-use crate::choice::choice;
+use crate::basics::choice::choice;
+use crate::basics::text::printable;
 use crate::numbers::{Point, vector};
-use crate::text::printable;
 
 choice! {
     /// Where a label's text stands, seen from its point, if there is room.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Label, LabelSide};
+    /// # use ratatui_viewport3d::scene::LabelSide;
+    /// # use ratatui_viewport3d::Label;
     /// let label = Label::new("summit").with_side(LabelSide::Above);
     /// ```
     #[derive(Default)]
@@ -35,7 +36,8 @@ choice! {
     /// What a label does while a surface hides its point.
     ///
     /// ```
-    /// # use ratatui_viewport3d::{Label, WhenHidden};
+    /// # use ratatui_viewport3d::scene::WhenHidden;
+    /// # use ratatui_viewport3d::Label;
     /// let label = Label::new("serial number").with_when_hidden(WhenHidden::Hide);
     /// ```
     #[derive(Default)]
@@ -57,7 +59,8 @@ choice! {
 ///
 /// ```
 /// # use ratatui::style::Color;
-/// # use ratatui_viewport3d::{Label, LabelSide, WhenHidden};
+/// # use ratatui_viewport3d::scene::{LabelSide, WhenHidden};
+/// # use ratatui_viewport3d::Label;
 /// let alarm = Label::new("92 °C").with_style(Color::Red).with_priority(1);
 /// let city = Label::new("東京").with_side(LabelSide::Above).with_when_hidden(WhenHidden::Hide);
 /// ```

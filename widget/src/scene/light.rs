@@ -8,7 +8,8 @@ use crate::numbers::{Point, vector};
 /// A source of light. An intensity of 1 lights a white surface that faces it to full white.
 ///
 /// ```
-/// # use ratatui_viewport3d::{Light, Rgb, Scene};
+/// # use ratatui_viewport3d::scene::Light;
+/// # use ratatui_viewport3d::{Rgb, Scene};
 /// let mut scene = Scene::new();
 /// scene.set_lights([
 ///     Light::ambient(0.2),

@@ -1,14 +1,33 @@
-//! Objects and lights: what a viewport shows.
+//! Several objects, each in its own place.
+//!
+//! A [`Scene`] holds [objects](Object) and [lights](Light). Adding an object gives its [`ObjectId`], by which you move it,
+//! colour it or give it a [`Label`] later. An object with a parent moves with that.
+//!
+//! ```
+//! use ratatui_viewport3d::{Mesh, Object, Scene};
+//!
+//! let mut scene = Scene::new();
+//! let earth = scene.add(Mesh::sphere(1.0));
+//! let moon = scene.add(Object::new(Mesh::sphere(0.3)).with_parent(earth).with_label("Moon"));
+//!
+//! // Each tick:
+//! scene.set_position(moon, [2.5, 0.0, 0.5]);
+//! ```
 
-pub(crate) mod extent;
+// Each module imports only from those in the groups above it.
 mod growth;
-pub(crate) mod instance;
 pub(crate) mod label;
 pub(crate) mod light;
-mod live;
 pub(crate) mod marks;
-pub(crate) mod object;
 pub(crate) mod pose;
+
+pub(crate) mod instance;
+
+pub(crate) mod object;
+
+pub(crate) mod appearance;
+pub(crate) mod extent;
+mod live;
 mod robot;
 
 use std::iter::successors;
@@ -16,10 +35,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DAffine3;
 
-use self::label::Label;
-use self::light::Light;
-use self::object::{Object, ObjectId};
-use self::pose::{Pose, Rotation};
+pub use self::instance::Instance;
+pub use self::label::{Label, LabelSide, WhenHidden};
+pub use self::light::Light;
+pub use self::marks::Highlight;
+pub use self::object::{Object, ObjectId};
+pub use self::pose::{Pose, Rotation};
 use crate::color::OptionalColor;
 use crate::model::Model;
 use crate::numbers::{Point, Scale, vector};

@@ -1,6 +1,6 @@
 //! The size of a cell in pixels, and how far it can be trusted.
 
-use crate::aspect::CellAspect;
+use crate::screen::aspect::CellAspect;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct CellSize {

@@ -1,6 +1,6 @@
 //! Which terminal this is, and what terminals of that name and version are known to draw.
 
-use crate::cells::screen::{ColorDepth, Glyphs, PixelProtocol};
+use crate::screen::{ColorDepth, Glyphs, PixelProtocol};
 
 /// Reads a variable. An empty one counts as unset.
 pub(super) type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;

@@ -1,4 +1,14 @@
-//! The only terminal I/O of the library: detection, and saved calibrations.
+//! Asks the terminal what it can show, and keeps the user's calibration.
+//!
+//! This is the library's only terminal I/O. Detect a [`TerminalProfile`] once, before you read any input, and hand its screen
+//! to each viewport.
+//!
+//! ```no_run
+//! use ratatui_viewport3d::{TerminalProfile, Viewport3D};
+//!
+//! let profile = TerminalProfile::detect();
+//! let view = Viewport3D::new().with_screen(profile.screen());
+//! ```
 
 mod cell_size;
 mod identity;
@@ -6,6 +16,8 @@ mod late;
 mod query;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod replies;
+#[cfg(feature = "terminal")]
+pub(crate) mod safe_write;
 mod store;
 
 use std::path::{Path, PathBuf};
@@ -18,12 +30,13 @@ use self::late::Awaiting;
 pub use self::late::Polled;
 use self::query::Query;
 use self::replies::Replies;
+pub use self::safe_write::replace_file;
 pub use self::store::CalibrationFileError;
 use self::store::Record;
-use crate::aspect::CellAspect;
+use crate::basics::choice::choice;
 use crate::calibration::{Calibration, CalibrationPane};
-use crate::cells::screen::{ColorDepth, Glyphs, PixelProtocol, Screen};
-use crate::choice::choice;
+use crate::screen::aspect::CellAspect;
+use crate::screen::{ColorDepth, Glyphs, PixelProtocol, Screen};
 
 /// The sixel encoder needs this many.
 const SIXEL_COLORS: u16 = 256;
@@ -32,7 +45,8 @@ choice! {
     /// Where a [`TerminalProfile`] has a value from.
     ///
     /// ```no_run
-    /// # use ratatui_viewport3d::{ProfileSource, TerminalProfile};
+    /// # use ratatui_viewport3d::terminal::ProfileSource;
+    /// # use ratatui_viewport3d::TerminalProfile;
     /// if TerminalProfile::detect().cell_aspect_source() == ProfileSource::Default {
     ///     println!("The shape of a cell is a guess. Press c to calibrate.");
     /// }

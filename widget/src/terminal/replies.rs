@@ -2,8 +2,8 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
+use crate::basics::text::printable;
 use crate::color::Rgb;
-use crate::text::printable;
 
 #[derive(Debug, Default, Clone, PartialEq)]
 pub(super) struct Replies {

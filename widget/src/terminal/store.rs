@@ -7,10 +7,10 @@ use std::{fmt, io};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
-use crate::aspect::CellAspect;
-use crate::cells::screen::{Glyphs, Seams};
-use crate::safe_write::replace_file;
-use crate::text::printable;
+use super::safe_write::replace_file;
+use crate::basics::text::printable;
+use crate::screen::aspect::CellAspect;
+use crate::screen::{Glyphs, Seams};
 
 const VERSION: i64 = 1;
 

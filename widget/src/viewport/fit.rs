@@ -4,7 +4,7 @@ use ratatui_core::layout::Rect;
 
 use super::Viewport3D;
 use super::content::Content;
-use super::fitter::Subject;
+use super::frame::fitter::Subject;
 use crate::bounds::Bounds;
 use crate::camera::Camera;
 use crate::camera::lens::Lens;

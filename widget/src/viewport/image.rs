@@ -7,12 +7,12 @@ use ratatui_core::layout::{Rect, Size};
 use super::Viewport3D;
 use super::content::Content;
 use super::frame::Frame;
-use super::labels::MARKERS;
+use super::overlays::labels::MARKERS;
 use crate::canvas::Image;
-use crate::cells::screen::{Quality, Screen};
 use crate::cells::write::Writer;
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
+use crate::screen::{Quality, Screen};
 
 /// Without labels, what is measured in cells, such as the axis gizmo, takes a cell to be this many pixels high.
 const PIXELS_PER_ROW: f64 = 16.0;

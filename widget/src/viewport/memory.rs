@@ -2,8 +2,8 @@
 
 use ratatui_core::layout::Position;
 
-use super::fitter::Fitter;
 use super::frame::Frame;
+use super::frame::fitter::Fitter;
 use super::output::Output;
 
 #[derive(Default)]

@@ -1,41 +1,60 @@
-//! The viewport widget.
+//! The widget that shows a scene.
+//!
+//! Store a [`Viewport3D`] in your app's state: it remembers the camera and the last frame. Draw it with
+//! `frame.render_widget(&view, area)`. [`Shading`], [`Look`], [`Edges`] and [`Section`] change the picture. After a frame, a
+//! [`Hit`] tells what a cell shows.
+//!
+//! ```
+//! # use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
+//! # let mut buffer = Buffer::empty(Rect::new(0, 0, 40, 12));
+//! use ratatui_viewport3d::viewport::Look;
+//! use ratatui_viewport3d::{Mesh, Viewport3D};
+//!
+//! let view = Viewport3D::new().with_model(Mesh::sphere(1.0)).with_look(Look::Clay);
+//! view.render(buffer.area, &mut buffer);
+//! assert!(view.pick((20, 6)).is_some());
+//! ```
 
-pub(crate) mod actions;
-mod aim;
-mod builds;
-mod changes;
-pub(crate) mod content;
-mod controls;
-mod dimensions;
-mod fit;
-mod fitter;
-mod frame;
-mod guides;
-mod image;
-pub(crate) mod labels;
-mod memory;
-mod output;
-#[cfg(feature = "pixels")]
-mod pixels;
-pub(crate) mod placement;
-pub(crate) mod query;
-pub(crate) mod render;
+// Each module imports only from those in the groups above it.
+pub(crate) mod controls;
 mod settings;
-pub(crate) mod snap;
+pub(crate) mod text_layer;
+
+pub(crate) mod content;
+
+pub(crate) mod overlays;
+pub(crate) mod render;
+
+mod frame;
+
+mod fit;
+mod image;
+mod output;
+
+mod memory;
+
+pub(crate) mod picking;
+
 #[cfg(test)]
 mod tests;
-pub(crate) mod text_layer;
 
 use std::fmt;
 use std::time::Duration;
 
 use ratatui_widgets::block::Block;
 
+pub use self::controls::actions::CameraAction;
 use self::memory::Memory;
+pub use self::picking::snap::{Snap, SnapKind};
+pub use self::picking::{Hit, Projected};
+pub use self::render::{InBlock, Pane};
 use self::settings::{ScreenChoices, Settings};
+pub use crate::basics::choice::ParseChoiceError;
+use crate::basics::locked::Locked;
 use crate::camera::Camera;
-use crate::locked::Locked;
+pub use crate::canvas::Image;
 use crate::model::Model;
+pub use crate::raster::options::{Coverage, Edges, Lod, Look, Section, Shading, Sides};
 use crate::scene::Scene;
 use crate::scene::object::ObjectId;
 

@@ -10,7 +10,7 @@ use super::Viewport3D;
 use super::content::Content;
 use super::text_layer::Claim;
 use crate::cells::swatch::Swatches;
-use crate::model::product::Product;
+use crate::mesh::builds::MeshBuild;
 use crate::raster::options::Lod;
 use crate::raster::plan;
 
@@ -196,7 +196,7 @@ impl Viewport3D {
                 model.prepare();
             }
             if plan::edge_style(&options).is_some() || options.section.is_some() {
-                model.parts().for_each(|part| Product::EdgeLists.build(part.mesh().data()));
+                model.parts().for_each(|part| MeshBuild::EdgeLists.build(part.mesh().data()));
             }
         }
     }

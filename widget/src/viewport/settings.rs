@@ -4,11 +4,11 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use super::Viewport3D;
-use crate::aspect::CellAspect;
-use crate::cells::screen::{ColorDepth, Glyphs, Quality, Screen};
 use crate::color::{OptionalColor, Rgb};
 use crate::raster::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
 use crate::scene::marks::checked_point_size;
+use crate::screen::aspect::CellAspect;
+use crate::screen::{ColorDepth, Glyphs, Quality, Screen};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Settings {
@@ -209,7 +209,7 @@ settings! {
     /// Shows a box, along the world's axes, around all visible objects.
     bounding_box, set_bounding_box, with_bounding_box: bool = bounding_box;
     /// Shows the scene's size along each of the world's axes, on dimension lines. The fit leaves room for
-    /// them. If the scene's first model states a unit, the sizes are in its [`Unit::for_reading`](crate::Unit::for_reading).
+    /// them. If the scene's first model states a unit, the sizes are in its [`Unit::for_reading`](crate::model::Unit::for_reading).
     dimensions, set_dimensions, with_dimensions: bool = dimensions;
 }
 

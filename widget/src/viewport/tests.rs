@@ -5,7 +5,7 @@
 mod instruction_sets {
     use fearless_simd::Level;
 
-    use crate::model::mesh::Mesh;
+    use crate::mesh::Mesh;
     use crate::raster::options::Look;
     use crate::viewport::Viewport3D;
 
@@ -34,11 +34,11 @@ mod builds {
     use ratatui_core::layout::Rect;
     use ratatui_core::widgets::Widget;
 
-    use crate::model::mesh::Mesh;
-    use crate::model::product::Product;
+    use crate::mesh::Mesh;
+    use crate::mesh::builds::MeshBuild;
     use crate::raster::options::Shading;
     use crate::viewport::Viewport3D;
-    use crate::viewport::builds::FRAMES_BEFORE_LEVELS;
+    use crate::viewport::frame::builds::FRAMES_BEFORE_LEVELS;
 
     #[test]
     fn a_large_mesh_gets_its_levels_even_if_the_scene_is_made_anew_for_each_frame() {
@@ -49,13 +49,13 @@ mod builds {
             view.scene_mut().add(mesh.clone());
             view.render(buffer.area, &mut buffer);
         }
-        assert!(!Product::DetailLevels.status(mesh.data()).claim(), "they were not asked for");
+        assert!(!MeshBuild::DetailLevels.status(mesh.data()).claim(), "they were not asked for");
     }
 
     #[test]
     fn a_failed_build_is_reported_and_not_waited_for() {
         let (mesh, mut buffer) = (Mesh::torus(1.0, 0.3), Buffer::empty(Rect::new(0, 0, 20, 8)));
-        Product::EdgeLists.status(mesh.data()).failure.set("no luck".into()).unwrap();
+        MeshBuild::EdgeLists.status(mesh.data()).failure.set("no luck".into()).unwrap();
         let mut view = Viewport3D::new().with_model(mesh).with_shading(Shading::Wireframe);
         view.render(buffer.area, &mut buffer);
         assert_eq!((view.build_failure(), view.needs_redraw()), (Some("no luck".into()), false));

@@ -7,9 +7,9 @@ use ratatui_core::buffer::{Buffer, CellDiffOption};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier, Style};
 
+use crate::basics::text::width;
 use crate::cells::write::Writer;
 use crate::color::{OptionalColor, Rgb};
-use crate::text::width;
 
 /// Text with less contrast than this on the picture turns black or white. It is the least that WCAG asks of large text.
 const LEAST_CONTRAST: f32 = 3.0;

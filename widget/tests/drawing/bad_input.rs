@@ -4,6 +4,10 @@ use fastrand::Rng;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Widget};
+use ratatui_viewport3d::camera::Projection;
+use ratatui_viewport3d::scene::Light;
+use ratatui_viewport3d::screen::{CellAspect, ColorDepth};
+use ratatui_viewport3d::viewport::{Coverage, Edges, Look, Sides};
 use ratatui_viewport3d::*;
 
 use crate::{draw, paint, touched};
@@ -42,7 +46,7 @@ fn vertices_that_are_not_finite_cost_only_their_triangles() {
 
 #[test]
 fn an_empty_model_touches_no_cell() {
-    assert_eq!(touched(&picture(Mesh::new::<[f32; 3]>(&[], &[]).unwrap())), []);
+    assert_eq!(touched(&picture(Mesh::new([[0.0; 3]; 0], &[]).unwrap())), []);
     assert_eq!(touched(&draw(&mut Viewport3D::new(), 20, 5)), []);
 }
 

@@ -4,6 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::widgets::Widget;
+use ratatui_viewport3d::calibration::Calibration;
+use ratatui_viewport3d::screen::CellAspect;
 use ratatui_viewport3d::*;
 
 use crate::{text, touched};

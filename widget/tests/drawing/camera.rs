@@ -4,6 +4,8 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use std::time::Duration;
 
 use ratatui::layout::Position;
+use ratatui_viewport3d::camera::{Preset, Projection};
+use ratatui_viewport3d::screen::CellAspect;
 use ratatui_viewport3d::*;
 
 use crate::{draw, painted_size, touched, unlit};

@@ -4,6 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::Widget;
+use ratatui_viewport3d::camera::{Preset, Projection};
+use ratatui_viewport3d::screen::ColorDepth;
 use ratatui_viewport3d::*;
 
 use crate::text;

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 use ratatui::widgets::{Block, Widget};
+use ratatui_viewport3d::camera::{CameraState, Projection};
 use ratatui_viewport3d::*;
 
 use crate::{draw, head_on, hills};

@@ -1,5 +1,6 @@
 //! What the fitted view holds.
 
+use ratatui_viewport3d::camera::Projection;
 use ratatui_viewport3d::*;
 
 use crate::*;

@@ -4,34 +4,22 @@ mod bad_input;
 mod calibration;
 mod camera;
 mod charts;
-mod clouds;
-mod detail;
 mod embedding;
 mod framing;
 mod golden;
-mod labels;
-mod light;
-mod lines;
-mod logos;
-mod look;
-mod marks;
-mod materials;
 mod measures;
+mod objects;
 #[path = "../support/paint.rs"]
 mod paint;
 mod picking;
-#[cfg(feature = "pixels")]
-mod pixels;
-mod scene;
-mod section;
-mod surfaces;
-mod transparency;
+mod picture;
 mod widgets;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
-use ratatui_viewport3d::{Image, Material, Mesh, Model, Preset, Projection, Quality, Rgb, Viewport3D};
+use ratatui_viewport3d::camera::{Preset, Projection};
+use ratatui_viewport3d::{Image, Material, Mesh, Model, Quality, Rgb, Viewport3D};
 
 fn draw(view: &mut Viewport3D, width: u16, height: u16) -> Buffer {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));

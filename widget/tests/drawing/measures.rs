@@ -1,7 +1,8 @@
 //! Dimensions, snapping, and text in images.
 
 use ratatui::style::{Color, Style};
-use ratatui_viewport3d::{Label, Object, SnapKind};
+use ratatui_viewport3d::viewport::SnapKind;
+use ratatui_viewport3d::{Label, Object};
 
 use crate::*;
 

@@ -1,5 +1,8 @@
 //! From cells to the world and back.
 
+use ratatui_viewport3d::camera::Projection;
+use ratatui_viewport3d::screen::CellAspect;
+use ratatui_viewport3d::viewport::Sides;
 use ratatui_viewport3d::*;
 
 use crate::{draw, head_on, square, touched, unlit};

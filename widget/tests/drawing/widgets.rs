@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::widgets::{Block, Widget};
+use ratatui_viewport3d::screen::ColorDepth;
 use ratatui_viewport3d::*;
 
 use crate::{draw, text, touched};

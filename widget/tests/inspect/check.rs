@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use ratatui_viewport3d::{DefectKind, InspectError, Inspector, Report, Up};
+use ratatui_viewport3d::inspect::{DefectKind, Report};
+use ratatui_viewport3d::{InspectError, Inspector, Up};
 
 use crate::*;
 

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use ratatui_viewport3d::{ColorMap, Comparison, InspectError, Inspector};
+use ratatui_viewport3d::inspect::Comparison;
+use ratatui_viewport3d::{ColorMap, InspectError, Inspector};
 
 use crate::*;
 

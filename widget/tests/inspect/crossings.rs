@@ -1,6 +1,7 @@
 //! Shells that pass through themselves, and those that only touch themselves.
 
-use ratatui_viewport3d::{DefectKind, Inspector, Report};
+use ratatui_viewport3d::Inspector;
+use ratatui_viewport3d::inspect::{DefectKind, Report};
 
 use crate::*;
 

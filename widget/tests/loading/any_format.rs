@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ratatui_viewport3d::LoadErrorKind::*;
+use ratatui_viewport3d::load::LoadErrorKind::*;
 use ratatui_viewport3d::{Format, Limits};
 
 use crate::{warnings, *};

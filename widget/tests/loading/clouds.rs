@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
-use ratatui_viewport3d::LoadErrorKind::*;
-use ratatui_viewport3d::{Attribute, Limits};
+use ratatui_viewport3d::Limits;
+use ratatui_viewport3d::load::LoadErrorKind::*;
+use ratatui_viewport3d::model::Attribute;
 
 use crate::*;
 

@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 use std::io::Write;
 
-use ratatui_viewport3d::LoadErrorKind::*;
-use ratatui_viewport3d::{Format, Unit};
+use ratatui_viewport3d::Format;
+use ratatui_viewport3d::load::LoadErrorKind::*;
+use ratatui_viewport3d::model::Unit;
 
 use crate::*;
 

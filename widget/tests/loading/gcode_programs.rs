@@ -1,7 +1,7 @@
 //! What a mill's program does besides plain moves: offsets, curves, cycles and subprograms.
 
 use ratatui_viewport3d::Format;
-use ratatui_viewport3d::LoadErrorKind::*;
+use ratatui_viewport3d::load::LoadErrorKind::*;
 
 use crate::gcode::bounds;
 use crate::{warnings, *};

@@ -2,35 +2,26 @@
 
 mod any_format;
 mod clouds;
-mod collada;
 mod coloring;
 mod companions;
-mod draco;
-mod fbx;
 mod gcode;
 mod gcode_programs;
-mod gltf;
-mod gltf_damage;
-mod gltf_extensions;
 mod images;
+mod meshes;
 mod mutation;
-mod obj;
-mod off;
 mod part_tree;
-mod ply;
 mod polygons;
-mod stl;
 mod tables;
-mod threemf;
-mod urdf;
 mod verdicts;
 mod zips;
 
 use std::io;
 
-use ratatui_viewport3d::{
-    LoadError, LoadErrorKind, Loader, Model, Preset, Projection, Quality, Shading, Up, Viewport3D,
-};
+use ratatui_viewport3d::camera::{Preset, Projection};
+use ratatui_viewport3d::load::LoadErrorKind;
+use ratatui_viewport3d::{LoadError, Loader, Model, Quality, Shading, Up, Viewport3D};
+
+use self::meshes::{collada, draco, fbx, gltf, gltf_extensions, obj, off, ply, stl, threemf, urdf};
 
 /// Loads `bytes` as `name`, with `files` beside it.
 fn load_among(name: &str, bytes: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<Model, LoadError> {

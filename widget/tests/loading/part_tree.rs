@@ -6,7 +6,7 @@ use crate::*;
 
 /// Each node's name after a dot for each ancestor, and the triangles that it stands for.
 fn tree(model: &Model) -> Vec<String> {
-    let line = |node: ratatui_viewport3d::ModelNode| {
+    let line = |node: ratatui_viewport3d::model::ModelNode| {
         let triangles = model.filter_parts(|part| node.holds(part)).facts().triangles;
         format!("{}{} {triangles}", ".".repeat(node.depth()), node.name())
     };

@@ -1,7 +1,8 @@
 //! Tables of points, as spreadsheets, surveyors and sensors write them.
 
-use ratatui_viewport3d::LoadErrorKind::*;
-use ratatui_viewport3d::{Format, Unit, WarningKind};
+use ratatui_viewport3d::load::LoadErrorKind::*;
+use ratatui_viewport3d::model::Unit;
+use ratatui_viewport3d::{Format, WarningKind};
 
 use crate::*;
 

@@ -1,6 +1,7 @@
 //! A check or a comparison covers the whole file, and speaks of objects, not of numbers.
 
-use ratatui_viewport3d::{Archive, Comparison, Inspector, Report};
+use ratatui_viewport3d::inspect::{Comparison, Report};
+use ratatui_viewport3d::{Archive, Inspector};
 
 use crate::*;
 

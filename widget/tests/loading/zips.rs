@@ -1,6 +1,6 @@
 //! Models in zip files.
 
-use ratatui_viewport3d::LoadErrorKind::*;
+use ratatui_viewport3d::load::LoadErrorKind::*;
 use ratatui_viewport3d::{Archive, Format, Limits};
 
 use crate::*;

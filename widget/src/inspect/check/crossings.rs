@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::edges::Edges;
 use super::shells::Shells;
+use crate::basics::sort;
 use crate::inspect::bvh::Bvh;
 use crate::inspect::progress::{Progress, Result, for_both};
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::{Triangle, vector_area};
-use crate::sort;
 
 /// A tangle has pairs without end, and the verdict is clear long before this many.
 const MOST_PAIRS: usize = 200_000;

@@ -4,19 +4,19 @@ use glam::DVec3;
 
 use super::crossings::Crossing;
 use super::edges::Edge;
+use crate::basics::choice::choice;
+use crate::basics::sort;
 use crate::bounds::Bounds;
-use crate::choice::choice;
 use crate::color::Rgb;
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::vector_area;
-use crate::model::disjoint_sets::DisjointSets;
-use crate::sort;
+use crate::mesh::topology::disjoint_sets::DisjointSets;
 
 choice! {
     /// What is wrong at a [`Defect`].
     ///
     /// ```
-    /// # use ratatui_viewport3d::DefectKind;
+    /// # use ratatui_viewport3d::inspect::DefectKind;
     /// # use ratatui::style::Stylize;
     /// let key: Vec<_> = DefectKind::ALL.iter().map(|kind| kind.name().fg(kind.color())).collect();
     /// ```
@@ -39,7 +39,7 @@ choice! {
 }
 
 impl DefectKind {
-    /// The colour that a [`Report`](crate::Report)'s models give it.
+    /// The colour that a [`Report`](crate::inspect::Report)'s models give it.
     #[must_use]
     pub const fn color(self) -> Rgb {
         match self {
@@ -54,10 +54,11 @@ impl DefectKind {
     }
 }
 
-/// One faulty place of a model, in its file's coordinates. See [`Report::defects`](crate::Report::defects).
+/// One faulty place of a model, in its file's coordinates. See [`Report::defects`](crate::inspect::Report::defects).
 ///
 /// ```
-/// # use ratatui_viewport3d::{DefectKind, Inspector, Mesh};
+/// # use ratatui_viewport3d::inspect::DefectKind;
+/// # use ratatui_viewport3d::{Inspector, Mesh};
 /// let report = Inspector::new().check(&Mesh::plane(2.0, 2.0).into())?;
 /// let rim = report.defects()[0];
 /// assert_eq!((rim.kind, rim.size), (DefectKind::Hole, [2.0, 0.0, 2.0]));

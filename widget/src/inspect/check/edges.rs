@@ -2,9 +2,9 @@
 
 use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::Surface;
-use crate::model::disjoint_sets::DisjointSets;
-use crate::model::half_edges::{HalfEdge, for_each_edge};
-use crate::model::weld;
+use crate::mesh::topology::disjoint_sets::DisjointSets;
+use crate::mesh::topology::half_edges::{HalfEdge, for_each_edge};
+use crate::mesh::topology::weld;
 
 /// An edge, as one of its triangles runs along it.
 #[derive(Clone, Copy)]

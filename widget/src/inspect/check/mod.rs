@@ -20,14 +20,15 @@ use super::surface::{Primitives, Surface};
 use crate::model::Model;
 use crate::model::provenance::Up;
 
-/// What [`Inspector::check`](crate::Inspector::check) has found, in the file's coordinates and units.
+/// What [`Inspector::check`](crate::inspect::Inspector::check) has found, in the file's coordinates and units.
 ///
 /// Vertices that differ only by rounding are one. Parts close each other's open edges, but what is
 /// closed with vertices of its own is judged by itself, so solids may touch. A slicer's negative volumes are
 /// checked too.
 ///
 /// ```
-/// # use ratatui_viewport3d::{DefectKind, Inspector, Mesh, Model, Object, Viewport3D};
+/// # use ratatui_viewport3d::inspect::DefectKind;
+/// # use ratatui_viewport3d::{Inspector, Mesh, Model, Object, Viewport3D};
 /// let sheet = Model::from(Mesh::new(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]], &[[0, 1, 2]]).unwrap());
 /// let report = Inspector::new().check(&sheet)?;
 /// assert_eq!((report.open_edges, report.defects()[0].kind), (3, DefectKind::Hole));
@@ -137,7 +138,7 @@ impl Report {
     }
 
     /// The triangles, with a colour for each shell, for overhangs and for what is inside out. It takes the
-    /// place of the model, and its [legend](crate::ColorLegend) also explains [`Self::marks_model`].
+    /// place of the model, and its [legend](crate::plot::ColorLegend) also explains [`Self::marks_model`].
     /// Each call builds it anew.
     #[must_use]
     pub fn faces_model(&self) -> Model {

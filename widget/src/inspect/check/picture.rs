@@ -9,9 +9,9 @@ use super::faces::Faces;
 use super::shells::Shells;
 use crate::color::Rgb;
 use crate::inspect::surface::{Surface, model_about};
+use crate::material::Material;
 use crate::model::attribute::Category;
 use crate::model::coloring::{ColorKey, ColorScale};
-use crate::model::material::Material;
 use crate::model::{Model, ModelData};
 
 /// The paints of faces. Shells take turns at the pale ones, which leaves strong colours to mean trouble.

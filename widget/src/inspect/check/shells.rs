@@ -8,7 +8,7 @@ use crate::inspect::bvh::Bvh;
 use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::{Surface, TEXT_ROUNDING};
 use crate::inspect::triangle::{centroid, vector_area};
-use crate::model::weld;
+use crate::mesh::topology::weld;
 
 /// A ray through thousands of nested shells meets them all. After so many visits to boxes, the shells that
 /// are left are judged by the volume of the whole.

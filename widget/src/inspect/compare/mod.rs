@@ -12,15 +12,15 @@ use self::field::DistanceField;
 use super::bvh::Bvh;
 use super::progress::{InspectError, Progress, Result, for_both};
 use super::surface::{Primitives, Surface, TEXT_ROUNDING, model_about};
-use crate::color_map::ColorMap;
+use crate::color::map::ColorMap;
+use crate::material::Material;
 use crate::model::attribute::Column;
-use crate::model::material::Material;
 use crate::model::{Model, ModelData, Part};
 
 /// What lies less than this share of the greatest distance from the newer model is too close to it to show.
 const LEAST_SHOWN_SHARE: f64 = 0.05;
 
-/// What [`Inspector::compare`](crate::Inspector::compare) has found, in the older file's coordinates and units.
+/// What [`Inspector::compare`](crate::inspect::Inspector::compare) has found, in the older file's coordinates and units.
 ///
 /// ```
 /// # use ratatui_viewport3d::{ColorMap, Inspector, Mesh, Model, Object, Viewport3D};
@@ -113,8 +113,8 @@ impl Comparison {
         &self.omissions
     }
 
-    /// The newer model, coloured by its distance from the older, with a [legend](crate::ColorLegend).
-    /// `map` is given the range of the distances, in its [unit for reading](crate::Unit::for_reading).
+    /// The newer model, coloured by its distance from the older, with a [legend](crate::plot::ColorLegend).
+    /// `map` is given the range of the distances, in its [unit for reading](crate::model::Unit::for_reading).
     /// Each call builds it anew.
     #[must_use]
     pub fn after_model(&self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Model {

@@ -4,13 +4,13 @@ use glam::{Vec3, Vec4};
 use percent_encoding::percent_decode_str;
 
 use super::library::Library;
+use crate::basics::text::printable;
 use crate::color::{Rgb, luminance};
 use crate::load::context::Context;
 use crate::load::xml::Element;
-use crate::model::material::{Material, fraction};
-use crate::model::texture::{Content, Texture};
+use crate::material::texture::{Content, Texture};
+use crate::material::{Material, fraction};
 use crate::model::warning::WarningKind;
-use crate::text::printable;
 
 /// With `is_linear` the file's colours are linear light, and otherwise sRGB.
 pub(super) fn material(source: Element, library: &Library, is_linear: bool, context: &mut Context) -> Material {
@@ -87,7 +87,7 @@ impl<'a> Shader<'a> {
 
 fn color(shader: Shader, name: &str) -> Option<Vec4> {
     let numbers: Vec<f64> =
-        shader.value(name)?.text().split_ascii_whitespace().map_while(crate::load::numbers::parse).collect();
+        shader.value(name)?.text().split_ascii_whitespace().map_while(crate::load::parse::numbers::parse).collect();
     let (&[red, green, blue], alpha) = numbers.split_first_chunk()?;
     Some(Vec4::from(
         [red, green, blue, alpha.first().copied().unwrap_or(1.0)].map(|channel| fraction(channel as f32, 1.0)),
@@ -95,7 +95,7 @@ fn color(shader: Shader, name: &str) -> Option<Vec4> {
 }
 
 fn number(shader: Shader, name: &str) -> Option<f32> {
-    crate::load::numbers::parse(shader.value(name)?.text()).map(|number| number as f32)
+    crate::load::parse::numbers::parse(shader.value(name)?.text()).map(|number| number as f32)
 }
 
 fn opacity(shader: Shader) -> f32 {

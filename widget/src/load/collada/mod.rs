@@ -19,9 +19,9 @@ use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
 use super::limits::check;
 use super::xml::{Document, Element};
+use crate::material::Material;
+use crate::mesh::Mesh;
 use crate::model::Part;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
 use crate::model::provenance::Up;
 use crate::model::warning::WarningKind;
 
@@ -29,7 +29,7 @@ use crate::model::warning::WarningKind;
 const MOST_CONTROLLERS: usize = 8;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
-    let text = super::numbers::text(bytes);
+    let text = crate::load::parse::numbers::text(bytes);
     let document = &Document::parse(&text, context)?;
     let root = document.root();
     if root.name() != "COLLADA" {
@@ -65,7 +65,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 }
 
 fn read_asset(root: Element, context: &mut Context) {
-    let written = root.descend(&["asset", "unit"]).and_then(|unit| super::numbers::parse(unit.attribute("meter")?));
+    let written =
+        root.descend(&["asset", "unit"]).and_then(|unit| crate::load::parse::numbers::parse(unit.attribute("meter")?));
     let provenance = &mut context.model.provenance;
     provenance.set_meters_per_unit(written.unwrap_or(1.0));
     provenance.up = match root.descend(&["asset", "up_axis"]).map(Element::text) {

@@ -4,14 +4,13 @@ use glam::{Vec2, Vec4};
 
 use super::library::Library;
 use super::sources::{Source, Sources, whole};
-use crate::load::assemble::{Assembler, Vertex};
+use crate::load::assemble::polygon::Cutter;
+use crate::load::assemble::{Assembler, Vertex, origin};
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::load::numbers::channel_byte;
-use crate::load::origin;
-use crate::load::polygon::Cutter;
+use crate::load::parse::numbers::channel_byte;
 use crate::load::xml::Element;
-use crate::model::geometry::Geometry;
+use crate::mesh::geometry::Geometry;
 
 pub(super) const KINDS: [&str; 7] =
     ["triangles", "polylist", "polygons", "tristrips", "trifans", "lines", "linestrips"];

@@ -50,7 +50,8 @@ pub(super) fn of_skin(
         Some(array.text().split_ascii_whitespace())
     };
     let by_joint = || {
-        let numbers: Vec<f64> = words("INV_BIND_MATRIX")?.take(16).map_while(crate::load::numbers::parse).collect();
+        let numbers: Vec<f64> =
+            words("INV_BIND_MATRIX")?.take(16).map_while(crate::load::parse::numbers::parse).collect();
         Some(*placed.get(words("JOINT")?.next()?)? * of_rows(numbers.try_into().ok()?))
     };
     Ok(by_joint().unwrap_or(instanced) * bind_shape.map_or(DAffine3::IDENTITY, of_rows))

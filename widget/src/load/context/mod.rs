@@ -1,5 +1,7 @@
 //! What every format's reader works with: limits, companions, warnings, progress and the result.
 
+pub(crate) mod cloud;
+pub(crate) mod image;
 mod reading;
 mod textures;
 
@@ -9,16 +11,16 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use self::image::TexelBudget;
 pub(super) use self::reading::Companion;
 use super::error::{LoadError, LoadErrorKind, Result, tidy};
 use super::files::Files;
-use super::image::TexelBudget;
 use super::limits::{Limits, check};
-use crate::model::geometry::Geometry;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::nodes::TreeNode;
-use crate::model::texture::{Content, Texture};
+use crate::material::Material;
+use crate::material::texture::{Content, Texture};
+use crate::mesh::Mesh;
+use crate::mesh::geometry::Geometry;
+use crate::model::tree::TreeNode;
 use crate::model::warning::WarningKind;
 use crate::model::{ModelData, Part};
 

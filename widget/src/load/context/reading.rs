@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Companions, Context};
 use crate::load::error::{LoadError, Result};
-use crate::load::files::{Files, read_sized};
+use crate::load::files::reach::Reach;
+use crate::load::files::{Files, companions, read_sized, regular_file};
 use crate::load::limits::check;
-use crate::load::reach::Reach;
-use crate::load::{companions, regular_file};
 use crate::model::Model;
 
 /// A file that a model names.

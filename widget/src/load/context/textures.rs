@@ -4,7 +4,7 @@ use std::io;
 
 use super::Context;
 use crate::load::error::Result;
-use crate::model::texture::{Content, Texture};
+use crate::material::texture::{Content, Texture};
 use crate::model::warning::WarningKind;
 
 impl Context<'_> {

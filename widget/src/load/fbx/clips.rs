@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::convert::{allocator, error, quaternion, vector};
 use super::meshes;
+use crate::basics::text::printable;
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::model::animation::{Channel, Clip, Interpolation, Property};
-use crate::text::printable;
+use crate::model::rig::animation::{Channel, Clip, Interpolation, Property};
 
 /// `morphs` are the rig's nodes that show a mesh with blend shapes. `None` if the take has no length, as
 /// the one that every Maya file has.

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use glam::{Affine2, DAffine3, Vec2, Vec3};
 
 use super::convert::{affine, id};
+use crate::basics::text::printable;
 use crate::load::context::Context;
-use crate::model::material::{Alpha, Material, ScaledMap, fraction};
-use crate::model::mesh::Mesh;
-use crate::model::texture::{Content, TextureMap, Transparency, Wrap};
-use crate::text::printable;
+use crate::material::texture::{Content, TextureMap, Transparency, Wrap};
+use crate::material::{Alpha, Material, ScaledMap, fraction};
+use crate::mesh::Mesh;
 
 /// Phong exponents are often left at a default that would make a mirror.
 const SMOOTHEST_PHONG: f32 = 0.35;

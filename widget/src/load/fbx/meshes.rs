@@ -6,15 +6,15 @@ use glam::{Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::convert::vector;
+use crate::load::assemble::origin;
+use crate::load::assemble::polygon::Cutter;
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::load::numbers::channel_byte;
-use crate::load::origin;
-use crate::load::polygon::Cutter;
-use crate::model::geometry::{Geometry, Vertices};
-use crate::model::mesh::Mesh;
+use crate::load::parse::numbers::channel_byte;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::{Geometry, Vertices};
+use crate::mesh::topology::weld::bits;
 use crate::model::rig::{Deformer, MorphTarget};
-use crate::model::weld::bits;
 
 const REPORT_EVERY: usize = 1 << 15;
 /// ufbx lists the strongest first, and more than this many make no difference that shows.

@@ -14,17 +14,17 @@ use self::convert::{affine, allocator, error, id, quaternion, vector};
 use self::materials::Materials;
 use super::context::Context;
 use super::error::Result;
-use super::head::Head;
 use super::limits::check;
+use super::parse::head::Head;
+use crate::basics::text::printable;
 use crate::model::Part;
 use crate::model::provenance::Up;
 use crate::model::rig::{Bone, Node, Placement, Rig};
 use crate::model::warning::WarningKind;
-use crate::text::printable;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // ufbx takes text only as UTF-8, and ends a comment only at a line feed.
-    let text = (!Head::of(bytes).is_binary()).then(|| super::numbers::text(bytes));
+    let text = (!Head::of(bytes).is_binary()).then(|| crate::load::parse::numbers::text(bytes));
     let text = text.map(|text| if text.contains('\n') { text } else { text.replace('\r', "\n").into() });
     let scene = &*parse(text.as_deref().map_or(bytes, str::as_bytes), context)?;
     check(scene.nodes.len() as u64, context.limits.instances, "nodes")?;

@@ -6,7 +6,7 @@ use super::meatpack;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, LoadErrorKind, Result};
 use crate::load::limits::check;
-use crate::load::numbers::bytes_at;
+use crate::load::parse::numbers::bytes_at;
 
 pub(super) const MAGIC: &[u8] = b"GCDE";
 const FILE_HEADER: usize = 10;

@@ -24,7 +24,7 @@ use self::toolpath::Toolpath;
 use self::words::Words;
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
-use super::numbers;
+use super::parse::numbers;
 
 const REPORT_EVERY: usize = 1 << 14;
 

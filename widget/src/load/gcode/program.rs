@@ -7,7 +7,7 @@ use super::gaps::Gaps;
 use super::words::Words;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::load::numbers;
+use crate::load::parse::numbers;
 
 /// Controls allow between 4 and 20.
 const MOST_LEVELS: usize = 64;

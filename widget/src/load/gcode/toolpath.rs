@@ -7,19 +7,19 @@ use glam::Vec3;
 use super::comments::Palette;
 use super::machine::Step;
 use super::priming;
+use crate::basics::text::printable;
 use crate::bounds::Bounds;
 use crate::color::Rgb;
-use crate::color_map::ColorMap;
+use crate::color::map::ColorMap;
 use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::load::limits::check;
+use crate::material::Material;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::{Geometry, Vertices};
 use crate::model::attribute::Column;
-use crate::model::geometry::{Geometry, Vertices};
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
 use crate::model::provenance::{Unit, Up};
 use crate::model::{self, Part};
-use crate::text::printable;
 
 /// Where a path turns by more than 25 degrees it gets a second vertex, since each side has its own shade.
 const CORNER_COSINE: f32 = 0.9;

@@ -2,7 +2,7 @@
 
 use super::schema::{Asset, Preamble, Root};
 use crate::load::error::{LoadError, LoadErrorKind, Result};
-use crate::load::numbers::bytes_at;
+use crate::load::parse::numbers::bytes_at;
 
 const HEADER: usize = 12;
 
@@ -39,7 +39,7 @@ fn unsupported_version(version: impl std::fmt::Display) -> LoadError {
 }
 
 fn parse(json: &[u8], has_lines: bool) -> Result<Root> {
-    let text = crate::load::numbers::text(json);
+    let text = crate::load::parse::numbers::text(json);
     let text = text.trim_end_matches('\0');
     let check_version = |asset: &Asset| match &asset.version {
         Some(version) if !version.starts_with('2') => Err(unsupported_version(version)),

@@ -9,7 +9,7 @@ use super::data::Data;
 use super::material_schema::{TextureTransform, TextureUse};
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
-use crate::model::texture::{Content, TextureMap, Wrap};
+use crate::material::texture::{Content, TextureMap, Wrap};
 use crate::model::warning::WarningKind;
 
 /// OpenGL's numbers.

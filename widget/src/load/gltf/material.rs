@@ -5,10 +5,10 @@ use glam::{Vec3, Vec4};
 use super::data::Data;
 use super::maps::Maps;
 use super::material_schema::{self, MaterialExtensions, MetallicRoughness, SpecularGlossiness, Transmission};
+use crate::basics::text::printable;
 use crate::load::context::Context;
-use crate::model::material::{Alpha, Material, ScaledMap, fraction};
-use crate::model::texture::Content;
-use crate::text::printable;
+use crate::material::texture::Content;
+use crate::material::{Alpha, Material, ScaledMap, fraction};
 
 /// Glass is shown as see-through, without refraction. The clearest loses this share of its opacity.
 const CLEAREST_GLASS: f32 = 0.75;

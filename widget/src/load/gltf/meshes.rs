@@ -10,9 +10,9 @@ use super::primitive::{self, Needs};
 use super::schema::{Attributes, Draco, Primitive};
 use crate::load::context::Context;
 use crate::load::error::Result;
+use crate::material::Material;
+use crate::mesh::Mesh;
 use crate::model::Part;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
 
 /// All that a primitive's geometry depends on. Files repeat a mesh to give it another material.
 type Shape<'a> = (&'a Attributes, Option<usize>, Option<u32>, Option<&'a [Attributes]>, Option<&'a Draco>, Needs);

@@ -8,7 +8,7 @@ use super::vertices::VertexSource;
 use crate::color;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
-use crate::model::geometry::{Geometry, Vertices};
+use crate::mesh::geometry::{Geometry, Vertices};
 use crate::model::rig::{Deformer, MorphTarget};
 use crate::model::warning::WarningKind;
 

@@ -4,12 +4,12 @@ use glam::{DAffine3, DMat4, Mat4, Quat};
 
 use super::data::Data;
 use super::schema::{self, Animation, Root, Skin};
+use crate::basics::text::printable;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::model::animation::{Channel, Clip, Interpolation, Property};
+use crate::model::rig::animation::{Channel, Clip, Interpolation, Property};
 use crate::model::rig::{Bone, Node, Placement, Rig};
-use crate::text::printable;
 
 /// The file's nodes in an order that has parents first.
 pub(super) struct Tree {

@@ -226,7 +226,7 @@ pub(super) struct View {
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
     #[cfg(feature = "meshopt")]
-    pub extensions: Option<super::meshopt::ViewExtensions>,
+    pub extensions: Option<crate::load::gltf::meshopt::ViewExtensions>,
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,7 @@
 //! Where a LAS point keeps each of its attributes.
 
 use super::header::Header;
-use crate::load::scalar::Scalar::{self, F32, F64, Signed, Unsigned};
+use crate::load::parse::scalar::Scalar::{self, F32, F64, Signed, Unsigned};
 
 pub(super) const CLASS: &str = "classification";
 /// The first of the formats that LAS 1.4 added, which lay a point out anew.

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::load::error::{LoadError, LoadErrorKind, Result};
-use crate::load::scalar::Scalar;
+use crate::load::parse::scalar::Scalar;
 
 /// Of version 1.0's header, and of the header of a record.
 const SHORTEST: usize = 227;

@@ -10,11 +10,11 @@ use glam::DVec3;
 
 use self::fields::Field;
 use self::header::Header;
-use super::cloud::Cloud;
 use super::context::Context;
+use super::context::cloud::Cloud;
 use super::error::{LoadError, Result};
-use super::numbers::bytes_at;
-use super::scalar::Scalar;
+use super::parse::numbers::bytes_at;
+use super::parse::scalar::Scalar;
 use crate::model::attribute::Column;
 
 /// Points are decompressed, and progress is reported, in batches of about this many bytes.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
-use crate::model::texture::{Content, Texture};
+use crate::material::texture::{Content, Texture};
 
 /// From black to white is this share of the image's side. MTL does not say; this reads as fine relief.
 const DEPTH: f32 = 0.012;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::statements::without_remark;
-use crate::model::divide::Selection;
-use crate::model::geometry::Geometry;
-use crate::model::nodes::TreeNode;
-use crate::sort;
+use crate::basics::sort;
+use crate::mesh::divide::Selection;
+use crate::mesh::geometry::Geometry;
+use crate::model::tree::TreeNode;
 
 /// With more than this, as when each face has its own, a mesh for each would slow every frame.
 const MOST_GROUPS: usize = 4096;

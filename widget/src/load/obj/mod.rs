@@ -16,11 +16,11 @@ use self::feed::{Feed, NO_COLOR};
 use self::groups::Shares;
 use self::survey::Survey;
 use self::twins::Twins;
+use super::assemble::polygon::Cutter;
 use super::assemble::{Assembler, Vertex};
 use super::context::Context;
 use super::error::{LoadError, Result};
-use super::numbers::channel_byte;
-use super::polygon::Cutter;
+use super::parse::numbers::channel_byte;
 use crate::model::Part;
 use crate::model::warning::WarningKind;
 
@@ -28,7 +28,7 @@ use crate::model::warning::WarningKind;
 const REPORT_EVERY: usize = 1 << 16;
 
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
-    let text = super::numbers::text(bytes);
+    let text = crate::load::parse::numbers::text(bytes);
     let survey = Survey::of(&text);
     context.expect_elements(survey.counts.into_iter().max().unwrap_or(0) as u64, "vertices")?;
     context.expect_elements(survey.elements as u64, "faces")?;

@@ -7,14 +7,14 @@ use glam::{Affine2, Vec2, Vec3};
 
 use super::bump;
 use super::statements::{Statements, without_comment, without_remark};
+use crate::basics::text::printable;
 use crate::color::Rgb;
 use crate::load::context::Context;
-use crate::load::numbers;
-use crate::model::geometry::Vertices;
-use crate::model::material::{Alpha, Material, ScaledMap, fraction};
-use crate::model::texture::{Content, Texture, TextureMap, Wrap};
+use crate::load::parse::numbers;
+use crate::material::texture::{Content, Texture, TextureMap, Wrap};
+use crate::material::{Alpha, Material, ScaledMap, fraction};
+use crate::mesh::geometry::Vertices;
 use crate::model::warning::WarningKind;
-use crate::text::printable;
 
 #[derive(Default)]
 pub(super) struct Library {
@@ -38,7 +38,7 @@ impl Library {
             let is_list = words.len() > 1 && words.iter().all(|word| word.to_ascii_lowercase().ends_with(".mtl"));
             for name in if is_list { words } else { vec![line] } {
                 match context.companion(name) {
-                    Ok(bytes) => library.add(name, &crate::load::numbers::text(&bytes), context),
+                    Ok(bytes) => library.add(name, &crate::load::parse::numbers::text(&bytes), context),
                     Err(cause) => {
                         library.is_complete = false;
                         context.warn(

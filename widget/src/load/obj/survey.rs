@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::groups::Groups;
 use super::runs::{Run, RunKind};
 use super::statements::Statements;
-use crate::load::{numbers, origin};
+use crate::load::assemble::origin;
+use crate::load::parse::numbers;
 
 #[derive(Default)]
 pub(super) struct Survey<'a> {

@@ -6,7 +6,7 @@ use glam::{DAffine3, DQuat, DVec3, DVec4};
 
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::load::scalar::Scalar;
+use crate::load::parse::scalar::Scalar;
 
 const LONGEST_HEADER: usize = 1 << 16;
 
@@ -82,7 +82,7 @@ impl Header {
 
 /// A translation, and a quaternion with its real part first.
 fn viewpoint(words: &[String]) -> Result<DAffine3> {
-    let finite = |word: &String| crate::load::numbers::parse(word).filter(|number| number.is_finite());
+    let finite = |word: &String| crate::load::parse::numbers::parse(word).filter(|number| number.is_finite());
     let numbers: Vec<f64> = words.iter().map_while(finite).collect();
     let [x, y, z, real, i, j, k] = numbers[..] else { return Err(LoadError::invalid("VIEWPOINT needs seven numbers")) };
     let rotation = DQuat::from_vec4(DVec4::new(i, j, k, real).normalize_or(DVec4::W));

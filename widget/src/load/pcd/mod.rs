@@ -5,11 +5,11 @@ mod header;
 use glam::{DAffine3, DVec3};
 
 use self::header::{Field, Header};
-use super::cloud::Cloud;
 use super::context::Context;
+use super::context::cloud::Cloud;
 use super::error::{LoadError, Result};
-use super::numbers::{self, bytes_at};
-use super::scalar::Scalar;
+use super::parse::numbers::{self, bytes_at};
+use super::parse::scalar::Scalar;
 use crate::model::attribute::Column;
 use crate::model::provenance::Up;
 use crate::model::warning::WarningKind;

@@ -6,13 +6,13 @@ use serde_ply::ElementDef;
 use super::layout::{Colors, attributes, find, find_set};
 use super::rows::Row;
 use super::splats::{self, Chunk, ChunkLayout};
+use crate::load::assemble::origin::Positions;
+use crate::load::assemble::polygon::Cutter;
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::load::origin::Positions;
-use crate::load::polygon::Cutter;
+use crate::mesh::geometry::{Geometry, Vertices};
 use crate::model::attribute::{Attribute, Column};
-use crate::model::geometry::{Geometry, Vertices};
 
 /// What to do with each row of an element.
 pub(super) enum Reader {

@@ -3,7 +3,7 @@
 use serde_ply::{ElementDef, PropertyType, ScalarType};
 
 use super::rows::Row;
-use crate::load::numbers::channel_byte;
+use crate::load::parse::numbers::channel_byte;
 
 /// The number of the first scalar or list property that has one of `names`.
 pub(super) fn find(element: &ElementDef, names: &[&str], list: bool) -> Option<usize> {

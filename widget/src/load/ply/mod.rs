@@ -16,10 +16,10 @@ use self::elements::{Elements, Reader};
 use self::rows::{Row, Rows, Shape};
 use super::context::Context;
 use super::error::{LoadError, Result};
-use super::numbers;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::texture::{Content, TextureMap};
+use super::parse::numbers;
+use crate::material::Material;
+use crate::material::texture::{Content, TextureMap};
+use crate::mesh::Mesh;
 use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 15;

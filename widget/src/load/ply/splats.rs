@@ -5,7 +5,7 @@ use serde_ply::ElementDef;
 
 use super::layout::find_set;
 use super::rows::Row;
-use crate::load::numbers::channel_byte;
+use crate::load::parse::numbers::channel_byte;
 
 const SPLATS_IN_A_CHUNK: usize = 256;
 

@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use super::xml::Tag;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
-use crate::model::geometry::Geometry;
+use crate::mesh::geometry::Geometry;
 use crate::model::warning::WarningKind;
 
 /// Among more beams than this, each is too small to show how few faces it has.

@@ -6,13 +6,12 @@ use glam::{DAffine3, DVec3, Vec3};
 
 use super::beams::Lattice;
 use super::properties::Properties;
-use super::slicers;
 use super::xml::{TEXT, Tag};
+use crate::load::assemble::origin::Positions;
 use crate::load::context::Context;
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
-use crate::load::numbers;
-use crate::load::origin::Positions;
+use crate::load::parse::numbers;
 use crate::model::provenance::Unit;
 use crate::model::warning::WarningKind;
 
@@ -145,7 +144,7 @@ impl Object {
             _ => {
                 let is_true = tag.text(TEXT).is_some_and(|text| text.eq_ignore_ascii_case("true") || text == "1");
                 self.is_helper |= self.awaits_helper_mark && is_true;
-                self.awaits_helper_mark = slicers::is_curas_helper_mark(tag);
+                self.awaits_helper_mark = is_curas_helper_mark(tag);
                 Ok(())
             }
         }
@@ -173,4 +172,14 @@ fn reference(tag: &Tag) -> Result<Reference> {
     let transform =
         tag.text("transform").map_or(Some(DAffine3::IDENTITY), matrix).ok_or_else(|| tag.malformed("transform"))?;
     Ok(Reference { path: tag.optional("path")?, object: tag.required("objectid")?, transform })
+}
+
+/// Cura keeps its marks in the model itself, as settings of an object.
+fn is_curas_helper_mark(tag: &Tag) -> bool {
+    let setting = match tag.name {
+        "metadata" => tag.text("name").and_then(|name| name.strip_prefix("cura:")),
+        "setting" => tag.text("key"),
+        _ => None,
+    };
+    matches!(setting, Some("anti_overhang_mesh" | "cutting_mesh" | "infill_mesh"))
 }

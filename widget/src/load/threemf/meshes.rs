@@ -7,17 +7,18 @@ use super::document::{Assignment, Object};
 use super::package::Package;
 use super::properties::{Group, Layers, blend};
 use super::slicers::{Role, Volume};
+use crate::basics::text::printable;
 use crate::color::Rgb;
 use crate::load::assemble::{Assembler, Vertex};
 use crate::load::context::Context;
 use crate::load::error::Result;
-use crate::model::geometry::Geometry;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::texture::{Content, TextureMap};
+use crate::material::Material;
+use crate::material::texture::{Content, TextureMap};
+use crate::mesh::Mesh;
+use crate::mesh::geometry::Geometry;
+use crate::mesh::topology::weld;
+use crate::model::Part;
 use crate::model::warning::WarningKind;
-use crate::model::{Part, weld};
-use crate::text::printable;
 
 /// Files have a material, a colour and a texture or two.
 const MOST_LAYERS: usize = 8;

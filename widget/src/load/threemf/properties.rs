@@ -8,7 +8,7 @@ use glam::{Vec2, Vec4};
 use super::xml::Tag;
 use crate::color::{self, Rgb};
 use crate::load::error::Result;
-use crate::model::texture::Wrap;
+use crate::material::texture::Wrap;
 
 pub(super) enum Group {
     /// Names, and colours with alpha. Composite materials are mixed into such.

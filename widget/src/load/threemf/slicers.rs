@@ -14,16 +14,6 @@ const PRUSA: &str = "metadata/slic3r_pe_model.config";
 /// OrcaSlicer's too.
 const BAMBU: &str = "metadata/model_settings.config";
 
-/// Cura keeps its marks in the model itself, as settings of an object.
-pub(super) fn is_curas_helper_mark(tag: &Tag) -> bool {
-    let setting = match tag.name {
-        "metadata" => tag.text("name").and_then(|name| name.strip_prefix("cura:")),
-        "setting" => tag.text("key"),
-        _ => None,
-    };
-    matches!(setting, Some("anti_overhang_mesh" | "cutting_mesh" | "infill_mesh"))
-}
-
 /// What a volume does to the print.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {

@@ -11,9 +11,9 @@ use self::visuals::Visuals;
 use super::context::Context;
 use super::error::{LoadError, LoadErrorKind, Result};
 use super::xml::Document;
+use crate::material::Material;
+use crate::mesh::Mesh;
 use crate::model::Part;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
 use crate::model::provenance::Unit;
 use crate::model::rig::{Node, Posture, Rig};
 
@@ -21,7 +21,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     if context.is_nested() {
         return Err(LoadError::invalid("a robot cannot be the mesh of another"));
     }
-    let text = super::numbers::text(bytes);
+    let text = crate::load::parse::numbers::text(bytes);
     let document = &Document::parse(&text, context)?;
     let robot = document.root();
     if document.elements().any(|element| element.name().starts_with("xacro:")) {

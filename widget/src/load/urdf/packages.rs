@@ -3,8 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::load::files::Files;
-use crate::load::{companions, reach};
+use crate::load::files::{Files, companions, reach};
 
 /// The package and the path in it, of `package://`, Gazebo's `model://` or a leftover `$(find …)`. Some
 /// exporters name no package.

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use glam::{DAffine3, DVec3};
 
 use super::attributes::{any_numbers, numbers, origin};
+use crate::basics::text::printable;
 use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::load::limits::check;
 use crate::load::xml::Element;
-use crate::model::joint::{Joint, JointKind, Motion};
+use crate::model::rig::joint::{Joint, JointKind, Motion};
 use crate::model::rig::{Node, Rig};
 use crate::model::warning::WarningKind;
-use crate::text::printable;
 
 /// A joint that mimics one that mimics another is rare, and a longer chain than this is taken for a circle.
 const LONGEST_MIMIC_CHAIN: usize = 16;

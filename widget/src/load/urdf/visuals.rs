@@ -9,17 +9,17 @@ use glam::{DAffine3, DVec3, Vec3};
 
 use super::attributes::{any_numbers, numbers, origin, required, xacro};
 use super::packages;
+use crate::basics::text::printable;
 use crate::color::Rgb;
 use crate::load::context::{Companion, Context};
 use crate::load::error::{LoadError, LoadErrorKind, Result};
 use crate::load::xml::Element;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
+use crate::material::Material;
+use crate::material::texture::Content;
+use crate::mesh::Mesh;
 use crate::model::provenance::Format;
-use crate::model::texture::Content;
 use crate::model::warning::WarningKind;
 use crate::model::{Model, Part};
-use crate::text::printable;
 
 /// Files and materials are read once.
 pub(super) struct Visuals<'a> {

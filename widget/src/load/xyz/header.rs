@@ -3,7 +3,7 @@
 use super::names::{self, Name};
 use super::rows::{DELIMITERS, Rows, Samples, is_comment, is_text, joined_lines, number_count};
 use crate::load::error::{LoadError, LoadErrorKind, Result};
-use crate::load::numbers;
+use crate::load::parse::numbers;
 
 /// Titles and names come within this many lines.
 const MOST_LINES: usize = 256;
@@ -47,7 +47,7 @@ impl<'a> Header<'a> {
                 let (mut names, position) = names_in(line, delimiter);
                 let is_own = delimiter == samples.delimiter;
                 // R leaves the column of its row numbers without a name.
-                let lacks_first = names.len() + 1 == samples.width() && super::layout::is_row_label(samples);
+                let lacks_first = names.len() + 1 == samples.width() && crate::load::xyz::layout::is_row_label(samples);
                 if lacks_first {
                     names.insert(0, Name::new(""));
                 }

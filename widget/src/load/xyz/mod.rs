@@ -13,11 +13,11 @@ use glam::DVec3;
 use self::header::Header;
 use self::layout::Layout;
 use self::rows::{Rows, Samples, TEXT, is_comment, is_text, number_count};
-use super::cloud::Cloud;
 use super::context::Context;
+use super::context::cloud::Cloud;
 use super::error::{LoadError, LoadErrorKind, Result};
 use super::limits::check;
-use super::numbers::{self, channel_byte};
+use super::parse::numbers::{self, channel_byte};
 use crate::model::attribute::Column;
 use crate::model::warning::WarningKind;
 

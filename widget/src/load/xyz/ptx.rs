@@ -2,10 +2,10 @@
 
 use glam::{DAffine3, DMat4, DVec3};
 
-use crate::load::cloud::Cloud;
 use crate::load::context::Context;
+use crate::load::context::cloud::Cloud;
 use crate::load::error::{LoadError, Result};
-use crate::load::numbers::{self, channel_byte};
+use crate::load::parse::numbers::{self, channel_byte};
 use crate::model::attribute::Column;
 
 const REPORT_EVERY: usize = 1 << 14;

@@ -2,7 +2,7 @@
 
 use csv::{ByteRecord, ReaderBuilder};
 
-use crate::load::numbers;
+use crate::load::parse::numbers;
 
 /// A NaN that no number in a file parses to. It stands for a word or an empty field.
 pub(super) const TEXT: f64 = f64::from_bits(f64::NAN.to_bits() + 1);

@@ -3,8 +3,8 @@
 use glam::DVec4;
 
 use super::{ChunkCache, Kind, Series};
-use crate::history::Chunk;
-use crate::model::builder::MeshError;
+use crate::basics::history::Chunk;
+use crate::basics::mesh_error::MeshError;
 use crate::numbers::{Number, collected};
 use crate::plot::datum::{Datum, Extent};
 use crate::plot::mesh_cache::MeshCache;

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::{Kind, Series};
+use crate::basics::text::printable;
+use crate::color::map::ColorMap;
 use crate::color::{OptionalColor, Rgb};
-use crate::color_map::ColorMap;
-use crate::model::material::fraction;
+use crate::material::fraction;
 use crate::plot::axis::Axis;
 use crate::plot::mesh_cache::MeshCache;
-use crate::text::printable;
 
 /// Its look.
 impl Series {

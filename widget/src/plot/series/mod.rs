@@ -11,10 +11,10 @@ use glam::DVec4;
 use super::axis::Axis;
 use super::datum::{Datum, Extent};
 use super::mesh_cache::MeshCache;
+use crate::basics::history::History;
+use crate::basics::mesh_error::MeshError;
 use crate::color::Rgb;
-use crate::color_map::ColorMap;
-use crate::history::History;
-use crate::model::builder::MeshError;
+use crate::color::map::ColorMap;
 use crate::numbers::{Number, collected};
 
 /// Wider than the grid, which in few colours may have the same one.

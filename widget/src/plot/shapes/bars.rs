@@ -4,17 +4,17 @@ use glam::{DVec2, DVec4, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::surface::matte;
+use crate::basics::sort;
 use crate::color::Rgb;
+use crate::mesh::Mesh;
 use crate::model::Model;
-use crate::model::mesh::Mesh;
 use crate::plot::axis::Axis;
+use crate::plot::axis::scale::{Scale, Scales};
 use crate::plot::datum::Span;
 use crate::plot::paint::Paint;
-use crate::plot::scale::{Scale, Scales};
 use crate::plot::series::{Kind, Series};
 use crate::scene::object::Object;
 use crate::scene::pose::Pose;
-use crate::sort;
 
 /// The share of its slot that a bar fills. The rest lets those behind it show.
 const FILL: f64 = 0.5;

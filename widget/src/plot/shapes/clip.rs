@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use crate::color::Rgb;
-use crate::model::geometry::{Geometry, Vertices};
-use crate::model::mesh::Mesh;
-use crate::plot::scale::is_inside;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::{Geometry, Vertices};
+use crate::plot::axis::scale::is_inside;
 
 pub(super) struct Clipper {
     geometry: Geometry,

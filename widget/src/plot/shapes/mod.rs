@@ -6,8 +6,8 @@ mod points;
 mod surface;
 
 pub(super) use self::bars::Slots;
+use super::axis::scale::Scales;
 use super::paint::Paint;
-use super::scale::Scales;
 use super::series::{Kind, Series};
 use crate::scene::object::Object;
 

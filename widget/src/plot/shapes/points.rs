@@ -3,14 +3,14 @@
 use glam::DVec4;
 
 use super::clip::Clipper;
-use crate::history::Chunk;
+use crate::basics::history::Chunk;
+use crate::material::Material;
+use crate::mesh::Mesh;
+use crate::mesh::geometry::Vertices;
 use crate::model::Model;
-use crate::model::geometry::Vertices;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::pieces::Piece;
+use crate::model::point_chunks::Piece;
+use crate::plot::axis::scale::Scales;
 use crate::plot::paint::{Paint, Ramp};
-use crate::plot::scale::Scales;
 use crate::plot::series::{ChunkCache, Kind, Series};
 
 pub(super) fn model(series: &Series, scales: &Scales, paint: &Paint) -> Model {

@@ -5,14 +5,14 @@ use glam::{DVec4, Vec2, Vec3};
 use super::clip::Clipper;
 use super::points;
 use crate::color::Rgb;
+use crate::material::Material;
+use crate::material::texture::{Content, Texture, TextureMap, Wrap};
+use crate::mesh::Mesh;
+use crate::mesh::geometry::Vertices;
 use crate::model::Model;
-use crate::model::geometry::Vertices;
-use crate::model::material::Material;
-use crate::model::mesh::Mesh;
-use crate::model::pieces::Piece;
-use crate::model::texture::{Content, Texture, TextureMap, Wrap};
+use crate::model::point_chunks::Piece;
+use crate::plot::axis::scale::Scales;
 use crate::plot::paint::{Paint, Ramp};
-use crate::plot::scale::Scales;
 use crate::plot::series::Series;
 
 /// A tile of this many cells each way is one meshlet.

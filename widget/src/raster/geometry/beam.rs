@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3, DVec4, Vec3};
 use super::frustum::BALL_SLACK;
 use super::instances::Instance;
 use crate::camera::lens::Lens;
-use crate::lanes::{LANES, set_bits};
-use crate::model::clusters::{Cluster, Clusters};
+use crate::mesh::clusters::{Cluster, Clusters};
+use crate::simd::lanes::{LANES, set_bits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Beam {

@@ -7,8 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::frustum::BALL_SLACK;
 use crate::color;
-use crate::model::geometry::Vertices;
-use crate::model::mesh::MeshData;
+use crate::mesh::MeshData;
+use crate::mesh::geometry::Vertices;
 use crate::raster::options::Section;
 
 /// The cut through one solid.

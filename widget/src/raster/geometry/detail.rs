@@ -9,12 +9,12 @@ use super::frustum::Frustum;
 use super::instances::{Instance, Instances};
 use super::material::DrawMaterial;
 use super::view::View;
-use crate::model::clusters::Clusters;
-use crate::model::detail::{CloudLevel, DetailLevels};
-use crate::model::geometry::Vertices;
-use crate::model::material::Alpha;
-use crate::model::mesh::Mesh;
-use crate::model::product::Product;
+use crate::material::Alpha;
+use crate::mesh::Mesh;
+use crate::mesh::builds::MeshBuild;
+use crate::mesh::clusters::Clusters;
+use crate::mesh::detail::{CloudLevel, DetailLevels};
+use crate::mesh::geometry::Vertices;
 use crate::raster::plan::{EdgeStyle, Plan};
 use crate::raster::target::{Target, Tile};
 
@@ -226,14 +226,14 @@ impl<'a> DetailChooser<'a> {
 pub(crate) fn missing<'a>(
     instances: &'a Instances,
     plan: &Plan,
-) -> impl Iterator<Item = (Product, &'a Mesh)> + use<'a> {
+) -> impl Iterator<Item = (MeshBuild, &'a Mesh)> + use<'a> {
     let primitives =
         || instances.list().iter().map(|instance| instance.data().geometry.primitive_count()).sum::<usize>();
     let wants_levels = plan.uses_levels && primitives() >= FEWEST_PRIMITIVES;
     let lacks_levels = |instance: &&Instance| instance.data().levels.get().is_none() && !instance.is_deformed();
     let lacks_edges = |instance: &&Instance| instance.data().topology.get().is_none();
     let all_if = |is_wanted: bool| if is_wanted { instances.list() } else { &[] }.iter();
-    let levels = all_if(wants_levels).filter(lacks_levels).map(|instance| (Product::DetailLevels, &instance.mesh));
+    let levels = all_if(wants_levels).filter(lacks_levels).map(|instance| (MeshBuild::DetailLevels, &instance.mesh));
     let edges = all_if(plan.edge_style().is_some() || plan.capped_section().is_some()).filter(lacks_edges);
-    edges.map(|instance| (Product::EdgeLists, &instance.mesh)).chain(levels)
+    edges.map(|instance| (MeshBuild::EdgeLists, &instance.mesh)).chain(levels)
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, DVec4, Mat4, Vec4};
 
-use crate::model::clusters::Cluster;
+use crate::mesh::clusters::Cluster;
 
 /// A bounding ball is taken to be this much larger, for rounding.
 pub(crate) const BALL_SLACK: f32 = 1.001;

@@ -5,18 +5,18 @@
 use glam::{DAffine3, DMat3, DVec3, Mat3A};
 
 use super::cap::{Cap, PlacedMesh};
+use crate::basics::sort;
 use crate::bounds::Bounds;
 use crate::color::Rgb;
+use crate::material::{Alpha, Material};
+use crate::mesh::geometry::Vertices;
+use crate::mesh::{Mesh, MeshData};
 use crate::model::Model;
-use crate::model::geometry::Vertices;
-use crate::model::material::{Alpha, Material};
-use crate::model::mesh::{Mesh, MeshData};
 use crate::model::rig::Posture;
 use crate::raster::options::Section;
 use crate::scene::marks::Marks;
 use crate::scene::object::ObjectId;
 use crate::scene::{Scene, ShownObject};
-use crate::sort;
 
 /// A scale that is more uneven than this would magnify the rounding of packed normals until it
 /// showed. The ready-made solids have no normals that it could spoil.

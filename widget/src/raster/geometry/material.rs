@@ -5,8 +5,8 @@ use glam::{Vec3, Vec4};
 use super::cap::Cap;
 use super::instances::Instance;
 use crate::color::{self, Rgb, luminance};
-use crate::model::material::{Alpha, DIELECTRIC_SPECULAR};
-use crate::model::texture::TextureMap;
+use crate::material::texture::TextureMap;
+use crate::material::{Alpha, DIELECTRIC_SPECULAR};
 use crate::raster::plan::MaterialOverride;
 
 /// Terracotta, in linear light.

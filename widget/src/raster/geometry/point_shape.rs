@@ -8,8 +8,8 @@ use glam::{IVec2, Vec2};
 
 use super::instances::Instance;
 use super::view::View;
+use crate::raster::buffers::sample::{SOLID, STROKE, Sample};
 use crate::raster::plan::Plan;
-use crate::raster::target::sample::{SOLID, STROKE, Sample};
 use crate::raster::target::{Target, Tile};
 
 /// Points that lie at random must be this many mean gaps wide to leave few holes: as squares in

@@ -7,9 +7,9 @@ use glam::{IVec2, Mat4};
 use super::detail::MeshLevel;
 use super::instances::Instance;
 use super::vertex::{GUARD_BAND, ONE, SUBPIXEL_BITS, ScreenVertex};
-use crate::lanes::{LANES, rows, transposed};
-use crate::model::clusters::{CLUSTER_SIZE, Cluster, PositionBlock};
+use crate::mesh::clusters::{CLUSTER_SIZE, Cluster, PositionBlock};
 use crate::raster::target::Region;
+use crate::simd::lanes::{LANES, rows, transposed};
 use crate::simd::vectorized;
 
 /// Every one-byte index is in range, so none is checked.

@@ -7,8 +7,8 @@ use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 use super::instances::Instance;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
-use crate::lanes::Vec3x16;
 use crate::raster::target::Target;
+use crate::simd::lanes::Vec3x16;
 
 /// An orthographic view's nearness runs from 1 at the target by this much, for the whole depth
 /// of the scene, so that it stays positive.

@@ -9,8 +9,8 @@ use glam::DVec3;
 pub(crate) use self::segments::draw_segments;
 use self::stroke::{LineEnd, LineMode, Stroker};
 pub(crate) use self::wireframe::{draw_cap_outlines, draw_contours, draw_edges};
+use super::buffers::{Band, DepthMap};
 use super::frame::Frame;
-use super::target::buffers::{Band, DepthMap};
 use crate::color::Rgb;
 
 /// A line in the world that is not part of the scene.

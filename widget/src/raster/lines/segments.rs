@@ -9,17 +9,17 @@ use fearless_simd::{f32x16, i32x16};
 use glam::IVec2;
 
 use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};
-use crate::lanes::{LANES, set_bits};
-use crate::model::clusters::CLUSTER_SIZE;
+use crate::mesh::clusters::CLUSTER_SIZE;
+use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::culling::QueuedCluster;
 use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::draw::line_width;
 use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
 use crate::raster::geometry::vertex::ONE;
-use crate::raster::target::buffers::{Band, DepthMap};
 use crate::raster::visibility::Scratch;
 use crate::simd::dispatch;
+use crate::simd::lanes::{LANES, set_bits};
 
 /// Stands for the dot of a vertex that is outside the window, or needs clipping.
 const OUTSIDE: i32 = -1;

@@ -3,12 +3,12 @@
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4};
 
 use crate::color::Rgb;
+use crate::raster::buffers::sample::{GRID, KIND, SOLID, STROKE, color_of, sample};
+use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::draw::Draw;
 use crate::raster::geometry::vertex::{ONE, to_clip};
-use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{GRID, KIND, SOLID, STROKE, color_of, sample};
 use crate::raster::target::{Dots, Region};
 use crate::raster::visibility::bresenham::Line;
 

@@ -4,11 +4,11 @@ use glam::{DVec3, IVec2, Vec3};
 
 use super::stroke::{LineEnd, LineMode, Stroker, depth_cued};
 use crate::color::{self, Rgb};
+use crate::raster::buffers::sample::{EMPTY, STROKE, Sample, is_facet, sample};
+use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::raster::plan::EdgeStyle;
 use crate::raster::shade::outline::CLIFF;
-use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{EMPTY, STROKE, Sample, is_facet, sample};
 use crate::raster::visibility::facets::Facets;
 
 /// A thin line shows on a light backdrop if its luminance is under the first, and on a dark one if

@@ -5,15 +5,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::IVec2;
 
-use crate::lanes::{LANES, Vec3x16};
+use crate::raster::buffers::sample::{AWAITS_LIGHT, KIND, hold, marked_lit};
+use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::point_shape::PointShape;
 use crate::raster::geometry::view::View;
 use crate::raster::plan::Plan;
-use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{AWAITS_LIGHT, KIND, hold, marked_lit};
 use crate::raster::target::{Target, Tile};
 use crate::simd::dispatch;
+use crate::simd::lanes::{LANES, Vec3x16};
 
 /// The brightness of a point at the target's depth, and what it gains a scene's radius nearer.
 const MIDDLE_BRIGHTNESS: f32 = 0.86;

@@ -5,9 +5,9 @@ mod splat;
 
 pub(crate) use self::eye_dome::{light, margin};
 use self::splat::{Splats, Subset};
+use super::buffers::Band;
 use super::frame::Frame;
 use super::geometry::culling::RenderQueue;
-use super::target::buffers::Band;
 use super::visibility::Scratch;
 use crate::simd::dispatch;
 

@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
 use glam::IVec2;
 
-use crate::lanes::{LANES, set_lanes};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::{AWAITS_LIGHT, SOLID, Sample, sample};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::culling::QueuedCluster;
 use crate::raster::geometry::detail::MeshLevel;
@@ -15,9 +16,8 @@ use crate::raster::geometry::point_shape::PointShape;
 use crate::raster::geometry::transform::{ClusterInView, Footprint, ScreenVertices};
 use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS};
 use crate::raster::target::Region;
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::{AWAITS_LIGHT, SOLID, Sample, sample};
 use crate::raster::visibility::sink::{DepthTest, Sink};
+use crate::simd::lanes::{LANES, set_lanes};
 
 /// A drop of this many dots counts as an outline.
 const RIM_DROP: f32 = 3.0;

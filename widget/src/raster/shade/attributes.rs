@@ -8,11 +8,11 @@ use super::fragments::FacetPoints;
 use super::paint::PaintPoints;
 use super::tables::Entries;
 use super::texture::{self, PER_LEVEL, TextureCoordinates};
-use crate::lanes::{Vec3x16, in_memory, set_lanes};
-use crate::model::material::{Material, ScaledMap};
+use crate::material::{Material, ScaledMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::material::DrawMaterial;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::lanes::{Vec3x16, in_memory, set_lanes};
 
 #[derive(Clone, Copy)]
 pub(crate) struct SurfacePoints<S: Simd> {

@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 
 use super::tables::Entries;
-use crate::lanes::{LANES, Vec3x16};
 use crate::raster::geometry::view::View;
 use crate::raster::visibility::facets::{EVEN, Facets, SPHERICAL};
+use crate::simd::lanes::{LANES, Vec3x16};
 use crate::simd::vectorized;
 
 /// Sixteen places on facets.

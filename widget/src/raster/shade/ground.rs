@@ -6,14 +6,14 @@ use glam::{DVec3, IVec2, Vec2, Vec3, Vec4Swizzles};
 
 use super::shadow::ShadowMap;
 use crate::color::Rgb;
-use crate::lanes::{LANES, Vec3x16, lane_numbers};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::{EMPTY, GROUND};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::vertex::GUARD_BAND;
 use crate::raster::geometry::view::View;
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::{EMPTY, GROUND};
 use crate::raster::target::{Region, ShadingRate};
 use crate::simd::dispatch;
+use crate::simd::lanes::{LANES, Vec3x16, lane_numbers};
 
 /// In the world.
 #[derive(Debug, Clone, Copy)]

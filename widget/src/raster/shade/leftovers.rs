@@ -8,9 +8,9 @@ use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
 use super::fragments::{FacetPoints, Fragments};
 use super::shader::{EvenColor, Shader};
-use crate::lanes::{LANES, rows, set_lanes, transposed};
-use crate::raster::target::buffers::Band;
+use crate::raster::buffers::Band;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::lanes::{LANES, rows, set_lanes, transposed};
 use crate::simd::vectorized;
 
 /// Fewer than sixteen wait between runs, and a run adds at most three for each quad.

@@ -1,33 +1,28 @@
 //! Shading: replaces the facet id in each sample with a colour, sixteen fragments at a time.
 
 // Each module imports only from those in the groups above it.
-mod studio;
+pub(crate) mod outline;
 mod tables;
 pub(crate) mod texture;
 
 pub(crate) mod fragments;
 
-mod cavity;
-
-pub(crate) mod cavity_map;
-pub(crate) mod lights;
-pub(crate) mod outline;
+pub(crate) mod occlusion;
 pub(crate) mod paint;
 pub(crate) mod shadow;
 
 mod attributes;
 pub(crate) mod ground;
-pub(crate) mod occlusion;
 
-mod reflectance;
+pub(crate) mod light;
 
 mod shader;
 mod smooth;
 
 mod leftovers;
+mod samples;
 
 mod quads;
-mod samples;
 
 pub(crate) use self::quads::each_quad;
 pub(crate) use self::samples::each_sample;

@@ -7,9 +7,9 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
-use crate::lanes::saturate;
+use crate::raster::buffers::DepthMap;
 use crate::raster::frame::Frame;
-use crate::raster::target::buffers::DepthMap;
+use crate::simd::lanes::saturate;
 
 /// A drop behind an edge of this many times the step across it is a silhouette.
 pub(crate) const CLIFF: f32 = 5.0;

@@ -6,10 +6,10 @@ use fearless_simd::{f32x16, u32x16};
 use super::fragments::FacetPoints;
 use super::tables::Entries;
 use super::texture::TextureCoordinates;
-use crate::lanes::{Vec3x16, saturate};
 use crate::raster::frame::Frame;
 use crate::raster::target::Tile;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::lanes::{Vec3x16, saturate};
 use crate::simd::vectorized;
 
 pub(crate) struct PaintPoints<S: Simd> {

@@ -8,17 +8,17 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u8x64, u32x16};
 use glam::IVec2;
 
-use super::cavity::Spread;
 use super::fragments::{FacetPoints, Fragments, only};
 use super::leftovers::Leftovers;
+use super::occlusion::cavity::Spread;
 use super::occlusion::{RowAbove, Run, borrowed};
 use super::shader::{EvenColor, Shader};
 use super::smooth::{self, Smoothness};
-use crate::lanes::{LANES, columns, gather, lane_numbers};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::are_facets;
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::are_facets;
 use crate::raster::visibility::facets::{ALONE, Facets, key_tolerance};
 use crate::simd::dispatch;
+use crate::simd::lanes::{LANES, columns, gather, lane_numbers};
 
 /// Facets are on one surface only if the slope from one's sample to the other's is under this.
 const STEEPEST_SLOPE: f32 = 8.0;

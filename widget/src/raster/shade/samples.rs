@@ -4,16 +4,16 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::IVec2;
 
-use super::cavity::Spread;
 use super::fragments::{FacetPoints, Fragments, only};
+use super::occlusion::cavity::Spread;
 use super::occlusion::{RowAbove, Run};
 use super::outline;
 use super::shader::Shader;
-use crate::lanes::{LANES, lane_numbers};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::{SOLID, are_facets};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::{SOLID, are_facets};
 use crate::raster::visibility::facets::Facets;
 use crate::simd::dispatch;
+use crate::simd::lanes::{LANES, lane_numbers};
 
 pub(crate) fn each_sample(shader: &Shader, facets: &Facets, band: &mut Band) {
     dispatch!(shader.frame.simd_level, simd => shade_band(simd, shader, facets, band));

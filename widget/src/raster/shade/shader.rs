@@ -5,22 +5,22 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::Vec3;
 
 use super::attributes::SurfacePoints;
-use super::cavity_map::CavityMap;
 use super::fragments::{FacetPoints, Fragments, only};
-use super::lights::{CameraLights, Exposure};
+use super::light::lights::{CameraLights, Exposure};
+use super::light::reflectance::{LitPoints, is_satin, reflected_by_satin};
 use super::occlusion::Occlusion;
+use super::occlusion::cavity_map::CavityMap;
 use super::paint::PaintPoints;
-use super::reflectance::{LitPoints, is_satin, reflected_by_satin};
 use super::shadow::ShadowMap;
 use super::texture::{self, PER_LEVEL};
-use crate::lanes::{Vec3x16, in_memory, splat4};
+use crate::raster::buffers::sample::{SOLID, Sample};
+use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::material::DrawMaterial;
 use crate::raster::plan::ShadingModel;
 use crate::raster::target::Tile;
-use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::{SOLID, Sample};
 use crate::raster::visibility::facets::Facets;
+use crate::simd::lanes::{Vec3x16, in_memory, splat4};
 use crate::simd::vectorized;
 
 /// The opacity that an X-ray surface gains as it turns edge on.

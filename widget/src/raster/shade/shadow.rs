@@ -7,10 +7,10 @@ use glam::{Affine3A, DMat3, DMat4, DVec2, DVec3, IVec2, Vec3};
 use super::fragments::FacetPoints;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
-use crate::lanes::{Vec3x16, lerp};
+use crate::raster::buffers::DepthMap;
 use crate::raster::geometry::view::View;
-use crate::raster::target::buffers::DepthMap;
 use crate::raster::target::{Target, Tile, Window};
+use crate::simd::lanes::{Vec3x16, lerp};
 use crate::simd::vectorized;
 
 /// Only what lies within this many scene radii of the target casts a shadow, so that outliers do

@@ -7,11 +7,11 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
-use super::reflectance::is_satin;
-use crate::lanes::LANES;
+use super::light::reflectance::is_satin;
+use crate::raster::buffers::sample::are_facets;
+use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
-use crate::raster::target::buffers::{Band, DepthMap};
-use crate::raster::target::sample::are_facets;
+use crate::simd::lanes::LANES;
 use crate::simd::vectorized;
 
 /// The rows of samples in a smooth run. It is two vectors wide.

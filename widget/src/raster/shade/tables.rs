@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::Vec4;
 
-use crate::lanes::{LANES, Vec3x16, in_memory, splat4, transposed};
 use crate::raster::visibility::facets::Plane;
+use crate::simd::lanes::{LANES, Vec3x16, in_memory, splat4, transposed};
 
 /// The entries of a table that the lanes name.
 pub(super) enum Entries<'a, T> {

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16, u16x32, u32x16};
 use glam::Mat2;
 
-use crate::lanes::{Vec3x16, gather, gather_squares, saturate, to_float};
-use crate::model::texture::{TextureMap, Wrap};
+use crate::material::texture::{TextureMap, Wrap};
+use crate::simd::lanes::{Vec3x16, gather, gather_squares, saturate, to_float};
 use crate::simd::vectorized;
 
 /// From stored levels to shares.
@@ -179,7 +179,7 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::model::texture::Texture;
+    use crate::material::texture::Texture;
     use crate::simd::dispatch;
 
     /// The red at `u`, in an image of three texels, when a fragment is so many texels wide.

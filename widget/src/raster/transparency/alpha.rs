@@ -7,15 +7,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 
-use crate::lanes::lerp;
-use crate::model::material::Alpha;
+use crate::material::Alpha;
+use crate::raster::buffers::blocks::block_lanes;
 use crate::raster::frame::Frame;
 use crate::raster::shade::fragments::{FacetPoints, Fragments};
 use crate::raster::shade::paint::PaintPoints;
 use crate::raster::shade::texture::{self, PER_LEVEL};
-use crate::raster::target::blocks::block_lanes;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::BlockCoverage;
+use crate::simd::lanes::lerp;
 use crate::simd::vectorized;
 
 /// With these steps along x and y, thresholds spread evenly over any row, column or block (the R2 sequence).

@@ -6,16 +6,16 @@ use glam::IVec2;
 
 use super::alpha;
 use super::fragment_lists::{FragmentLists, Node, absorbance};
-use crate::lanes::{LANES, set_bits};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::blocks::{BLOCK, BlockRow, block_lanes};
+use crate::raster::buffers::sample::Sample;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::transform::Footprint;
 use crate::raster::plan::ShadingModel;
 use crate::raster::target::Region;
-use crate::raster::target::blocks::{BLOCK, BlockRow, block_lanes};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::{BlockCoverage, DEPTH_ROUNDING, Destination, Sink};
+use crate::simd::lanes::{LANES, set_bits};
 use crate::simd::vectorized;
 
 /// A decal that lies exactly on a solid surface shows.

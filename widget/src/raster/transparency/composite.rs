@@ -5,13 +5,13 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
 use super::fragment_lists::{FragmentLists, Node};
-use crate::lanes::{LANES, Vec3x16, lane_numbers, saturate};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::{EMPTY, SOLID};
 use crate::raster::shade::Shader;
 use crate::raster::shade::fragments::{Fragments, only};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::{EMPTY, SOLID};
 use crate::raster::visibility::facets::Facets;
 use crate::simd::dispatch;
+use crate::simd::lanes::{LANES, Vec3x16, lane_numbers, saturate};
 
 /// A sample with less opacity than this over an unknown background stays empty.
 const FAINTEST: f32 = 0.02;

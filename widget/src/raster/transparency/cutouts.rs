@@ -5,10 +5,10 @@ use fearless_simd::{f32x16, mask32x16};
 use glam::IVec2;
 
 use super::alpha;
+use crate::raster::buffers::Band;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::transform::Footprint;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::Band;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::{BlockCoverage, DepthTest, Destination, Sink};
 use crate::raster::visibility::{Scratch, traverse};

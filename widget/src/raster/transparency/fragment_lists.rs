@@ -3,10 +3,10 @@
 //! A list runs from far to near. Clusters come from near to far, so most fragments go straight to
 //! its head. Once a sample is as good as opaque, it turns away whatever lies behind.
 
-use crate::lanes::LANES;
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::Sample;
 use crate::raster::visibility::facets::Facets;
+use crate::simd::lanes::LANES;
 
 /// A fragment behind this many others is dropped.
 const MOST_LAYERS: u16 = 24;

@@ -9,8 +9,8 @@ mod fragment_lists;
 use self::collect::Collector;
 pub(crate) use self::cutouts::draw_cutouts;
 pub(crate) use self::fragment_lists::FragmentLists;
+use super::buffers::Band;
 use super::shade::Shader;
-use super::target::buffers::Band;
 use super::visibility::facets::Facets;
 use super::visibility::{Scratch, traverse};
 

@@ -8,14 +8,14 @@ use fearless_simd::{f32x16, i32x16, mask32x16};
 use glam::IVec2;
 
 use super::backs::Backs;
-use super::corners::Slots;
+use super::facets::corners::Slots;
 use super::sink::{BlockCoverage, Sink};
-use crate::lanes::LANES;
+use crate::raster::buffers::blocks::{BLOCK, block_lanes};
+use crate::raster::buffers::sample::Sample;
 use crate::raster::geometry::transform::{Corners, Footprint, ScreenVertices, ceil};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::target::Region;
-use crate::raster::target::blocks::{BLOCK, block_lanes};
-use crate::raster::target::sample::Sample;
+use crate::simd::lanes::LANES;
 use crate::simd::vectorized;
 
 /// Up to this size the edge functions fit in 32 bits, and testing the whole box beats

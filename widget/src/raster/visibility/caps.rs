@@ -5,12 +5,12 @@ use std::f64::consts::FRAC_1_SQRT_2;
 use glam::{DVec2, DVec3, DVec4, IVec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::facets::{EVEN, Facet, Facets, Plane, key_byte};
+use crate::raster::buffers::Band;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::cap::Cap;
 use crate::raster::geometry::view::View;
 use crate::raster::options::Section;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::Band;
 
 /// A cap wins over a face that lies in the plane.
 const PRECEDENCE: f64 = 1.000_002;

@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i32x8, i32x16, mask32x16, u32x8};
 
 use super::batch::{EdgeFunctions, Points, TriangleBatch};
-use crate::lanes::{lane_numbers, set_lanes};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::Sample;
+use crate::simd::lanes::{lane_numbers, set_lanes};
 use crate::simd::vectorized;
 
 /// No band is narrower.

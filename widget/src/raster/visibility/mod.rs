@@ -6,25 +6,19 @@
 // Each module imports only from those in the groups above it.
 mod backs;
 pub(crate) mod bresenham;
-mod corners;
 pub(crate) mod facets;
 pub(crate) mod triangle;
 
-mod gradients;
-mod tangents;
-
-mod facet_setup;
+pub(crate) mod caps;
 pub(crate) mod sink;
+mod subsample;
 
 mod batch;
-
-pub(crate) mod caps;
-mod columns;
 mod spans;
 mod spheres;
-mod subsample;
-mod tiny;
 
+mod columns;
+mod tiny;
 pub(crate) mod traverse;
 
 #[cfg(test)]
@@ -34,8 +28,8 @@ use self::facets::Facets;
 use self::sink::Nearest;
 pub(crate) use self::spheres::draw_spheres;
 pub(crate) use self::traverse::Scratch;
+use super::buffers::Band;
 use super::frame::Frame;
-use super::target::buffers::Band;
 
 pub(crate) fn draw_opaque(
     frame: &Frame,

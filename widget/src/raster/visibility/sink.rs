@@ -5,12 +5,12 @@ use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
 
 use super::facets::Facets;
-use crate::lanes::{LANES, lane_numbers};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::blocks::{BlockGrid, BlockRow};
+use crate::raster::buffers::sample::Sample;
 use crate::raster::geometry::transform::Footprint;
 use crate::raster::target::Region;
-use crate::raster::target::blocks::{BlockGrid, BlockRow};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
+use crate::simd::lanes::{LANES, lane_numbers};
 use crate::simd::vectorized;
 
 /// Interpolation can round a little past the nearest corner.

@@ -9,11 +9,11 @@ use glam::IVec2;
 use super::bresenham::Line;
 use super::sink::{BlockCoverage, Sink};
 use super::triangle::Triangle;
+use crate::raster::buffers::blocks::{BLOCK, block_lanes};
+use crate::raster::buffers::sample::Sample;
 use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS, ceil};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
-use crate::raster::target::blocks::{BLOCK, block_lanes};
-use crate::raster::target::sample::Sample;
 
 /// Any union with it leaves the other span as it is.
 const NO_SPAN: Range<i32> = Range { start: i32::MAX, end: i32::MIN };

@@ -8,12 +8,12 @@ use glam::{IVec2, Vec2, Vec3, Vec4};
 
 use super::facets::{Facet, Facets, Plane, SPHERICAL, key_byte};
 use super::sink::{BlockCoverage, DepthTest, Sink};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::blocks::{BLOCK, block_lanes};
+use crate::raster::buffers::sample::Sample;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
 use crate::raster::target::Region;
-use crate::raster::target::blocks::{BLOCK, block_lanes};
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
 use crate::simd::dispatch;
 
 pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], facets: &mut Facets) {

@@ -1,9 +1,9 @@
 //! Small-primitive culling: drops the triangles that fall between the samples, without a branch.
 
-use super::corners::Slots;
-use crate::lanes::LANES;
+use super::facets::corners::Slots;
 use crate::raster::geometry::transform::{SLOTS, ScreenVertices};
 use crate::raster::target::Region;
+use crate::simd::lanes::LANES;
 
 /// With this many samples of a cluster's footprint for each triangle, too few fall between them to
 /// be worth looking for.

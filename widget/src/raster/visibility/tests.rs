@@ -11,14 +11,14 @@ use super::bresenham::Line;
 use super::sink::{DepthTest, Sink};
 use super::spans::Spans;
 use super::triangle::{Triangle, edge_function};
-use crate::lanes::LANES;
+use crate::raster::buffers::{Layout, SampleBuffers};
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::transform::{Footprint, ScreenVertices};
 use crate::raster::geometry::vertex::{ONE, ScreenVertex};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::{Layout, SampleBuffers};
 use crate::simd::dispatch;
+use crate::simd::lanes::LANES;
 
 const SIDE: i32 = 48;
 const SCREEN: Region = Region { start: IVec2::ZERO, end: IVec2::splat(SIDE) };

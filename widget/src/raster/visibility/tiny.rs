@@ -9,10 +9,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16, u64x4};
 
 use super::batch::{Points, TINY, TriangleBatch};
-use crate::lanes::{LANES, lane_numbers, set_bits};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::Sample;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
+use crate::simd::lanes::{LANES, lane_numbers, set_bits};
 use crate::simd::vectorized;
 
 const TINY_SAMPLES: usize = (TINY * TINY) as usize;

@@ -5,14 +5,15 @@ use glam::{DVec3, IVec2, Vec3};
 
 use super::backs::Backs;
 use super::batch::TriangleBatch;
-use super::corners::{Attributes, Slots};
-use super::facet_setup::FacetSource;
 use super::facets::Facets;
+use super::facets::corners::{Attributes, Slots};
+use super::facets::setup::FacetSource;
 use super::sink::{Destination, Sink};
 use super::spans::Spans;
 use super::subsample::near_samples;
 use super::triangle::Triangle;
-use crate::lanes::{LANES, set_lanes};
+use crate::raster::buffers::Band;
+use crate::raster::buffers::sample::Sample;
 use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::culling::{QueuedCluster, RenderQueue};
@@ -21,8 +22,7 @@ use crate::raster::geometry::transform::{ClusterInView, Footprint, SLOTS, Screen
 use crate::raster::geometry::vertex::{ScreenVertex, to_clip};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
-use crate::raster::target::buffers::Band;
-use crate::raster::target::sample::Sample;
+use crate::simd::lanes::{LANES, set_lanes};
 use crate::simd::{dispatch, vectorized};
 
 /// Memory that the passes over clusters keep between frames.

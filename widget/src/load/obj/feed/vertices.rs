@@ -6,8 +6,8 @@ use glam::DVec3;
 
 use super::{Feed, NO_COLOR};
 use crate::load::error::{LoadError, Result};
-use crate::load::numbers;
 use crate::load::obj::statements::Statement;
+use crate::load::parse::numbers;
 
 impl Feed<'_, '_> {
     #[inline]

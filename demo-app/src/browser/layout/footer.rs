@@ -1,0 +1,117 @@
+//! What lies under the model: the key to its colours, remarks, and a bar.
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui_viewport3d::ColorLegend;
+
+use crate::browser::action::{Action, Tool};
+use crate::browser::keymap;
+use crate::browser::state::State;
+use crate::browser::state::page::{Notice, Tone};
+use crate::browser::state::viewer::{PATIENCE, Status, Viewer};
+use crate::subject::joints;
+use crate::{figure, text};
+
+pub struct Footer {
+    pub legend: Rect,
+    pub remarks: (Rect, Vec<Notice>),
+    pub bar: Option<Bar>,
+}
+
+/// What a bar sets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slider {
+    Timeline,
+    Layers,
+    Joint,
+}
+
+#[derive(Default)]
+pub struct Bar {
+    /// `None` if it only shows something.
+    pub slider: Option<Slider>,
+    pub share: Option<f32>,
+    /// Before the track and after it.
+    pub texts: [String; 2],
+    pub title: Rect,
+    pub track: Rect,
+    pub tail: Rect,
+}
+
+impl Footer {
+    /// Returns also what is left of `area` for the picture.
+    pub fn split(state: &State, area: Rect) -> (Rect, Self) {
+        let (viewer, inner) = (&state.viewer, area.inner(Margin::new(1, 0)));
+        let (remarks, bar) = (remarks(state), Bar::of(viewer, inner.width).filter(|_| !state.is_alone));
+        let rows_of = |remark: &Notice| (text::width(&remark.text) + 6).div_ceil(area.width.max(1).into());
+        let remark_rows = remarks.iter().map(rows_of).sum::<usize>().min(usize::from(area.height / 6).max(1)) as u16;
+        let legend = ColorLegend::new(viewer.key(), &viewer.view);
+        let legend_rows = viewer.current().map_or(0, |_| figure::legend_rows(&legend, inner.as_size()));
+        let rows = [Fill(1), Length(legend_rows), Length(remark_rows), Length(bar.is_some().into())];
+        let [picture, legend, remarks_area, bar_area] = Layout::vertical(rows).areas(inner);
+        let footer = Self { legend, remarks: (remarks_area, remarks), bar: bar.map(|bar| bar.placed(bar_area)) };
+        (Rect { height: picture.height, ..area }, footer)
+    }
+}
+
+/// The error of a reload, or else the warnings and what is not on show.
+fn remarks(State { viewer, is_alone, .. }: &State) -> Vec<Notice> {
+    let model = match (&viewer.status, viewer.subject()) {
+        (Status::Failed(error), Some(_)) => return vec![Notice::new(Tone::Problem, error)],
+        (_, Some(subject)) if !is_alone => &subject.model,
+        _ => return Vec::new(),
+    };
+    let mut remarks: Vec<Notice> =
+        model.warnings_with_kinds().map(|warning| Notice::new(Tone::Warning, warning.message)).collect();
+    if !viewer.view.fits_outliers() && model.has_outliers() {
+        let key = keymap::key_name(Action::FitOutliers);
+        let remark = match model.layer_count() {
+            0 => format!("A few stray parts lie far out: {key} shows them"),
+            _ => format!("The priming line lies outside the print: {key} shows it"),
+        };
+        remarks.push(Notice::new(Tone::Quiet, remark));
+    }
+    if let Some(hidden) =
+        Some(viewer.hidden.count(model)).filter(|&hidden| hidden > 0 && viewer.tool() != Some(Tool::Parts))
+    {
+        let (parts, key) = (text::counted(hidden, "part"), keymap::key_name(Action::Parts));
+        remarks.push(Notice::new(Tone::Quiet, format_args!("{parts} hidden: {key} lists them")));
+    }
+    remarks
+}
+
+impl Bar {
+    fn of(viewer: &Viewer, width: u16) -> Option<Self> {
+        let (model, short) = (&viewer.subject()?.model, |name| text::shortened(name, usize::from(width) / 4));
+        let bar = |slider, share, texts| Some(Self { slider, share: Some(share), texts, ..Self::default() });
+        if let Status::Loading(share, waited) = viewer.status
+            && waited > PATIENCE
+        {
+            bar(None, share, ["Reloading".into(), String::new()])
+        } else if let Some(joint) = viewer.selected_node().and_then(|node| node.joint()) {
+            let (value, (low, high)) = (viewer.joint_value(joint), joints::travel(joint).into_inner());
+            let texts = [short(joint.name()), format!(" {:>8}", joints::reading(joint, value))];
+            bar(Some(Slider::Joint), (value - low) / (high - low), texts)
+        } else if viewer.tool() == Some(Tool::Parts) && !model.joints().is_empty() {
+            // The row stays, so that the picture does not jump as the selection moves.
+            Some(Self { texts: [String::new(), "Select a part with a joint to move it".into()], ..Self::default() })
+        } else if let Some(clip) = viewer.current_clip() {
+            let (button, number) = (if viewer.is_playing { "▶" } else { "‖" }, viewer.clip + 1);
+            let title = format!("{button} {} {number}/{}", short(clip.name()), model.clips().len());
+            bar(Some(Slider::Timeline), viewer.seconds / clip.seconds(), [title, format!(" {:5.2} s", viewer.seconds)])
+        } else if let last @ 1.. = viewer.last_layer() {
+            let (layers, keys) =
+                (model.layer_count(), [Action::Layer(-1), Action::Layer(1)].map(keymap::key_name).join(" "));
+            let title = format!("Layer {last:>0$}/{layers}", layers.to_string().len());
+            bar(Some(Slider::Layers), last as f32 / layers as f32, [title, format!(" {keys}")])
+        } else {
+            None
+        }
+    }
+
+    fn placed(self, row: Rect) -> Self {
+        let [before, after] = self.texts.each_ref().map(|text| Length(text::width(text) as u16));
+        let [title, track, tail] = Layout::horizontal([before, Fill(1), after]).areas(row);
+        Self { title, track, tail, ..self }
+    }
+}

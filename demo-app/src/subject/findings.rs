@@ -1,0 +1,108 @@
+//! What a check has found, in words and in the picture.
+
+use glam::DVec3;
+use ratatui::style::Style;
+use ratatui_viewport3d::inspect::{Defect, DefectKind, Report};
+use ratatui_viewport3d::{Label, Model, Object, ObjectId, Scene};
+
+use super::Subject;
+use super::units::Units;
+use crate::text::{count, counted};
+
+/// Only the first defects have labels, and the one that is being looked at.
+const MOST_LABELS: usize = 8;
+/// The width of the lines, in dots or pixels, and the size of the points.
+const LINE_WIDTH: u8 = 2;
+const POINT_SIZE: f32 = 8.0;
+
+pub struct Findings {
+    pub report: Report,
+    /// It stands in for the model.
+    pub faces: Model,
+    marks: Model,
+}
+
+impl Findings {
+    pub fn new(report: Report) -> Self {
+        Self { faces: report.faces_model(), marks: report.marks_model(), report }
+    }
+
+    /// Adds the faces, the marks and the labels as children of `parent`.
+    pub fn add_to(&self, scene: &mut Scene, parent: ObjectId, subject: &Subject, current: Option<usize>) {
+        scene.add(Object::new(self.faces.clone()).with_parent(parent));
+        let marks = Object::new(self.marks.clone()).with_on_top(true).with_pickable(false);
+        scene.add(marks.with_line_width(LINE_WIDTH).with_point_size(POINT_SIZE).with_parent(parent));
+        let defects = self.report.defects();
+        for number in (0..defects.len().min(MOST_LABELS)).chain(current.filter(|&number| number >= MOST_LABELS)) {
+            let (defect @ Defect { kind, center, size, .. }, is_current) = (defects[number], current == Some(number));
+            // The one that has been flown to is large enough to see, and its label must not cover it.
+            let anchor = DVec3::from(center) + DVec3::from(size) * if is_current { 0.5 } else { 0.0 };
+            let label =
+                Label::new(format!("#{} {}", number + 1, name(&defect))).with_anchor(subject.to_world(anchor.into()));
+            let label = label.with_style(Style::new().bold().reversed().fg(kind.color().into()));
+            let label = label.with_priority(is_current.into()).with_marker(!is_current);
+            scene.add(Object::default().with_parent(parent).with_label(label).with_on_top(true));
+        }
+    }
+}
+
+/// Whether some of the model was not checked, and the rest has no defect.
+pub fn is_incomplete(report: &Report) -> bool {
+    !report.omissions().is_empty() && report.defects().is_empty() && report.degenerate_triangles == 0
+}
+
+/// In a few words.
+pub fn verdict(report: &Report) -> String {
+    match report.defects().len() {
+        _ if report.is_sound() => "sound".into(),
+        _ if is_incomplete(report) => "incomplete".into(),
+        0 if report.degenerate_triangles == 0 => "no triangles".into(),
+        0 => "not sound".into(),
+        defects => counted(defects, "defect"),
+    }
+}
+
+/// A name, a value, and the kind of defect that the value tells of, if it does.
+pub type Row = (&'static str, String, Option<DefectKind>);
+
+pub fn rows(report: &Report, units: Units) -> Vec<Row> {
+    let counting = |name, number: usize, kind| (name, count(number), (number > 0).then_some(kind));
+    let answer = |is_so: bool| if is_so { "yes" } else { "no" }.to_owned();
+    vec![
+        ("Watertight", answer(report.watertight), None),
+        counting("Holes", report.holes, DefectKind::Hole),
+        counting("Open edges", report.open_edges, DefectKind::Hole),
+        counting("Non-manifold edges", report.non_manifold_edges, DefectKind::NonManifold),
+        counting("Misoriented edges", report.misoriented_edges, DefectKind::Misoriented),
+        counting("Degenerate faces", report.degenerate_triangles, DefectKind::Degenerate),
+        ("Inside out", answer(report.inside_out), report.inside_out.then_some(DefectKind::InsideOut)),
+        counting("Self-intersections", report.self_intersections, DefectKind::SelfIntersection),
+        counting("Empty shells", report.empty_shells, DefectKind::EmptyShell),
+        ("Shells", count(report.shells), None),
+        ("Overhangs", units.area(report.overhang_area, 4), None),
+    ]
+}
+
+pub fn name(defect: &Defect) -> String {
+    match (defect.kind, defect.holes) {
+        (DefectKind::Hole, 0) => "open edges".into(),
+        (DefectKind::Hole, 2..) => counted(defect.holes, "hole"),
+        (kind, _) => kind.to_string(),
+    }
+}
+
+/// Its longest side.
+pub fn width(defect: &Defect) -> f64 {
+    defect.size.into_iter().fold(0.0, f64::max)
+}
+
+/// What it is, how large, and where.
+pub fn describe(defect: &Defect, units: Units) -> String {
+    let noun = match defect.kind {
+        DefectKind::InsideOut | DefectKind::Degenerate | DefectKind::EmptyShell => "triangle",
+        DefectKind::SelfIntersection => "pair",
+        _ => "edge",
+    };
+    let (across, place) = (units.length(width(defect)), units.lengths(defect.center, ", ", 6));
+    format!("{}: {}, {across} across, at {place}", name(defect), counted(defect.count, noun))
+}

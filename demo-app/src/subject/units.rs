@@ -1,0 +1,66 @@
+//! A model's lengths as they are shown: in millimetres or metres where its unit is known.
+
+use ratatui_viewport3d::model::Unit;
+
+use crate::text::measure;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Units {
+    unit: Option<Unit>,
+    /// From the file's unit to that.
+    factor: f64,
+}
+
+impl Units {
+    /// Those that suit a thing which is `size` long in a file's `unit`.
+    pub fn for_size(unit: Option<Unit>, size: f64) -> Self {
+        let reading = unit.map(|unit| unit.for_reading(size));
+        Self { unit: reading.map(|(unit, _)| unit), factor: reading.map_or(1.0, |(_, factor)| factor) }
+    }
+
+    /// Whatever the size, as a printer wants them.
+    pub fn millimeters(unit: Option<Unit>) -> Self {
+        Self::for_size(unit, 0.0)
+    }
+
+    pub fn of_file(unit: Option<Unit>) -> Self {
+        Self { unit, factor: 1.0 }
+    }
+
+    pub fn length(self, length: f64) -> String {
+        self.lengths([length], "", 4)
+    }
+
+    /// Each to about so many `digits`, with the unit once at the end.
+    pub fn lengths(self, lengths: impl IntoIterator<Item = f64>, separator: &str, digits: usize) -> String {
+        let numbers: Vec<String> = lengths.into_iter().map(|length| self.number(length, digits)).collect();
+        numbers.join(separator) + &self.suffix("")
+    }
+
+    /// A length without its unit.
+    pub fn number(self, length: f64, digits: usize) -> String {
+        measure(length * self.factor, digits)
+    }
+
+    pub fn area(self, area: f64, digits: usize) -> String {
+        measure(area * self.factor.powi(2), digits) + &self.suffix("²")
+    }
+
+    pub fn volume(self, volume: f64, digits: usize) -> String {
+        measure(volume * self.factor.powi(3), digits) + &self.suffix("³")
+    }
+
+    /// Those in which the area and the volume of a thing of this size have no long tail of digits.
+    pub fn for_bulk(self, size: f64) -> Self {
+        let millimeters = Some(size * self.factor).filter(|_| self.unit == Some(Unit::Millimeter));
+        match millimeters {
+            Some(1000.0..) => Self { unit: Some(Unit::Meter), factor: self.factor / 1000.0 },
+            Some(100.0..) => Self { unit: Some(Unit::Centimeter), factor: self.factor / 10.0 },
+            _ => self,
+        }
+    }
+
+    fn suffix(self, power: &str) -> String {
+        self.unit.map_or_else(String::new, |unit| format!(" {unit}{power}"))
+    }
+}

@@ -1,0 +1,55 @@
+//! Cells that hold both a fine line and some of a surface.
+//!
+//! A block glyph would make the line as thick as a block, or lose it. So it stays in braille, and
+//! the surface becomes the cell's background.
+
+use glam::{IVec2, Vec4};
+
+use crate::cells::fitted::FittedCell;
+use crate::cells::glyph::Glyph;
+use crate::cells::samples::CellSamples;
+use crate::color::Rgb;
+use crate::raster::buffers::sample::{EMPTY, GRID, KIND, Sample};
+
+/// `line_kind` is that of the samples that become dots. There must be some, and a sample for each dot.
+pub(crate) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<Rgb>) -> FittedCell {
+    let (mut line, mut surface, mut pattern, mut empty) = (LevelSum::default(), LevelSum::default(), 0, 0);
+    let IVec2 { x: width, y: height } = samples.grid;
+    for (y, row) in (0..height).zip(samples.samples.chunks(samples.stride)) {
+        for (x, &sample) in (0..width).zip(row) {
+            let is_line = sample & KIND == line_kind;
+            line.add(sample, is_line);
+            surface.add(sample, !is_line & (sample != EMPTY) & (sample & KIND != GRID));
+            empty += u32::from(sample == EMPTY);
+            pattern |= u8::from(is_line) << (2 * ((4 * y) >> height.ilog2()) + ((2 * x) >> width.ilog2()));
+        }
+    }
+    let (line, surface, empty) = (line.unpacked(), surface.unpacked(), empty as f32);
+    let mean = |sum: Vec4| Rgb::from_levels(sum.truncate() / sum.w);
+    let (glyph, inside) = (Glyph::braille(pattern), mean(line));
+    match background {
+        _ if surface.w == 0.0 => FittedCell::over(glyph, inside),
+        Some(background) => {
+            FittedCell::Split { glyph, inside, outside: mean(surface + background.levels().extend(1.0) * empty) }
+        }
+        None if surface.w >= empty => FittedCell::Split { glyph, inside, outside: mean(surface) },
+        None => FittedCell::over(glyph, inside),
+    }
+}
+
+/// Sums of red, blue and green, and a count, in 16 bits each.
+#[derive(Default)]
+struct LevelSum(u64);
+
+impl LevelSum {
+    #[inline]
+    fn add(&mut self, sample: Sample, counts: bool) {
+        let spread = u64::from(sample & 0x00ff_00ff) | u64::from(sample & 0xff00) << 24 | 1 << 48;
+        self.0 += spread * u64::from(counts);
+    }
+
+    /// Red, green, blue and the count.
+    fn unpacked(self) -> Vec4 {
+        Vec4::from([0, 32, 16, 48].map(|shift| f32::from((self.0 >> shift) as u16)))
+    }
+}

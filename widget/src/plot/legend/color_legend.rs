@@ -1,0 +1,114 @@
+//! The key to a model's colours, as a widget.
+
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
+use ratatui_core::style::{Modifier, Style};
+use ratatui_core::widgets::Widget;
+
+use super::color_bar::{Canvas, LYING_ROWS};
+use crate::basics::text::width;
+use crate::cells::swatch::Swatches;
+use crate::color::Rgb;
+use crate::model::Model;
+use crate::model::attribute::Category;
+use crate::model::coloring::{ColorKey, ColorScale};
+use crate::plot::axis::Axis;
+use crate::plot::axis::scale::Scale;
+use crate::plot::axis::ticks::Ruler;
+use crate::plot::datum::Span;
+use crate::screen::Screen;
+use crate::viewport::Viewport3D;
+
+/// A swatch and the blank after it.
+const SWATCH: u16 = 3;
+const GAP: u16 = 2;
+
+/// Says what a model's colours stand for: a colour bar, or a swatch for each kind. It goes below the picture.
+///
+/// ```
+/// # use ratatui::prelude::*;
+/// # use ratatui_viewport3d::{ColorLegend, ColorMap, Mesh, Model, Up, Viewport3D};
+/// # let (area, buffer) = (Rect::new(0, 0, 60, 20), &mut Buffer::empty(Rect::new(0, 0, 60, 20)));
+/// let model = Model::from(Mesh::sphere(1.0)).colored_by_height(Up::Y, ColorMap::viridis)?;
+/// let mut view = Viewport3D::new().with_model(model.clone());
+///
+/// let legend = ColorLegend::new(&model, &view);
+/// let rows = [Constraint::Fill(1), Constraint::Length(legend.height(area.width))];
+/// let [picture, below] = Layout::vertical(rows).areas(area);
+/// view.render(picture, buffer);
+/// legend.render(below, buffer);
+/// # Ok::<(), ratatui_viewport3d::MeshError>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct ColorLegend<'a> {
+    key: Option<&'a ColorKey>,
+    screen: Screen,
+    background: Option<Rgb>,
+}
+
+impl<'a> ColorLegend<'a> {
+    /// The legend of a toolpath, or of what [`Model::colored_by`] or [`Model::colored_by_height`] made,
+    /// in the glyphs and colours of `view`. That of any other model is empty.
+    #[must_use]
+    pub fn new(model: &'a Model, view: &Viewport3D) -> Self {
+        Self { key: model.data().color_key.as_ref(), screen: view.screen(), background: view.background() }
+    }
+
+    /// The rows that it needs in this many columns; 0 if it is empty.
+    #[must_use]
+    pub fn height(&self, columns: u16) -> u16 {
+        match self.key {
+            None => 0,
+            Some(ColorKey { scale: ColorScale::Ramp { .. }, .. }) => LYING_ROWS,
+            Some(ColorKey { title, scale: ColorScale::Categories(categories) }) => {
+                places(title, categories, columns).last().map_or(0, |place| place.y + 1)
+            }
+        }
+    }
+}
+
+/// Where each category starts, in rows that begin after the title.
+fn places(title: &str, categories: &[Category], columns: u16) -> impl Iterator<Item = Position> {
+    categories.iter().scan(Position::new(width(title).saturating_add(GAP), 0), move |next, category| {
+        let entry = width(&category.name).saturating_add(SWATCH);
+        let place = if next.x.saturating_add(entry) > columns { Position::new(0, next.y + 1) } else { *next };
+        *next = Position::new(place.x.saturating_add(entry).saturating_add(GAP), place.y);
+        Some(place)
+    })
+}
+
+impl Widget for ColorLegend<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        (&self).render(area, buffer);
+    }
+}
+
+impl Widget for &ColorLegend<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let area = area.intersection(buffer.area);
+        let Some(ColorKey { title, scale }) = self.key.filter(|_| !area.is_empty()) else { return };
+        let swatches = Swatches::new(self.screen.without_pixels(), self.background);
+        area.positions().for_each(|cell| swatches.clear(&mut buffer[cell]));
+        let text = self.background.map_or(Style::new(), |background| Style::new().fg(swatches.color(background.ink())));
+        let mut canvas = Canvas { swatches, text, buffer };
+        match scale {
+            ColorScale::Ramp { map, offset } => {
+                let [start, end] = [*map.range().start(), *map.range().end()].map(|end| offset + f64::from(end));
+                let (axis, unit) = (Axis::new(title).with_range(start..=end), map.clone().over(0.0..=1.0));
+                let ruler = Ruler { axis: &axis, scale: &Scale::new(&axis, Span::EMPTY, 0.0) };
+                canvas
+                    .draw_lying_bar(ruler, area, |canvas, cell, share| canvas.fill(cell, [unit.color(share); 2], area));
+            }
+            ColorScale::Categories(categories) => {
+                canvas.write(area.as_position(), title, text.patch(Modifier::BOLD), area);
+                for (category, place) in categories.iter().zip(places(title, categories, area.width)) {
+                    let cell = |column: u16| {
+                        Position::new(area.x.saturating_add(place.x + column), area.y.saturating_add(place.y))
+                    };
+                    (0..SWATCH - 1).for_each(|column| canvas.fill(cell(column), [category.color; 2], area));
+                    canvas.write(cell(SWATCH), &category.name, text, area);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The grid on the back walls, and the ticks and titles around the box.
+
+pub(crate) mod outline;
+
+use glam::{DVec2, DVec3};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Modifier, Style};
+
+use self::outline::{Edge, Outline};
+use super::axis::Naming;
+use super::axis::ticks::{Ruler, Tick};
+use super::paint::Theme;
+use crate::basics::text::width;
+use crate::raster::lines::{Guide, Layer};
+use crate::viewport::text_layer::{Caption, Ink};
+
+/// The shares of ink in the grid, and in the edges that carry ticks.
+const GRID_INK: f32 = 0.27;
+const AXIS_INK: f32 = 0.55;
+/// In rows: the usual room from one tick to the next, and the shortest axis that has any.
+const TICK_ROOM: f64 = 2.6;
+const SHORTEST_AXIS: f64 = 1.5;
+/// A tick moves off its edge in steps of this many rows until it is clear.
+const STRIDE: f64 = 0.125;
+/// It moves along its grid line, unless that leaves the edge at a smaller sine than this.
+const LEAST_SINE: f64 = 0.35;
+/// How many columns and rows a title may stray from its best place.
+const TITLE_REACH: (i32, i32) = (30, 6);
+
+pub(super) struct Walls<'a> {
+    outline: &'a Outline,
+    /// Where text may go.
+    area: Rect,
+    text: Ink,
+    /// Each with its axis.
+    texts: Vec<(usize, Caption)>,
+    guides: Vec<Guide>,
+}
+
+impl<'a> Walls<'a> {
+    pub fn new(outline: &'a Outline, rulers: [Ruler; 3], area: Rect, theme: Theme, text: Ink) -> Self {
+        let mut walls = Self { outline, area, text, texts: Vec::new(), guides: Vec::new() };
+        // Where ticks meet at a corner, the height gives way last.
+        let edges = [2, 0, 1].map(|axis| (axis, ruled_edge(outline, axis)));
+        for (axis, edge) in edges {
+            let ticks = edge.map_or_else(Vec::new, |edge| walls.add_ticks(&edge, rulers[axis]));
+            // Without colour the grid would be as strong as the data.
+            let inner = ticks.iter().map(|tick| tick.share).filter(|_| !theme.is_colorless());
+            walls.add_grid(axis, inner, theme);
+        }
+        let edges: Vec<Edge> = edges.into_iter().filter_map(|(_, edge)| edge).collect();
+        for edge in &edges {
+            let ends = [edge.corner, edge.corner + outline.size * DVec3::AXES[edge.axis]];
+            walls.guides.push(Guide { ends, color: theme.ink(AXIS_INK), layer: Layer::Ground });
+            let ruler = rulers[edge.axis];
+            let is_titled =
+                [ruler.title(), ruler.offset_text()].into_iter().any(|title| walls.add_title(edge, title, &edges));
+            if !is_titled {
+                // Without their offset, the ticks would be wrong.
+                walls.texts.retain(|(axis, _)| *axis != edge.axis);
+            }
+        }
+        walls
+    }
+
+    /// Draws lines across the back walls, at their ends and at these shares of an axis.
+    fn add_grid(&mut self, axis: usize, shares: impl Iterator<Item = f64>, theme: Theme) {
+        let (size, others) = (self.outline.size, [(axis + 1) % 3, (axis + 2) % 3]);
+        for share in shares.chain([0.0, 1.0]) {
+            for [normal, across] in [others, [others[1], others[0]]] {
+                for is_at_end in [false, true].into_iter().filter(|&end| self.outline.is_back_wall(normal, end)) {
+                    let start = size * (DVec3::AXES[axis] * share + DVec3::AXES[normal] * f64::from(is_at_end));
+                    let ends = [start, start + size * DVec3::AXES[across]];
+                    self.guides.push(Guide { ends, color: theme.ink(GRID_INK), layer: Layer::Ground });
+                }
+            }
+        }
+    }
+
+    fn add_ticks(&mut self, edge: &Edge, ruler: Ruler) -> Vec<Tick> {
+        let most = (edge.ends[0].distance(edge.ends[1]) / TICK_ROOM) as usize + 1;
+        let ticks = ruler.ticks(most, |ticks| {
+            let places: Vec<Rect> = ticks.iter().filter_map(|tick| self.place_of(tick, edge)).collect();
+            places.windows(2).all(|pair| !crowds(pair[0], pair[1]))
+        });
+        for tick in &ticks {
+            // At a corner, numbers of two axes that were near each other would read as one row or column.
+            let is_named = matches!(ruler.axis.naming, Naming::Categories(_));
+            let is_free = |&place: &Rect| {
+                let reach = |others: Rect| {
+                    self.is_free(place, |axis| if axis == edge.axis || is_named { place } else { others })
+                };
+                reach(widened(place)) && reach(Rect { y: place.y.saturating_sub(1), height: 3, ..place })
+            };
+            if let Some(place) = self.place_of(tick, edge).filter(is_free) {
+                self.add(edge.axis, place, tick.text.clone(), Style::new());
+            }
+        }
+        ticks
+    }
+
+    /// Just off the edge, where the tick's grid line would go on.
+    fn place_of(&self, tick: &Tick, edge: &Edge) -> Option<Rect> {
+        let (outline, width) = (self.outline, width(&tick.text));
+        let point = edge.corner + outline.size * DVec3::AXES[edge.axis] * tick.share;
+        let start = outline.project(point)?;
+        let along_grid = (edge.axis < 2).then(|| outline.project(point + DVec3::AXES[1 - edge.axis] * 0.01)).flatten();
+        let along_grid = along_grid.and_then(|next| (next - start).try_normalize());
+        let away = along_grid.filter(|way| way.dot(edge.outward).abs() > LEAST_SINE).unwrap_or(edge.outward);
+        let away = away * away.dot(edge.outward).signum();
+        let reach = (f64::from(width) * outline.column + 2.0) / LEAST_SINE;
+        let steps = (0..=(reach / STRIDE) as u32).map(|step| start + away * f64::from(step) * STRIDE);
+        // A column's room keeps the text off the edge's own dots.
+        let is_past = |&cells: &Rect| outline.is_past(widened(cells), edge);
+        steps.filter_map(|middle| outline.cells_at(middle, width)).find(is_past)
+    }
+
+    /// Takes the free place that is nearest to the top of an upright axis, or beyond the ticks of
+    /// another. Returns whether there was one.
+    fn add_title(&mut self, edge: &Edge, title: String, all: &[Edge]) -> bool {
+        let outline = self.outline;
+        let (width, [first, last]) = (width(&title), edge.ends);
+        let half = DVec2::new(f64::from(width) * outline.column, 1.0) / 2.0;
+        let best = match edge.axis {
+            2 => (if first.y < last.y { first } else { last }) - DVec2::new(1.0, 1.5),
+            _ => first.midpoint(last) + edge.outward * (half.dot(edge.outward.abs()) + 1.5 + edge.outward.x.abs()),
+        };
+        if width == 0 {
+            return true;
+        }
+        // A title that is nearer to another axis would be taken for that one's.
+        let is_own = |cells: Rect| {
+            let [near, far] = outline.corners_of(cells);
+            let distance = |edge: &Edge| near.midpoint(far).distance(edge.ends[0].midpoint(edge.ends[1]));
+            all.iter().filter(|other| other.axis < 2).all(|other| distance(edge) <= distance(other))
+        };
+        let (columns, rows) = TITLE_REACH;
+        let shifts = (-rows..=rows)
+            .flat_map(|y| (-columns..=columns).map(move |x| DVec2::new(f64::from(x) * outline.column, y.into())));
+        let mut nearest: Option<(f64, Rect)> = None;
+        for shift in shifts {
+            let cost = shift.length_squared();
+            if nearest.is_none_or(|(least, _)| cost < least) {
+                let fits = |&cells: &Rect| self.is_free(cells, |_| widened(cells));
+                let place =
+                    outline.cells_at(best + shift, width).filter(|&cells| outline.is_clear(cells) && is_own(cells));
+                nearest = place.filter(fits).map(|place| (cost, place)).or(nearest);
+            }
+        }
+        nearest.map(|(_, place)| self.add(edge.axis, place, title, Modifier::BOLD.into())).is_some()
+    }
+
+    /// `reach` gives the cells that the text of an axis must not touch.
+    fn is_free(&self, cells: Rect, reach: impl Fn(usize) -> Rect) -> bool {
+        let taken = |caption: &Caption| Rect::new(caption.at.x, caption.at.y, width(&caption.text), 1);
+        self.area.intersection(cells) == cells
+            && !self.texts.iter().any(|(axis, caption)| crowds(taken(caption), reach(*axis)))
+    }
+
+    fn add(&mut self, axis: usize, place: Rect, text: String, style: Style) {
+        self.texts.push((axis, Caption { at: place.as_position(), text, ink: Ink { style, ..self.text } }));
+    }
+
+    pub fn into_parts(self) -> (Vec<Guide>, Vec<Caption>) {
+        (self.guides, self.texts.into_iter().map(|(_, caption)| caption).collect())
+    }
+}
+
+/// The edge that carries an axis's ticks: on the left for the height, and below for the others.
+fn ruled_edge(outline: &Outline, axis: usize) -> Option<Edge> {
+    let side = if axis == 2 { DVec2::NEG_X } else { DVec2::new(-0.01, 1.0) };
+    let edges =
+        outline.edges.iter().filter(|edge| edge.axis == axis && edge.ends[0].distance(edge.ends[1]) >= SHORTEST_AXIS);
+    edges.max_by(|a, b| a.outward.dot(side).total_cmp(&b.outward.dot(side))).copied()
+}
+
+fn widened(cells: Rect) -> Rect {
+    Rect { x: cells.x.saturating_sub(1), width: cells.width.saturating_add(2), ..cells }
+}
+
+/// Whether two runs of text touch.
+fn crowds(one: Rect, other: Rect) -> bool {
+    widened(one).intersects(other)
+}

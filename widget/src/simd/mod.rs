@@ -1,0 +1,43 @@
+//! The one place where vector instructions are chosen.
+//!
+//! Vector code is compiled once for each instruction set, and each copy costs every user's build. So x86-64 gets
+//! only two, SSE2 and AVX2, unless the `avx512` feature adds a third. Other processors have one, such as NEON.
+//!
+//! A function that takes a `Simd` token has its instructions only where it is inlined into [`dispatch`] or
+//! [`vectorized`]. So it is either `#[inline(always)]`, or `#[inline(never)]` with its body in `vectorized!`.
+//! The second kind is compiled once for all its callers, and suits whatever is more than a few lines.
+
+pub(crate) mod lanes;
+
+/// Runs `$body`, with `$simd` as the token of the widest instruction set that `$level` allows.
+#[cfg(target_arch = "x86_64")]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        let level: fearless_simd::Level = $level;
+        match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
+            #[cfg(feature = "avx512")]
+            (Some($simd), ..) => $crate::simd::vectorized!($simd, $body),
+            (_, Some($simd), _) => $crate::simd::vectorized!($simd, $body),
+            (.., Some($simd)) => $crate::simd::vectorized!($simd, $body),
+            _ => unreachable!("every x86-64 processor has SSE2"),
+        }
+    }};
+}
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use dispatch;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) use fearless_simd::dispatch;
+
+/// Runs `$body` with the instructions of the token `$simd`.
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+pub(crate) use vectorized;

@@ -1,0 +1,61 @@
+//! Tells a frame from the one before it.
+
+use ratatui_core::layout::Rect;
+
+use crate::camera::Camera;
+use crate::viewport::content::Content;
+use crate::viewport::settings::Settings;
+
+/// Where a frame goes in the buffer.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::viewport) struct Areas {
+    pub pane: Rect,
+    /// The part of the pane that is drawn.
+    pub visible: Rect,
+    /// Where text may go.
+    pub text: Rect,
+}
+
+/// How a frame may cut corners. It does so only during motion, and a frame without a change makes up for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(in crate::viewport) enum Pace {
+    Still,
+    /// Pixels are not smoothed.
+    Moving,
+    /// Cells stand in for pixels, and keep or share their colours.
+    SavingBytes,
+}
+
+/// All that a frame depends on.
+#[derive(PartialEq)]
+pub(in crate::viewport) struct Snapshot {
+    revision: u64,
+    camera: Camera,
+    settings: Settings,
+    areas: Areas,
+    pub pending_builds: usize,
+}
+
+impl Snapshot {
+    pub fn new(content: Content, areas: Areas, pending_builds: usize) -> Self {
+        let Content { scene, camera, settings, .. } = content;
+        Self { revision: scene.revision(), camera: camera.clone(), settings: *settings, areas, pending_builds }
+    }
+
+    /// Whether `content` would look the same in the same areas.
+    pub fn shows(&self, content: Content) -> bool {
+        self.revision == content.scene.revision()
+            && self.settings == *content.settings
+            && self.camera.shows_the_same_as(content.camera)
+    }
+
+    pub fn pace_since(&self, before: Option<&Self>) -> Pace {
+        match before {
+            None => Pace::Still,
+            Some(before) if before.camera.is_moving() && !self.camera.is_moving() => Pace::Still,
+            Some(_) if self.settings.low_bandwidth => Pace::SavingBytes,
+            Some(before) if self.camera.is_moving() || before.revision != self.revision => Pace::Moving,
+            Some(_) => Pace::Still,
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What a scene holds.
+
+mod labels;
+mod logos;
+mod marks;
+mod scene;

@@ -1,0 +1,13 @@
+//! What the rasterizer draws.
+
+mod clouds;
+mod detail;
+mod light;
+mod lines;
+mod look;
+mod materials;
+#[cfg(feature = "pixels")]
+mod pixels;
+mod section;
+mod surfaces;
+mod transparency;
