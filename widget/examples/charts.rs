@@ -29,11 +29,14 @@ fn main() -> std::io::Result<()> {
         .with_series(Series::bars_from_rows([[9.0, 21.0, 26.0, 12.0]]).with_name("sun"))
         .with_series(Series::bars([[0., 1., 38.], [1., 1., 30.], [2., 1., 27.], [3., 1., 36.]]).with_name("wind"));
 
-    let (mut charts, mut seconds, mut samples) = ([terrain, probes, output], 10.0, 0u32);
+    let mut charts = [terrain, probes, output];
+    let mut seconds = 10.0;
+    let mut samples = 0u32;
     shell::run(|frame, events, elapsed| {
         seconds += elapsed.as_secs_f64();
         while f64::from(samples) / 15.0 < seconds {
-            let (time, depth) = (f64::from(samples) / 15.0, 20.0 + 18.0 * (f64::from(samples) * 2.4).sin());
+            let time = f64::from(samples) / 15.0;
+            let depth = 20.0 + 18.0 * (f64::from(samples) * 2.4).sin();
             charts[1].push(0, [time, depth, 7.4 + depth / 80.0 + 0.12 * time.sin(), 24.0 - depth / 3.0]);
             samples += 1;
         }

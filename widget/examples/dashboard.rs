@@ -65,7 +65,9 @@ fn main() -> std::io::Result<()> {
         .with_axes([Axis::new("Hz"), Axis::new("time (s)"), Axis::new("mm/s").with_range(0.0..=10.0)])
         .with_series(Series::live_surface(BINS.into(), SPECTRA));
 
-    let (mut seconds, mut spectra, heat) = (SPECTRA as f64 / SPECTRA_A_SECOND, 0u32, ColorMap::viridis(-0.3..=1.0));
+    let mut seconds = SPECTRA as f64 / SPECTRA_A_SECOND;
+    let mut spectra = 0u32;
+    let heat = ColorMap::viridis(-0.3..=1.0);
     shell::run(|frame, events, elapsed| {
         events.iter().for_each(|event| _ = view.handle_event(event) || chart.handle_event(event));
         seconds += elapsed.as_secs_f64();

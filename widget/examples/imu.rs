@@ -43,14 +43,17 @@ fn main() -> io::Result<()> {
     let plug = part([0.6, 0.7, 0.3], [1.3, 0.0, 0.21], Rgb(200, 205, 215));
     scene.add(plug.with_parent(board).with_label(Label::new("front").with_anchor([0.5, 0.0, 0.0])));
 
-    let (mut seconds, mut latest) = (0.0, None);
+    let mut seconds = 0.0;
+    let mut latest = None;
     shell::run(|frame, events, elapsed| {
         events.iter().for_each(|event| _ = view.handle_event(event));
-        (seconds, latest) = (seconds + elapsed.as_secs_f32(), readings.try_iter().last().or(latest));
+        seconds = seconds + elapsed.as_secs_f32();
+        latest = readings.try_iter().last().or(latest);
         let rotation = latest.unwrap_or_else(|| simulated(seconds));
         view.scene_mut().set_rotation(board, rotation);
 
-        let ([w, x, y, z], source) = (rotation.to_wxyz(), if latest.is_some() { "Sensor" } else { "Simulated" });
+        let [w, x, y, z] = rotation.to_wxyz();
+        let source = if latest.is_some() { "Sensor" } else { "Simulated" };
         view.set_block(Block::bordered().title(format!(" {source}: w {w:+.2}  x {x:+.2}  y {y:+.2}  z {z:+.2} ")));
         frame.render_widget(&mut view, frame.area());
     })

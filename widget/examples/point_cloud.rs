@@ -12,7 +12,8 @@ const POINTS: u32 = 100_000;
 /// Ripples on a disc. The golden angle spreads the points evenly.
 fn scan(seconds: f32) -> Vec<[f32; 3]> {
     let point = |number: u32| {
-        let (radius, angle) = ((number as f32 / POINTS as f32).sqrt(), (f64::from(number) * 2.399_963_23).sin_cos());
+        let radius = (number as f32 / POINTS as f32).sqrt();
+        let angle = (f64::from(number) * 2.399_963_23).sin_cos();
         let height = 0.3 * (radius * 16.0 - seconds * 3.0).cos() / (1.0 + 5.0 * radius);
         [radius * angle.0 as f32, height, radius * angle.1 as f32]
     };
@@ -22,7 +23,8 @@ fn scan(seconds: f32) -> Vec<[f32; 3]> {
 fn main() -> std::io::Result<()> {
     let mut view = Viewport3D::new().with_screen(TerminalProfile::detect().screen()).with_spin(0.2);
     view.camera_mut().orbit(0.0, 0.2);
-    let (cloud, colors) = (view.scene_mut().add(Object::default()), ColorMap::ocean(-0.12..=0.16));
+    let cloud = view.scene_mut().add(Object::default());
+    let colors = ColorMap::ocean(-0.12..=0.16);
     let mut seconds = 0.0;
     shell::run(|frame, events, elapsed| {
         events.iter().for_each(|event| _ = view.handle_event(event));

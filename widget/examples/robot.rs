@@ -11,9 +11,12 @@ const LINKS: [(&str, f32, &str); 4] =
     [("base", 0.25, "0 0 1"), ("shoulder", 0.6, "0 1 0"), ("elbow", 0.5, "0 1 0"), ("wrist", 0.2, "0 1 0")];
 
 fn urdf() -> String {
-    let (mut text, mut parent, mut reach) = (r#"<robot name="arm"><link name="floor"/>"#.to_owned(), "floor", 0.0);
+    let mut text = r#"<robot name="arm"><link name="floor"/>"#.to_owned();
+    let mut parent = "floor";
+    let mut reach = 0.0;
     for (name, length, axis) in LINKS {
-        let (middle, radius) = (length / 2.0, if name == "base" { 0.16 } else { 0.03 + length / 14.0 });
+        let middle = length / 2.0;
+        let radius = if name == "base" { 0.16 } else { 0.03 + length / 14.0 };
         text += &format!(
             r#"<link name="{name}"><visual><geometry><sphere radius="0.09"/></geometry></visual>
                <visual><origin xyz="0 0 {middle}"/><geometry><cylinder radius="{radius}" length="{length}"/></geometry>
@@ -21,7 +24,8 @@ fn urdf() -> String {
                <joint name="{name}" type="continuous"><parent link="{parent}"/><child link="{name}"/>
                <origin xyz="0 0 {reach}"/><axis xyz="{axis}"/></joint>"#
         );
-        (parent, reach) = (name, length);
+        parent = name;
+        reach = length;
     }
     text + "</robot>"
 }
@@ -37,11 +41,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let trail = view.scene_mut().add(Object::trail(120).with_color(Color::LightMagenta));
     let cloud = view.scene_mut().add(Object::cloud(1000).with_point_size(2.0).with_pickable(false));
 
-    let (mut time, heights) = (0f32, ColorMap::viridis(-0.1..=0.3));
+    let mut time = 0f32;
+    let heights = ColorMap::viridis(-0.1..=0.3);
     Ok(shell::run(|frame, events, elapsed| {
         events.iter().for_each(|event| _ = view.handle_event(event));
         if let Some(cell) = view.take_click() {
-            let (hit, scene) = (view.pick(cell), view.scene_mut());
+            let hit = view.pick(cell);
+            let scene = view.scene_mut();
             scene.clear_highlight(arm);
             scene.clear_label(tool);
             if let Some((hit, part)) = hit.and_then(|hit| Some((hit, model.parts().nth(hit.part)?))) {

@@ -56,7 +56,8 @@ impl Bounds {
     }
 
     pub fn transformed(&self, transform: &DAffine3) -> Self {
-        let (center, half) = (transform.transform_point3(self.center()), transform.matrix3.abs() * self.size() / 2.0);
+        let center = transform.transform_point3(self.center());
+        let half = transform.matrix3.abs() * self.size() / 2.0;
         if self.is_empty() { Self::EMPTY } else { Self::around([center - half, center + half]) }
     }
 

@@ -37,7 +37,8 @@ fn a_spinning_scene_allocates_nothing_after_its_first_frames() {
     ];
     for (number, style) in styles.into_iter().enumerate() {
         let (view, moving) = busy_scene();
-        let (mut view, mut buffer) = (style(view), Buffer::empty(Rect::new(0, 0, 80, 24)));
+        let mut view = style(view);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
         let mut frame = |step: u8| {
             view.camera_mut().orbit(0.16, 0.0);
             view.scene_mut().set_rotation(moving, Rotation::from_axis_angle([1.0, 0.0, 0.0], f32::from(step) * 0.1));

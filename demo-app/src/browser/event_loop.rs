@@ -48,8 +48,11 @@ pub fn run(runtime: &mut Runtime, mut raw_mode: RawMode, signals: &Signals) -> R
 }
 
 fn interact(runtime: &mut Runtime, tty: &mut Tty, signals: &Signals) -> Result<Exit> {
-    let (mut pacer, mut watcher) = (Pacer::new(), Watcher::new());
-    let (mut clock, mut files_checked, mut showed_motion) = (Instant::now(), Instant::now(), false);
+    let mut pacer = Pacer::new();
+    let mut watcher = Watcher::new();
+    let mut clock = Instant::now();
+    let mut files_checked = Instant::now();
+    let mut showed_motion = false;
     runtime.dispatch(Event::Resized(tty.size()?));
     runtime.share_profile(false);
     while !tty::has_hung_up() {
@@ -99,7 +102,9 @@ fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer, reason: Reason)
     if size != runtime.state.window.as_size() {
         runtime.dispatch(Event::Resized(size));
     }
-    let (start, prefix, state) = (Instant::now(), std::mem::take(&mut runtime.pending_output), &runtime.state);
+    let start = Instant::now();
+    let prefix = std::mem::take(&mut runtime.pending_output);
+    let state = &runtime.state;
     let mut drawn = start;
     tty.draw(std::mem::take(&mut runtime.must_clear), &prefix, |frame| {
         ui::draw(frame, state, &Layout::of(state, frame.area()));

@@ -60,7 +60,8 @@ pub fn browse(paths: &[PathBuf], mut options: ViewOptions) -> Result<()> {
 pub fn calibrate(options: ViewOptions) -> Result<String> {
     ensure!(io::stdout().is_terminal(), UsageError("calibrating needs a terminal".into()));
     let prepare = |state: &mut State| {
-        (state.only_calibrates, state.notice) = (true, None);
+        state.only_calibrates = true;
+        state.notice = None;
         update::perform(state, Action::Calibrate);
     };
     match run(options, |sort, lister| first_list(&[], sort, lister), prepare)? {
@@ -71,12 +72,15 @@ pub fn calibrate(options: ViewOptions) -> Result<String> {
 }
 
 pub fn compare(Pair { entries, before, remarks, .. }: Pair, is_side_by_side: bool, options: ViewOptions) -> Result<()> {
-    let (model, name) = (options.shown(&before.model), entries[0].name.clone());
-    let (baseline, distance_map) =
-        (Baseline { model, name, source: entries[0].source().cloned(), remarks }, options.color_map);
+    let model = options.shown(&before.model);
+    let name = entries[0].name.clone();
+    let baseline = Baseline { model, name, source: entries[0].source().cloned(), remarks };
+    let distance_map = options.color_map;
     let prepare = |state: &mut State| {
         state.viewer.inspection = Some(Inspection::compare(baseline.clone(), is_side_by_side));
-        (state.given_baseline, state.distance_map, state.settings.list) = (Some(baseline), distance_map, false);
+        state.given_baseline = Some(baseline);
+        state.distance_map = distance_map;
+        state.settings.list = false;
         state.viewer.come_to_rest();
         state.browser.move_to(1);
     };

@@ -39,7 +39,8 @@ pub struct Runtime {
 
 impl Runtime {
     pub fn new(state: State, profile: TerminalProfile, settings_path: Option<PathBuf>) -> Self {
-        let (workers, pending_output) = (Workers::new(state.reader.clone()), String::new());
+        let workers = Workers::new(state.reader.clone());
+        let pending_output = String::new();
         Self { state, profile, workers, settings_path, exit: None, is_stale: true, must_clear: false, pending_output }
     }
 

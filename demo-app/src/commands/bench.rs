@@ -30,8 +30,11 @@ pub fn run(file: &Path, frames: u32, threads: u16, as_json: bool, options: &View
     view.prepare();
 
     let area = Rect::new(0, 0, width, height);
-    let (mut shown, mut next) = (Buffer::empty(area), Buffer::empty(area));
-    let (mut milliseconds, mut bytes, mut sent) = (Vec::new(), 0, Vec::new());
+    let mut shown = Buffer::empty(area);
+    let mut next = Buffer::empty(area);
+    let mut milliseconds = Vec::new();
+    let mut bytes = 0;
+    let mut sent = Vec::new();
     for frame in 0..WARM_UP_FRAMES + frames {
         next.reset();
         view.camera_mut().orbit(2f32.to_radians(), 0.0);
@@ -49,7 +52,9 @@ pub fn run(file: &Path, frames: u32, threads: u16, as_json: bool, options: &View
 
     milliseconds.sort_by(f64::total_cmp);
     let percentile = |percent: usize| milliseconds[(milliseconds.len() * percent).div_ceil(100) - 1];
-    let (median, p99, bytes) = (percentile(50), percentile(99), bytes / frames as usize);
+    let median = percentile(50);
+    let p99 = percentile(99);
+    let bytes = bytes / frames as usize;
     Ok(match as_json {
         true => format!(
             "{:#}\n",

@@ -118,7 +118,8 @@ impl Pairs {
 
 impl Pair {
     fn figure(&self, comparison: &Comparison, is_side_by_side: bool, options: &ViewOptions) -> Result<Figure> {
-        let (screen, after) = (TerminalProfile::without_query().screen(), &self.after);
+        let screen = TerminalProfile::without_query().screen();
+        let after = &self.after;
         let own_colors = options.without_lone_color_map();
         let (mut newer, newer_id) = scene::viewport(&after.model, after, &own_colors, screen)?;
         let mut figure = if is_side_by_side {
@@ -128,7 +129,8 @@ impl Pair {
             let titles = difference::titles(&self.entries[0].name, &self.entries[1].name).into();
             Figure { views: vec![older, newer.clone()], titles, ..Figure::of(newer, Model::default()) }
         } else {
-            let (difference, scene) = (Difference::new(comparison.clone(), options.color_map), newer.scene_mut());
+            let difference = Difference::new(comparison.clone(), options.color_map);
+            let scene = newer.scene_mut();
             let group = scene.add(Object::default());
             scene.set_visible(newer_id, false);
             difference.add_to(scene, group, after);

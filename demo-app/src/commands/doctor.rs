@@ -9,7 +9,8 @@ use crate::text;
 
 pub fn run(as_json: bool) -> String {
     let profile = TerminalProfile::detect();
-    let (screen, name) = (profile.screen(), text::printable(profile.name()));
+    let screen = profile.screen();
+    let name = text::printable(profile.name());
     let problem = profile.calibration_error().map(ToString::to_string);
     if as_json {
         let report = json!({

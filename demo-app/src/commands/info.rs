@@ -56,7 +56,8 @@ fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Valu
         "warnings": subject.warnings(),
     });
     if let Some(filament) = model.filament_mm() {
-        (json["layers"], json["filament_mm"]) = (model.layer_count().into(), filament.into());
+        json["layers"] = model.layer_count().into();
+        json["filament_mm"] = filament.into();
     }
     json
 }

@@ -14,7 +14,8 @@ pub fn completions(shell: clap_complete::Shell) -> Result<String> {
 
 /// One page for all commands. The view options are the same for each, and are listed once.
 pub fn man_page() -> Result<String> {
-    let (command, mut page) = (Cli::command(), Vec::new());
+    let command = Cli::command();
+    let mut page = Vec::new();
     let man = Man::new(command.clone());
     for section in
         [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section]

@@ -66,7 +66,8 @@ pub fn figure(subject: &Subject, options: &ViewOptions, screen: Screen) -> Resul
     }
     let findings = Findings::new(Inspector::new().with_up(options.up).check(&options.inspected(&subject.model))?);
     view.set_screen(view.screen().with_fine_lines(false));
-    let (scene, caption) = (view.scene_mut(), findings::verdict(&findings.report));
+    let scene = view.scene_mut();
+    let caption = findings::verdict(&findings.report);
     let group = scene.add(Object::default());
     scene.set_visible(id, findings.faces.parts().len() == 0);
     findings.add_to(scene, group, subject, None);

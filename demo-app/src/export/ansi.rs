@@ -10,7 +10,8 @@ pub fn of(buffer: &Buffer) -> String {
     const PLAIN: (Color, Color, bool) = (Color::Reset, Color::Reset, false);
     let mut text = String::new();
     for row in buffer.content.chunks(buffer.area.width.max(1).into()) {
-        let (mut pen, mut covered) = (PLAIN, 0);
+        let mut pen = PLAIN;
+        let mut covered = 0;
         for cell in row {
             // The cell after a wide character is part of it.
             if covered > 0 {

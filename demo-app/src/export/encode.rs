@@ -23,7 +23,8 @@ pub fn encode(
     Size(width, height): Size,
     format: ImageFormat,
 ) -> Result<Vec<u8>> {
-    let (count, mut bytes) = (frames.len(), Vec::new());
+    let count = frames.len();
+    let mut bytes = Vec::new();
     let delay = (TURN / count.max(1)).clamp(DELAYS[0], DELAYS[1]) as u16;
     match format {
         ImageFormat::Png => {

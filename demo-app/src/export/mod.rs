@@ -27,7 +27,8 @@ const DARK: Rgb = Rgb(24, 24, 28);
 /// The size is in cells.
 pub fn text(mut figure: Figure, Size(width, height): Size) -> String {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let (areas, count) = (figure.areas(buffer.area), figure.views.len());
+    let areas = figure.areas(buffer.area);
+    let count = figure.views.len();
     if figure.is_unfitted_sheet {
         let shape = figure::shape(figure::inside(areas.panes[0], count), &figure.views[0]);
         sheet::fit(&mut figure.views, shape, figure.free_angles);
@@ -71,7 +72,9 @@ fn draw_image(figure: &mut Figure, size @ Size(width, height): Size) -> Image {
     let [columns, rows] =
         [2.0 * f32::from(width), height.into()].map(|side| (side / row_pixels(size)).round().max(1.0) as u16);
     let mut around = Buffer::empty(Rect::new(0, 0, columns, rows));
-    let (areas, count, background) = (figure.areas(around.area), figure.views.len(), figure.views[0].background());
+    let areas = figure.areas(around.area);
+    let count = figure.views.len();
+    let background = figure.views[0].background();
     let pixels = |x: u16, y: u16| {
         [(x, width, columns), (y, height, rows)]
             .map(|(at, side, cells)| u32::from(at) * u32::from(side) / u32::from(cells))

@@ -80,7 +80,8 @@ pub fn panes(count: usize, area: Rect) -> Vec<Rect> {
         2 => (2, 1),
         _ => (2, 2),
     };
-    let (width, height) = (area.width / columns, area.height / rows);
+    let width = area.width / columns;
+    let height = area.height / rows;
     let pane = |number| Rect::new(area.x + number % columns * width, area.y + number / columns * height, width, height);
     (0..columns * rows).map(pane).collect()
 }

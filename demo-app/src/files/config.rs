@@ -182,7 +182,8 @@ mod tests {
     fn version_1_opens_whole() {
         for text in [VERSION_1, LATER_KEYS] {
             let folder = tempfile::tempdir().unwrap();
-            let (old, new) = (folder.path().join("old.toml"), folder.path().join("new.toml"));
+            let old = folder.path().join("old.toml");
+            let new = folder.path().join("new.toml");
             std::fs::write(&old, text).unwrap();
             load(&old).unwrap().0.save_changes(&Settings::default(), &new).unwrap();
             assert_eq!(std::fs::read_to_string(new).unwrap(), text);

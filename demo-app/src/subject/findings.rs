@@ -34,7 +34,8 @@ impl Findings {
         scene.add(marks.with_line_width(LINE_WIDTH).with_point_size(POINT_SIZE).with_parent(parent));
         let defects = self.report.defects();
         for number in (0..defects.len().min(MOST_LABELS)).chain(current.filter(|&number| number >= MOST_LABELS)) {
-            let (defect @ Defect { kind, center, size, .. }, is_current) = (defects[number], current == Some(number));
+            let defect @ Defect { kind, center, size, .. } = defects[number];
+            let is_current = current == Some(number);
             // The one that has been flown to is large enough to see, and its label must not cover it.
             let anchor = DVec3::from(center) + DVec3::from(size) * if is_current { 0.5 } else { 0.0 };
             let label =
@@ -103,6 +104,7 @@ pub fn describe(defect: &Defect, units: Units) -> String {
         DefectKind::SelfIntersection => "pair",
         _ => "edge",
     };
-    let (across, place) = (units.length(width(defect)), units.lengths(defect.center, ", ", 6));
+    let across = units.length(width(defect));
+    let place = units.lengths(defect.center, ", ", 6);
     format!("{}: {}, {across} across, at {place}", name(defect), counted(defect.count, noun))
 }

@@ -73,7 +73,8 @@ impl Pacer {
         if has_answered {
             self.retry = FIRST_RETRY;
         } else if is_asked {
-            (self.next_question, self.retry) = (Some(Instant::now() + self.retry), 4 * self.retry);
+            self.next_question = Some(Instant::now() + self.retry);
+            self.retry = 4 * self.retry;
         }
         self.record(frame, Instant::now(), is_asked);
     }

@@ -93,7 +93,8 @@ fn restore() {
 /// Gives the terminal back before a panic's message is printed. A panic on a worker
 /// becomes an error on the screen instead, and must print nothing.
 pub fn restore_on_panic() {
-    let (print, main_thread) = (std::panic::take_hook(), std::thread::current().id());
+    let print = std::panic::take_hook();
+    let main_thread = std::thread::current().id();
     std::panic::set_hook(Box::new(move |panic| {
         if std::thread::current().id() == main_thread {
             restore();

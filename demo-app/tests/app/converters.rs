@@ -29,7 +29,8 @@ fn info(home: &Home, file: &str) -> Output {
 
 #[track_caller]
 fn assert_fails(home: &Home, file: &str, words: &str) {
-    let (output, error) = (info(home, file), |output: &Output| String::from_utf8_lossy(&output.stderr).into_owned());
+    let error = |output: &Output| String::from_utf8_lossy(&output.stderr).into_owned();
+    let output = info(home, file);
     assert!(output.status.code() == Some(1) && error(&output).contains(words), "{}", error(&output));
 }
 

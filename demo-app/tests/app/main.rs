@@ -48,7 +48,8 @@ fn cuboid(group: &str, [x, y, z]: [f32; 3], left: f32) -> String {
 /// A cube of side 10, one without its top, a taller one, and two side by side.
 fn boxes() -> Home {
     let cube = cuboid("cube", [10.0; 3], 0.0);
-    let (open, pair) = (&cube[..cube.rfind("f ").unwrap()], cube.clone() + &cuboid("post", [2.0, 30.0, 2.0], 20.0));
+    let open = &cube[..cube.rfind("f ").unwrap()];
+    let pair = cube.clone() + &cuboid("post", [2.0, 30.0, 2.0], 20.0);
     Home::with(&[
         ("cube.obj", &cube),
         ("open.obj", open),

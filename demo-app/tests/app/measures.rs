@@ -58,7 +58,8 @@ fn diff_draws_both_models_or_their_distance() {
         printed(command(&home, &format!("diff cube.obj tall.obj --size 80x24 -o a.txt {options}")).output());
         without_colors(&std::fs::read_to_string(home.file("a.txt")).unwrap())
     };
-    let (overlaid, beside) = (picture(""), picture("--side-by-side"));
+    let overlaid = picture("");
+    let beside = picture("--side-by-side");
     assert!(overlaid.contains("distance") && overlaid.contains("differ by up to 2,"), "{overlaid}");
     assert!(beside.contains("before: cube.obj") && beside.contains("after: tall.obj"), "{beside}");
 }

@@ -30,7 +30,8 @@ fn assert_wrong_usage(home: &Home, arguments: &str, words: &str) {
 #[test]
 fn every_annotation_shows_in_cells_and_in_a_png() {
     let home = boxes();
-    let (plain_cells, plain_pixels) = (cells(&home, "pair.obj"), pixels(&home, "pair.obj"));
+    let plain_cells = cells(&home, "pair.obj");
+    let plain_pixels = pixels(&home, "pair.obj");
     let cases = [
         ("--grid", "grid "),
         ("--axes", "z"),
@@ -134,7 +135,8 @@ fn a_failed_write_leaves_the_old_file_and_a_good_one_its_mode_and_link() {
     assert!(home.file("link.png").is_symlink() && mode("real.png") & 0o777 == 0o640);
 
     // A limit on the size of files stands in for a full disk.
-    let (before, files) = (fs::read(home.file("real.png")).unwrap(), fs::read_dir(home.path()).unwrap().count());
+    let before = fs::read(home.file("real.png")).unwrap();
+    let files = fs::read_dir(home.path()).unwrap().count();
     for name in ["link.png", "new.png"] {
         let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" render cube.obj -o {name}");
         let output =

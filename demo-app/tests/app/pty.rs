@@ -50,7 +50,8 @@ impl Terminal {
         builder.env_clear();
         builder.cwd(home.path());
         home.environment().into_iter().for_each(|(name, value)| builder.env(name, value));
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
         let child = pair.slave.spawn_command(builder).unwrap();
         std::thread::spawn(move || {
             let mut buffer = [0; 1 << 16];
@@ -59,7 +60,8 @@ impl Terminal {
             {}
         });
         let [rows, columns] = [30, 100].map(|side| NonZeroU16::new(side).unwrap());
-        let (input, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::new(rows, columns, 0));
+        let input = pair.master.take_writer().unwrap();
+        let parser = vt100::Parser::new(rows, columns, 0);
         Self {
             master: pair.master,
             input,
@@ -104,8 +106,8 @@ impl Terminal {
         // The reading thread lets go of the line once it has something that nobody takes.
         self.output = mpsc::channel().1;
         self.send(key);
-        (self.input, self.master) =
-            (Box::new(std::io::sink()), portable_pty::native_pty_system().openpty(size(1, 1, [1, 1])).unwrap().master);
+        self.input = Box::new(std::io::sink());
+        self.master = portable_pty::native_pty_system().openpty(size(1, 1, [1, 1])).unwrap().master;
         self.ends();
     }
 

@@ -60,7 +60,8 @@ fn before_a_panics_message() {
         let _tty = crate::tty::Tty::take(crate::tty::RawMode::enter().unwrap()).unwrap();
         panic!("on purpose");
     }
-    let (home, tests) = (Home::with(&[]), std::env::current_exe().unwrap());
+    let home = Home::with(&[]);
+    let tests = std::env::current_exe().unwrap();
     let command =
         ["/usr/bin/env", &format!("{AS_THE_APP}=1"), tests.to_str().unwrap(), "before_a_panics_message", "--nocapture"];
     let mut terminal = Terminal::start(&home, &command, [8, 17]);

@@ -40,7 +40,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let (mut only, mut subjects) = (Vec::new(), Vec::new());
+    let mut only = Vec::new();
+    let mut subjects = Vec::new();
     let mut words = arguments.iter().filter(|argument| *argument != "--bench");
     while let Some(word) = words.next() {
         if word == "--only" {

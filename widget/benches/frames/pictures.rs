@@ -42,7 +42,8 @@ pub fn bytes(subjects: &[Subject]) {
     for subject in subjects {
         let view = || view(subject, 60.0).with_background(Rgb::BLACK);
         let [(all, good), (few, worse)] = [false, true].map(|low| spin(ours(view().with_low_bandwidth(low)), view()));
-        let (name, share) = (&subject.name, 100.0 * few / all);
+        let name = &subject.name;
+        let share = 100.0 * few / all;
         println!("| {name} | {all:.0} B, {good:.1} dB | {few:.0} B ({share:.0}%), {worse:.1} dB |");
     }
 }
@@ -51,7 +52,9 @@ fn spin(mut draw: Contender, truth: Viewport3D) -> (f64, f64) {
     const FRAMES: u32 = 90;
     const CHECKS: u32 = 6;
     let mut truth = truth.with_quality(Quality::Best).with_lod(Lod::Off);
-    let (mut shown, mut sent, mut error) = (picture(&mut draw, 0, PANE), Vec::new(), 0.0);
+    let mut shown = picture(&mut draw, 0, PANE);
+    let mut sent = Vec::new();
+    let mut error = 0.0;
     for frame in 1..=FRAMES {
         let next = picture(&mut draw, frame, PANE);
         CrosstermBackend::new(&mut sent).draw(shown.diff(&next).into_iter()).expect("a vector takes all bytes");

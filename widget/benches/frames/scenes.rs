@@ -72,7 +72,8 @@ fn toolpath(view: Viewport3D) -> Contender<'static> {
     const LAYERS: f32 = 400.0;
     let point = |number: u32| {
         let along = number as f32 / SEGMENTS as f32;
-        let ((sine, cosine), radius) = (((along * LAYERS).fract() * TAU).sin_cos(), 0.65 + 0.3 * (5.0 * along).sin());
+        let (sine, cosine) = ((along * LAYERS).fract() * TAU).sin_cos();
+        let radius = 0.65 + 0.3 * (5.0 * along).sin();
         [radius * cosine, 2.0 * along - 1.0, radius * sine]
     };
     ours(view.with_model(Mesh::polyline(&(0..=SEGMENTS).map(point).collect::<Vec<_>>())))

@@ -24,7 +24,8 @@ pub fn beside_peers(subjects: &[Subject]) {
             let [peer, other_peer, fast, balanced] =
                 race([ratatui_3d(subject, fov), ratatui_3dmesh(subject, fov), ours(half_fast(view())), ours(view())]);
             let [fast, balanced] = [fast, balanced].map(|time| format!("{time:.2} ms, {:.1}x", peer / time));
-            let (name, triangles) = (&subject.name, subject.triangles);
+            let name = &subject.name;
+            let triangles = subject.triangles;
             println!("| {name}{case} | {triangles} | {peer:.2} ms | {other_peer:.2} ms | {fast} | {balanced} |");
         }
     }
@@ -79,7 +80,8 @@ pub fn threads(subjects: &[Subject]) {
     println!("| Model | Default picture | `best` | 400x120 cells | `render_image` |\n| --- | --- | --- | --- | --- |");
     let best = |view: Viewport3D| ours(view.with_quality(Quality::Best));
     let large = |view: Viewport3D| -> Contender {
-        let (mut draw, mut buffer) = (ours(view), Buffer::empty(Rect::new(0, 0, 2 * PANE.width, 2 * PANE.height)));
+        let mut draw = ours(view);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 2 * PANE.width, 2 * PANE.height));
         Box::new(move |frame, _| draw(frame, &mut buffer))
     };
     for subject in subjects {

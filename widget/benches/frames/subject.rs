@@ -22,7 +22,8 @@ impl Subject {
         model.prepare();
         let facts = model.facts();
         let [min, max] = facts.bounds.unwrap_or_default().map(|corner| DVec3::from(corner).as_vec3());
-        let (center, radius) = (min.midpoint(max), min.distance(max) / 2.0);
+        let center = min.midpoint(max);
+        let radius = min.distance(max) / 2.0;
         Self { name: name.into(), path: None, model, triangles: facts.triangles, center, radius }
     }
 
@@ -33,7 +34,8 @@ impl Subject {
 
     /// All parts as one mesh with a radius of 1 about the origin, which suits the peers' depth ranges.
     pub fn unit_mesh(&self) -> (Vec<[f32; 3]>, Vec<[u32; 3]>) {
-        let (mut positions, mut triangles) = (Vec::new(), Vec::new());
+        let mut positions = Vec::new();
+        let mut triangles = Vec::new();
         for mesh in self.model.parts().map(|part| part.mesh()) {
             triangles.extend(mesh.triangles().map(|corners| corners.map(|corner| corner + positions.len() as u32)));
             positions.extend(mesh.positions().map(|at| ((Vec3::from(at) - self.center) / self.radius).to_array()));
@@ -44,7 +46,8 @@ impl Subject {
 
 /// A point of a lumpy ball, for two coordinates from 0 to 1.
 pub fn rock_point(around: f32, down: f32) -> Vec3 {
-    let ((sine, cosine), ring) = ((around * TAU).sin_cos(), (down * PI).sin());
+    let (sine, cosine) = (around * TAU).sin_cos();
+    let ring = (down * PI).sin();
     let direction = Vec3::new(ring * sine, (down * PI).cos(), ring * cosine);
     let lumps = |scale: f32| (direction * scale + 1.0).map(f32::sin).element_product() / scale;
     direction * (1.0 + 0.9 * lumps(3.0) + 0.6 * lumps(8.0) + 0.3 * lumps(21.0))

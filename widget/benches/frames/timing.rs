@@ -32,7 +32,8 @@ pub fn median(mut times: Vec<f64>) -> f64 {
 
 /// The median frame of each contender, in milliseconds.
 pub fn race<const N: usize>(mut contenders: [Contender; N]) -> [f64; N] {
-    let (mut buffer, mut times) = (Buffer::empty(PANE), [const { Vec::new() }; N]);
+    let mut buffer = Buffer::empty(PANE);
+    let mut times = [const { Vec::new() }; N];
     for round in 0..ROUNDS {
         for (draw, times) in contenders.iter_mut().zip(&mut times) {
             let start = Instant::now();

@@ -13,7 +13,8 @@ const FRAME: Duration = Duration::from_millis(30);
 pub fn run(mut tick: impl FnMut(&mut Frame, &[Event], Duration)) -> io::Result<()> {
     ratatui::run(|terminal| {
         execute!(io::stdout(), EnableMouseCapture)?;
-        let (mut events, mut clock) = (Vec::new(), Instant::now());
+        let mut events = Vec::new();
+        let mut clock = Instant::now();
         while !events.iter().any(is_quit) {
             let elapsed = std::mem::replace(&mut clock, Instant::now()).elapsed();
             terminal.draw(|frame| tick(frame, &events, elapsed))?;

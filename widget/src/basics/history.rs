@@ -89,7 +89,8 @@ impl<T, Cache: Default> History<T, Cache> {
 
     pub fn change_each(&mut self, mut change: impl FnMut(&mut T)) {
         for number in 0..self.chunks.len() {
-            let (start, (items, cache)) = (self.start_in(number), &mut self.chunks[number]);
+            let start = self.start_in(number);
+            let (items, cache) = &mut self.chunks[number];
             items[start..].iter_mut().for_each(&mut change);
             *cache = Cache::default();
         }
@@ -116,7 +117,8 @@ impl<T, Cache: Default> History<T, Cache> {
         let excess = self.len.saturating_sub(self.limit);
         if excess > 0 {
             self.chunks.drain(..(self.start() + excess) / CHUNK);
-            (self.len, self.dropped) = (self.limit, self.dropped + excess as u64);
+            self.len = self.limit;
+            self.dropped = self.dropped + excess as u64;
             if let Some((_, cache)) = self.chunks.front_mut() {
                 *cache = Cache::default();
             }
@@ -134,7 +136,8 @@ mod tests {
     fn it_holds_the_latest_items_and_its_caches_never_go_stale() {
         let mut random = fastrand::Rng::with_seed(1);
         for limit in [0, 1, 700, CHUNK, 3 * CHUNK + 5] {
-            let (mut history, mut count) = (History::<usize, OnceCell<Vec<usize>>>::new(limit), 0);
+            let mut history = History::<usize, OnceCell<Vec<usize>>>::new(limit);
+            let mut count = 0;
             for _ in 0..60 {
                 let added = [0, 1, random.usize(..300), random.usize(..5 * CHUNK)][random.usize(..4)];
                 history.extend(count..count + added);

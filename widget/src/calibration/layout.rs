@@ -34,9 +34,10 @@ impl Areas {
 
         let rows_for = |count: u16| rest.height.min((f32::from(rest.width / count) / WIDEST) as u16);
         let count = (2..=3).rfind(|&count| rows_for(count) >= rest.height.min(6)).unwrap_or(2);
-        let (width, height) =
-            ((rest.width / count).min((f32::from(rows_for(count)) * 1.2 * WIDEST) as u16), rows_for(count));
-        let (left, y) = (rest.x + (rest.width - width * count) / 2, rest.y + (rest.height - height) / 2);
+        let width = (rest.width / count).min((f32::from(rows_for(count)) * 1.2 * WIDEST) as u16);
+        let height = rows_for(count);
+        let left = rest.x + (rest.width - width * count) / 2;
+        let y = rest.y + (rest.height - height) / 2;
         let figure =
             |number: u16| if number < count { Rect::new(left + number * width, y, width, height) } else { Rect::ZERO };
         Self { heading, figures: [0, 1, 2].map(figure), value, samples, names, keys }

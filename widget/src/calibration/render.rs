@@ -152,7 +152,8 @@ impl CalibrationPane {
     }
 
     fn draw_samples(&mut self, areas: &Areas, buffer: &mut Buffer) {
-        let (choices, row) = (self.choices(), areas.names);
+        let choices = self.choices();
+        let row = areas.names;
         let count = choices.clone().count() as u16;
         let width = (row.width / count).min(areas.samples.height.max(3) * 4);
         self.figures.sample_areas.clear();

@@ -95,8 +95,10 @@ impl Framing {
 
     /// Whether a ball lies within the outline so far.
     pub fn holds_ball(&self, center: DVec3, radius: f64) -> bool {
-        let (ring, radius) = (self.ring_of(center), (radius / self.radius) as f32);
-        let (bottom, top) = (slice_at(ring.y - radius), slice_at(ring.y + radius));
+        let ring = self.ring_of(center);
+        let radius = (radius / self.radius) as f32;
+        let bottom = slice_at(ring.y - radius);
+        let top = slice_at(ring.y + radius);
         ring.length() + radius <= self.reach
             && self.slices[bottom].lowest <= ring.y - radius
             && self.slices[top].highest >= ring.y + radius

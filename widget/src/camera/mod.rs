@@ -215,7 +215,8 @@ impl Camera {
     /// an object.
     pub fn set_target<Form>(&mut self, point: impl Point<Form>) -> &mut Self {
         if let Some(point) = finite_point(point) {
-            (self.anchor, self.stance.offset) = (Some(point), DVec3::ZERO);
+            self.anchor = Some(point);
+            self.stance.offset = DVec3::ZERO;
             self.glide.iter_mut().for_each(Glide::drop_offset);
         }
         self
@@ -313,7 +314,8 @@ impl Camera {
     /// Goes back to the first angles and the fitted view. The lens, up axis and spin stay.
     pub fn reset(&mut self) -> &mut Self {
         *self.steer() = Stance { yaw: self.home.0, pitch: self.home.1, ..Stance::HOME };
-        (self.anchor, self.range) = (None, Range::Fitted);
+        self.anchor = None;
+        self.range = Range::Fitted;
         self
     }
 
@@ -330,7 +332,8 @@ impl Camera {
 
     fn face(&mut self, yaw: f64, pitch: f64) -> &mut Self {
         let stance = self.steer();
-        (stance.yaw, stance.pitch) = (wrapped(yaw), pitch.clamp(-FRAC_PI_2, FRAC_PI_2));
+        stance.yaw = wrapped(yaw);
+        stance.pitch = pitch.clamp(-FRAC_PI_2, FRAC_PI_2);
         self
     }
 
@@ -368,7 +371,8 @@ impl Camera {
 
     /// What [`Fit::View`] needs a new fit for, if it does.
     pub(crate) fn unfitted_sight(&self) -> Option<Sight> {
-        let (center, perspective) = (self.framing().bounds.center(), self.projection == Projection::Perspective);
+        let center = self.framing().bounds.center();
+        let perspective = self.projection == Projection::Perspective;
         let sight =
             (self.fit == Fit::View).then(|| Sight { center, axes: self.axes(), spread: self.spread(), perspective });
         sight.filter(|&sight| self.fitting.get().view_fit.is_none_or(|fit| fit.sight != sight))
@@ -400,7 +404,8 @@ impl Camera {
     }
 
     pub(crate) fn lens(&self) -> Lens {
-        let (axes, distance) = (self.axes(), self.precise_distance());
+        let axes = self.axes();
+        let distance = self.precise_distance();
         Lens {
             eye: self.precise_target() + axes.z_axis * distance,
             axes,

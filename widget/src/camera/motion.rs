@@ -16,14 +16,16 @@ pub(super) struct Glide {
 
 impl Glide {
     pub fn drop_offset(&mut self) {
-        (self.from.offset, self.to.offset) = (DVec3::ZERO, DVec3::ZERO);
+        self.from.offset = DVec3::ZERO;
+        self.to.offset = DVec3::ZERO;
     }
 
     /// Starts and ends at rest. Yaw takes the short way round, and zoom grows by equal factors.
     fn stance(&self) -> Stance {
         let progress = self.elapsed.div_duration_f64(self.duration);
         let eased = progress * progress * (3.0 - 2.0 * progress);
-        let (from, to) = (self.from, self.to);
+        let from = self.from;
+        let to = self.to;
         Stance {
             yaw: wrapped(from.yaw + wrapped(to.yaw - from.yaw) * eased),
             pitch: from.pitch + (to.pitch - from.pitch) * eased,
@@ -65,7 +67,9 @@ impl Camera {
     /// assert_eq!(camera.yaw(), 0.0);
     /// ```
     pub fn glide(&mut self, duration: Duration, change: impl FnOnce(&mut Self)) -> &mut Self {
-        let (before, target, distance) = (self.stance, self.precise_target(), self.precise_distance());
+        let before = self.stance;
+        let target = self.precise_target();
+        let distance = self.precise_distance();
         change(self);
         if !duration.is_zero() {
             // `change` may have moved the anchor or the range, so restate the start in its terms.

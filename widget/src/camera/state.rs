@@ -58,7 +58,9 @@ impl Camera {
     pub fn set_state(&mut self, state: CameraState) -> &mut Self {
         let CameraState { stance, anchor, range, fov, projection, up, fit } = state;
         *self.steer() = stance;
-        (self.anchor, self.range, self.fov) = (anchor, range, fov);
+        self.anchor = anchor;
+        self.range = range;
+        self.fov = fov;
         self.set_projection(projection).set_up(up).set_fit(fit)
     }
 }

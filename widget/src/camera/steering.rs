@@ -72,7 +72,8 @@ impl Camera {
         if self.range == Range::Fitted {
             self.range = Range::Radii(self.precise_distance() * self.stance.zoom / self.scene_radius());
         }
-        let (before, arm) = (self.axes(), self.precise_target() - pivot);
+        let before = self.axes();
+        let arm = self.precise_target() - pivot;
         self.orbit(yaw, pitch);
         self.shift(self.axes() * (before.transpose() * arm) - arm)
     }

@@ -44,7 +44,8 @@ impl ViewFit {
     #[inline]
     fn reach(&self, point: DVec3) -> (DVec4, f64, DVec4) {
         let seen = self.sight.axes.transpose() * (point - self.sight.center);
-        let (aside, widening) = (seen.truncate(), self.lean() * seen.z);
+        let aside = seen.truncate();
+        let widening = self.lean() * seen.z;
         ((widening + aside, widening - aside).into(), seen.z, (aside, -aside).into())
     }
 
@@ -52,8 +53,9 @@ impl ViewFit {
     pub fn add(&mut self, point: DVec3) {
         let (sides, front, extent) = self.reach(point);
         if sides.is_finite() {
-            (self.sides, self.front, self.extent) =
-                (self.sides.max(sides), self.front.max(front), self.extent.max(extent));
+            self.sides = self.sides.max(sides);
+            self.front = self.front.max(front);
+            self.extent = self.extent.max(extent);
         }
     }
 

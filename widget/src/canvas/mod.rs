@@ -89,7 +89,8 @@ impl Image {
         let given = Color::into_rgb;
         let mut letters = Vec::new();
         for (corner, cell) in cells {
-            let (mut ink, mut paper) = (given(cell.fg).unwrap_or(backdrop.ink()), given(cell.bg));
+            let mut ink = given(cell.fg).unwrap_or(backdrop.ink());
+            let mut paper = given(cell.bg);
             if cell.modifier.contains(Modifier::REVERSED) {
                 (ink, paper) = (paper.unwrap_or(backdrop), Some(ink));
             }
@@ -122,8 +123,8 @@ impl Image {
 
     /// Lays a colour over the pixels between two corners, as opaque as `coverage` says for the middle of each.
     fn paint(&mut self, [min, max]: [Vec2; 2], color: Rgb, coverage: &dyn Fn(Vec2) -> f32) {
-        let (columns, rows) =
-            (min.x as u32..(max.x.ceil() as u32).min(self.width), min.y as u32..(max.y.ceil() as u32).min(self.height));
+        let columns = min.x as u32..(max.x.ceil() as u32).min(self.width);
+        let rows = min.y as u32..(max.y.ceil() as u32).min(self.height);
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
             let alpha = coverage(Vec2::new(x as f32, y as f32) + 0.5);
             let pixel = self.rgba.as_chunks_mut::<4>().0.get_mut(y as usize * self.width as usize + x as usize);

@@ -41,7 +41,8 @@ impl Strokes {
 
     /// The corners of a box that holds the strokes, if they are `wider` by so much.
     pub fn reach(&self, wider: f32) -> [Vec2; 2] {
-        let (ends, margin) = (self.segments.as_flattened().iter().copied(), self.pen + wider + 1.0);
+        let ends = self.segments.as_flattened().iter().copied();
+        let margin = self.pen + wider + 1.0;
         [ends.clone().fold(Vec2::MAX, Vec2::min) - margin, ends.fold(Vec2::MIN, Vec2::max) + margin]
     }
 
@@ -70,7 +71,8 @@ fn letter(character: char, corner: Vec2, size: Vec2) -> Vec<[Vec2; 2]> {
     let mut segments =
         font::segments(character).unwrap_or_else(|| (0..4).map(|side| [frame[side], frame[(side + 1) % 4]]).collect());
     let xs = segments.as_flattened().iter().map(|end| end.x);
-    let (left, right) = (xs.clone().fold(f32::MAX, f32::min), xs.fold(f32::MIN, f32::max));
+    let left = xs.clone().fold(f32::MAX, f32::min);
+    let right = xs.fold(f32::MIN, f32::max);
     let scale = CAPITAL * size.y / CAP_HEIGHT;
     let scale = vec2(scale.min(WIDEST * size.x / (right - left)), -scale);
     let origin = vec2(corner.x + size.x / 2.0, (corner.y + BASELINE * size.y).floor() + 0.5);

@@ -57,8 +57,10 @@ pub(crate) struct CellRun<'a> {
 
 impl Encoder {
     pub fn new(level: Level, screen: &Screen, grid: IVec2, background: Option<Rgb>) -> Self {
-        let (glyphs, colorless) = (screen.glyphs(), screen.color_depth() == ColorDepth::None);
-        let (background, braille_lines) = (background.filter(|_| !colorless), has_braille_lines(screen, grid));
+        let glyphs = screen.glyphs();
+        let colorless = screen.color_depth() == ColorDepth::None;
+        let background = background.filter(|_| !colorless);
+        let braille_lines = has_braille_lines(screen, grid);
         // Hiding a seam takes two colours.
         let seams = if colorless { Seams::None } else { screen.seams() };
         Self {
@@ -120,9 +122,11 @@ impl Encoder {
     fn group<S: Simd>(&self, simd: S, group: CellRun, sums: &mut CellSums<S>, cells: &mut [FittedCell; LANES]) {
         let samples = self.samples_of(group, 0);
         let [any, all] = any_and_all(simd, &samples);
-        let (has_lines, has_solid, has_ground) =
-            (hold(any, STROKE) | hold(any, GRID), hold(any, SOLID), hold(any, GROUND));
-        let (mut lanes, strokes) = (any.simd_ne(EMPTY), has_lines & !(has_solid | has_ground));
+        let has_lines = hold(any, STROKE) | hold(any, GRID);
+        let has_solid = hold(any, SOLID);
+        let has_ground = hold(any, GROUND);
+        let mut lanes = any.simd_ne(EMPTY);
+        let strokes = has_lines & !(has_solid | has_ground);
         let mixed = has_lines & !strokes | hold(any, STROKE) & hold(any, GRID);
         if self.method == Method::Mosaic && self.braille_lines && mixed.any_true() {
             let overlaid = mixed & (hold(any, STROKE) | !has_solid);
@@ -205,7 +209,8 @@ impl Encoder {
 
     #[inline(always)]
     fn one_color<S: Simd>(&self, group: CellRun, sums: &CellSums<S>, lane: usize, is_stroke: bool) -> FittedCell {
-        let (whole, cell) = (sums.total.lane(lane, sums.count), group.first + IVec2::X * lane as i32);
+        let whole = sums.total.lane(lane, sums.count);
+        let cell = group.first + IVec2::X * lane as i32;
         let samples = self.samples_of(group, lane);
         match self.method {
             Method::Ascii if is_stroke => ascii::line(&samples, whole.truncate()),

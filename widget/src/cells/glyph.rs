@@ -91,7 +91,8 @@ impl Glyph {
             let dot = part(IVec2::new(2, rows));
             (self.0 - first) >> (2 * dot.y + dot.x) & 1 == 1
         };
-        let (eighth, other) = (part(IVec2::splat(8)), i32::from(self.0) - i32::from(FIRST_OTHER));
+        let eighth = part(IVec2::splat(8));
+        let other = i32::from(self.0) - i32::from(FIRST_OTHER);
         match (self.0, other) {
             _ if self == Self::SPACE => Some(false),
             (FIRST_QUADRANT..FIRST_SEXTANT, _) => Some(dot(FIRST_QUADRANT, 2)),

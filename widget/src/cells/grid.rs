@@ -64,8 +64,10 @@ impl CellGrid {
     /// Lets cells of the picture just encoded keep or share colours, to save bytes. Returns
     /// whether any is now other than its best fit.
     pub fn save_bytes(&mut self, picture: &Picture, behind: Rgb) -> bool {
-        let (mut saver, mut is_inexact) = (ByteSaver::new(behind), false);
-        let (stride, grid) = (picture.buffers.stride(), picture.samples_per_tile);
+        let mut saver = ByteSaver::new(behind);
+        let mut is_inexact = false;
+        let stride = picture.buffers.stride();
+        let grid = picture.samples_per_tile;
         for (y, (row, before)) in (0..).zip(self.now.iter_mut().zip(&self.before)) {
             for (x, cell) in row.columns().zip(&mut row.cells) {
                 let samples = CellSamples { samples: picture.samples_from(IVec2::new(x as i32, y)), stride, grid };

@@ -49,7 +49,8 @@ fn oklab(color: Rgb) -> Vec3 {
 /// A squared distance in which a stray tint counts for more: on a shaded surface it is a stain,
 /// while a slip in lightness or a paler colour passes for shading.
 fn mismatch(shown: Vec3, wanted: Vec3) -> f32 {
-    let (tint, own) = (shown.yz(), wanted.yz());
+    let tint = shown.yz();
+    let own = wanted.yz();
     let paler = own * (tint.dot(own) / (own.length_squared() + 1e-6)).clamp(0.0, 1.0);
     shown.distance_squared(wanted) + 1.5 * tint.distance_squared(own) + 2.5 * tint.distance_squared(paler)
 }
@@ -92,7 +93,8 @@ impl Palette {
                 let mixed = place(first).lerp(place(second), f32::from(quarters) / 4.0);
                 let cost = mismatch(mixed, wanted) + self.texture_cost * place(first).distance_squared(place(second));
                 if cost < least {
-                    (least, best) = (cost, [nearest, first, second, FOUND | quarters]);
+                    least = cost;
+                    best = [nearest, first, second, FOUND | quarters];
                 }
             }
         }

@@ -15,7 +15,8 @@ use crate::screen::{Glyphs, Screen};
 use crate::simd::lanes::LANES;
 
 fn fit(level: Level, glyphs: Glyphs, grid: IVec2, samples: &[Sample]) -> FittedCell {
-    let (mut cells, padded) = ([FittedCell::Blank], [samples, &[EMPTY; 8 * LANES]].concat());
+    let mut cells = [FittedCell::Blank];
+    let padded = [samples, &[EMPTY; 8 * LANES]].concat();
     let encoder = Encoder::new(level, &Screen::default().with_glyphs(glyphs), grid, None);
     let run = CellRun { samples: &padded, stride: grid.x as usize, first: IVec2::ZERO };
     encoder.rows(&mut std::iter::once((run, &mut cells[..])));
@@ -41,14 +42,16 @@ fn least_error(glyph: Glyph, grid: IVec2, samples: &[Sample]) -> f32 {
 
 #[test]
 fn no_glyph_of_the_set_has_less_error_than_the_fit() {
-    let (mut random, grid) = (Rng::with_seed(4), IVec2::new(8, 16));
+    let mut random = Rng::with_seed(4);
+    let grid = IVec2::new(8, 16);
     for (glyphs, rows) in [(Glyphs::Blocks, 2), (Glyphs::Octant, 4)] {
         let mosaics = (0..=u8::MAX >> (8 - 2 * rows)).filter_map(|pattern| Glyph::mosaic(rows, pattern));
         let eighths = (1..8).flat_map(|count| [Glyph::lower_eighths(count), Glyph::left_eighths(count)]);
         let set: Vec<Glyph> = mosaics.chain(eighths).collect();
         for _ in 0..60 {
             let [near, far] = [(); 2].map(|()| Rgb(random.u8(..), random.u8(..), random.u8(..)));
-            let (across, offset) = (glam::Vec2::from_angle(random.f32() * 6.3), random.f32() * 8.0 - 4.0);
+            let across = glam::Vec2::from_angle(random.f32() * 6.3);
+            let offset = random.f32() * 8.0 - 4.0;
             let color = |index: i32| match across.dot(glam::Vec2::new((index % 8 - 4) as f32, (index / 8 - 8) as f32))
                 > offset
             {
@@ -75,7 +78,9 @@ fn no_glyph_of_the_set_has_less_error_than_the_fit() {
 
 #[test]
 fn worked_fit() {
-    let (grid, dark, light) = (IVec2::new(4, 8), Rgb(40, 40, 40), Rgb(200, 200, 200));
+    let grid = IVec2::new(4, 8);
+    let dark = Rgb(40, 40, 40);
+    let light = Rgb(200, 200, 200);
     let samples: Vec<Sample> = (0..32).map(|index| sample(SOLID, if index < 20 { dark } else { light })).collect();
     let errors = [Glyph::SPACE, Glyph::LOWER_HALF, Glyph::lower_eighths(3)]
         .map(|glyph| least_error(glyph, grid, &samples) / 3.0);

@@ -68,7 +68,8 @@ impl Writer {
             }
             (FittedCell::Flat(color), Some(palette)) => self.mix(cell, palette, color),
             (FittedCell::Split { glyph, inside, outside }, Some(palette)) => {
-                let (fg, bg) = (self.color(inside), self.color(outside));
+                let fg = self.color(inside);
+                let bg = self.color(outside);
                 let faint = if self.depth == ColorDepth::Ansi16 { FAINT_SPLIT_16 } else { FAINT_SPLIT_256 };
                 if fg == bg || inside.levels().distance(outside.levels()) < faint {
                     let color = if glyph == Glyph::SPACE {
@@ -122,6 +123,7 @@ impl Writer {
             Glyph::UPPER_HALF => *cell = const { Cell::new("▀") },
             _ => cell.clone_from(glyph.cell(self.cells)),
         }
-        (cell.fg, cell.bg) = (fg, bg);
+        cell.fg = fg;
+        cell.bg = bg;
     }
 }

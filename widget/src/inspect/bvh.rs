@@ -183,8 +183,11 @@ impl<'a> Bvh<'a> {
             let least = (min - point).max(point - max).max(DVec3::ZERO).length_squared().max(to_slabs);
             (least * slack * slack, index)
         };
-        let (mut best, mut found, mut cost) = (triangle::distance_squared(point, self.corners(guess)), guess, 0);
-        let (mut stack, mut height) = ([(0.0, 0); MOST_LEVELS], 1);
+        let mut best = triangle::distance_squared(point, self.corners(guess));
+        let mut found = guess;
+        let mut cost = 0;
+        let mut stack = [(0.0, 0); MOST_LEVELS];
+        let mut height = 1;
         while height > 0 && best > near_enough * near_enough {
             height -= 1;
             let (least, index) = stack[height];
@@ -194,7 +197,8 @@ impl<'a> Bvh<'a> {
             let node = self.nodes[index as usize];
             cost += 1;
             if node.count == 0 {
-                let (one, other) = (to_box(node.start), to_box(node.start + 1));
+                let one = to_box(node.start);
+                let other = to_box(node.start + 1);
                 [stack[height], stack[height + 1]] = if one.0 < other.0 { [other, one] } else { [one, other] };
                 height += 2;
                 continue;
@@ -206,7 +210,8 @@ impl<'a> Bvh<'a> {
                 }
                 let distance = triangle::distance_squared(point, corners);
                 if distance < best {
-                    (best, found) = (distance, number);
+                    best = distance;
+                    found = number;
                 }
             }
         }
@@ -218,7 +223,8 @@ impl<'a> Bvh<'a> {
     pub fn along_edge(&self, ends: [u32; 2], margin: f64, cost: &mut usize, mut visit: impl FnMut(u32)) {
         let [from, to] = ends.map(|end| self.surface.positions[end as usize]);
         let around = Bounds { min: from.min(to), max: from.max(to) }.grown(margin);
-        let (middle, half) = (from.midpoint(to), (to - from) / 2.0);
+        let middle = from.midpoint(to);
+        let half = (to - from) / 2.0;
         let is_apart = |Node { bounds, slab, hub, .. }: &Node| {
             if bounds.min.cmpgt(around.max).any() || bounds.max.cmplt(around.min).any() {
                 return true;
@@ -231,7 +237,8 @@ impl<'a> Bvh<'a> {
                 || hub.is_some_and(|hub| ends.contains(&hub))
                 || slab.is_some_and(|slab| self.slabs[slab as usize][..2].iter().any(beyond))
         };
-        let (mut stack, mut height) = ([0; MOST_LEVELS], 1);
+        let mut stack = [0; MOST_LEVELS];
+        let mut height = 1;
         while height > 0 {
             height -= 1;
             let node = &self.nodes[stack[height] as usize];
@@ -254,7 +261,8 @@ impl<'a> Bvh<'a> {
     pub fn winding_number(&self, point: DVec3, counts: impl Fn(u32) -> bool, cost: &mut usize) -> i32 {
         /// No edge of a designed part is likely to lie along it.
         const SKEW: DVec3 = DVec3::new(0.537_281, 0.318_947, 0.780_763);
-        let (mut pending, mut winding) = (vec![0], 0);
+        let mut pending = vec![0];
+        let mut winding = 0;
         while let Some(node) = pending.pop().map(|index: u32| self.nodes[index as usize]) {
             *cost += 1;
             let [entry, exit] = [node.bounds.min, node.bounds.max].map(|corner| (corner - point) / SKEW);

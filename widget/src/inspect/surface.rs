@@ -109,7 +109,8 @@ impl Surface {
         wanted: Primitives,
         shared: &mut SharedVertices,
     ) -> f64 {
-        let (mesh, geometry) = (part.mesh.data(), &part.mesh.data().geometry);
+        let mesh = part.mesh.data();
+        let geometry = &part.mesh.data().geometry;
         let is_mirrored = transform.matrix3.determinant() < 0.0;
         let mut own_numbers = vec![UNUSED; positions.len()];
         let mut largest = 0.0f64;
@@ -163,8 +164,8 @@ impl Surface {
     /// A mesh of some triangles, lines and points, written as for [`Primitives::All`], and the surface's
     /// number for each of its vertices.
     pub fn mesh(&self, primitives: impl IntoIterator<Item = [u32; 3]>) -> (Mesh, Vec<u32>) {
-        let (mut geometry, mut numbers) =
-            (Geometry { origin: self.bounds.center(), ..Geometry::default() }, FxHashMap::default());
+        let mut geometry = Geometry { origin: self.bounds.center(), ..Geometry::default() };
+        let mut numbers = FxHashMap::default();
         let mut sources = Vec::new();
         for primitive in primitives {
             let [a, b, c] = primitive.map(|vertex| {
@@ -186,7 +187,8 @@ impl Surface {
 }
 
 fn count_within_limit<'a>(parts: impl Iterator<Item = &'a Part>, wanted: Primitives) -> Result<usize> {
-    let (mut found, mut stored) = (0, 0);
+    let mut found = 0;
+    let mut stored = 0;
     let mut meshes = FxHashSet::default();
     for part in parts {
         found += wanted.count(part);

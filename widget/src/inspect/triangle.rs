@@ -26,7 +26,8 @@ pub(super) fn longest_edge([a, b, c]: Triangle) -> (usize, f64) {
 #[inline]
 pub(super) fn distance_squared(point: DVec3, [a, b, c]: Triangle) -> f64 {
     let normal = (b - a).cross(c - a);
-    let (size, mut nearest) = (normal.length_squared(), f64::INFINITY);
+    let size = normal.length_squared();
+    let mut nearest = f64::INFINITY;
     // The normal of three corners in a line is only rounding, and tells no sides apart.
     let is_flat = size <= f64::EPSILON * a.distance_squared(b) * a.distance_squared(c);
     for (from, edge) in [(a, b - a), (b, c - b), (c, a - c)] {

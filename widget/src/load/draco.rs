@@ -25,7 +25,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             numbers.unwrap_or_default().as_chunks().0.iter().copied().map(Vec3::from_array).collect(),
         )
     };
-    let (positions, normals, colors) = (triples(Kind::Position)?, triples(Kind::Normal)?, triples(Kind::Color)?);
+    let positions = triples(Kind::Position)?;
+    let normals = triples(Kind::Normal)?;
+    let colors = triples(Kind::Color)?;
     if positions.is_empty() {
         return Err(LoadError::invalid("the Draco data has no positions"));
     }
@@ -52,9 +54,11 @@ impl Decoded {
     pub fn new(bytes: &[u8], context: &mut Context) -> Result<Self> {
         context.go_on()?;
         let mut limits = DecodeLimits::default();
-        (limits.max_points, limits.max_faces) = (context.limits.elements, context.limits.elements);
+        limits.max_points = context.limits.elements;
+        limits.max_faces = context.limits.elements;
         limits.max_decoded_bytes = context.limits.unpacked_bytes;
-        let (mut buffer, mut mesh) = (DecoderBuffer::new(bytes).with_limits(limits), draco_core::Mesh::new());
+        let mut buffer = DecoderBuffer::new(bytes).with_limits(limits);
+        let mut mesh = draco_core::Mesh::new();
         let outcome = match bytes.get(GEOMETRY_TYPE) {
             Some(0) => PointCloudDecoder::new().decode(&mut buffer, &mut mesh),
             _ => MeshDecoder::new().decode(&mut buffer, &mut mesh),

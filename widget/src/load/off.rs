@@ -21,8 +21,11 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     context.expect_claimed(vertex_count.max(face_count) as u64, text.len(), "vertices or faces")?;
 
     let origin = origin::among(lines.clone().take(vertex_count).filter_map(|(_, line)| numbers::position(line)));
-    let (mut vertices, mut values) = (Vec::new(), Vec::new());
-    let (mut assembler, mut cutter, mut corners) = (Assembler::default(), Cutter::default(), Vec::new());
+    let mut vertices = Vec::new();
+    let mut values = Vec::new();
+    let mut assembler = Assembler::default();
+    let mut cutter = Cutter::default();
+    let mut corners = Vec::new();
     for row in 0..vertex_count + face_count {
         let Some((number, line)) = lines.next() else {
             return Err(LoadError::truncated(format_args!(

@@ -92,8 +92,10 @@ fn face_color(attribute: u16, is_magics: bool) -> Option<Rgb> {
 }
 
 fn read_text(text: &str, context: &mut Context) -> Result<()> {
-    let (mut assembler, mut corners) = (Assembler::default(), Vec::new());
-    let (mut in_facet, mut ended) = (false, false);
+    let mut assembler = Assembler::default();
+    let mut corners = Vec::new();
+    let mut in_facet = false;
+    let mut ended = false;
     let offset = |word: &str| numbers::offset_in(text, word);
     let line_of = |word: &str| numbers::line_at(text.as_bytes(), offset(word));
     let mut words = text.split_ascii_whitespace().peekable();
@@ -132,7 +134,8 @@ fn read_text(text: &str, context: &mut Context) -> Result<()> {
             if !corners.is_empty() {
                 return Err(LoadError::invalid("a facet starts before the last one has ended").at_line(line_of(word)));
             }
-            (in_facet, ended) = (true, false);
+            in_facet = true;
+            ended = false;
         } else if is("solid") || is("endsolid") {
             ended = is("endsolid");
             // The name may hold any word. It runs to the end of the line, or to a facet on it.

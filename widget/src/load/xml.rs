@@ -40,8 +40,9 @@ pub(super) struct Element<'a> {
 
 impl<'a> Document<'a> {
     pub fn parse(source: &'a str, context: &mut Context) -> Result<Self> {
-        let (mut reader, mut elements, mut open) =
-            (Reader::from_str(source), Vec::<Stored>::new(), Vec::<usize>::new());
+        let mut reader = Reader::from_str(source);
+        let mut elements = Vec::<Stored>::new();
+        let mut open = Vec::<usize>::new();
         // Exporters leave `&` bare in names.
         reader.config_mut().allow_dangling_amp = true;
         let at = |offset: u64, error: LoadError| error.at_line(numbers::line_at(source.as_bytes(), offset as usize));

@@ -155,7 +155,8 @@ fn push_next_level(texels: &mut Vec<u32>, [width, height]: [usize; 2], mean: imp
     for y in 0..height.div_ceil(2) {
         let [upper, lower] = [2 * y, (2 * y + 1).min(height - 1)].map(|row| start + row * width);
         for x in 0..width.div_ceil(2) {
-            let (left, right) = (2 * x, (2 * x + 1).min(width - 1));
+            let left = 2 * x;
+            let right = (2 * x + 1).min(width - 1);
             let four = [upper + left, upper + right, lower + left, lower + right];
             texels.push(u32::from_le_bytes(mean(four.map(|index| texels[index].to_le_bytes()))));
         }
@@ -167,7 +168,8 @@ fn push_next_level(texels: &mut Vec<u32>, [width, height]: [usize; 2], mean: imp
 fn mean_color(texels: [[u8; 4]; 4]) -> [u8; 4] {
     /// Lets four clear texels keep their mean colour.
     const LEAST_WEIGHT: f32 = 0.01;
-    let (mut sum, mut weights) = (Vec4::ZERO, 0.0);
+    let mut sum = Vec4::ZERO;
+    let mut weights = 0.0;
     for texel in texels.map(color::decode) {
         let weight = texel.w + LEAST_WEIGHT;
         sum += (texel * weight).with_w(texel.w);

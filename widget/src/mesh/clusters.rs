@@ -133,7 +133,9 @@ impl Clusters {
 
     /// Clusters of line segments, in the order given. A path stores each of its vertices once.
     pub fn of_lines(positions: &[Vec3], lines: &[[u32; 2]]) -> Self {
-        let (mut clusters, mut members, mut joins) = (Self::default(), Vec::new(), 0);
+        let mut clusters = Self::default();
+        let mut members = Vec::new();
+        let mut joins = 0;
         for &[from, to] in lines.iter().filter(|ends| ends.iter().all(|&end| positions[end as usize].is_finite())) {
             if members.len() + 2 > CLUSTER_SIZE {
                 clusters.close(&members, positions);
@@ -175,14 +177,17 @@ impl Clusters {
             self.blocks.push(PositionBlock::gather(&vertices, positions));
             self.vertices.push(vertices);
         }
-        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        let mut min = Vec3A::INFINITY;
+        let mut max = Vec3A::NEG_INFINITY;
         for &vertex in members {
             let position = Vec3A::from(positions[vertex as usize]);
-            (min, max) = (min.min(position), max.max(position));
+            min = min.min(position);
+            max = max.max(position);
         }
         self.bounds = self.bounds.union(Bounds { min: min.as_dvec3(), max: max.as_dvec3() });
         let half = max * 0.5 - min * 0.5;
-        let (center, half_diagonal) = (Vec3::from(min + half), half.as_dvec3().length() as f32);
+        let center = Vec3::from(min + half);
+        let half_diagonal = half.as_dvec3().length() as f32;
         let first_triangle = self.list.last().map_or(0, |cluster| cluster.triangles.end);
         self.list.push(Cluster {
             center,

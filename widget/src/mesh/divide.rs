@@ -13,7 +13,8 @@ impl Mesh {
         fn pick<T: Copy>(all: &[T], numbers: &[u32]) -> Vec<T> {
             numbers.iter().filter_map(|&number| all.get(number as usize).copied()).collect()
         }
-        let (data, whole) = (self.data(), &self.data().geometry);
+        let data = self.data();
+        let whole = &self.data().geometry;
         let mut piece = Geometry {
             origin: whole.origin,
             triangles: pick(&whole.triangles, triangles),

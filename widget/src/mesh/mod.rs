@@ -242,8 +242,8 @@ impl MeshData {
     /// The spacing of its points is judged by so many `samples`.
     fn with_clusters(geometry: Geometry, triangles: Clusters, samples: usize) -> Self {
         let positions = &geometry.vertices.positions;
-        let (lines, points) =
-            (Clusters::of_lines(positions, &geometry.lines), Clusters::of_points(positions, &geometry.points));
+        let lines = Clusters::of_lines(positions, &geometry.lines);
+        let points = Clusters::of_points(positions, &geometry.points);
         let bounds = triangles.bounds.union(lines.bounds).union(points.bounds);
         Self {
             triangles,
@@ -350,11 +350,13 @@ fn bounds_in_use(geometry: &Geometry) -> Bounds {
     for &vertex in lists.into_iter().flatten() {
         used[vertex as usize] = true;
     }
-    let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+    let mut min = Vec3A::INFINITY;
+    let mut max = Vec3A::NEG_INFINITY;
     for (&position, used) in positions.iter().zip(used) {
         let position = Vec3A::from(position);
         if used && position.is_finite() {
-            (min, max) = (min.min(position), max.max(position));
+            min = min.min(position);
+            max = max.max(position);
         }
     }
     Bounds { min: min.as_dvec3(), max: max.as_dvec3() }

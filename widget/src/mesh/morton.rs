@@ -28,7 +28,8 @@ impl Curve {
     pub fn key(&self, point: Vec3, index: u32) -> u64 {
         /// Each number with two zeros after each of its bits.
         const SPREAD: [u32; 1 << AXIS_BITS] = {
-            let (mut spread, mut number) = ([0; 1 << AXIS_BITS], 1);
+            let mut spread = [0; 1 << AXIS_BITS];
+            let mut number = 1;
             while number < spread.len() {
                 spread[number] = spread[number / 2] << 3 | number as u32 & 1;
                 number += 1;
@@ -64,10 +65,12 @@ pub(crate) fn sort(keys: &mut Vec<u64>) {
         return keys.sort_unstable();
     }
     let digit_at = |key: u64, place: usize| (key >> (32 + place as u32 * AXIS_BITS)) as usize % DIGITS;
-    let (mut sorted, mut counts) = (vec![0; keys.len()], [[0; DIGITS]; 3]);
+    let mut sorted = vec![0; keys.len()];
+    let mut counts = [[0; DIGITS]; 3];
     keys.iter().for_each(|&key| (0..3).for_each(|place| counts[place][digit_at(key, place)] += 1));
     for (place, next) in counts.iter_mut().enumerate() {
-        let (digit, mut total) = (|key| digit_at(key, place), 0);
+        let digit = |key| digit_at(key, place);
+        let mut total = 0;
         next.iter_mut().for_each(|slot| total += std::mem::replace(slot, total));
         for &key in keys.iter() {
             sorted[next[digit(key)]] = key;

@@ -61,8 +61,9 @@ fn corner_shares([a, b, c]: [Vec3; 3], scale: f32) -> [Vec3A; 3] {
     let normal = Vec3A::from((b - a) * scale).cross(Vec3A::from((c - b) * scale));
     // Each lane is the edge that leaves one corner.
     let edges = |corners: Vec3A| (corners.yzx() - corners) * scale;
-    let (x, y, z) =
-        (edges(Vec3A::new(a.x, b.x, c.x)), edges(Vec3A::new(a.y, b.y, c.y)), edges(Vec3A::new(a.z, b.z, c.z)));
+    let x = edges(Vec3A::new(a.x, b.x, c.x));
+    let y = edges(Vec3A::new(a.y, b.y, c.y));
+    let z = edges(Vec3A::new(a.z, b.z, c.z));
     let lengths = (x * x + y * y + z * z).sqrt();
     let weights = (x * x.zxy() + y * y.zxy() + z * z.zxy()) / (lengths * lengths.zxy()) + 1.001;
     if !weights.is_finite() {
@@ -203,11 +204,13 @@ impl Splitter<'_> {
         for pair in spokes.windows(2) {
             let [(end, side, corner), (other_end, other_side, other)] = [pair[0], pair[1]];
             if end == other_end && side != other_side && face(corner).dot(face(other)).abs() >= CREASE_COSINE {
-                (is_round[side], is_round[other_side]) = (true, true);
+                is_round[side] = true;
+                is_round[other_side] = true;
             }
         }
         for ((_, side, reversed), corner) in self.members.iter_mut().filter(|((_, side, _), _)| is_round[*side]) {
-            (*side, *reversed) = (self.sides.len(), false);
+            *side = self.sides.len();
+            *reversed = false;
             self.sides.push(Side { direction: face(*corner), sum: Vec3A::ZERO });
         }
     }

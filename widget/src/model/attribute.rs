@@ -96,7 +96,8 @@ impl Column {
         if !(value as f32).is_finite() {
             return self.values.push(f32::NAN);
         }
-        (self.low, self.high) = (self.low.min(value), self.high.max(value));
+        self.low = self.low.min(value);
+        self.high = self.high.max(value);
         let offset = *self.offset.get_or_insert(if value.abs() < Self::FAR { 0.0 } else { value });
         self.values.push((value - offset) as f32);
     }

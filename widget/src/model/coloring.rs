@@ -77,7 +77,8 @@ impl Model {
         up: Up,
         map: impl FnOnce(RangeInclusive<f32>) -> ColorMap,
     ) -> Result<Self, MeshError> {
-        let (mut meshes, mut keys) = (HashSet::new(), HashSet::new());
+        let mut meshes = HashSet::new();
+        let mut keys = HashSet::new();
         let is_copy = |part: &&Part| keys.insert(height_key(part, up)) && !meshes.insert(part.mesh.identity());
         let found = self.data().parts.iter().filter(is_copy).map(|part| part.mesh.vertex_count()).sum();
         if found > MOST_COPIED_VERTICES {
@@ -98,7 +99,8 @@ impl Model {
 
 /// Height is a linear function of a part's stored positions. These are its coefficients.
 fn height_gradient(part: &Part, up: Up) -> DVec4 {
-    let (transform, up) = (part.rest_transform(), up.axes().y_axis);
+    let transform = part.rest_transform();
+    let up = up.axes().y_axis;
     (transform.matrix3.transpose() * up).extend(transform.translation.dot(up))
 }
 
@@ -108,7 +110,8 @@ fn height_key(part: &Part, up: Up) -> (usize, [u64; 4]) {
 }
 
 fn height_of(part: &Part, up: Up) -> impl Fn(usize) -> f64 {
-    let (gradient, positions) = (height_gradient(part, up), &part.mesh.data().geometry.vertices.positions);
+    let gradient = height_gradient(part, up);
+    let positions = &part.mesh.data().geometry.vertices.positions;
     move |vertex| gradient.dot(positions[vertex].as_dvec3().extend(1.0))
 }
 

@@ -73,8 +73,9 @@ impl Model {
 
     /// Calls `visit` with each part's positions, and the transform from them to the file's coordinates.
     pub(crate) fn for_each_at_rest(&self, mut visit: impl FnMut(&Part, DAffine3, &[Vec3])) {
-        let (unshifted, mut posture, mut moved) =
-            (Self { shift: DVec3::ZERO, ..self.clone() }, Posture::default(), Vertices::default());
+        let unshifted = Self { shift: DVec3::ZERO, ..self.clone() };
+        let mut posture = Posture::default();
+        let mut moved = Vertices::default();
         posture.set(&self.data().rig, None, &[]);
         for part in &self.data().parts {
             match part.deformer {
@@ -105,7 +106,8 @@ impl Model {
     /// Returns the transform from `part`'s vertices to the object, in `posture`. If the part
     /// has a deformer, those vertices are written to `moved`.
     pub(crate) fn place(&self, part: &Part, posture: &mut Posture, moved: Option<&mut Vertices>) -> DAffine3 {
-        let (rig, mesh) = (&self.data.rig, part.mesh.data());
+        let rig = &self.data.rig;
+        let mesh = part.mesh.data();
         let Some(node) = part.node else { return self.shifted(part.rest_transform()) };
         if let Some((deformer, moved)) = part.deformer.as_ref().zip(moved) {
             posture.morph(mesh, deformer, &rig.nodes[node], moved);

@@ -55,7 +55,8 @@ impl Model {
 /// Lines take no light, and thousands of one colour would make a flat patch. So each is given the
 /// shade of the wall that it is part of.
 pub(super) fn shade_by_heading(geometry: &Geometry, colors: &mut [Rgb]) {
-    let (positions, mut shades) = (&geometry.vertices.positions, vec![1.0; colors.len()]);
+    let positions = &geometry.vertices.positions;
+    let mut shades = vec![1.0; colors.len()];
     for ends in geometry.lines.iter().map(|ends| ends.map(|end| end as usize)) {
         let heading = (positions[ends[1]] - positions[ends[0]]).truncate().normalize_or(BRIGHTEST_HEADING);
         ends.into_iter().for_each(|end| shades[end] = DIMMEST + (1.0 - DIMMEST) * heading.dot(BRIGHTEST_HEADING).abs());

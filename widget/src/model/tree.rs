@@ -53,17 +53,20 @@ impl ModelData {
                 node.name = TreeNode::new(&self.materials[part.material].name, None).name;
             }
         }
-        let (mut arranged, mut new_index) = (Vec::<TreeNode>::new(), vec![0; self.tree.len()]);
+        let mut arranged = Vec::<TreeNode>::new();
+        let mut new_index = vec![0; self.tree.len()];
         let (children, roots) = self.branches();
         let mut stack: Vec<(usize, Option<usize>)> = roots.into_iter().rev().map(|root| (root, None)).collect();
         while let Some((old, mut parent)) = stack.pop() {
             let node = std::mem::take(&mut self.tree[old]);
             // A group without a name only hands its children on.
             if node.has_shape || !node.name.is_empty() {
-                let (index, depth) = (arranged.len(), parent.map_or(0, |parent| arranged[parent].depth + 1));
+                let index = arranged.len();
+                let depth = parent.map_or(0, |parent| arranged[parent].depth + 1);
                 let name = if node.name.is_empty() { format!("part {}", index + 1) } else { node.name };
                 arranged.push(TreeNode { name, parent, depth, end: index + 1, ..node });
-                (new_index[old], parent) = (index, Some(index));
+                new_index[old] = index;
+                parent = Some(index);
             }
             stack.extend(children[old].iter().rev().map(|&child| (child, parent)));
         }
@@ -81,10 +84,12 @@ impl ModelData {
         let mut ranks: Vec<Option<usize>> = self.tree.iter().map(|node| node.joint.and(Some(usize::MAX))).collect();
         for (number, part) in self.parts.iter().enumerate().rev() {
             if let Some(node) = part.tree_node {
-                (ranks[node], self.tree[node].has_shape) = (Some(number), true);
+                ranks[node] = Some(number);
+                self.tree[node].has_shape = true;
             }
         }
-        let (mut children, mut roots) = (vec![Vec::new(); self.tree.len()], Vec::new());
+        let mut children = vec![Vec::new(); self.tree.len()];
+        let mut roots = Vec::new();
         for (index, node) in self.tree.iter().enumerate().rev() {
             match (ranks[index], node.parent) {
                 (None, _) => {}

@@ -20,7 +20,9 @@ mod tests {
 
     #[test]
     fn every_pixel_arrives() {
-        let (pixels, mut png, mut out) = (noise(35, 1), Png::default(), Vec::new());
+        let pixels = noise(35, 1);
+        let mut png = Png::default();
+        let mut out = Vec::new();
         encode(bitmap(7, &pixels), &mut png, &mut out).unwrap();
         let (keys, data) = str::from_utf8(&out).unwrap().split_once(':').unwrap();
         let size = png.encode(bitmap(7, &pixels), 0..7).unwrap().len();

@@ -41,7 +41,8 @@ mod tests {
         for first in 0..40 {
             for last in first..40 {
                 let mut row = [blank; 40];
-                (row[first][0], row[last][3]) = (0, 0);
+                row[first][0] = 0;
+                row[last][3] = 0;
                 assert_eq!(between(&row, blank), first..last + 1);
             }
         }

@@ -94,7 +94,8 @@ impl Pixels {
     pub fn encode(&mut self, protocol: PixelProtocol, bitmap: Bitmap, cells: Size) {
         let is_clean =
             self.protocol == Some(protocol) && self.cells == cells && !std::mem::take(&mut self.lies_under_text);
-        (self.cells, self.is_odd) = (cells, !self.is_odd);
+        self.cells = cells;
+        self.is_odd = !self.is_odd;
         let Self { id, sequence, png, sixel, is_odd, .. } = self;
         sequence.clear();
         // ratatui sends only a cell that has changed, but the same image must paint over a label that has gone.

@@ -63,13 +63,18 @@ struct Group {
 
 impl Group {
     fn new(all: &[Swatch], range: Range<usize>) -> Self {
-        let (mut count, mut sum, mut squares) = (0.0, Vec3A::ZERO, Vec3A::ZERO);
-        let (mut low, mut high) = (Vec3A::ZERO, Vec3A::ZERO);
+        let mut count = 0.0;
+        let mut sum = Vec3A::ZERO;
+        let mut squares = Vec3A::ZERO;
+        let mut low = Vec3A::ZERO;
+        let mut high = Vec3A::ZERO;
         // Sums about a member stay small enough for single precision.
         let origin = all.get(range.start).map_or(Vec3A::ZERO, |swatch| swatch.percent.as_vec3a());
         for swatch in &all[range.clone()] {
-            let (offset, weight) = (swatch.percent.as_vec3a() - origin, swatch.count as f32);
-            (low, high) = (low.min(offset), high.max(offset));
+            let offset = swatch.percent.as_vec3a() - origin;
+            let weight = swatch.count as f32;
+            low = low.min(offset);
+            high = high.max(offset);
             count += weight;
             sum += offset * weight;
             squares += offset * offset * weight;
@@ -81,8 +86,10 @@ impl Group {
 
     /// Cuts across the worst channel at the mean, and returns the upper part if there are two.
     fn split(&mut self, all: &mut [Swatch]) -> Option<Self> {
-        let (channel, Range { start, end }) = (self.error.max_position(), self.swatches.clone());
-        let (threshold, mut middle) = (self.mean[channel] as u8, start);
+        let channel = self.error.max_position();
+        let Range { start, end } = self.swatches.clone();
+        let threshold = self.mean[channel] as u8;
+        let mut middle = start;
         for index in start..end {
             // Swapping either way spares a branch that cannot be predicted.
             let is_lower = all[index].percent[channel] <= threshold;
@@ -90,7 +97,8 @@ impl Group {
             middle += usize::from(is_lower);
         }
         if middle == start || middle == end {
-            (self.error, self.is_wide) = (Vec3A::ZERO, false);
+            self.error = Vec3A::ZERO;
+            self.is_wide = false;
             return None;
         }
         *self = Self::new(all, start..middle);
@@ -194,17 +202,20 @@ impl Neighbors {
 
     /// The rank of the neighbour that best makes up for `miss`, and its share, up to `most`.
     fn best_for(&self, miss: Vec3A, most: u8) -> (usize, u8) {
-        let (mut shares, mut scores) = ([0.0; NEIGHBORS], [0; NEIGHBORS]);
+        let mut shares = [0.0; NEIGHBORS];
+        let mut scores = [0; NEIGHBORS];
         for rank in 0..NEIGHBORS {
             let along = miss.x * self.steps[0][rank] + miss.y * self.steps[1][rank] + miss.z * self.steps[2][rank];
             let share = (along / self.lengths_squared[rank]).clamp(0.0, 1.0);
             let speckle = SPECKLE_WEIGHT * (1.0 - share);
             let gain = share * (2.0 * along - (share + speckle) * self.lengths_squared[rank]);
             // Positive floats sort as their bits do, and the lowest bits can carry the rank.
-            (shares[rank], scores[rank]) = (share, gain.to_bits() as i32 & -(NEIGHBORS as i32) | rank as i32);
+            shares[rank] = share;
+            scores[rank] = gain.to_bits() as i32 & -(NEIGHBORS as i32) | rank as i32;
         }
         let best = scores.into_iter().fold(0, i32::max) as usize;
-        let (rank, has_gain) = (best % NEIGHBORS, best >= NEIGHBORS);
+        let rank = best % NEIGHBORS;
+        let has_gain = best >= NEIGHBORS;
         (rank, if has_gain { ((shares[rank] * f32::from(MIX_PARTS) + 0.5) as u8).min(most) } else { 0 })
     }
 }

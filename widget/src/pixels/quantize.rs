@@ -21,7 +21,9 @@ static KEY_PARTS: [[u32; 256]; 3] = {
     let mut byte = 0;
     while byte < 256 {
         let percent = (byte as u32 * 100 + 127) / 255;
-        (parts[0][byte], parts[1][byte], parts[2][byte]) = (percent * LEVELS * LEVELS, percent * LEVELS, percent);
+        parts[0][byte] = percent * LEVELS * LEVELS;
+        parts[1][byte] = percent * LEVELS;
+        parts[2][byte] = percent;
         byte += 1;
     }
     parts
@@ -107,7 +109,9 @@ impl Quantizer {
 
     /// Puts the registers of row `y`, but for its margins, in byte `lane` of the columns.
     pub fn write_row(&self, y: usize, row: &[Pixel], lane: usize, columns: &mut [[u8; 8]]) {
-        let (span, thresholds, table) = (self.spans[y].clone(), DITHER[y % 4], self.table.as_slice());
+        let span = self.spans[y].clone();
+        let thresholds = DITHER[y % 4];
+        let table = self.table.as_slice();
         for ((&pixel, column), x) in row[span.clone()].iter().zip(&mut columns[span.clone()]).zip(span) {
             column[lane] = Mix(table[key_of(pixel) as usize]).entry(thresholds[x % 4]);
         }

@@ -61,7 +61,8 @@ impl Encoder {
     fn find_strokes(&mut self, height: usize) {
         let mut start = 0;
         for run in self.columns.chunk_by(|one, next| one == next) {
-            let (column, end) = (run[0], start + run.len() as u32);
+            let column = run[0];
+            let end = start + run.len() as u32;
             let mut unpainted: u8 = (1 << height) - 1;
             while unpainted != 0 {
                 let register = column[unpainted.trailing_zeros() as usize];
@@ -151,8 +152,12 @@ mod tests {
         let text = str::from_utf8(&out).unwrap();
         let mut text = text.strip_prefix("\x1bP9;1;0q\"").unwrap().strip_suffix("\x1b\\").unwrap();
         assert_eq!(numbers(&mut text), [1, 1, width, pixels.len() / width]);
-        let (mut screen, mut registers) = (vec![None; pixels.len()], [None; 256]);
-        let (mut x, mut top, mut repeat, mut color) = (0, 0, 1, None);
+        let mut screen = vec![None; pixels.len()];
+        let mut registers = [None; 256];
+        let mut x = 0;
+        let mut top = 0;
+        let mut repeat = 1;
+        let mut color = None;
         while let Some(command) = text.bytes().next() {
             text = &text[1..];
             match command {
@@ -171,7 +176,8 @@ mod tests {
                             assert_eq!(std::mem::replace(pixel, color), None);
                         }
                     }
-                    (x, repeat) = (x + repeat, 1);
+                    x = x + repeat;
+                    repeat = 1;
                 }
             }
         }
@@ -184,10 +190,13 @@ mod tests {
 
     #[test]
     fn few_colors_arrive_exactly_in_frame_after_frame() {
-        let (mut encoder, mut random) = (Encoder::default(), fastrand::Rng::with_seed(3));
+        let mut encoder = Encoder::default();
+        let mut random = fastrand::Rng::with_seed(3);
         for seed in 0..200 {
-            let (width, height) = (random.usize(1..70), random.usize(1..20));
-            let (colors, longest) = (noise(random.usize(1..=32), seed), random.usize(1..90));
+            let width = random.usize(1..70);
+            let height = random.usize(1..20);
+            let colors = noise(random.usize(1..=32), seed);
+            let longest = random.usize(1..90);
             let runs = std::iter::repeat_with(|| vec![colors[random.usize(..colors.len())]; random.usize(1..=longest)]);
             let pixels: Vec<_> = runs.flatten().take(width * height).collect();
             assert_eq!(shown(&mut encoder, width, &pixels), pixels.iter().map(percent).collect::<Vec<_>>());

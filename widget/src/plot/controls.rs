@@ -53,8 +53,10 @@ impl Plot3D {
     /// Lets `change` move the camera and, if it only zooms or pans, gives that move to the ranges.
     fn steer<T>(&mut self, pivot: Option<Vec3>, change: impl FnOnce(&mut Viewport3D) -> T) -> T {
         let before = self.camera().clone();
-        let (result, after) = (change(&mut self.view), self.view.camera());
-        let (target, factor) = (Vec3::from(before.target()), after.magnification() / before.magnification());
+        let result = change(&mut self.view);
+        let after = self.view.camera();
+        let target = Vec3::from(before.target());
+        let factor = after.magnification() / before.magnification();
         let shift = pivot.map_or(Vec3::from(after.target()), |pivot| pivot.lerp(target, factor.recip())) - target;
         if (after.yaw(), after.pitch()) == (before.yaw(), before.pitch()) && (shift != Vec3::ZERO || factor != 1.0) {
             let size = before.framing().bounds.size().max(DVec3::splat(f64::MIN_POSITIVE));

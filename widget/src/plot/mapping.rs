@@ -30,17 +30,20 @@ pub(super) struct ColorBar {
 
 impl Mapping {
     pub fn new(all: &[Series], axes: &[Axis; 3], zoom: Zoom, theme: Theme) -> Self {
-        let (extents, slots) = (all.iter().map(Series::extent).collect::<Vec<_>>(), Slots::of(all, axes));
+        let extents = all.iter().map(Series::extent).collect::<Vec<_>>();
+        let slots = Slots::of(all, axes);
         let Extent([x, y, mut z, _]) = extents.iter().copied().fold(Extent::EMPTY, Extent::union);
         if all.iter().any(|series| series.kind == Kind::Bars) {
             // On a logarithmic axis the least bar must still have a height.
             z.add(if axes[2].is_log() { z.least_positive / 2.0 } else { 0.0 });
         }
-        let (spans, slot) = ([x, y, z], slots.size.extend(0.0));
+        let spans = [x, y, z];
+        let slot = slots.size.extend(0.0);
         let scales = Scales(std::array::from_fn(|axis| Scale::new(&axes[axis], spans[axis], slot[axis]))).zoomed(zoom);
 
         let mut color_bars: Vec<ColorBar> = Vec::new();
-        let (mut paints, mut plain) = (Vec::new(), 0..);
+        let mut paints = Vec::new();
+        let mut plain = 0..;
         for (number, series) in all.iter().enumerate() {
             if !series.is_mapped() {
                 let turn = plain.next().unwrap_or(0);

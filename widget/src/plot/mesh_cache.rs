@@ -35,7 +35,8 @@ impl MeshCache {
     ) -> (Mesh, DAffine3) {
         let window = std::array::from_fn(|axis| {
             let scale = scales.0[axis];
-            let ((low, high), (start, end)) = (scale.levels_of(extent.0[axis]), scale.limits());
+            let (low, high) = scale.levels_of(extent.0[axis]);
+            let (start, end) = scale.limits();
             (scale.is_log, low.max(start), high.min(end))
         });
         let built = &mut *self.0.lock();
@@ -53,7 +54,8 @@ impl MeshCache {
 fn between(old: &Scales, new: &Scales) -> Option<DAffine3> {
     let [starts, lengths] = [0, 1]
         .map(|part| [old, new].map(|scales| DVec3::from(scales.0.map(|scale| [scale.start, scale.length()][part]))));
-    let (stretch, shift) = (lengths[0] / lengths[1], (starts[0] - starts[1]) / lengths[1]);
+    let stretch = lengths[0] / lengths[1];
+    let shift = (starts[0] - starts[1]) / lengths[1];
     let is_mild = stretch.min_element() >= MOST_STRETCH.recip() && stretch.max_element() <= MOST_STRETCH;
     is_mild.then(|| DAffine3::from_mat3_translation(DMat3::from_diagonal(stretch), shift))
 }

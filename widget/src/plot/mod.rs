@@ -143,7 +143,8 @@ impl Plot3D {
 
     /// Replaces all series, and clears the selection.
     pub fn set_series(&mut self, series: impl IntoIterator<Item = Series>) {
-        (self.series, self.pointer) = (series.into_iter().collect(), Pointer::default());
+        self.series = series.into_iter().collect();
+        self.pointer = Pointer::default();
         self.touch();
         self.stage.lock().objects.clear();
     }

@@ -47,9 +47,12 @@ pub(super) struct Stage {
 
 impl Widget for &Plot3D {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (view, stage) = (&self.view, &mut *self.stage.lock());
+        let view = &self.view;
+        let stage = &mut *self.stage.lock();
         let settings = view.content().settings;
-        let (mut area, theme, swatches) = (view.draw_block(area, buffer), self.theme(), view.swatches());
+        let mut area = view.draw_block(area, buffer);
+        let theme = self.theme();
+        let swatches = view.swatches();
         let mapping = stage.mapping.take().filter(|mapping| mapping.theme == theme).unwrap_or_else(|| {
             stage.size = None;
             Mapping::new(&self.series, &self.axes, self.zoom, theme)
@@ -153,13 +156,16 @@ fn within_margins(area: Rect, rulers: [Ruler; 3]) -> Rect {
     let [x, y, z] =
         rulers.map(|ruler| ruler.ticks(TICKS, |_| true).iter().map(|tick| width(&tick.text)).max().unwrap_or(0));
     let columns = |text: u16| (text.min(area.width / 5) + 1).next_multiple_of(STEP).min(area.width / 4);
-    let (left, right) = (columns(z), columns(x.max(y)));
-    let (top, bottom) = (u16::from(area.height > 20), (area.height / 8).min(2));
+    let left = columns(z);
+    let right = columns(x.max(y));
+    let top = u16::from(area.height > 20);
+    let bottom = (area.height / 8).min(2);
     Rect::new(area.x + left, area.y + top, area.width - left - right, area.height - top - bottom)
 }
 
 /// The box that best fills a pane of this shape, as it turns at the first pitch.
 fn size_for(shape: f64) -> DVec3 {
-    let ((sine, cosine), diagonal) = (HOME.1.sin_cos(), std::f64::consts::SQRT_2);
+    let (sine, cosine) = HOME.1.sin_cos();
+    let diagonal = std::f64::consts::SQRT_2;
     DVec3::new(1.0, 1.0, ((diagonal / shape - diagonal * sine) / cosine).max(HEIGHTS.0).min(HEIGHTS.1))
 }

@@ -29,7 +29,8 @@ pub(super) fn of(all: &[Series], mapping: &Mapping, number: usize, share: f32) -
 
 /// Writes the symbol of the nearest point over each cell of the last frame that shows one.
 pub(super) fn draw(all: &[Series], mapping: &Mapping, size: DVec3, view: &Viewport3D, buffer: &mut Buffer) {
-    let (lens, pane) = (view.camera().lens(), view.area());
+    let lens = view.camera().lens();
+    let pane = view.area();
     let mut nearest = FxHashMap::default();
     for (number, series) in all.iter().enumerate().filter(|(_, series)| series.kind == Kind::Scatter) {
         for &datum in series.data.iter() {

@@ -67,8 +67,8 @@ impl Tooltip<'_> {
         let titled = readings
             .zip(&bare)
             .map(|((_, ruler), reading)| format!("{} {reading}", ruler.axis.title()).trim_start().to_owned());
-        let (titled, name): (Vec<String>, _) =
-            (titled.collect(), Some(self.series.name()).filter(|name| !name.is_empty()));
+        let titled: Vec<String> = titled.collect();
+        let name = Some(self.series.name()).filter(|name| !name.is_empty());
         let line = name.map_or_else(String::new, |name| format!("{name}: ")) + &titled.join(", ");
         let column = name.map(str::to_owned).into_iter().chain(titled).collect();
         let fits = |lines: &Vec<String>| {
@@ -80,7 +80,8 @@ impl Tooltip<'_> {
 
 /// Cells within `area` that are above `at`, or else below it, or else to one side.
 fn beside(at: Position, columns: u16, rows: u16, area: Rect) -> Rect {
-    let (left, top) = (at.x.saturating_sub(columns / 2), at.y.saturating_sub(rows / 2));
+    let left = at.x.saturating_sub(columns / 2);
+    let top = at.y.saturating_sub(rows / 2);
     let corners = [
         (left, at.y.saturating_sub(rows)),
         (left, at.y + 1),

@@ -102,7 +102,9 @@ impl Rasterizer {
         let plan = &job.plan.with_largest_own_point_size(job.instances.largest_point_size());
         let job @ &Job { guides, .. } = &Job { plan, ..*job };
         let target = &plan.target;
-        let (level, threads, instances) = (self.level, plan.threads, job.instances.list());
+        let level = self.level;
+        let threads = plan.threads;
+        let instances = job.instances.list();
         let everything = Bounds::around(guides.iter().flat_map(|guide| guide.ends)).union(job.instances.bounds());
         let view = &View::new(job.lens, target, &everything);
         self.lights.update(job.lights, view, plan.backdrop);
@@ -139,7 +141,8 @@ impl VisibilityBuffer {
     /// Later passes may look `margin` samples aside.
     fn draw(&mut self, level: Level, &Job { instances, plan, .. }: &Job, view: &View, margin: usize) {
         let target = &plan.target;
-        let (layout, instances) = (Layout::new(target.samples(), margin), instances.list());
+        let layout = Layout::new(target.samples(), margin);
+        let instances = instances.list();
         self.band_rows = layout.band_rows(plan.band_count);
         self.buffers.reshape(layout);
         self.bands.resize_with(plan.band_count, BandMemory::default);
@@ -181,7 +184,8 @@ impl BandMemory {
 
     fn color(&mut self, shader: &Shader, job: &Job, band: &mut Band) {
         let Self { facets, scratch, fragments, .. } = self;
-        let (frame, depth) = (shader.frame, shader.depth);
+        let frame = shader.frame;
+        let depth = shader.depth;
         for pass in frame.plan.color_passes() {
             match pass {
                 ColorPass::LightPoints => points::light(frame, depth, band),

@@ -73,9 +73,11 @@ impl Picker {
         instances: impl IntoIterator<Item = &'a Instance>,
         at: DVec2,
     ) -> Option<Intersection<'a>> {
-        let (ray, mut nearest): (_, Option<Intersection>) = (self.lens.ray(at), None);
+        let ray = self.lens.ray(at);
+        let mut nearest: Option<Intersection> = None;
         for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
-            let (mesh, positions) = (instance.data(), &instance.shape().positions);
+            let mesh = instance.data();
+            let positions = &instance.shape().positions;
             let near_ray = Beam::new(&self.lens, instance, at, DVec2::ZERO).clusters(&mesh.triangles);
             for &number in near_ray.flat_map(|(_, cluster)| mesh.triangles.triangle_numbers(cluster)) {
                 let vertices = mesh.geometry.triangles[number as usize];
@@ -85,7 +87,8 @@ impl Picker {
                 let point = ray.origin + ray.direction * depth;
                 let front = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or_zero();
                 let is_back = ray.direction.dot(front) > 0.0;
-                let (vertex, normal) = (vertices[weights.max_position()], if is_back { -front } else { front });
+                let vertex = vertices[weights.max_position()];
+                let normal = if is_back { -front } else { front };
                 let element = Element::Triangle { number: number as usize, vertex, normal };
                 let found = Intersection { instance, element, point, depth };
                 if nearest.is_none_or(|other| found.is_before(&other))
@@ -127,11 +130,13 @@ impl Picker {
     ) {
         let ray = self.lens.ray(at);
         for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
-            let (lines, points) = (&instance.data().lines, instance.data().points_in_order());
+            let lines = &instance.data().lines;
+            let points = instance.data().points_in_order();
             let world =
                 |vertex: u32| instance.to_world.transform_point3(instance.shape().positions[vertex as usize].into());
             let on_line = |ends: [u32; 2]| {
-                let (from, to) = (world(ends[0]), world(ends[1]));
+                let from = world(ends[0]);
+                let to = world(ends[1]);
                 let share = nearest_share(&ray, from, to);
                 (from.lerp(to, share), Element::Segment { ends, vertex: ends[usize::from(share > 0.5)] })
             };
@@ -175,14 +180,16 @@ impl Picker {
             Alpha::Blend => LEAST_ALPHA,
         };
         let corners = || vertices.into_iter().map(|vertex| vertex as usize).zip(weights.as_vec3().to_array());
-        let (paint, mut alpha) = (&instance.data().geometry.vertices, material.color.w);
+        let paint = &instance.data().geometry.vertices;
+        let mut alpha = material.color.w;
         if material.vertex_colors {
             alpha *= corners().map(|(vertex, weight)| f32::from(paint.colors[vertex][3]) / 255.0 * weight).sum::<f32>();
         }
         if let Some(map) = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some()) {
             let uv: Vec2 = corners().map(|(vertex, weight)| paint.uvs[vertex] * weight).sum();
             alpha *= dispatch!(Level::new(), simd => {
-                let (uv, still) = ([f32x16::splat(simd, uv.x), f32x16::splat(simd, uv.y)], [f32x16::splat(simd, 0.0); 2]);
+                let uv = [f32x16::splat(simd, uv.x), f32x16::splat(simd, uv.y)];
+                let still = [f32x16::splat(simd, 0.0); 2];
                 texture::sample(simd, map, &TextureCoordinates { uv, per_x: still, per_y: still, blends_levels: false }).alpha[0] / 255.0
             });
         }
@@ -193,8 +200,11 @@ impl Picker {
 /// The depth at which `ray` meets either side of a triangle, and the weights of its corners there
 /// (Möller and Trumbore, 1997).
 fn intersect(ray: &Ray, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
-    let (to_b, to_c, from_a) = (b - a, c - a, ray.origin - a);
-    let (across_c, across_b) = (ray.direction.cross(to_c), from_a.cross(to_b));
+    let to_b = b - a;
+    let to_c = c - a;
+    let from_a = ray.origin - a;
+    let across_c = ray.direction.cross(to_c);
+    let across_b = from_a.cross(to_b);
     let found = DVec3::new(from_a.dot(across_c), ray.direction.dot(across_b), to_c.dot(across_b)) / to_b.dot(across_c);
     let weights = DVec3::new(1.0 - found.x - found.y, found.x, found.y);
     (weights.cmpge(DVec3::splat(-EDGE_SLACK)).all() && found.z.is_finite() && found.z >= ray.start)
@@ -203,7 +213,8 @@ fn intersect(ray: &Ray, [a, b, c]: [DVec3; 3]) -> Option<(f64, DVec3)> {
 
 /// How far along a segment it comes closest to `ray`, from 0 to 1.
 fn nearest_share(ray: &Ray, from: DVec3, to: DVec3) -> f64 {
-    let (offset, heading) = ((ray.origin - from).cross(ray.direction), (to - from).cross(ray.direction));
+    let offset = (ray.origin - from).cross(ray.direction);
+    let heading = (to - from).cross(ray.direction);
     (offset.dot(heading) / heading.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
@@ -221,13 +232,15 @@ mod tests {
     fn a_click_looks_at_few_of_a_clouds_points() {
         let mut random = fastrand::Rng::with_seed(1);
         let mesh = Mesh::point_cloud(&(0..50_000).map(|_| [(); 3].map(|()| random.f32() - 0.5)).collect::<Vec<_>>());
-        let (mut scene, mut instances) = (Scene::new(), Instances::default());
+        let mut scene = Scene::new();
+        let mut instances = Instances::default();
         scene.add(mesh.clone());
         instances.update(&scene);
         let window = Window { pane: glam::IVec2::ONE, offset: glam::IVec2::ZERO, size: glam::IVec2::ONE };
         let picker =
             Picker { lens: Camera::default().lens(), plan: Plan::new(&Options::default(), &Target::pixels(window, 1)) };
-        let (at, reach) = (DVec2::new(0.1, 0.2), DVec2::splat(0.01));
+        let at = DVec2::new(0.1, 0.2);
+        let reach = DVec2::splat(0.01);
 
         let nearest = || {
             let mut least = f64::MAX;
@@ -236,8 +249,8 @@ mod tests {
         };
         let among_all = nearest();
         assert!(among_all < f64::MAX);
-        let (beam, unordered) =
-            (Beam::new(&picker.lens, &instances.list()[0], at, reach), mesh.data().points_in_order());
+        let beam = Beam::new(&picker.lens, &instances.list()[0], at, reach);
+        let unordered = mesh.data().points_in_order();
         assert!(unordered.list.iter().flat_map(|cluster| beam.vertices(unordered, cluster)).count() < 100);
         mesh.data().build_levels();
         assert_eq!(nearest(), among_all);

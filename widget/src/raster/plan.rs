@@ -123,10 +123,12 @@ pub(crate) struct Plan {
 impl Plan {
     pub fn new(options: &Options, target: &Target) -> Self {
         let Options { shading, look, .. } = *options;
-        let (has_surfaces, is_wireframe) = (shading != Shading::Points, shading == Shading::Wireframe);
+        let has_surfaces = shading != Shading::Points;
+        let is_wireframe = shading == Shading::Wireframe;
         let has_colors = has_surfaces && !is_wireframe;
         let surfaces = if is_wireframe { ColorPass::Contours } else { shading_pass(options, target) };
-        let (flat_normals, threads) = (shading == Shading::Flat, Threads::new(options.parallel));
+        let flat_normals = shading == Shading::Flat;
+        let threads = Threads::new(options.parallel);
         let has_impostors = has_colors && !flat_normals && options.coverage == Coverage::Exact;
         let has_caps = has_surfaces && options.section.is_some() && !options.has_look(Look::XRay);
         let cavity_strength = match look {

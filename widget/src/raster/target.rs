@@ -56,7 +56,8 @@ impl Target {
     /// One tile for each cell. `glyph_dots` are those of the glyph set; with `braille_lines`, lines
     /// that stand alone get the dots of braille instead.
     pub fn cells(window: Window, samples_per_tile: IVec2, glyph_dots: IVec2, braille_lines: bool) -> Self {
-        let (braille, own) = (Dots::new(IVec2::new(2, 4), samples_per_tile), Dots::new(glyph_dots, samples_per_tile));
+        let braille = Dots::new(IVec2::new(2, 4), samples_per_tile);
+        let own = Dots::new(glyph_dots, samples_per_tile);
         Self {
             tile: Tile::Cell,
             window,

@@ -80,7 +80,8 @@ impl Object {
     /// The colour of the highlight on one part of one instance, if it reaches there.
     #[inline]
     pub(crate) fn highlight_on(&self, part: usize, instance: usize) -> Option<Rgb> {
-        let (highlight, model) = (self.highlight.as_ref()?, self.model());
+        let highlight = self.highlight.as_ref()?;
+        let model = self.model();
         let node = |part: usize| model.data().parts.get(part)?.tree_node;
         let is_meant = |meant| meant == model.numbering(part).0 || node(meant).is_some() && node(meant) == node(part);
         let is_under =

@@ -107,7 +107,8 @@ impl Scene {
         let mut object = object.into();
         object.parent = object.parent.filter(|&parent| self.get(parent).is_some());
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let (id, revision) = (ObjectId(NEXT_ID.fetch_add(1, Ordering::Relaxed)), self.touch());
+        let id = ObjectId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        let revision = self.touch();
         self.entries.push(Entry { id, revision, object });
         id
     }
@@ -147,7 +148,8 @@ impl Scene {
             if model.joints() != object.model.joints() {
                 object.joint_values.clear();
             }
-            (object.model, object.growth) = (model, None);
+            object.model = model;
+            object.growth = None;
             Some(())
         });
     }

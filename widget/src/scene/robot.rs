@@ -47,8 +47,10 @@ impl Scene {
     /// they are now. Give it to another object to carry that along.
     #[must_use]
     pub fn link_pose(&self, id: ObjectId, link: &str) -> Option<Pose> {
-        let (object, mut posture) = (self.get(id)?, Posture::default());
-        let (model, rig) = (object.model(), &object.model().data().rig);
+        let object = self.get(id)?;
+        let mut posture = Posture::default();
+        let model = object.model();
+        let rig = &object.model().data().rig;
         let &(_, node) = rig.links.iter().find(|(name, _)| **name == *link)?;
         posture.set(rig, object.animation(), &object.joint_values);
         Some(Pose::of_transform(self.transform(object) * model.shifted(posture.nodes[node])))

@@ -36,7 +36,8 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 /// The entry of `table` for each lane. It must have some; an index past the end takes the last entry.
 #[inline(always)]
 pub(crate) fn gathered<S: Simd, T: Copy + Default>(table: &[T], indices: u32x16<S>) -> [T; LANES] {
-    let (mut entries, last) = ([T::default(); LANES], u32::try_from(table.len() - 1).unwrap_or(u32::MAX));
+    let mut entries = [T::default(); LANES];
+    let last = u32::try_from(table.len() - 1).unwrap_or(u32::MAX);
     for (entry, &index) in entries.iter_mut().zip(in_memory(&indices.min(last).to_array())) {
         *entry = table[index as usize];
     }
@@ -82,15 +83,18 @@ pub(crate) fn in_memory<T>(lanes: &[T; LANES]) -> &[T; LANES] {
 pub(crate) fn transposed<S: Simd>(simd: S, row: impl Fn(usize) -> Vec4) -> [f32x16<S>; 4] {
     let (xz_low, yw_low) = four_rows(simd, &row, 0).deinterleave(four_rows(simd, &row, 4));
     let (xz_high, yw_high) = four_rows(simd, &row, 8).deinterleave(four_rows(simd, &row, 12));
-    let ((x, z), (y, w)) = (xz_low.deinterleave(xz_high), yw_low.deinterleave(yw_high));
+    let (x, z) = xz_low.deinterleave(xz_high);
+    let (y, w) = yw_low.deinterleave(yw_high);
     [x, y, z, w]
 }
 
 /// The inverse of [`transposed`].
 #[inline(always)]
 pub(crate) fn rows<S: Simd>([x, y, z, w]: [f32x16<S>; 4]) -> [[f32; 4]; LANES] {
-    let ((xz_low, xz_high), (yw_low, yw_high)) = (x.interleave(z), y.interleave(w));
-    let ((first, second), (third, fourth)) = (xz_low.interleave(yw_low), xz_high.interleave(yw_high));
+    let (xz_low, xz_high) = x.interleave(z);
+    let (yw_low, yw_high) = y.interleave(w);
+    let (first, second) = xz_low.interleave(yw_low);
+    let (third, fourth) = xz_high.interleave(yw_high);
     let mut rows = [[0.0; 4]; LANES];
     for (numbers, vector) in rows.as_flattened_mut().as_chunks_mut().0.iter_mut().zip([first, second, third, fourth]) {
         *numbers = vector.to_array();
@@ -115,7 +119,8 @@ pub(crate) fn splat4<S: Simd>(simd: S, value: Vec4) -> [f32x16<S>; 4] {
 /// holds the `n`th value of each group.
 #[inline(always)]
 pub(crate) fn columns<S: Simd, const W: usize>(simd: S, values: &[u32]) -> [u32x16<S>; W] {
-    let (values, mut vectors) = (&values[..W * LANES], [u32x16::splat(simd, 0); W]);
+    let values = &values[..W * LANES];
+    let mut vectors = [u32x16::splat(simd, 0); W];
     if !W.is_power_of_two() {
         for (column, vector) in vectors.iter_mut().enumerate() {
             *vector = u32x16::load_array(simd, std::array::from_fn(|lane| values[lane * W + column]));

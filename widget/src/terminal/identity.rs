@@ -192,7 +192,8 @@ mod tests {
 
     #[test]
     fn without_a_query_the_innermost_terminal_counts() {
-        let (vte, xterm) = (("VTE_VERSION", "8000"), ("TERM", "xterm-256color"));
+        let vte = ("VTE_VERSION", "8000");
+        let xterm = ("TERM", "xterm-256color");
         let cases: [(&[(&str, &str)], _); 9] = [
             (&[("TERM", "xterm-kitty")], Some(Glyphs::Sextant)),
             (&[("TERM", "foot"), vte], Some(Glyphs::Sextant)),

@@ -69,7 +69,8 @@ impl TerminalProfile {
         let mut has_event = self.has_event(had_bytes)?;
         if !had_bytes && !has_event {
             if self.awaiting == Awaiting::Quiet && self.prompts_left > 0 {
-                (self.awaiting, self.prompts_left) = (Awaiting::Fence, self.prompts_left - 1);
+                self.awaiting = Awaiting::Fence;
+                self.prompts_left = self.prompts_left - 1;
                 query::send_fence()?;
             }
             // A resize is no byte, and only crossterm hears of it.

@@ -119,7 +119,8 @@ impl TerminalProfile {
     /// programs that share it with another, such as previewers.
     #[must_use]
     pub fn without_query() -> Self {
-        let (identity, path) = (Identity::new(None, &variable), store::default_path());
+        let identity = Identity::new(None, &variable);
+        let path = store::default_path();
         let stored = path.as_deref().map_or(Ok(Vec::new()), store::read);
         Self {
             color_depth: identity.color_depth(&variable),
@@ -157,7 +158,8 @@ impl TerminalProfile {
     fn learn(&mut self, replies: Replies) {
         self.identity = Identity::new(replies.version.as_deref(), &variable);
         let typed = [self.take_typed(), replies.typed].concat();
-        (self.color_depth, self.replies) = (self.identity.color_depth(&variable), Replies { typed, ..replies });
+        self.color_depth = self.identity.color_depth(&variable);
+        self.replies = Replies { typed, ..replies };
         // A terminal that was still starting may have had no size either.
         self.window = CellSize::of_window().or(self.window);
     }

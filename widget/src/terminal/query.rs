@@ -112,7 +112,8 @@ mod system {
         if is_readable(terminal, Duration::ZERO)? {
             return Ok(Outcome::Postponed);
         }
-        let (start, mut received) = (Instant::now(), Vec::new());
+        let start = Instant::now();
+        let mut received = Vec::new();
         terminal.write_all([CELL_SIZE, FENCE].concat().as_bytes())?;
         let first = listen(terminal, &mut received, |replies| replies.fences > 0, start + query.patience)?;
         if first.fences == 0 {

@@ -30,7 +30,8 @@ pub(super) struct Replies {
 impl Replies {
     pub fn parse(bytes: &[u8]) -> Self {
         let text = String::from_utf8_lossy(bytes);
-        let (mut replies, mut rest) = (Self::default(), &*text);
+        let mut replies = Self::default();
+        let mut rest = &*text;
         while let Some(first) = rest.chars().next() {
             let taken = if let Some(body) = rest.strip_prefix("\x1b[") {
                 body.find(|c| ('@'..='~').contains(&c)).map(|end| {

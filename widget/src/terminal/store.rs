@@ -233,7 +233,8 @@ mod tests {
     fn a_save_keeps_the_mode_and_a_dangling_link() {
         use std::os::unix::fs::{PermissionsExt, symlink};
         let folder = tempfile::tempdir().unwrap();
-        let (link, real) = (folder.path().join("calibration.toml"), folder.path().join("real.toml"));
+        let link = folder.path().join("calibration.toml");
+        let real = folder.path().join("real.toml");
         symlink(&real, &link).unwrap();
         save(&link, &record("foot", 2.0)).unwrap();
         fs::set_permissions(&real, PermissionsExt::from_mode(0o664)).unwrap();

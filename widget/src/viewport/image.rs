@@ -39,8 +39,8 @@ impl Viewport3D {
     #[must_use]
     pub fn render_labeled_image(&mut self, width: u32, height: u32, cells: impl Into<Size>) -> Image {
         // A cell needs a pixel.
-        let (Size { width: columns, height: rows }, most) =
-            (cells.into(), |side: u32| side.min(Image::MAX_SIDE) as u16);
+        let Size { width: columns, height: rows } = cells.into();
+        let most = |side: u32| side.min(Image::MAX_SIDE) as u16;
         let pane = Rect::new(0, 0, columns.min(most(width)), rows.min(most(height)));
         self.image([width, height], Some(pane).filter(|pane| !pane.is_empty()))
     }
@@ -80,7 +80,8 @@ fn write_text(frame: &mut Frame, content: Content, pane: Rect, image: &mut Image
     let mut text = Buffer::empty(pane);
     labels.layer.write(&Writer::new(&settings.screen, None), &|_| None, &mut text);
     // A marker leaves its cell for the very point that it marks, and a dimension for a place just clear of its line.
-    let (cells, backdrop) = (DVec2::new(pane.width.into(), pane.height.into()), picker.plan.backdrop);
+    let cells = DVec2::new(pane.width.into(), pane.height.into());
+    let backdrop = picker.plan.backdrop;
     let corner_at =
         |point| Some(((picker.lens.project(point)?.0 * DVec2::new(0.5, -0.5) + 0.5) * cells - 0.5).as_vec2());
     let mut moved = Vec::new();

@@ -43,7 +43,8 @@ mod builds {
     #[test]
     fn a_large_mesh_gets_its_levels_even_if_the_scene_is_made_anew_for_each_frame() {
         let mesh = Mesh::height_field(&vec![0.0; 300 * 300], 300, [1.0; 2]).unwrap();
-        let (mut view, mut buffer) = (Viewport3D::new(), Buffer::empty(Rect::new(0, 0, 20, 8)));
+        let mut view = Viewport3D::new();
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 8));
         for _ in 0..=FRAMES_BEFORE_LEVELS {
             view.scene_mut().clear();
             view.scene_mut().add(mesh.clone());
@@ -54,7 +55,8 @@ mod builds {
 
     #[test]
     fn a_failed_build_is_reported_and_not_waited_for() {
-        let (mesh, mut buffer) = (Mesh::torus(1.0, 0.3), Buffer::empty(Rect::new(0, 0, 20, 8)));
+        let mesh = Mesh::torus(1.0, 0.3);
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 8));
         MeshBuild::EdgeLists.status(mesh.data()).failure.set("no luck".into()).unwrap();
         let mut view = Viewport3D::new().with_model(mesh).with_shading(Shading::Wireframe);
         view.render(buffer.area, &mut buffer);

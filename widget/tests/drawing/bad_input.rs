@@ -74,7 +74,8 @@ fn from_inside_the_walls_fill_the_pane() {
 #[test]
 fn an_area_partly_outside_the_buffer_shows_its_part() {
     let mut view = Viewport3D::new().with_model(Mesh::sphere(1.0)).with_occlusion(false);
-    let (whole, mut part) = (draw(&mut view, 40, 12), Buffer::empty(Rect::new(15, 4, 10, 20)));
+    let whole = draw(&mut view, 40, 12);
+    let mut part = Buffer::empty(Rect::new(15, 4, 10, 20));
     view.render(whole.area, &mut part);
     let shared = whole.area.intersection(part.area);
     assert!(!touched(&part).is_empty());
@@ -112,7 +113,8 @@ fn object(random: &mut Rng) -> Object {
 
 #[test]
 fn any_scene_with_any_settings_stays_in_its_area() {
-    let (mut projections, mut hits) = (0, 0);
+    let mut projections = 0;
+    let mut hits = 0;
     for seed in 0..1500 {
         let random = &mut Rng::with_seed(seed);
         let mut view = Viewport3D::new()
@@ -156,7 +158,8 @@ fn any_scene_with_any_settings_stays_in_its_area() {
             view.render(area, &mut buffer);
             assert!(touched(&buffer).into_iter().all(|at| area.contains(at)), "seed {seed}");
             assert!(!crate::text(&buffer).contains(char::is_control), "seed {seed}");
-            let (found, hit) = (view.project(point(random)), view.pick((8, 5)));
+            let found = view.project(point(random));
+            let hit = view.pick((8, 5));
             projections += usize::from(found.is_some());
             hits += usize::from(hit.is_some());
             assert!(found.is_none_or(|found| area.contains(found.cell)), "seed {seed}");

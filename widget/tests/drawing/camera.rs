@@ -74,7 +74,8 @@ fn a_spinning_model_fills_the_pane_without_leaving_it_or_pulsing() {
             let mut view = Viewport3D::new().with_model(unlit(Mesh::cuboid(size), Rgb::WHITE)).with_spin(PI / 36.0);
             view.camera_mut().set_projection(projection);
             draw(&mut view, width, height);
-            let (distance, mut farthest) = (view.camera().distance(), 0f32);
+            let distance = view.camera().distance();
+            let mut farthest = 0f32;
             for _ in 0..72 {
                 let yaw = view.camera().yaw();
                 view.advance(Duration::from_secs(1));
@@ -108,7 +109,8 @@ fn a_box_that_was_fitted_stays_in_view_whatever_the_scene() {
 fn the_wheel_and_an_orbit_keep_their_point_in_place() {
     let mut view = Viewport3D::new().with_model(Mesh::cube(1.0));
     draw(&mut view, 80, 24);
-    let (cell, before) = (Position::new(50, 9), view.camera().distance());
+    let cell = Position::new(50, 9);
+    let before = view.camera().distance();
     let point = view.pick(cell).unwrap().point;
     (0..5).for_each(|_| assert!(view.handle_input(Input::ScrollUp(cell))));
     assert!(view.camera().distance() < 0.6 * before);

@@ -96,7 +96,8 @@ fn ticks_neither_touch_nor_cover_the_data_from_any_side() {
         let mut chart = chart_of(filled).with_axes(axes.clone());
         let camera = chart.camera_mut().set_angles(random.f32() * 6.3, random.f32() * 3.1 - 1.55);
         camera.set_projection(Projection::ALL[random.usize(..2)]);
-        let (width, height) = (random.u16(24..120), random.u16(9..40));
+        let width = random.u16(24..120);
+        let height = random.u16(9..40);
         let buffer = draw(&chart, width, height);
         let found = words(&buffer);
         assert!(found.len() >= 2 && !red_cells(&buffer).is_empty(), "{buffer:?}");
@@ -150,7 +151,8 @@ fn a_fixed_range_cuts_the_data_off_at_the_box() {
     let line = |low: f64, high: f64| Series::line([[low, 0.5, 0.5], [high, 0.5, 0.5]]);
     let sheet = |low: f64, high: f64| Series::surface_from_fn(&[low, high], &[low, high], |x, _| 0.25 + x / 2.0);
     for make in [line, sheet] {
-        let (within, cut) = (cells(make(0.0, 1.0)), cells(make(-3.0, 5.0)));
+        let within = cells(make(0.0, 1.0));
+        let cut = cells(make(-3.0, 5.0));
         assert!(within.len() > 10 && cut.len().abs_diff(within.len()) <= 2 && cells(make(2.0, 3.0)).is_empty());
     }
     assert_eq!(cells(Series::scatter([[0.5; 3], [1.1, 0.5, 0.5]])), cells(Series::scatter([[0.5; 3]])));
@@ -164,7 +166,8 @@ fn a_live_chart_shows_what_a_new_one_would() {
             let axes = [Axis::new("t"), Axis::new("").with_range(-0.5..=2.0), Axis::new("")];
             chart_of(series.with_color(RED).with_point_size(4.0)).with_axes(axes)
         };
-        let (mut live, mut count) = (with_axes(make(3000)), 0);
+        let mut live = with_axes(make(3000));
+        let mut count = 0;
         for added in [10, 2500, 1, 900, 1200, 40, 5000, 300] {
             live.series_mut()[0].extend((count..count + added).map(datum));
             count += added;
@@ -268,7 +271,8 @@ fn the_colour_bar_has_the_colour_of_a_value_at_its_tick() {
         let series = series.with_color_axis(Axis::new("heat").with_range(100.0..=900.0));
         let chart = chart_of(series).with_screen(Screen::default().with_backdrop(backdrop));
         let buffer = draw(&chart, 100, 24);
-        let (tick, pane) = (place_of("500", &buffer), chart.viewport().area());
+        let tick = place_of("500", &buffer);
+        let pane = chart.viewport().area();
         let [on_bar, on_point] = [(tick.x - 2, tick.y), (pane.x + pane.width / 2, pane.y + pane.height / 2)]
             .map(|at| <[u8; 3]>::from(Rgb::from(buffer[at].bg)));
         assert!(on_bar.iter().zip(on_point).all(|(one, other)| one.abs_diff(other) < 8), "{on_bar:?} {on_point:?}");
@@ -313,7 +317,8 @@ fn a_zoom_narrows_the_ranges_toward_the_cursor_and_leaves_the_box() {
         let near: Vec<_> = cells.positions().filter(|&at| chart.pick(at).is_some_and(|hit| hit.index == 2)).collect();
         near[near.len() / 2]
     };
-    let (at, camera) = (middle_of(&chart), chart.camera().state());
+    let at = middle_of(&chart);
+    let camera = chart.camera().state();
     for _ in 0..8 {
         chart.handle_input(Input::ScrollUp(at));
         draw(&chart, 80, 30);

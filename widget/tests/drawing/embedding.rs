@@ -80,7 +80,8 @@ fn an_app_that_sleeps_still_gets_the_detail_levels() {
 
 #[test]
 fn a_saved_camera_gives_the_same_picture_in_another_pane() {
-    let (mut one, mut other) = (cube(), cube());
+    let mut one = cube();
+    let mut other = cube();
     one.camera_mut().orbit(1.0, 0.3).zoom(1.7).pan(0.1, 0.2).set_up(Up::Z).set_projection(Projection::Orthographic);
     other.camera_mut().set_state(one.camera().state().to_string().parse().unwrap());
     assert!(draw(&mut one, 40, 20) == draw(&mut other, 40, 20) && draw(&mut one, 40, 20) != draw(&mut cube(), 40, 20));
@@ -123,7 +124,8 @@ fn a_click_is_no_drag_and_a_point_is_picked_from_two_columns_away() {
     let vertex = |column: u16| view.pick((column, 10)).and_then(|hit| hit.vertex);
     assert_eq!([17, 18, 20, 22, 23].map(vertex), [None, Some(1), Some(1), Some(1), None]);
 
-    let (at, aside) = (Position::new(20, 10), Position::new(22, 10));
+    let at = Position::new(20, 10);
+    let aside = Position::new(22, 10);
     for (path, expected) in [(&[][..], Some(at)), (&[at], Some(at)), (&[aside, at], None)] {
         view.handle_input(Input::Press(Button::Left, at));
         path.iter().for_each(|&cell| _ = view.handle_input(Input::Drag(Button::Left, cell)));

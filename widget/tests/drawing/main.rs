@@ -48,8 +48,8 @@ fn painted_size(buffer: &Buffer) -> [f32; 2] {
     for at in touched(buffer) {
         for (pixel, _) in paint::pixels(&buffer[at]).enumerate().filter(|(_, color)| color.is_some()) {
             let place = [usize::from(at.x) * 8 + pixel % 8, usize::from(at.y) * paint::CELL[1] + pixel / 8];
-            (min, max) =
-                ([0, 1].map(|axis| min[axis].min(place[axis])), [0, 1].map(|axis| max[axis].max(place[axis] + 1)));
+            min = [0, 1].map(|axis| min[axis].min(place[axis]));
+            max = [0, 1].map(|axis| max[axis].max(place[axis] + 1));
         }
     }
     [0, 1].map(|axis| max[axis].saturating_sub(min[axis]) as f32 / paint::CELL[axis] as f32)
@@ -106,7 +106,8 @@ fn lathe(profile: &[[f32; 2]]) -> Mesh {
 fn sphere_points(count: usize) -> Vec<[f32; 3]> {
     let mut random = fastrand::Rng::with_seed(5);
     let point = |_| {
-        let (z, (sine, cosine)) = (2.0 * random.f32() - 1.0, (random.f32() * std::f32::consts::TAU).sin_cos());
+        let z = 2.0 * random.f32() - 1.0;
+        let (sine, cosine) = (random.f32() * std::f32::consts::TAU).sin_cos();
         [(1.0 - z * z).sqrt() * cosine, (1.0 - z * z).sqrt() * sine, z]
     };
     (0..count).map(point).collect()

@@ -45,7 +45,8 @@ fn a_labeled_image_has_its_marker_on_the_point_and_its_text_beside_it() {
 
 #[test]
 fn cells_and_images_are_put_where_they_belong_and_cut_at_the_edge() {
-    let (mut image, mut cells) = (Image::new(4, 4, None), Buffer::empty(Rect::new(3, 5, 2, 1)));
+    let mut image = Image::new(4, 4, None);
+    let mut cells = Buffer::empty(Rect::new(3, 5, 2, 1));
     cells.set_string(4, 5, "▀", Style::new().fg(Color::Rgb(1, 2, 3)).bg(Color::Rgb(4, 5, 6)));
     image.draw_buffer(&cells, Rgb(0, 0, 0));
     image.paste(&Image::new(9, 9, Some(Rgb(7, 8, 9))), 3, 3);

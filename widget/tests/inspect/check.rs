@@ -49,9 +49,11 @@ fn a_hole_is_located_and_faces_outwards() {
 
 #[test]
 fn each_triangle_taken_from_a_sphere_is_a_hole() {
-    let (sphere, mut random) = (sphere(), fastrand::Rng::with_seed(3));
+    let sphere = sphere();
+    let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..20 {
-        let (mut rest, mut taken) = (sphere.clone(), Vec::<Triangle>::new());
+        let mut rest = sphere.clone();
+        let mut taken = Vec::<Triangle>::new();
         for _ in 0..random.usize(1..9) {
             let number = random.usize(..rest.len());
             let touches = |other: &Triangle| other.iter().any(|corner| rest[number].contains(corner));
@@ -101,7 +103,9 @@ fn a_flat_triangle_that_closes_a_t_junction_is_only_degenerate() {
 
 #[test]
 fn a_shell_that_faces_inwards_is_a_defect_unless_it_is_a_cavity() {
-    let (outer, inner, beside) = (cube(3.0), cuboid([1.0; 3], [2.0; 3]), cuboid([5.0; 3], [6.0; 3]));
+    let outer = cube(3.0);
+    let inner = cuboid([1.0; 3], [2.0; 3]);
+    let beside = cuboid([5.0; 3], [6.0; 3]);
     let cases = [
         (flipped(&outer), true),
         ([outer.clone(), flipped(&inner)].concat(), false),

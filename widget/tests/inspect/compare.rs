@@ -27,7 +27,8 @@ fn order_rounding_and_the_cuts_of_flat_faces_make_no_difference() {
     let recut: Vec<Triangle> = cube(1.0)
         .chunks(2)
         .flat_map(|face| {
-            let ([a, b, c], d) = (face[0], face[1][2]);
+            let [a, b, c] = face[0];
+            let d = face[1][2];
             [[a, b, d], [b, c, d]]
         })
         .collect();
@@ -43,7 +44,8 @@ fn the_greater_direction_counts() {
     for found in [compare(&cube(10.0), &taller), compare(&taller, &cube(10.0))] {
         assert_eq!((found.identical, found.max_distance), (false, 2.0));
         // The old top lies 2 below the new one, but nearer to the walls at its rim.
-        let (old, new) = ((36.0 * 2.0 + 176.0 / 3.0) / 600.0, (100.0 * 2.0 + 80.0) / 680.0);
+        let old = (36.0 * 2.0 + 176.0 / 3.0) / 600.0;
+        let new = (100.0 * 2.0 + 80.0) / 680.0;
         assert_near(found.mean_distance, f64::midpoint(old, new), 0.01);
     }
 }
@@ -61,9 +63,11 @@ fn a_missing_face_is_found_though_all_its_vertices_remain() {
 
 #[test]
 fn one_vertex_that_moves_outwards_gives_its_own_distance() {
-    let (sphere, mut random) = (sphere(), fastrand::Rng::with_seed(2));
+    let sphere = sphere();
+    let mut random = fastrand::Rng::with_seed(2);
     for step in [1e-3, 0.02, 0.5] {
-        let (mut bumped, chosen) = (sphere.clone(), sphere[random.usize(..sphere.len())][0]);
+        let mut bumped = sphere.clone();
+        let chosen = sphere[random.usize(..sphere.len())][0];
         for corner in bumped.as_flattened_mut().iter_mut().filter(|corner| **corner == chosen) {
             *corner = chosen.map(|number| number * (1.0 + step));
         }
@@ -102,7 +106,8 @@ fn fans_of_slivers_are_measured_like_any_triangles() {
 
 #[test]
 fn clouds_and_lines_are_measured_too() {
-    let (line, ends) = (Mesh::polyline(&[[0.0; 3], [8.0, 0.0, 0.0]]), Mesh::point_cloud(&[[0.0; 3], [8.0, 0.0, 0.0]]));
+    let line = Mesh::polyline(&[[0.0; 3], [8.0, 0.0, 0.0]]);
+    let ends = Mesh::point_cloud(&[[0.0; 3], [8.0, 0.0, 0.0]]);
     let found = Inspector::new().compare(&ends.into(), &line.into()).unwrap();
     assert_eq!((found.max_distance, found.farthest_point), (4.0, [4.0, 0.0, 0.0]));
     assert_near(found.mean_distance, 1.0, 0.01);
@@ -110,7 +115,8 @@ fn clouds_and_lines_are_measured_too() {
 
 #[test]
 fn it_can_be_cancelled_and_needs_two_shapes() {
-    let (shape, cancelling) = (model(&[&cube(1.0)]), Inspector::new().with_progress(|_| ControlFlow::Break(())));
+    let shape = model(&[&cube(1.0)]);
+    let cancelling = Inspector::new().with_progress(|_| ControlFlow::Break(()));
     assert_eq!(cancelling.compare(&shape, &shape).unwrap_err(), InspectError::Cancelled);
     assert_eq!(Inspector::new().compare(&shape, &Model::default()).unwrap_err(), InspectError::Empty);
 }

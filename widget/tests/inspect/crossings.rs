@@ -26,7 +26,8 @@ fn askew(triangles: &[Triangle], radians: f32) -> Vec<Triangle> {
 fn ribbon(path: &[[f32; 2]]) -> Vec<Triangle> {
     let rims = |step: usize| [-1.0, 1.0].map(|side| [path[step][0], path[step][1], side * (9.0 - step as f32)]);
     let quad = |step: usize| {
-        let ([a, b], [d, c]) = (rims(step - 1), rims(step));
+        let [a, b] = rims(step - 1);
+        let [d, c] = rims(step);
         [[a, b, c], [a, c, d]]
     };
     (1..path.len()).flat_map(quad).collect()

@@ -93,7 +93,8 @@ pub fn pcd_text() -> String {
 
 pub fn pcd_binary(is_compressed: bool) -> Vec<u8> {
     let fields = |point: usize| {
-        let ([x, y, z], color) = (*PLACES.get(point).unwrap_or(&[f64::NAN; 3]), packed(PAINTS[point % 4]));
+        let [x, y, z] = *PLACES.get(point).unwrap_or(&[f64::NAN; 3]);
+        let color = packed(PAINTS[point % 4]);
         let single = |number: f64| (number as f32).to_le_bytes().to_vec();
         [
             single(x),
@@ -147,8 +148,10 @@ pub fn las(is_wide: bool, is_compressed: bool, full_color: u16) -> Vec<u8> {
     let mut points = vec![0; 4 * size];
     for (number, point) in points.chunks_mut(size).enumerate() {
         put(point, 0, PLACES[number].map(|value| ((value * 4.0) as i32 - 8).to_le_bytes()).as_flattened());
-        (point[12], point[14], point[class_at], point[size - 1]) =
-            (10 * number as u8, 0x11, [2, 2, 6, 9][number], number as u8);
+        point[12] = 10 * number as u8;
+        point[14] = 0x11;
+        point[class_at] = [2, 2, 6, 9][number];
+        point[size - 1] = number as u8;
         put(point, time_at, &(3e8 + number as f64 / 8.0).to_le_bytes());
         put(
             point,

@@ -155,7 +155,8 @@ pub fn binary(has_checksums: bool) -> Vec<u8> {
     let mut deflater = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
     deflater.write_all(first.as_bytes()).unwrap();
     block([1, 1], first.len(), &[0, 0], &deflater.finish().unwrap());
-    let (packed, mut room) = (meat_packed(second), [0; 999]);
+    let packed = meat_packed(second);
+    let mut room = [0; 999];
     block(
         [1, 3],
         packed.len(),

@@ -100,7 +100,8 @@ fn a_3mf_survives_inside_and_outside_its_archive() {
 
 #[test]
 fn zip_files_and_long_runs_of_obj_lines_survive() {
-    let (archive, strip) = (zips::download(), obj::strip(6));
+    let archive = zips::download();
+    let strip = obj::strip(6);
     assert_survives("a.zip", |random| (mutated(random, &archive), LIBRARY.into()));
     assert_survives("a.obj", |random| (mutated(random, strip.as_bytes()), LIBRARY.into()));
 }

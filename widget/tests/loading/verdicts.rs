@@ -64,7 +64,8 @@ fn nothing_with_a_piece_left_out_is_sound_or_identical() {
         (load_among("a.obj", cube.clone() + "surf 0 1 0 1 1 2 3 4\n", &[]).unwrap(), "surf"),
         (load_among("a.zip", kit, &[]).unwrap(), "lid.obj"),
     ] {
-        let (report, comparison) = (check(&model), compare(&model, &model));
+        let report = check(&model);
+        let comparison = compare(&model, &model);
         assert!(!report.is_sound() && report.omissions()[0].contains(piece), "{piece}");
         assert!(!comparison.identical && !comparison.differs() && comparison.omissions()[1].contains(piece), "{piece}");
     }
@@ -93,7 +94,8 @@ fn a_zip_file_lists_its_models_and_no_other_text() {
 #[test]
 fn units_and_up_axes_that_both_files_state_are_brought_together() {
     let sized = |unit: &str, side: f64| threemf(unit, &object(1, &[([0.0; 3], side)]), NO_CONFIG);
-    let (inch, millimeter) = (sized("inch", 1.0), sized("millimeter", 1.0));
+    let inch = sized("inch", 1.0);
+    let millimeter = sized("millimeter", 1.0);
     assert!(compare(&inch, &sized("millimeter", 25.4)).identical);
     assert!((compare(&millimeter, &inch).max_distance - 24.4 * 3f64.sqrt()).abs() < 1e-4);
     assert!(compare(&inch, &load("a.obj", obj(&[CUBE]))).identical, "OBJ states neither");

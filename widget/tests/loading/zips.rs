@@ -45,7 +45,8 @@ fn nothing_in_a_zip_file_leads_out_of_it() {
 #[test]
 fn the_main_model_is_a_robot_or_the_largest_of_the_outermost() {
     let robot = r#"<robot name="r"><link name="l"><visual><geometry><mesh filename="package://kit/meshes/a.stl"/></geometry></visual></link></robot>"#;
-    let (mesh, square) = (stl::TEXT.as_bytes(), off::SQUARE.as_bytes());
+    let mesh = stl::TEXT.as_bytes();
+    let square = off::SQUARE.as_bytes();
     let (_folder, path) = saved(&[("kit-main/meshes/a.stl", mesh), ("kit-main/urdf/r.urdf", robot.as_bytes())]);
     let model = Model::load(path).unwrap();
     assert_eq!((model.format(), model.facts().triangles), (Some(Format::Urdf), 1));

@@ -14,7 +14,8 @@ pub fn stencil(symbol: &str) -> impl Iterator<Item = bool> + use<> {
     let among = |set: &[char]| set.iter().position(|&other| other == glyph);
     let mosaics: [(&[char], usize); 4] = [(&QUADRANTS, 2), (&SEXTANTS, 3), (&OCTANTS, 4), (&BRAILLE, 4)];
     let mosaic = mosaics.into_iter().find_map(|(set, rows)| Some((among(set)?, rows)));
-    let (lower, left) = (among(&['▁', '▂', '▃', '▄', '▅', '▆', '▇']), among(&['▏', '▎', '▍', '▌', '▋', '▊', '▉']));
+    let lower = among(&['▁', '▂', '▃', '▄', '▅', '▆', '▇']);
+    let left = among(&['▏', '▎', '▍', '▌', '▋', '▊', '▉']);
     (0..CELL[0] * CELL[1]).map(move |pixel| {
         let (x, y) = (pixel % CELL[0], pixel / CELL[0]);
         match (mosaic, lower, left, glyph) {

@@ -41,9 +41,11 @@ pub struct OpenMenu {
 impl MenuBar {
     pub fn of(state: &State, area: Rect, body: Rect, window: Rect) -> Self {
         let open = if let Overlay::Menu { menu, row } = state.overlay { Some((menu, row)) } else { None };
-        let (names_model, is_wide) = (window.height < ROWS_FOR_FRAMES && open.is_none(), area.width >= WIDTH_FOR_NAME);
+        let names_model = window.height < ROWS_FOR_FRAMES && open.is_none();
+        let is_wide = area.width >= WIDTH_FOR_NAME;
         let name = Rect { width: if is_wide { NAME_WIDTH } else { 0 }, ..area };
-        let (mut x, mut titles) = (name.right(), Vec::new());
+        let mut x = name.right();
+        let mut titles = Vec::new();
         for group in keymap::menus().take(if names_model && !is_wide { 1 } else { usize::MAX }) {
             titles.push(Rect { x, width: group.title.len() as u16 + 2, ..area }.intersection(area));
             x = area.right().min(x + group.title.len() as u16 + 2);
@@ -81,7 +83,8 @@ pub fn message(state: &State) -> Option<Notice> {
 /// As many as the message leaves room for.
 pub fn hints(state: &State, row: Rect) -> Vec<Hint> {
     let taken = message(state).map_or(0, |message| text::width(&message.text)) + 1;
-    let (end, mut x) = (row.right().saturating_sub(taken.try_into().unwrap_or(u16::MAX)), row.x);
+    let end = row.right().saturating_sub(taken.try_into().unwrap_or(u16::MAX));
+    let mut x = row.x;
     let place = |(action, label): (Action, &'static str)| {
         let keys = match action {
             Arrow(Key::Down) => "↑↓".into(),

@@ -41,8 +41,10 @@ pub struct Bar {
 impl Footer {
     /// Returns also what is left of `area` for the picture.
     pub fn split(state: &State, area: Rect) -> (Rect, Self) {
-        let (viewer, inner) = (&state.viewer, area.inner(Margin::new(1, 0)));
-        let (remarks, bar) = (remarks(state), Bar::of(viewer, inner.width).filter(|_| !state.is_alone));
+        let viewer = &state.viewer;
+        let inner = area.inner(Margin::new(1, 0));
+        let remarks = remarks(state);
+        let bar = Bar::of(viewer, inner.width).filter(|_| !state.is_alone);
         let rows_of = |remark: &Notice| (text::width(&remark.text) + 6).div_ceil(area.width.max(1).into());
         let remark_rows = remarks.iter().map(rows_of).sum::<usize>().min(usize::from(area.height / 6).max(1)) as u16;
         let legend = ColorLegend::new(viewer.key(), &viewer.view);
@@ -74,7 +76,8 @@ fn remarks(State { viewer, is_alone, .. }: &State) -> Vec<Notice> {
     if let Some(hidden) =
         Some(viewer.hidden.count(model)).filter(|&hidden| hidden > 0 && viewer.tool() != Some(Tool::Parts))
     {
-        let (parts, key) = (text::counted(hidden, "part"), keymap::key_name(Action::Parts));
+        let parts = text::counted(hidden, "part");
+        let key = keymap::key_name(Action::Parts);
         remarks.push(Notice::new(Tone::Quiet, format_args!("{parts} hidden: {key} lists them")));
     }
     remarks
@@ -82,26 +85,29 @@ fn remarks(State { viewer, is_alone, .. }: &State) -> Vec<Notice> {
 
 impl Bar {
     fn of(viewer: &Viewer, width: u16) -> Option<Self> {
-        let (model, short) = (&viewer.subject()?.model, |name| text::shortened(name, usize::from(width) / 4));
+        let model = &viewer.subject()?.model;
+        let short = |name| text::shortened(name, usize::from(width) / 4);
         let bar = |slider, share, texts| Some(Self { slider, share: Some(share), texts, ..Self::default() });
         if let Status::Loading(share, waited) = viewer.status
             && waited > PATIENCE
         {
             bar(None, share, ["Reloading".into(), String::new()])
         } else if let Some(joint) = viewer.selected_node().and_then(|node| node.joint()) {
-            let (value, (low, high)) = (viewer.joint_value(joint), joints::travel(joint).into_inner());
+            let value = viewer.joint_value(joint);
+            let (low, high) = joints::travel(joint).into_inner();
             let texts = [short(joint.name()), format!(" {:>8}", joints::reading(joint, value))];
             bar(Some(Slider::Joint), (value - low) / (high - low), texts)
         } else if viewer.tool() == Some(Tool::Parts) && !model.joints().is_empty() {
             // The row stays, so that the picture does not jump as the selection moves.
             Some(Self { texts: [String::new(), "Select a part with a joint to move it".into()], ..Self::default() })
         } else if let Some(clip) = viewer.current_clip() {
-            let (button, number) = (if viewer.is_playing { "▶" } else { "‖" }, viewer.clip + 1);
+            let button = if viewer.is_playing { "▶" } else { "‖" };
+            let number = viewer.clip + 1;
             let title = format!("{button} {} {number}/{}", short(clip.name()), model.clips().len());
             bar(Some(Slider::Timeline), viewer.seconds / clip.seconds(), [title, format!(" {:5.2} s", viewer.seconds)])
         } else if let last @ 1.. = viewer.last_layer() {
-            let (layers, keys) =
-                (model.layer_count(), [Action::Layer(-1), Action::Layer(1)].map(keymap::key_name).join(" "));
+            let layers = model.layer_count();
+            let keys = [Action::Layer(-1), Action::Layer(1)].map(keymap::key_name).join(" ");
             let title = format!("Layer {last:>0$}/{layers}", layers.to_string().len());
             bar(Some(Slider::Layers), last as f32 / layers as f32, [title, format!(" {keys}")])
         } else {

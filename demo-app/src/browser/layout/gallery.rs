@@ -32,15 +32,18 @@ impl Tiles {
     pub fn of(State { browser, gallery, .. }: &State, area: Rect) -> Self {
         let count = browser.shown().len();
         let (columns, rows) = grid(area, count);
-        let (size, columns) = (Size::new(area.width / columns, area.height / rows), usize::from(columns));
+        let size = Size::new(area.width / columns, area.height / rows);
+        let columns = usize::from(columns);
         let first =
             columns * scrolled(gallery.scroll, browser.cursor() / columns, rows.into(), count.div_ceil(columns));
         Self { area, columns, size, places: first..count.min(first + columns * usize::from(rows)) }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, Rect)> {
-        let (Size { width, height }, columns) = (self.size, self.columns as u16);
-        let (left, top) = (self.area.x + (self.area.width - width * columns) / 2, self.area.y);
+        let Size { width, height } = self.size;
+        let columns = self.columns as u16;
+        let left = self.area.x + (self.area.width - width * columns) / 2;
+        let top = self.area.y;
         let tile = move |number: u16| {
             Rect::new(left + number % columns * width, top + number / columns * height, width, height)
         };

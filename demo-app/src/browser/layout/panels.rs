@@ -76,8 +76,8 @@ impl Panels {
 /// The list, the model, and the stats or the tool.
 fn columns(state: &State, body: Rect) -> [Rect; 3] {
     let is_filtering = matches!(&state.overlay, Overlay::Prompt(prompt) if prompt.purpose == Purpose::Filter);
-    let (has_room, has_tool) =
-        (!state.is_alone && body.width >= WIDTH_FOR_LIST, state.tool().is_some() && !state.is_alone);
+    let has_room = !state.is_alone && body.width >= WIDTH_FOR_LIST;
+    let has_tool = state.tool().is_some() && !state.is_alone;
     let is_narrow = body.width < WIDTH_FOR_TWO_PANELS;
     // Where both cannot be had, the tool is what the user has just asked for.
     let has_list = is_filtering || has_room && state.settings.list && !(has_tool && is_narrow && body.height < 24);

@@ -137,10 +137,13 @@ impl Browser {
         if sort != self.sort {
             self.sort.apply(&mut listing.entries);
         }
-        let (selected, key) = (self.selected_target(), |entry: &Entry| (entry.name.clone(), entry.size));
+        let selected = self.selected_target();
+        let key = |entry: &Entry| (entry.name.clone(), entry.size);
         let is_same =
             listing.left_out == self.left_out && listing.entries.iter().map(key).eq(self.entries.iter().map(key));
-        (self.entries, self.left_out, self.stamp) = (listing.entries, listing.left_out, stamp);
+        self.entries = listing.entries;
+        self.left_out = listing.left_out;
+        self.stamp = stamp;
         self.apply_filter(selected);
         !is_same
     }

@@ -63,7 +63,8 @@ fn position(seconds: f32) -> Vec3 {
 /// It faces where it goes, and leans into its acceleration.
 fn orientation(seconds: f32) -> Quat {
     let [before, now, after] = [-0.1, 0.0, 0.1].map(|offset| position(seconds + offset));
-    let (velocity, acceleration) = (after - before, (after + before - 2.0 * now) * 100.0);
+    let velocity = after - before;
+    let acceleration = (after + before - 2.0 * now) * 100.0;
     Quat::from_rotation_arc(Vec3::Y, (acceleration + Vec3::Y * 4.5).normalize())
         * Quat::from_rotation_y(velocity.x.atan2(velocity.z))
 }
@@ -97,7 +98,8 @@ impl Drone {
 fn terrain() -> Option<Mesh> {
     const SIDE: usize = 40;
     let height = |index: usize| {
-        let (x, z) = ((index % SIDE) as f32 * 0.24, (index / SIDE) as f32 * 0.24);
+        let x = (index % SIDE) as f32 * 0.24;
+        let z = (index / SIDE) as f32 * 0.24;
         0.42 * (x.sin() * (z * 0.8 + 1.0).cos() + 0.35 * (x * 2.1 + z * 1.7).sin())
     };
     let heights: Vec<f32> = (0..SIDE * SIDE).map(height).collect();
@@ -116,7 +118,8 @@ fn track() -> Plot3D {
 
 impl Dashboard {
     pub fn new() -> Self {
-        let (mut world, mut attitude) = (Viewport3D::new(), Viewport3D::new().with_axes(true));
+        let mut world = Viewport3D::new();
+        let mut attitude = Viewport3D::new().with_axes(true);
         let drones = [Drone::add_to(world.scene_mut()), Drone::add_to(attitude.scene_mut())];
         world.scene_mut().add(terrain().map_or_else(Model::default, Model::from));
         let trail = world.scene_mut().add(Object::default().with_pickable(false));
@@ -125,7 +128,8 @@ impl Dashboard {
         attitude.refit();
         let track = track();
         let homes = [world.camera(), track.camera(), attitude.camera()].map(|camera| camera.state());
-        let (in_use, history) = (Pane::Flight, Vec::new());
+        let in_use = Pane::Flight;
+        let history = Vec::new();
         let mut dashboard =
             Self { world, track, attitude, in_use, homes, seconds: 0.0, selected: 0, history, drones, trail };
         dashboard.advance(Duration::from_secs_f32(HISTORY_SECONDS));
@@ -143,7 +147,8 @@ impl Dashboard {
 
     /// The viewport in use and where its camera starts, unless that is the payload's.
     pub fn view_in_use(&mut self) -> Option<(&mut Viewport3D, CameraState)> {
-        let (homes, number) = (self.homes, self.in_use as usize);
+        let homes = self.homes;
+        let number = self.in_use as usize;
         self.views_mut().into_iter().zip(homes).nth(number)
     }
 
@@ -167,7 +172,8 @@ impl Dashboard {
         let before = steps(self.seconds);
         self.seconds += elapsed.as_secs_f32();
         for time in (before..steps(self.seconds)).map(|step| (step + 1) as f32 * STEP_SECONDS) {
-            let (point, last) = (position(time), position(time - STEP_SECONDS));
+            let point = position(time);
+            let last = position(time - STEP_SECONDS);
             self.track.push(0, [point.x, -point.z, point.y, point.distance(last) / STEP_SECONDS].map(f64::from));
         }
         let start = self.seconds - HISTORY_SECONDS;
@@ -180,7 +186,8 @@ impl Dashboard {
             self.world.scene_mut().set_model(self.trail, trail);
         }
 
-        let (seconds, temperatures) = (self.seconds, [0, 1, 2, 3].map(|motor| self.temperature(motor)));
+        let seconds = self.seconds;
+        let temperatures = [0, 1, 2, 3].map(|motor| self.temperature(motor));
         for (drone, view) in self.drones.iter().zip([&mut self.world, &mut self.attitude]) {
             let scene = view.scene_mut();
             scene.set_rotation(drone.body, Rotation::from_xyzw(orientation(seconds)));

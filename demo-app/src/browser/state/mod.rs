@@ -210,7 +210,8 @@ impl State {
 
     /// The present value of what an action changes, for menus and notices.
     pub fn value_of(&self, action: Action) -> Option<String> {
-        let (settings, viewer) = (&self.settings, &self.viewer);
+        let settings = &self.settings;
+        let viewer = &self.viewer;
         let switch = |is_on: bool| if is_on { "on" } else { "off" }.to_owned();
         Some(match action {
             Action::CycleSort => settings.sort.to_string(),

@@ -127,7 +127,8 @@ impl Viewer {
 
     /// Shows a new version of the same file from the same camera, or else a new model, fitted.
     pub fn show(&mut self, loaded: Arc<Loaded>, painted: Model, options: &ViewOptions) {
-        let (old, model) = (self.shown.replace(Arc::clone(&loaded)), &loaded.subject.model);
+        let old = self.shown.replace(Arc::clone(&loaded));
+        let model = &loaded.subject.model;
         let same_file = old.as_ref().filter(|old| old.source == loaded.source);
         if old.as_ref().is_none_or(|old| !Arc::ptr_eq(old, &loaded)) {
             // A comparison leaves out the same parts of each model.
@@ -140,9 +141,12 @@ impl Viewer {
             self.inspection.iter_mut().for_each(|inspection| inspection.restart(same_file.is_some()));
         }
         if old.is_some() && same_file.is_none() {
-            (self.clip, self.seconds, self.layer) = (0, 0.0, None);
+            self.clip = 0;
+            self.seconds = 0.0;
+            self.layer = None;
         }
-        (self.clip, self.painted) = (self.clip.min(model.clips().len().saturating_sub(1)), painted);
+        self.clip = self.clip.min(model.clips().len().saturating_sub(1));
+        self.painted = painted;
         // The fit is to the whole of a print.
         let layer = self.layer.take();
         self.compose();
@@ -156,7 +160,10 @@ impl Viewer {
 
     /// Shows nothing, as in a folder without models.
     pub fn clear(&mut self) {
-        (self.shown, self.wanted, self.painted, self.status) = (None, None, Model::default(), Status::Ready);
+        self.shown = None;
+        self.wanted = None;
+        self.painted = Model::default();
+        self.status = Status::Ready;
         (self.name, self.stamp) = Default::default();
         self.inspection.iter_mut().for_each(|inspection| inspection.restart(false));
         self.compose();
@@ -192,7 +199,8 @@ impl Viewer {
 
     /// The part of [`Self::compose`] that is enough if the model itself stays the same.
     pub fn annotate(&mut self) {
-        let (scene, stand_in) = (self.view.scene_mut(), self.inspection.as_ref().and_then(Inspection::stand_in));
+        let scene = self.view.scene_mut();
+        let stand_in = self.inspection.as_ref().and_then(Inspection::stand_in);
         scene.remove(self.annotations);
         scene.clear_highlight(self.object);
         scene.set_visible(self.object, true);

@@ -17,7 +17,8 @@ pub fn draw(frame: &mut Frame, state: &State, dashboard: &Dashboard, theme: &The
     let payload = format!("Payload: {}", state.viewer.name);
     let titles = ["Flight (simulated)", "Track, m: point at it", "Attitude: pick a motor", &payload];
     for ((pane, area), title) in Pane::ALL.into_iter().zip(areas.panes).zip(titles) {
-        let (block, inner) = (theme.panel(title, area), area.inner(Margin::new(1, 1)));
+        let block = theme.panel(title, area);
+        let inner = area.inner(Margin::new(1, 1));
         let is_in_use = pane == dashboard.in_use;
         frame.render_widget(
             if is_in_use { block.border_style(theme.accent).border_type(BorderType::Thick) } else { block },

@@ -19,7 +19,8 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, tiles: &Tiles) {
         message::draw(frame, list::why_empty(&state.browser), theme.muted, tiles.area);
     }
     for ((place, tile), entry) in tiles.iter().zip(state.browser.shown_in(tiles.places.clone())) {
-        let (is_selected, picture) = (place == state.browser.cursor(), tile.inner(Margin::new(1, 1)));
+        let is_selected = place == state.browser.cursor();
+        let picture = tile.inner(Margin::new(1, 1));
         let (border, name) = match (is_selected, entry.source()) {
             (true, _) => (theme.accent.bold(), theme.selected),
             (false, None) => (theme.border, Style::reset().patch(theme.accent)),

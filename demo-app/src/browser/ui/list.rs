@@ -15,7 +15,8 @@ use crate::text;
 
 /// Where the selection is among the entries, and what filters them.
 pub fn position(browser: &Browser) -> String {
-    let (count, filter) = (browser.shown().len(), browser.filter());
+    let count = browser.shown().len();
+    let filter = browser.filter();
     let filter = if filter.is_empty() { String::new() } else { format!("/{}  ", text::shortened(filter, 10)) };
     format!(" {filter}{}/{count}{} ", (browser.cursor() + 1).min(count), if browser.is_searching { "…" } else { "" })
 }

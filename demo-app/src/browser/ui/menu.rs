@@ -40,7 +40,8 @@ fn draw_open(frame: &mut Frame, state: &State, theme: &Theme, &OpenMenu { menu, 
     frame.render_widget(Block::bordered().border_type(BorderType::Rounded).border_style(theme.accent), area);
     for (number, row) in rows.iter() {
         let command = &keymap::menu(menu)[number];
-        let (value, key) = (state.value_of(command.action()).unwrap_or_default(), command.bindings[0].0.name());
+        let value = state.value_of(command.action()).unwrap_or_default();
+        let key = command.bindings[0].0.name();
         let gap = usize::from(row.width).saturating_sub(command.label.len() + value.len() + 8);
         let tint = |style| if number == chosen { Style::new() } else { style };
         let label = format!(" {}{}", command.label, " ".repeat(gap));

@@ -24,7 +24,8 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, area: Rect) {
     let (inner, Some(loaded)) = (area.inner(Margin::new(2, 1)), state.viewer.current()) else { return };
     let pairs =
         |rows: Vec<Row>| rows.iter().map(|(name, value)| theme.pair(name, value, inner.width)).collect::<Vec<_>>();
-    let (mut lines, room) = (pairs(model_rows(loaded)), usize::from(inner.height));
+    let mut lines = pairs(model_rows(loaded));
+    let room = usize::from(inner.height);
     let sections = [
         ("View", pairs(view_rows(state, loaded))),
         ("Materials", material_lines(&loaded.subject, theme, inner.width, room)),
@@ -48,7 +49,8 @@ fn counts(counts: impl IntoIterator<Item = (&'static str, usize)>) -> impl Itera
 }
 
 fn model_rows(Loaded { subject, is_watertight, .. }: &Loaded) -> Vec<Row> {
-    let (Subject { model, facts, .. }, units) = (subject, subject.units());
+    let Subject { model, facts, .. } = subject;
+    let units = subject.units();
     let vertices = if facts.vertices == facts.points { 0 } else { facts.vertices };
     let mut rows: Vec<Row> = counts([
         ("Triangles", facts.triangles),
@@ -85,7 +87,8 @@ fn model_rows(Loaded { subject, is_watertight, .. }: &Loaded) -> Vec<Row> {
 
 fn view_rows(state: &State, loaded: &Loaded) -> Vec<Row> {
     let view = if let Page::FourViews(four) = &state.page { &four.views[sheet::FREE] } else { &state.viewer.view };
-    let (camera, mut times) = (view.camera(), Vec::from(state.frames.times.clone()));
+    let camera = view.camera();
+    let mut times = Vec::from(state.frames.times.clone());
     times.sort_unstable();
     let milliseconds = |time: std::time::Duration| time.as_secs_f64() * 1000.0;
     vec![

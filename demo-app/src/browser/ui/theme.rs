@@ -49,8 +49,8 @@ impl Theme {
             },
             Some(paper) => {
                 let pick = |dark: Rgb, light: Rgb| if is_light { light } else { dark };
-                let (ink, accent) =
-                    (pick(Rgb(226, 232, 244), Rgb(20, 26, 40)), pick(Rgb(108, 182, 255), Rgb(16, 98, 200)));
+                let ink = pick(Rgb(226, 232, 244), Rgb(20, 26, 40));
+                let accent = pick(Rgb(108, 182, 255), Rgb(16, 98, 200));
                 Self {
                     accent: plain.fg(accent.into()),
                     border: plain.fg(mix(paper, ink, 0.26)),

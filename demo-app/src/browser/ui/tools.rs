@@ -61,7 +61,8 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
     let Some(report) = result_of(frame, &check.work, "Checking", theme, panel.text).map(|it| &it.report) else {
         return;
     };
-    let (units, width) = (Units::millimeters(subject.model.unit()), panel.text.width);
+    let units = Units::millimeters(subject.model.unit());
+    let width = panel.text.width;
     let count = |(name, value, kind): findings::Row| {
         let mut line = theme.pair(name, &value, width);
         let style = kind.map_or(Style::new(), |kind| theme.tinted(kind.color()).bold());
@@ -79,10 +80,8 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
     );
     for (number, row) in panel.rows.iter() {
         let defect = &report.defects()[number];
-        let (mark, name) = (
-            Span::styled(" ■ ", theme.tinted(defect.kind.color())),
-            format!("#{} {}", number + 1, findings::name(defect)),
-        );
+        let mark = Span::styled(" ■ ", theme.tinted(defect.kind.color()));
+        let name = format!("#{} {}", number + 1, findings::name(defect));
         let across = units.lengths([findings::width(defect)], "", 3);
         draw_row(frame, theme, mark, name.into(), &across, check.current == Some(number), row);
     }
@@ -130,7 +129,8 @@ fn draw_comparison(
     let Some(found) = result_of(frame, &compare.work, "Comparing", theme, area).map(|it| &it.comparison) else {
         return;
     };
-    let (units, pair) = (subject.units(), |name, value: &str| theme.pair(name, value, area.width));
+    let units = subject.units();
+    let pair = |name, value: &str| theme.pair(name, value, area.width);
     let mut lines = vec![pair("Before", &compare.baseline.name), pair("After", &viewer.name), Line::default()];
     if found.identical && viewer.wanted == compare.baseline.source {
         lines.push(Line::styled(

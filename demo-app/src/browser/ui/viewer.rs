@@ -11,7 +11,8 @@ use crate::browser::state::viewer::{PATIENCE, Status};
 use crate::figure;
 
 pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, panels: &Panels) {
-    let (viewer, picture) = (&state.viewer, panels.picture);
+    let viewer = &state.viewer;
+    let picture = panels.picture;
     let block = theme.panel(if viewer.name.is_empty() { "Model" } else { &viewer.name }, panels.frame);
     let position = Line::styled(list::position(&state.browser), theme.muted).right_aligned();
     frame.render_widget(if panels.list.is_some() { block } else { block.title_bottom(position) }, panels.frame);

@@ -162,7 +162,8 @@ fn cycle_up(state: &mut State) {
 
 fn recolor(state: &mut State, action: Action) {
     let model = state.viewer.subject().map(|subject| subject.model.clone()).unwrap_or_default();
-    let (choices, coloring) = (coloring::choices(&model), &mut state.viewer.coloring);
+    let choices = coloring::choices(&model);
+    let coloring = &mut state.viewer.coloring;
     if action == Action::CycleColorBy || coloring.by.is_none() {
         coloring.by = next_or_auto(choices, coloring.by.as_deref()).map(str::to_owned);
     } else {
@@ -176,14 +177,16 @@ fn play(state: &mut State, action: Action) {
     let (Some(subject), Some(clip)) = (viewer.subject(), viewer.current_clip()) else {
         return state.tell(Tone::Plain, "There is no animation to play");
     };
-    let (count, length) = (subject.model.clips().len() as isize, clip.seconds());
+    let count = subject.model.clips().len() as isize;
+    let length = clip.seconds();
     match action {
         Action::Scrub(steps) => {
             viewer.is_playing = false;
             viewer.seek(steps * length / SCRUB_STEPS);
         }
         Action::CycleClip(step) => {
-            (viewer.clip, viewer.seconds) = ((viewer.clip as isize + step).rem_euclid(count) as usize, 0.0);
+            viewer.clip = (viewer.clip as isize + step).rem_euclid(count) as usize;
+            viewer.seconds = 0.0;
             viewer.pose();
             viewer.refit();
         }

@@ -37,7 +37,8 @@ pub(super) fn show_folder(state: &mut State, outcome: Result<Opened, Unlisted>) 
         (Ok(opened), _) => {
             state.ask(Effect::Cancel(JobKind::Search));
             state.gallery.forget_all();
-            (state.browser, state.overlay) = (Browser::of(opened), Overlay::None);
+            state.browser = Browser::of(opened);
+            state.overlay = Overlay::None;
         }
         (Err(failure), Overlay::Prompt(prompt)) => prompt.hint = failure.cause.to_string(),
         (Err(Unlisted { path, cause }), _) => state.tell(Tone::Problem, format_args!("{}: {cause}", text::path(&path))),
@@ -77,10 +78,13 @@ pub(super) fn end_search(state: &mut State) {
 
 /// Starts to load the selected model, unless that is done or under way. Where there is none to select, none is shown.
 pub(super) fn load_selection(state: &mut State) {
-    let (viewer, browser) = (&mut state.viewer, &state.browser);
+    let viewer = &mut state.viewer;
+    let browser = &state.browser;
     match browser.selected().and_then(|entry| Some((entry, entry.source()?))) {
         Some((entry, source)) if viewer.wanted.as_ref() != Some(source) && !state.only_calibrates => {
-            (viewer.wanted, viewer.name, viewer.stamp) = (Some(source.clone()), entry.name.clone(), Stamp::default());
+            viewer.wanted = Some(source.clone());
+            viewer.name = entry.name.clone();
+            viewer.stamp = Stamp::default();
             reload(state, false);
         }
         None if viewer.wanted.is_some() && !browser.is_searching && !browser.has_models() => {
@@ -94,7 +98,8 @@ pub(super) fn load_selection(state: &mut State) {
 fn reload(state: &mut State, is_forced: bool) {
     if let Some(source) = state.viewer.wanted.clone() {
         state.ask(Effect::Start(Job::Load { source, afresh: is_forced, coloring: state.viewer.coloring() }));
-        (state.viewer.status, state.is_reload_forced) = (Status::Loading(0.0, Duration::ZERO), is_forced);
+        state.viewer.status = Status::Loading(0.0, Duration::ZERO);
+        state.is_reload_forced = is_forced;
     }
 }
 
@@ -133,7 +138,9 @@ pub(super) fn refresh(state: &mut State) {
 
 pub(super) fn list_again(state: &mut State, keeps_selected: bool) {
     if let (Place::Folder(folder), None) = (state.browser.place.clone(), &state.listing_wait) {
-        let (selected, sort, lister) = (state.browser.selected().cloned(), state.settings.sort, state.lister());
+        let selected = state.browser.selected().cloned();
+        let sort = state.settings.sort;
+        let lister = state.lister();
         state.ask(Effect::Start(Job::Reopen { folder, selected, keeps_selected, sort, lister }));
     }
 }
@@ -150,11 +157,13 @@ pub(super) fn show_failure(state: &mut State, Failure { cause, line, mut stamp }
     let viewer = &mut state.viewer;
     stamp.add(viewer.subject().map_or(&[], |subject| subject.model.companions()));
     let line = line.map_or_else(String::new, |line| format!(":{line}"));
-    (viewer.stamp, viewer.status) = (stamp, Status::Failed(format!("{}{line}: {cause}", viewer.name)));
+    viewer.stamp = stamp;
+    viewer.status = Status::Failed(format!("{}{line}: {cause}", viewer.name));
 }
 
 pub(super) fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model, String>) {
-    let (viewer, model) = (&mut state.viewer, &loaded.subject.model);
+    let viewer = &mut state.viewer;
+    let model = &loaded.subject.model;
     viewer.stamp = loaded.stamp.clone();
     if !state.is_reload_forced && viewer.current().is_some_and(|before| loaded.looks_cut_off_beside(before)) {
         let advice =

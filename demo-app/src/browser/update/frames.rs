@@ -23,7 +23,8 @@ pub(super) fn record(state: &mut State, took: Duration, is_link_slow: bool) -> b
     // A still frame only repeats the last picture, and says nothing of its cost.
     let is_telling = !views.is_empty() && (state.is_moving() || state.frames.times.is_empty());
     let frames = &mut state.frames;
-    (frames.is_refining, frames.is_link_slow) = (is_refining, is_link_slow);
+    frames.is_refining = is_refining;
+    frames.is_link_slow = is_link_slow;
     if is_telling {
         frames.times.truncate(FRAME_TIMES);
         frames.times.push_front(took);

@@ -30,7 +30,8 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
             _ => state.overlay = Overlay::None,
         },
         Overlay::Menu { menu, row } => {
-            let (menus, rows) = (keymap::menus().count(), keymap::menu(*menu).len());
+            let menus = keymap::menus().count();
+            let rows = keymap::menu(*menu).len();
             match (key.code, action) {
                 (KeyCode::Left, _) => (*menu, *row) = ((*menu + menus - 1) % menus, 0),
                 (KeyCode::Right | KeyCode::Tab, _) => (*menu, *row) = ((*menu + 1) % menus, 0),
@@ -61,13 +62,15 @@ pub(super) fn choose(state: &mut State) {
 
 pub(super) fn calibrate(state: &mut State, event: &Event, action: Option<Action>) {
     let Page::Calibration(pane) = &mut state.page else { return };
-    let (before, pane) = (pane.get_mut().calibration(), pane.get_mut());
+    let before = pane.get_mut().calibration();
+    let pane = pane.get_mut();
     match pane.handle_event(event) {
         None if action == Some(Action::Quit) => return perform(state, Action::Quit),
         None if pane.calibration() != before => return state.clear_screen(),
         None => return,
         Some(CalibrationOutcome::Accepted(calibration)) => {
-            (state.options.cell_aspect, state.options.glyphs) = (None, Auto(None));
+            state.options.cell_aspect = None;
+            state.options.glyphs = Auto(None);
             state.ask(Effect::SaveCalibration(calibration));
         }
         Some(_) => state.notice = None,

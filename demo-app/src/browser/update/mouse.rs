@@ -15,7 +15,8 @@ use crate::figure::sheet;
 
 /// Returns whether anything may have changed.
 pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
-    let (cell, layout) = (Position::new(mouse.column, mouse.row), Layout::of(state, state.window));
+    let cell = Position::new(mouse.column, mouse.row);
+    let layout = Layout::of(state, state.window);
     let is_press = mouse.kind == Kind::Down(MouseButton::Left);
     let wheel = match mouse.kind {
         Kind::ScrollDown => 1,
@@ -62,8 +63,8 @@ pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
 fn slide(State { viewer, .. }: &mut State, slider: Slider, share: f32) {
     match slider {
         Slider::Timeline => {
-            (viewer.is_playing, viewer.seconds) =
-                (false, viewer.current_clip().map_or(0.0, |clip| clip.seconds()) * share);
+            viewer.seconds = viewer.current_clip().map_or(0.0, |clip| clip.seconds()) * share;
+            viewer.is_playing = false;
             viewer.pose();
         }
         Slider::Layers => viewer.show_layers((viewer.painted.layer_count() as f32 * share).round() as usize),

@@ -49,7 +49,8 @@ pub(super) fn suggest(state: &mut State, name: String) {
 
 pub(super) fn warn_of(state: &mut State, existing: PathBuf) {
     if let Overlay::Prompt(Prompt { purpose: Purpose::Save { overwrites, .. }, hint, .. }) = &mut state.overlay {
-        (*overwrites, *hint) = (Some(existing), "it exists: Enter again replaces it".into());
+        *overwrites = Some(existing);
+        *hint = "it exists: Enter again replaces it".into();
     }
 }
 
@@ -72,7 +73,8 @@ pub(super) fn paste(state: &mut State, text: &str) {
 
 pub(super) fn press(state: &mut State, key: KeyEvent) {
     let Overlay::Prompt(prompt) = &state.overlay else { return };
-    let (typed, base) = (prompt.input.value().to_owned(), state.browser.folder());
+    let typed = prompt.input.value().to_owned();
+    let base = state.browser.folder();
     match (key.code, prompt.purpose.clone()) {
         (KeyCode::Esc, purpose) => {
             if purpose == Purpose::Filter {
@@ -95,7 +97,8 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
         (KeyCode::Enter, Purpose::GoTo) => files::open(state, catalog::resolve(&typed, &base), None),
         (KeyCode::Enter, Purpose::Save { as_png, overwrites }) => {
             let path = catalog::resolve(&typed, Path::new(""));
-            let (may_replace, size) = (overwrites.as_ref() == Some(&path), picture_size(state, as_png));
+            let may_replace = overwrites.as_ref() == Some(&path);
+            let size = picture_size(state, as_png);
             state.ask(Effect::SavePicture(Box::new(Picture {
                 figure: figure_on_show(state),
                 path,

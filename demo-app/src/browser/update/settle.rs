@@ -51,8 +51,8 @@ fn style_views(state: &mut State, layout: &Layout) {
     // Images in sixel and iTerm2 would paint over a menu.
     let is_covered =
         matches!(state.overlay, Overlay::Menu { .. } | Overlay::Help { .. }) || matches!(state.page, Page::Gallery);
-    let (screen, saves_bytes) =
-        (if is_covered { state.screen().without_pixels() } else { state.screen() }, state.saves_bytes());
+    let screen = if is_covered { state.screen().without_pixels() } else { state.screen() };
+    let saves_bytes = state.saves_bytes();
     // In braille, the edges of a hole would be a few faint dots.
     let screen = screen.with_fine_lines(screen.fine_lines() && state.tool() != Some(Tool::Check));
     let State { settings, options, viewer, page, .. } = state;

@@ -71,7 +71,8 @@ fn show_model(state: &mut State) {
 
 /// Starts the work that a tool is missing.
 pub(super) fn start_work(state: &mut State) {
-    let (viewer, map) = (&mut state.viewer, state.distance_map);
+    let viewer = &mut state.viewer;
+    let map = state.distance_map;
     let Some(model) = viewer.subject().map(|subject| subject.model.clone()) else { return };
     let inspected = |viewer: &Viewer, model: &Model| viewer.posed(&state.options.at_time(model));
     let job = match &viewer.inspection {
@@ -167,7 +168,8 @@ fn visit_defect(state: &mut State, number: usize) {
 fn fly(state: &mut State, point: [f64; 3], width: f64, facing: Option<Vec3>) {
     let Some(subject) = state.viewer.subject() else { return };
     let [min, max] = subject.extent().map(DVec3::from);
-    let (whole, outward) = (min.distance(max), (DVec3::from(point) - min.midpoint(max)).as_vec3().try_normalize());
+    let whole = min.distance(max);
+    let outward = (DVec3::from(point) - min.midpoint(max)).as_vec3().try_normalize();
     let radius = (SURROUNDINGS * width).min(whole).max(width).max(LEAST_SHARE_IN_VIEW * whole) / 2.0;
     let center = subject.to_world(point).into();
     if matches!(state.page, Page::FourViews(_)) {
@@ -235,7 +237,8 @@ pub(super) fn act_on_part(state: &mut State, action: Action) {
         Some([min, max]) => viewer.fly_to(min.midpoint(max), min.distance(max) / 2.0, None),
         None => {
             viewer.refit();
-            let (yaw, pitch) = (viewer.view.camera().yaw(), viewer.view.camera().pitch());
+            let yaw = viewer.view.camera().yaw();
+            let pitch = viewer.view.camera().pitch();
             viewer.view.camera_mut().glide(GLIDE, |camera| _ = camera.reset().set_angles(yaw, pitch));
         }
     }

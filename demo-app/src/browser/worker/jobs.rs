@@ -104,7 +104,8 @@ impl Desk {
 }
 
 fn search(folder: &Path, lister: &Lister, reply: &Reply) {
-    let (mut batch, mut sent) = (Vec::new(), Instant::now());
+    let mut batch = Vec::new();
+    let mut sent = Instant::now();
     for entry in lister.search(folder, || reply.is_wanted()) {
         batch.push(entry);
         if sent.elapsed() > SEARCH_BATCH {

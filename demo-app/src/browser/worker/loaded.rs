@@ -41,8 +41,9 @@ impl Loaded {
         let warns = |loaded: &Self| {
             loaded.subject.model.warnings_with_kinds().any(|warning| warning.message.contains("cut off"))
         };
-        let (is_obj, facts, old) =
-            (self.subject.model.format() == Some(Format::Obj), &self.subject.facts, &before.subject.facts);
+        let is_obj = self.subject.model.format() == Some(Format::Obj);
+        let facts = &self.subject.facts;
+        let old = &before.subject.facts;
         let lost_its_end = before.ends_with_line_end && !self.ends_with_line_end && facts.triangles < old.triangles;
         let lost_all_faces = facts.triangles + facts.lines == 0 && old.triangles > 0;
         is_obj && (lost_its_end || lost_all_faces) || warns(self) && !warns(before)
@@ -59,7 +60,8 @@ pub(super) fn read(
     let start = Instant::now();
     let report = |share| if go_on(share) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
     let mut loader = reader.loader().with_progress(report);
-    let (mut stamp, mut ends_with_line_end) = (Stamp::default(), true);
+    let mut stamp = Stamp::default();
+    let mut ends_with_line_end = true;
     let result = match source {
         Source::File(path) if reader.converters.takes(path) => {
             stamp = Stamp::of(path);
@@ -88,11 +90,13 @@ pub(super) fn read(
     let load_time = start.elapsed();
     stamp.add(model.companions());
     stamp.add(model.missing_companions());
-    let (source, subject) = (source.clone(), Subject::new(model));
+    let source = source.clone();
+    let subject = Subject::new(model);
     Ok(Loaded { source, subject, load_time, stamp, is_watertight: OnceLock::new(), ends_with_line_end })
 }
 
 fn last_byte(path: &Path) -> Option<u8> {
-    let (mut file, mut byte) = (File::open(path).ok()?, [0]);
+    let mut file = File::open(path).ok()?;
+    let mut byte = [0];
     file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut byte)).ok().map(|()| byte[0])
 }

@@ -66,7 +66,8 @@ impl Workers {
 
 /// It ends when its queue is dropped and empty.
 fn start_thread(reader: &Arc<Reader>) -> Sender<(Job, Reply)> {
-    let ((queue, jobs), mut desk) = (mpsc::channel::<(Job, Reply)>(), Desk::new(Arc::clone(reader)));
+    let (queue, jobs) = mpsc::channel::<(Job, Reply)>();
+    let mut desk = Desk::new(Arc::clone(reader));
     std::thread::spawn(move || jobs.into_iter().for_each(|(job, reply)| reply.run(|reply| desk.work(job, reply))));
     queue
 }

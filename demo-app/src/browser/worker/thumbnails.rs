@@ -45,7 +45,8 @@ pub(super) fn draw(target: &Target, style: &Style, lister: &Lister, go_on: &dyn 
     let source = match target {
         Target::Model(source) => source,
         Target::Folder(folder) => {
-            let (stamp, caption) = (Stamp::of(folder), draw_folder(folder, style, lister, go_on, &mut buffer));
+            let stamp = Stamp::of(folder);
+            let caption = draw_folder(folder, style, lister, go_on, &mut buffer);
             return Thumbnail { picture: Ok(buffer), caption, stamp };
         }
     };

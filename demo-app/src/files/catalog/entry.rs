@@ -37,7 +37,8 @@ pub struct Entry {
 impl Entry {
     /// A zip file is a folder. Symlinks are followed. A broken one is listed as a model, whose error then names the cause.
     pub fn at(path: PathBuf, name: &Path) -> Self {
-        let (name, metadata) = (printable(&name.to_string_lossy()), fs::metadata(&path).ok());
+        let name = printable(&name.to_string_lossy());
+        let metadata = fs::metadata(&path).ok();
         let modified = metadata.as_ref().and_then(|metadata| metadata.modified().ok());
         match metadata {
             Some(metadata) if metadata.is_dir() || zips::has_zip_name(&path) => Self {
@@ -59,7 +60,8 @@ impl Entry {
 
     /// One in a zip file, at `name` below `folder`. Only a file has a size.
     pub fn archived(folder: &Path, name: &Path, size: Option<u64>) -> Self {
-        let (path, name) = (folder.join(name), printable(&name.to_string_lossy()));
+        let path = folder.join(name);
+        let name = printable(&name.to_string_lossy());
         match size {
             Some(_) => Self { name, target: Target::Model(Source::File(path)), size, modified: None, is_other: false },
             None => Self { name: name + "/", target: Target::Folder(path), size, modified: None, is_other: false },

@@ -66,7 +66,8 @@ impl Lister {
             }
         } else {
             for child in fs::read_dir(folder)?.flatten() {
-                let (path, name) = (child.path(), child.file_name());
+                let path = child.path();
+                let name = child.file_name();
                 // Only a look at each would tell what a link is, so the plain files are sorted out first.
                 let is_file = || child.file_type().is_ok_and(|kind| kind.is_file()) || !path.is_dir();
                 let is_other = !self.is_model(&path) && is_file();
@@ -85,7 +86,8 @@ impl Lister {
         let walk = walk.filter_entry(|found| found.depth() == 0 || !is_hidden(found.file_name()));
         let files = walk.take_while(move |_| go_on()).flatten().filter(|found| self.is_model(found.path()));
         let entries = files.flat_map(move |found| {
-            let (path, name) = (found.path(), found.path().strip_prefix(folder).unwrap_or(Path::new("")));
+            let path = found.path();
+            let name = found.path().strip_prefix(folder).unwrap_or(Path::new(""));
             if !zips::has_zip_name(path) {
                 return vec![Entry::at(path.to_owned(), name)];
             }

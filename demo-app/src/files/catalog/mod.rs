@@ -28,7 +28,8 @@ pub fn samples() -> Vec<Entry> {
 /// The indices of the entries that match a fuzzy `query`, best first.
 pub fn filter(entries: &[Entry], query: &str) -> Vec<usize> {
     let pattern = Pattern::parse(query, CaseMatching::Smart, Normalization::Smart);
-    let (mut matcher, mut characters) = (Matcher::new(Config::DEFAULT.match_paths()), Vec::new());
+    let mut matcher = Matcher::new(Config::DEFAULT.match_paths());
+    let mut characters = Vec::new();
     let score = |(index, entry): (usize, &Entry)| {
         Some((Reverse(pattern.score(Utf32Str::new(&entry.name, &mut characters), &mut matcher)?), index))
     };

@@ -27,7 +27,8 @@ pub fn open(path: &Path, sort: Sort, lister: &Lister) -> io::Result<Opened> {
         return reopen(&path, None, sort, lister);
     };
     // The file is shown whatever its name, and also if its folder cannot be listed.
-    let (stamp, file) = (Stamp::of(folder), Entry::at(path.clone(), name.as_ref()));
+    let stamp = Stamp::of(folder);
+    let file = Entry::at(path.clone(), name.as_ref());
     let selected = Some(file.target.clone());
     Ok(Opened { selected, ..arranged(folder, lister.list(folder).unwrap_or_default(), Some(file), sort, stamp) })
 }

@@ -82,7 +82,8 @@ impl Converters {
 
     /// Returns the model that the converter made, now or earlier. `afresh` passes over the cache.
     pub fn convert(&self, path: &Path, afresh: bool, go_on: &dyn Fn() -> bool) -> Result<PathBuf> {
-        let (extension, settings) = (extension(path), self.settings_path.display());
+        let extension = extension(path);
+        let settings = self.settings_path.display();
         let command = match (self.commands.get(&extension), advice(path)) {
             (Some(Ok(command)), _) => command,
             (Some(Err(mistake)), _) => bail!("the converter for .{extension} in {settings} {mistake}"),

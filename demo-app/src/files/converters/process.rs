@@ -27,7 +27,8 @@ pub fn stop_all() {
 
 /// Returns its last words, to end a sentence with.
 pub fn run(mut command: Command, limit: Duration, go_on: &dyn Fn() -> bool) -> Result<String> {
-    let (_running, program) = (RUNNING.read(), command.get_program().to_string_lossy().into_owned());
+    let _running = RUNNING.read();
+    let program = command.get_program().to_string_lossy().into_owned();
     ensure!(!IS_STOPPING.load(Ordering::Relaxed), "the program is ending");
     // Unlike a pipe, a file never fills up.
     let mut log = tempfile::tempfile()?;
@@ -71,8 +72,8 @@ fn end(child: &mut Child) {
 
 /// The last line that speaks of an error, or else the last line.
 fn last_words(log: &mut File) -> String {
-    let (start, mut bytes) =
-        (log.metadata().map_or(0, |metadata| metadata.len().saturating_sub(TAIL_BYTES)), Vec::new());
+    let start = log.metadata().map_or(0, |metadata| metadata.len().saturating_sub(TAIL_BYTES));
+    let mut bytes = Vec::new();
     let _ = log.seek(SeekFrom::Start(start)).and_then(|_| log.take(TAIL_BYTES).read_to_end(&mut bytes));
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.lines().rev().map(str::trim).filter(|line| !line.is_empty());

@@ -33,17 +33,20 @@ pub fn make() -> Vec<u8> {
 /// A wheel about +Z with a bore, a hub, a thin web and a toothed rim. One tooth points along +X.
 fn gear(teeth: i32) -> Shape {
     let pitch = teeth as f32 * MODULE;
-    let (root, tip) = (pitch - 2.3 * MODULE, pitch + 1.8 * MODULE);
+    let root = pitch - 2.3 * MODULE;
+    let tip = pitch + 1.8 * MODULE;
     let flank = [(-0.29, root), (-0.23, pitch), (-0.11, tip), (0.11, tip), (0.23, pitch), (0.29, root)];
     let mut shape = Shape::default();
     for (tooth, (offset, outer)) in (0..teeth).flat_map(|tooth| flank.map(|point| (tooth, point))) {
         let direction = Vec2::from_angle((tooth as f32 + offset) * TAU / teeth as f32);
-        let (hub, rim) = (0.14 + 0.14 * pitch, root - 0.09 - 0.06 * pitch);
+        let hub = 0.14 + 0.14 * pitch;
+        let rim = root - 0.09 - 0.06 * pitch;
         let front = [(0.12, 0.3), (hub, 0.3), (hub, 0.07), (rim, 0.07), (rim, 0.2), (outer, 0.2)];
         let outline = front.into_iter().chain(front.into_iter().rev().map(|(radius, z)| (radius, -z)));
         shape.positions.extend(outline.map(|(radius, z)| (direction * radius).extend(z)));
     }
-    let (around, along) = (teeth as u32 * 6, 12);
+    let around = teeth as u32 * 6;
+    let along = 12;
     for (step, place) in (0..around * along).map(|quad| (quad / along, quad % along)) {
         let [a, b, c, d] =
             [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(x, y)| (step + x) % around * along + (place + y) % along);

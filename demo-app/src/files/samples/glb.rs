@@ -44,7 +44,8 @@ pub struct Glb {
 impl Glb {
     /// Returns the number of the new node.
     pub fn add(&mut self, shape: &Shape, material: &PbrMaterial, position: Vec3) -> usize {
-        let (node, [red, green, blue]) = (self.nodes.len(), material.color);
+        let node = self.nodes.len();
+        let [red, green, blue] = material.color;
         let corners: Vec<[f32; 3]> = shape.positions.iter().map(Vec3::to_array).collect();
         let positions = self.floats(&corners, "VEC3");
         let bytes = shape.triangles.as_flattened().iter().flat_map(|index| index.to_le_bytes());

@@ -31,7 +31,8 @@ pub fn write_all(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("{} cannot be written", folder.display()))?;
     let mut taken = Vec::new();
     for sample in &SAMPLES {
-        let (path, bytes) = (folder.join(sample.name), (sample.make)());
+        let path = folder.join(sample.name);
+        let bytes = (sample.make)();
         match write_new(&path, &bytes) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
                 let has_its_size = path.metadata().is_ok_and(|metadata| metadata.len() == bytes.len() as u64);

@@ -61,7 +61,8 @@ fn tube(shape: &mut Shape, rings: u32, around: u32, point: impl Fn(f32, Vec2) ->
 fn egg(shape: &mut Shape, center: Vec3, radii: Vec3, rotation: Quat, taper: f32) {
     let rings = if radii.max_element() > 0.3 { 22 } else { 12 };
     tube(shape, rings, 3 * rings / 2, |along, around| {
-        let (width, height) = ((along.min(1.0 - along) * TAU / 2.0).sin(), (along * TAU / 2.0).cos());
+        let width = (along.min(1.0 - along) * TAU / 2.0).sin();
+        let height = (along * TAU / 2.0).cos();
         let across = around * width * (1.0 - taper * height * 0.6);
         center + rotation * (vec3(across.x, height, across.y) * radii)
     });

@@ -8,7 +8,8 @@ use ratatui_viewport3d::{ColorMap, Rgb};
 
 /// An OBJ file of quads. `surface` takes a place from 0 to 1 on both axes.
 fn grid_obj([across, down]: [usize; 2], closed: bool, surface: impl Fn(Vec2) -> (Vec3, Rgb)) -> Vec<u8> {
-    let (columns, rows) = (across + usize::from(!closed), down + usize::from(!closed));
+    let columns = across + usize::from(!closed);
+    let rows = down + usize::from(!closed);
     let mut obj = String::new();
     for index in 0..columns * rows {
         let (Vec3 { x, y, z }, Rgb(red, green, blue)) =
@@ -41,8 +42,11 @@ pub fn knot() -> Vec<u8> {
         ],
     );
     grid_obj([144, 18], true, |place| {
-        let (angle, around) = (place.x * TAU, Vec2::from_angle(place.y * TAU));
-        let (behind, center, ahead) = (path(angle - 0.02), path(angle), path(angle + 0.02));
+        let angle = place.x * TAU;
+        let around = Vec2::from_angle(place.y * TAU);
+        let behind = path(angle - 0.02);
+        let center = path(angle);
+        let ahead = path(angle + 0.02);
         let forward = (ahead - behind).normalize();
         let side = forward.cross(Vec3::Z).normalize();
         (center + (side * around.x + forward.cross(side) * around.y) * 0.58, colors.color(place.x))
@@ -104,7 +108,8 @@ pub fn shell() -> Vec<u8> {
     for index in 0..POINTS {
         // The square root spreads the points evenly over a surface that grows as it turns.
         let size = ((index as f32 + 0.5) / POINTS as f32).sqrt();
-        let (turn, around) = (size.ln() / 0.085, (index as f64 * 0.618_033_988_75).fract() as f32 * TAU);
+        let turn = size.ln() / 0.085;
+        let around = (index as f64 * 0.618_033_988_75).fract() as f32 * TAU;
         let section = Vec2::from_angle(around) * Vec2::new(0.5, 0.62) * (1.0 + 0.04 * (turn * 14.0).sin());
         let outward = Vec2::from_angle(turn) * (0.52 + section.x);
         let position = Vec3::new(outward.x, section.y - 1.75, outward.y) * size;

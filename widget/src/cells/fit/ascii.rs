@@ -72,7 +72,8 @@ fn centroid(samples: &CellSamples) -> Vec2 {
 
 /// The character that runs along the edge of a surface, whose covered part lies toward `center`.
 fn edge(center: Vec2, covered: f32) -> u8 {
-    let (below, rising) = (center.y > 0.0, center.x * center.y > 0.0);
+    let below = center.y > 0.0;
+    let rising = center.x * center.y > 0.0;
     if center.x.abs() > UPRIGHT * center.y.abs() {
         return b'|';
     }

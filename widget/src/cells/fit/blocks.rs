@@ -40,11 +40,13 @@ pub(crate) fn two_colors<S: Simd>(
     cells: &mut [FittedCell; LANES],
 ) {
     vectorized!(sums.total.covered.simd, {
-        let (simd, count) = (filler.x.simd, sums.count);
+        let simd = filler.x.simd;
+        let count = sums.count;
         let total = sums.total.levels.plus(filler, -sums.total.covered + count);
-        let (mut best_gain, mut best_shape) =
-            (f32x16::splat(simd, LEAST_GAIN * count * count), i32x16::splat(simd, -1));
-        let (mut best_inside, mut best_area) = (total, f32x16::splat(simd, 1.0));
+        let mut best_gain = f32x16::splat(simd, LEAST_GAIN * count * count);
+        let mut best_shape = i32x16::splat(simd, -1);
+        let mut best_inside = total;
+        let mut best_area = f32x16::splat(simd, 1.0);
         let has_gaps = (lanes & sums.total.covered.simd_lt(count)).any_true();
         for (number, shape) in (0..).zip(shapes) {
             let mut inside = shape.levels(sums);
@@ -55,10 +57,10 @@ pub(crate) fn two_colors<S: Simd>(
             let excess = inside.plus(total, f32x16::splat(simd, -shape.area));
             let gain = excess.dot(excess) * shape.gain_scale;
             let better = gain.simd_gt(best_gain * GAIN_TIE);
-            (best_gain, best_shape) =
-                (better.select(gain, best_gain), better.select(i32x16::splat(simd, number), best_shape));
-            (best_inside, best_area) =
-                (inside.select(better, best_inside), better.select(f32x16::splat(simd, shape.area), best_area));
+            best_gain = better.select(gain, best_gain);
+            best_shape = better.select(i32x16::splat(simd, number), best_shape);
+            best_inside = inside.select(better, best_inside);
+            best_area = better.select(f32x16::splat(simd, shape.area), best_area);
         }
         let inside = (best_inside * (best_area * count).recip()).pack();
         let outside = ((total - best_inside) * (-best_area).mul_add(count, count).recip()).pack();
@@ -83,7 +85,8 @@ pub(crate) fn veils<S: Simd>(
     cells: &mut [FittedCell; LANES],
 ) -> mask32x16<S> {
     vectorized!(sums.total.covered.simd, {
-        let (share, columns) = (sums.total.covered * sums.count.recip(), columns as usize);
+        let share = sums.total.covered * sums.count.recip();
+        let columns = columns as usize;
         let mut veiled = lanes & share.simd_gt(VEIL_SHARES[0]) & share.simd_lt(VEIL_SHARES[1]);
         for (first, count) in [(QUADRANTS, 4), (ROWS, 8), (COLUMNS, columns)] {
             for quarter in sums.parts[first..first + count].chunks(count / 4) {
@@ -100,7 +103,8 @@ pub(crate) fn veils<S: Simd>(
         let colors = sums.total.mean().pack();
         for lane in set_lanes(veiled) {
             let quarters = (4.0 * share[lane]).round().clamp(1.0, 3.0);
-            let (glyph, strength) = (Glyph::shade(quarters as u8), (255.0 * 4.0 * share[lane] / quarters) as u8);
+            let glyph = Glyph::shade(quarters as u8);
+            let strength = (255.0 * 4.0 * share[lane] / quarters) as u8;
             cells[lane] = FittedCell::Over { glyph, color: color_of(colors[lane]), inverted: false, strength };
         }
         veiled
@@ -148,7 +152,8 @@ pub(crate) fn silhouettes<S: Simd>(
     cells: &mut [FittedCell; LANES],
 ) -> mask32x16<S> {
     vectorized!(sums.total.covered.simd, {
-        let (simd, covered) = (sums.total.covered.simd, sums.total.covered);
+        let simd = sums.total.covered.simd;
+        let covered = sums.total.covered;
         let is_faint = covered.simd_lt(LEAST_SHOWN * sums.count);
         let mut best = Candidate {
             error: is_faint.select(mismatch(sums, 0.0, f32x16::splat(simd, 0.0)), mismatch(sums, 1.0, covered)),

@@ -13,7 +13,10 @@ use crate::raster::buffers::sample::{EMPTY, GRID, KIND, Sample};
 
 /// `line_kind` is that of the samples that become dots. There must be some, and a sample for each dot.
 pub(crate) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<Rgb>) -> FittedCell {
-    let (mut line, mut surface, mut pattern, mut empty) = (LevelSum::default(), LevelSum::default(), 0, 0);
+    let mut line = LevelSum::default();
+    let mut surface = LevelSum::default();
+    let mut pattern = 0;
+    let mut empty = 0;
     let IVec2 { x: width, y: height } = samples.grid;
     for (y, row) in (0..height).zip(samples.samples.chunks(samples.stride)) {
         for (x, &sample) in (0..width).zip(row) {
@@ -24,9 +27,12 @@ pub(crate) fn fit(samples: &CellSamples, line_kind: Sample, background: Option<R
             pattern |= u8::from(is_line) << (2 * ((4 * y) >> height.ilog2()) + ((2 * x) >> width.ilog2()));
         }
     }
-    let (line, surface, empty) = (line.unpacked(), surface.unpacked(), empty as f32);
+    let line = line.unpacked();
+    let surface = surface.unpacked();
+    let empty = empty as f32;
     let mean = |sum: Vec4| Rgb::from_levels(sum.truncate() / sum.w);
-    let (glyph, inside) = (Glyph::braille(pattern), mean(line));
+    let glyph = Glyph::braille(pattern);
+    let inside = mean(line);
     match background {
         _ if surface.w == 0.0 => FittedCell::over(glyph, inside),
         Some(background) => {

@@ -96,7 +96,8 @@ fn all(glyphs: Glyphs, grid: IVec2) -> Vec<Shape> {
     if glyphs == Glyphs::Half {
         return vec![shape(QUADRANTS, 4, 0b0011, Glyph::UPPER_HALF, Some(Glyph::LOWER_HALF))];
     }
-    let (mut shapes, rows) = (Vec::new(), glyphs.dots().y);
+    let mut shapes = Vec::new();
+    let rows = glyphs.dots().y;
     if grid.y >= 8 || rows == 2 {
         shapes.extend(mosaics(QUADRANTS, 2));
     }

@@ -199,7 +199,8 @@ impl<S: Simd> CellSums<S> {
                 set_rows(&mut self.parts[SEXTANTS + side..], &half[..bands], 3);
             } else if divisions.sextants {
                 // The thirds pass through the third and the sixth eighth.
-                let (upper, lower) = (Sum::of(&half[2..3]), Sum::of(&half[5..6]));
+                let upper = Sum::of(&half[2..3]);
+                let lower = Sum::of(&half[5..6]);
                 self.parts[SEXTANTS + side] = Sum::of(&half[..2]).plus(upper, 2.0 / 3.0);
                 self.parts[SEXTANTS + 2 + side] = Sum::of(&half[3..5]).plus(upper, 1.0 / 3.0).plus(lower, 1.0 / 3.0);
                 self.parts[SEXTANTS + 4 + side] = Sum::of(&half[6..]).plus(lower, 2.0 / 3.0);

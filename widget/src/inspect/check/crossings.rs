@@ -188,7 +188,8 @@ fn meeting_line(one: Triangle, face: Triangle, normal: DVec3) -> [DVec3; 2] {
 
 /// The part of a segment in the face's plane that is over `margin` inside the face.
 fn clipped([from, to]: [DVec3; 2], face: Triangle, normal: DVec3, margin: f64) -> Option<[DVec3; 2]> {
-    let (mut start, mut end) = (0.0f64, 1.0f64);
+    let mut start = 0.0f64;
+    let mut end = 1.0f64;
     for corner in 0..3 {
         let inward = normal.cross(face[(corner + 1) % 3] - face[corner]).normalize_or_zero();
         let [at_from, at_to] = [from, to].map(|point| (point - face[corner]).dot(inward) - margin);

@@ -115,15 +115,18 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
         closes_a_loop
     };
     let closes_a_loop: Vec<bool> = edges.iter().map(join).collect();
-    let (mut chains, mut chain_of_root) = (Vec::new(), vec![None; surface.positions.len()]);
+    let mut chains = Vec::new();
+    let mut chain_of_root = vec![None; surface.positions.len()];
     for (edge, closes_a_loop) in edges.iter().zip(closes_a_loop) {
         let root = joined.root(edge.ends[0]);
         let number = *chain_of_root[root as usize].get_or_insert_with(|| {
             chains.push(Chain::default());
             chains.len() as u32 - 1
         });
-        let (chain, [from, to]) = (&mut chains[number as usize], edge.ends.map(|end| surface.positions[end as usize]));
-        (chain.edges, chain.loops) = (chain.edges + 1, chain.loops + usize::from(closes_a_loop));
+        let chain = &mut chains[number as usize];
+        let [from, to] = edge.ends.map(|end| surface.positions[end as usize]);
+        chain.edges = chain.edges + 1;
+        chain.loops = chain.loops + usize::from(closes_a_loop);
         chain.bounds = chain.bounds.union(Bounds::around([from, to]));
         chain.normals += vector_area(surface.corners(surface.triangles[edge.triangle as usize])).normalize_or_zero();
         chain.lid += vector_area([surface.positions[root as usize], to, from]);

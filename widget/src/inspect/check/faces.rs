@@ -27,14 +27,16 @@ pub(super) struct Faces {
 
 impl Faces {
     pub fn of(surface: &Surface, shells: &Shells, up: Up, progress: Progress) -> Result<Self> {
-        let (up, mut faces) = (up.axes().y_axis, Self::default());
+        let up = up.axes().y_axis;
+        let mut faces = Self::default();
         let bounds = surface.printed_bounds();
         let bed = bounds.min.dot(up).min(bounds.max.dot(up)) + surface.rounding;
         for (number, &triangle) in surface.triangles.iter().enumerate() {
             progress.step(number, surface.triangles.len())?;
             let corners = surface.corners(triangle);
             let outward = vector_area(corners) * if shells.is_inside_out(number) { -1.0 } else { 1.0 };
-            let (area, (corner, length_squared)) = (outward.length(), longest_edge(corners));
+            let area = outward.length();
+            let (corner, length_squared) = longest_edge(corners);
             let has_area = 2.0 * area > FLAT_SHARE * surface.rounding * length_squared.sqrt();
             let overhangs = has_area
                 && number < surface.printed

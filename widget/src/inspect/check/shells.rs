@@ -58,9 +58,11 @@ impl Shells {
                 shells.list.push(Shell::default());
                 shells.list.len() as u32 - 1
             });
-            let (shell, corners) = (&mut shells.list[index as usize], surface.corners(triangle));
+            let shell = &mut shells.list[index as usize];
+            let corners = surface.corners(triangle);
             corners.into_iter().for_each(|corner| shell.bounds.add(corner));
-            (shells.of_triangle[number], shell.triangles) = (Some(index), shell.triangles + 1);
+            shells.of_triangle[number] = Some(index);
+            shell.triangles = shell.triangles + 1;
         }
         for (&triangle, index) in surface.triangles.iter().zip(&shells.of_triangle) {
             let Some(shell) = index.map(|index| &mut shells.list[index as usize]) else { continue };
@@ -88,7 +90,8 @@ impl Shells {
             return Ok(());
         }
         let bvh = Bvh::of(surface, progress.between(0.0, 0.8))?;
-        let (mut cost, most_cost) = (0, MOST_COST + COST_OF_A_TRIANGLE * surface.triangles.len());
+        let mut cost = 0;
+        let most_cost = MOST_COST + COST_OF_A_TRIANGLE * surface.triangles.len();
         let is_whole_inverted = self.list.iter().map(|shell| shell.volume).sum::<f64>() < 0.0;
         for (done, (&index, probes)) in inverted.iter().zip(self.probes(surface, &inverted)).enumerate() {
             progress.between(0.8, 1.0).report(done as f32 / inverted.len() as f32)?;

@@ -99,7 +99,8 @@ fn improve(
     // The bits of distances are in the order of their values. Halves are numbered after the triangles.
     let mut queue: BinaryHeap<_> =
         suspects.iter().map(|suspect| (suspect.most.to_bits(), suspect.triangle, suspect.near)).collect();
-    let (mut halves, mut cost) = (Vec::<Triangle>::new(), 0);
+    let mut halves = Vec::<Triangle>::new();
+    let mut cost = 0;
     while let Some((most, number, near)) = queue.pop()
         && f64::from_bits(most) > tolerance.max(LEAST_GAIN * best.distance)
         && cost < MOST_COST

@@ -36,7 +36,8 @@ impl DistanceField {
     /// Distances under `tolerance` are of no interest.
     pub fn of(surface: Surface, other: &Bvh, tolerance: f64, progress: Progress) -> Result<Self> {
         let precision = Precision::new(SLACK, tolerance);
-        let (mut known, mut last) = (vec![None::<Nearest>; surface.positions.len()], Nearest::default());
+        let mut known = vec![None::<Nearest>; surface.positions.len()];
+        let mut last = Nearest::default();
         let mut searched_from = (DVec3::INFINITY, Nearest::default());
         let cost = Cell::new(0);
         let mut nearest = |point: DVec3, guess: u32| {
@@ -48,8 +49,11 @@ impl DistanceField {
             cost.set(cost.get() + searched_from.1.cost as usize);
             searched_from.1
         };
-        let (mut by_area, mut area, mut by_count) = (0.0, 0.0, 0.0);
-        let (mut suspects, mut surely_reached) = (Vec::new(), tolerance);
+        let mut by_area = 0.0;
+        let mut area = 0.0;
+        let mut by_count = 0.0;
+        let mut suspects = Vec::new();
+        let mut surely_reached = tolerance;
         for (number, &triangle) in surface.triangles.iter().enumerate() {
             progress.between(0.0, 0.9).step(number, surface.triangles.len())?;
             if cost.get() > MOST_COST + COST_OF_A_TRIANGLE * number {
@@ -61,8 +65,8 @@ impl DistanceField {
                 last = *found.get_or_insert_with(|| nearest(corners[corner], last.triangle));
                 Farthest { distance: last.distance, point: corners[corner] }
             });
-            let (mut mean, mut at_middle) =
-                (at_corners.iter().map(|sample| sample.distance).sum::<f64>() / 3.0, at_corners[0]);
+            let mut mean = at_corners.iter().map(|sample| sample.distance).sum::<f64>() / 3.0;
+            let mut at_middle = at_corners[0];
             if FAR * longest_edge(corners).1.sqrt() > last.distance {
                 last = nearest(centroid(corners), last.triangle);
                 at_middle = Farthest { distance: last.distance, point: centroid(corners) };
@@ -70,7 +74,9 @@ impl DistanceField {
                 mean = 0.25 * mean + 0.75 * last.distance;
             }
             let weight = vector_area(corners).length();
-            (by_area, area, by_count) = (by_area + mean * weight, area + weight, by_count + mean);
+            by_area = by_area + mean * weight;
+            area = area + weight;
+            by_count = by_count + mean;
 
             let most = Patch::new(corners, last.triangle, other).most;
             if most >= surely_reached {

@@ -124,7 +124,8 @@ impl Comparison {
     /// What the older model has and the newer lacks, in the same colours, to draw see-through over that.
     #[must_use]
     pub fn removed_model(&self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Model {
-        let (field, least) = (&self.fields[0], (LEAST_SHOWN_SHARE * self.max_distance) as f32);
+        let field = &self.fields[0];
+        let least = (LEAST_SHOWN_SHARE * self.max_distance) as f32;
         let is_gone = |triangle: &[u32; 3]| {
             self.differs() && triangle.iter().any(|&vertex| field.distances[vertex as usize] > least)
         };

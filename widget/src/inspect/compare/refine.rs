@@ -16,7 +16,8 @@ pub(super) fn subdivided(surface: &Surface, order: &[u32]) -> Surface {
     let triangles = order.iter().map(|&number| surface.triangles[number as usize]).collect();
     let mut fine = Surface { positions: surface.positions.clone(), triangles, part_starts: Vec::new(), ..*surface };
     let lengths = fine.triangles.iter().map(|&triangle| longest_edge(fine.corners(triangle)).1);
-    let (mut limit, finest) = (lengths.fold(0.0, f64::max).sqrt(), FINEST_EDGE * surface.bounds.radius());
+    let mut limit = lengths.fold(0.0, f64::max).sqrt();
+    let finest = FINEST_EDGE * surface.bounds.radius();
     while limit > finest {
         limit = finest.max(limit / 2.0);
         let vertices = fine.positions.len();
@@ -33,7 +34,8 @@ pub(super) fn subdivided(surface: &Surface, order: &[u32]) -> Surface {
 
 /// The triangles once no edge is over `limit`; `None` if they would be more than `most`.
 fn halve_edges(surface: &mut Surface, limit: f64, most: usize) -> Option<Vec<[u32; 3]>> {
-    let (mut done, mut middles) = (Vec::with_capacity(surface.triangles.len()), FxHashMap::default());
+    let mut done = Vec::with_capacity(surface.triangles.len());
+    let mut middles = FxHashMap::default();
     let mut pending: Vec<[u32; 3]> = surface.triangles.iter().rev().copied().collect();
     while let Some(triangle) = pending.pop() {
         if done.len() + pending.len() >= most {

@@ -91,8 +91,11 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn add_scene(&mut self, scene: Element<'a>, context: &mut Context) -> Result<()> {
-        let (mut stack, mut ancestors, mut visits) = (vec![(scene, DAffine3::IDENTITY, 0, None)], Vec::new(), 0);
-        let (mut placed, mut skins) = (HashMap::new(), Vec::new());
+        let mut stack = vec![(scene, DAffine3::IDENTITY, 0, None)];
+        let mut ancestors = Vec::new();
+        let mut visits = 0;
+        let mut placed = HashMap::new();
+        let mut skins = Vec::new();
         while let Some((node, outer, depth, parent)) = stack.pop() {
             ancestors.truncate(depth);
             if ancestors.contains(&node.number) {
@@ -145,7 +148,8 @@ impl<'a> Reader<'a> {
     }
 
     fn instanced(&self, instance: Element, kind: &str, context: &mut Context) -> Option<Element<'a>> {
-        let (found, url) = (self.library.follow(instance, "url", kind), instance.attribute("url").unwrap_or_default());
+        let found = self.library.follow(instance, "url", kind);
+        let url = instance.attribute("url").unwrap_or_default();
         if found.is_none() {
             context.omit(WarningKind::MissingMesh, format_args!("{kind} {url} is left out: it is not in this file"));
         }

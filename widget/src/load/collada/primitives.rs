@@ -70,17 +70,21 @@ pub(super) fn read(
 ) -> Result<Geometry> {
     let inputs = Inputs::of(primitive, uv_set, library, sources, context)?;
     let (positions, position_offset) = inputs.position.as_ref().ok_or_else(|| primitive.invalid("has no positions"))?;
-    let (mut assembler, mut cutter) = (Assembler::default(), Cutter::default());
+    let mut assembler = Assembler::default();
+    let mut cutter = Cutter::default();
     let origin = origin::among((0..positions.len()).filter_map(|index| Some(positions.row(index)?.truncate())));
     let sizes = primitive.child("vcount").map(indices).transpose()?.unwrap_or_default();
     for holder in primitive.all("p").chain(primitive.all("ph")) {
         let list = holder.child("p").unwrap_or(holder);
-        let (mut indices, mut corners, mut hole_starts) = (indices(list)?, Vec::new(), Vec::new());
+        let mut indices = indices(list)?;
+        let mut corners = Vec::new();
+        let mut hole_starts = Vec::new();
         for hole in holder.all("h") {
             hole_starts.push((indices.len() / inputs.indices_per_corner) as u32);
             indices.extend(self::indices(hole)?);
         }
-        let (stored, added) = (assembler.geometry.primitive_count(), indices.len() / inputs.indices_per_corner);
+        let stored = assembler.geometry.primitive_count();
+        let added = indices.len() / inputs.indices_per_corner;
         context.expect_elements((stored + added / 3) as u64, "triangles")?;
         for corner in indices.chunks_exact(inputs.indices_per_corner) {
             let row = |input: &Option<(Source, usize)>| {

@@ -23,7 +23,8 @@ impl Source {
     /// Numbers that a row lacks are 0, or 1 for the fourth.
     #[inline]
     pub fn row(&self, index: usize) -> Option<DVec4> {
-        let (mut row, width) = ([0.0, 0.0, 0.0, 1.0], self.stride.min(4));
+        let mut row = [0.0, 0.0, 0.0, 1.0];
+        let width = self.stride.min(4);
         let start = index.checked_mul(self.stride)?.checked_add(self.offset)?;
         row[..width].copy_from_slice(self.values.get(start..)?.get(..width)?);
         Some(row.into())

@@ -41,7 +41,8 @@ impl TexelBudget {
     }
 
     fn spend(&mut self, texels: u64) {
-        (self.spent, self.announced) = (self.spent + texels, self.announced.saturating_sub(1));
+        self.spent = self.spent + texels;
+        self.announced = self.announced.saturating_sub(1);
     }
 }
 

@@ -78,7 +78,8 @@ impl Context<'_> {
         };
         let start = self.nested_in.as_deref().and_then(Path::to_str).filter(|_| !name.contains("://"));
         let name = [start.unwrap_or_default(), name].concat();
-        let (bytes, place) = (read(&name)?, name.trim_end_matches(|character| character != '/').into());
+        let bytes = read(&name)?;
+        let place = name.trim_end_matches(|character| character != '/').into();
         self.expect_file(bytes.len() as u64, true)?;
         Ok(Companion { bytes, place, path: None })
     }
@@ -124,14 +125,16 @@ impl Context<'_> {
     /// Reads a companion as a model of its own. Its warnings and companions become ours, and it
     /// spends from the same limits.
     pub fn nested(&mut self, file: Companion, name: &Path) -> Result<Model> {
-        let (outer, expanded_elements) = (std::mem::take(&mut self.model), self.expanded_elements);
+        let outer = std::mem::take(&mut self.model);
+        let expanded_elements = self.expanded_elements;
         self.nested_in = Some(file.place);
         let outer_files = self.model_files.len();
         self.model_files.extend(file.path);
         let outcome = (self.read_model)(&file.bytes, name, self);
         self.model_files.truncate(outer_files);
         self.first_fault = None;
-        (self.nested_in, self.expanded_elements) = (None, expanded_elements);
+        self.nested_in = None;
+        self.expanded_elements = expanded_elements;
         let inner = Model::from_data(std::mem::replace(&mut self.model, outer));
         self.model.provenance.companions.extend_from_slice(inner.companions());
         self.model.provenance.missing_companions.extend_from_slice(inner.missing_companions());

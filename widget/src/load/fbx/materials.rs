@@ -21,7 +21,8 @@ pub(super) struct Materials(HashMap<Option<(usize, bool, bool)>, usize>);
 impl Materials {
     pub fn index(&mut self, source: Option<&ufbx::Material>, mesh: &Mesh, context: &mut Context) -> usize {
         let vertices = &mesh.data().geometry.vertices;
-        let (has_uvs, has_colors) = (!vertices.uvs.is_empty(), !vertices.colors.is_empty());
+        let has_uvs = !vertices.uvs.is_empty();
+        let has_colors = !vertices.colors.is_empty();
         *self.0.entry(source.map(|source| (id(&source.element), has_uvs, has_colors))).or_insert_with(|| {
             let mut material = source.map_or_else(Material::default, |source| read(source, has_uvs, context));
             // Vertex colours stand in for the material's, which is then a default grey.
@@ -41,7 +42,8 @@ fn color(map: &ufbx::MaterialMap) -> Option<Vec3> {
 }
 
 fn read(source: &ufbx::Material, has_uvs: bool, context: &mut Context) -> Material {
-    let (pbr, is_physical) = (&source.pbr, source.features.pbr.enabled);
+    let pbr = &source.pbr;
+    let is_physical = source.features.pbr.enabled;
     let mut texture =
         |map: &ufbx::MaterialMap, content| texture_map(map.texture.as_deref().filter(|_| has_uvs)?, content, context);
     let plain = Material::default();
@@ -103,7 +105,8 @@ fn texture_map(texture: &ufbx::Texture, content: Content, context: &mut Context)
         [file.wrap_u, file.wrap_v].map(|mode| if mode == ufbx::WrapMode::Clamp { Wrap::Clamp } else { Wrap::Repeat });
     if file.has_uv_transform {
         // It speaks of coordinates whose v runs upward.
-        let (mut own, flip) = (affine(&file.texture_to_uv), Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y));
+        let mut own = affine(&file.texture_to_uv);
+        let flip = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
         // Blender writes the inverses of its scale and of its rotation.
         if matches!(file.element.scene.metadata.exporter, ufbx::Exporter::BlenderBinary | ufbx::Exporter::BlenderAscii)
         {

@@ -67,8 +67,11 @@ fn geometry(
     uvs: &ufbx::VertexVec2,
     context: &mut Context,
 ) -> Result<(Geometry, Vec<u32>)> {
-    let (mut geometry, mut control_points, mut known) = (Geometry::default(), Vec::new(), FxHashMap::default());
-    let (mut cutter, mut corners) = (Cutter::default(), Vec::new());
+    let mut geometry = Geometry::default();
+    let mut control_points = Vec::new();
+    let mut known = FxHashMap::default();
+    let mut cutter = Cutter::default();
+    let mut corners = Vec::new();
     // Skins take positions as they are.
     let may_shift = mesh.skin_deformers.is_empty();
     let origin = origin::among(mesh.vertices.iter().take_while(|_| may_shift).map(|&position| vector(position)));
@@ -111,17 +114,19 @@ fn deformer(mesh: &ufbx::Mesh, control_points: &[u32], context: &mut Context) ->
     let mut deformer = Deformer::default();
     if let Some(skin) = mesh.skin_deformers.first() {
         let influence = |point: u32, set: usize| {
-            let (mut joints, mut weights) = ([0; 4], Vec4::ZERO);
+            let mut joints = [0; 4];
+            let mut weights = Vec4::ZERO;
             let own = skin.vertices.get(point as usize).and_then(|vertex| {
                 skin.weights.get(vertex.weight_begin as usize..)?.get(..vertex.num_weights as usize)
             });
             for (slot, weight) in own.unwrap_or_default().iter().skip(4 * set).take(4).enumerate() {
-                (joints[slot], weights[slot]) =
-                    (weight.cluster_index.try_into().unwrap_or(u16::MAX), weight.weight as f32);
+                joints[slot] = weight.cluster_index.try_into().unwrap_or(u16::MAX);
+                weights[slot] = weight.weight as f32;
             }
             // The bone after the last stands for the mesh's own node, which a vertex without weights follows.
             if set == 0 && weights == Vec4::ZERO {
-                (joints[0], weights[0]) = (skin.clusters.len().try_into().unwrap_or(u16::MAX), 1.0);
+                joints[0] = skin.clusters.len().try_into().unwrap_or(u16::MAX);
+                weights[0] = 1.0;
             }
             (joints, weights)
         };

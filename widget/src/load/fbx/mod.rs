@@ -33,7 +33,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
     // ufbx lists parents first, so its numbers serve for the rig.
     let mut rig = Rig { nodes: scene.nodes.iter().map(|source| node(source)).collect(), ..Rig::default() };
-    let (mut materials, mut pieces, mut morphs) = (Materials::default(), HashMap::new(), Vec::new());
+    let mut materials = Materials::default();
+    let mut pieces = HashMap::new();
+    let mut morphs = Vec::new();
     for (source, node) in scene.nodes.iter().zip(&rig.nodes) {
         context.add_node(&source.element.name, node.parent);
     }
@@ -59,7 +61,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             }
         };
         // The geometry's own transform is not passed on to the node's children, so it gets a node of its own.
-        let (holder, first_weight) = (rig.nodes.len(), rig.weights.len());
+        let holder = rig.nodes.len();
+        let first_weight = rig.weights.len();
         rig.weights.extend(meshes::shapes(mesh).map(|(channel, _)| channel.weight as f32));
         let fixed = Node::fixed(Some(id(&source.element)), affine(&source.geometry_to_node));
         rig.nodes.push(Node { weights: first_weight..rig.weights.len(), ..fixed });

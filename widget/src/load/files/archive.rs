@@ -84,7 +84,8 @@ impl Archive {
     /// # Errors
     /// As for [`Self::open`].
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>, name: impl AsRef<Path>) -> Result<Self, LoadError> {
-        let (bytes, name) = (bytes.into(), name.as_ref());
+        let bytes = bytes.into();
+        let name = name.as_ref();
         let size = bytes.len() as u64;
         // Every path starts with an empty one, so nameless bytes need a name.
         let root = if name.file_name().is_some() { name } else { Path::new("archive.zip") };
@@ -103,7 +104,8 @@ impl Archive {
             LoadError::new(LoadErrorKind::Truncated, message)
         })?;
         check(zip.len() as u64, MOST_FILES, "files in an archive")?;
-        let (mut files, mut numbers) = (Vec::new(), HashMap::new());
+        let mut files = Vec::new();
+        let mut numbers = HashMap::new();
         for number in 0..zip.len() {
             let Ok(file) = zip.by_index_raw(number) else { continue };
             let path = file.name().ok().and_then(|name| inner_path(&name)).filter(|_| file.is_file());
@@ -111,7 +113,8 @@ impl Archive {
                 files.push(ArchivedFile { path, size: file.size() });
             }
         }
-        let (name, zip) = (name.to_owned(), Locked::new(zip));
+        let name = name.to_owned();
+        let zip = Locked::new(zip);
         Ok(Self(Arc::new(Contents { name, stored_bytes, zip, listings: OnceLock::new(), files, numbers })))
     }
 

@@ -10,7 +10,8 @@ use crate::model::provenance::Format;
 
 pub(crate) fn format(bytes: &[u8], name: &Path) -> Result<&'static Row> {
     let not_a_model = |cause: &str| LoadError::new(LoadErrorKind::NotAModel, cause);
-    let (head, named) = (&Head::of(bytes), formats::by_name(name));
+    let head = &Head::of(bytes);
+    let named = formats::by_name(name);
     if let Some(cause) = impostor(head) {
         return Err(not_a_model(cause));
     }

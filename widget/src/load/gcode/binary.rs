@@ -20,17 +20,21 @@ pub(super) fn unpack(bytes: &[u8], context: &mut Context) -> Result<Vec<u8>> {
     let cut_off = || LoadError::truncated("it ends inside a block");
     let short = |at: usize| bytes_at(bytes, at).map(u16::from_le_bytes).ok_or_else(cut_off);
     let long = |at: usize| bytes_at(bytes, at).map(u32::from_le_bytes).ok_or_else(cut_off);
-    let (version, has_checksums) = (long(4)?, short(8)? == 1);
+    let version = long(4)?;
+    let has_checksums = short(8)? == 1;
     if version != 1 {
         return Err(LoadError::new(
             LoadErrorKind::Unsupported,
             format_args!("this is binary G-code {version}, and only version 1 is read"),
         ));
     }
-    let (mut text, mut start) = (Vec::new(), FILE_HEADER);
+    let mut text = Vec::new();
+    let mut start = FILE_HEADER;
     while start < bytes.len() {
         context.go_on()?;
-        let (kind, compression, size) = (short(start)?, short(start + 2)?, long(start + 4)?);
+        let kind = short(start)?;
+        let compression = short(start + 2)?;
+        let size = long(start + 4)?;
         let (stored, parameters) = if compression == 0 { (size, start + 8) } else { (long(start + 8)?, start + 12) };
         let first = parameters + if kind == THUMBNAIL_BLOCK { 6 } else { 2 };
         let data = bytes.get(first..).and_then(|rest| rest.get(..stored as usize)).ok_or_else(cut_off)?;

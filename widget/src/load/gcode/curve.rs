@@ -100,7 +100,8 @@ impl Arc {
         plane: Plane,
     ) -> Option<Self> {
         let ends = ends.map(|end| plane.enter(end));
-        let ([from, to], sense) = (ends.map(DVec3::truncate), if is_clockwise { -1.0 } else { 1.0 });
+        let [from, to] = ends.map(DVec3::truncate);
+        let sense = if is_clockwise { -1.0 } else { 1.0 };
         let center = center.map(|center| plane.enter(center).truncate()).or_else(|| {
             let rise = (radius?.powi(2) - from.distance_squared(to) / 4.0).max(0.0).sqrt();
             Some(from.midpoint(to) + (to - from).try_normalize()?.perp() * rise * sense * radius?.signum())

@@ -11,7 +11,8 @@ const OMIT_BLANKS: u8 = 247;
 const KEEP_BLANKS: u8 = 246;
 
 pub(super) fn unpack(mut packed: &[u8], text: &mut Vec<u8>) {
-    let (mut is_packing, mut omits_blanks) = (false, false);
+    let mut is_packing = false;
+    let mut omits_blanks = false;
     while let Some(&byte) = packed.split_off_first() {
         if let (SIGNAL, &[SIGNAL, command, ..]) = (byte, packed) {
             match command {

@@ -92,7 +92,8 @@ struct Index {
 
 impl Index {
     fn of(text: &str) -> Self {
-        let (mut index, mut words) = (Self::default(), Words::default());
+        let mut index = Self::default();
+        let mut words = Words::default();
         for (_, line) in numbers::lines(text) {
             words.read(line);
             if let Some(Flow::Call { label, .. }) = Flow::of(&words) {

@@ -65,7 +65,8 @@ impl<'a> Words<'a> {
         self.shapes_corner = false;
         self.statement = None;
         self.lone_comment = line.trim_ascii_start().strip_prefix(';');
-        let (bytes, mut at) = (line.as_bytes(), 0);
+        let bytes = line.as_bytes();
+        let mut at = 0;
         while let Some(letter) = bytes.get(at).map(u8::to_ascii_uppercase) {
             let next = match letter {
                 b'(' => Some(span(bytes, at, |byte| byte != b')')),

@@ -19,7 +19,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
         (Some(version), Some(_)) => return Err(unsupported_version(version)),
         _ => return Err(LoadError::truncated("it ends inside the header")),
     };
-    let (mut json, mut binary) = (None, None);
+    let mut json = None;
+    let mut binary = None;
     while let Some((header, rest)) = chunks.split_first_chunk::<8>().filter(|_| json.is_none() || binary.is_none()) {
         let chunk = word(header, 0).and_then(|length| rest.split_at_checked(length));
         let (data, later) = chunk.ok_or_else(|| LoadError::invalid("a GLB chunk reaches past the end of the file"))?;

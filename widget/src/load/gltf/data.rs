@@ -126,7 +126,8 @@ impl<'a> Data<'a> {
         context: &mut Context,
         convert: impl Fn(f64) -> T,
     ) -> Result<Vec<T>> {
-        let (accessor, layout) = (self.root.accessors.get(index, "accessor")?, self.layout(index, context)?);
+        let accessor = self.root.accessors.get(index, "accessor")?;
+        let layout = self.layout(index, context)?;
         let count = picked.map_or(layout.count, <[u32]>::len);
         context.spend_unpacked(count as u64 * layout.width as u64 * 4)?;
         let mut numbers = match accessor.buffer_view {

@@ -23,7 +23,8 @@ pub(super) fn nodes(
     let Some(transforms) = context.salvage("a node's instancing", transforms)?.flatten() else {
         return Ok(node..node + 1);
     };
-    let (first, weights) = (rig.nodes.len(), rig.nodes[node].weights.clone());
+    let first = rig.nodes.len();
+    let weights = rig.nodes[node].weights.clone();
     rig.nodes.extend(
         transforms.into_iter().map(|matrix| Node { weights: weights.clone(), ..Node::fixed(Some(node), matrix) }),
     );
@@ -38,7 +39,8 @@ fn transforms(attributes: &Attributes, nodes: usize, data: &mut Data, context: &
     check((nodes + count) as u64, context.limits.instances, "instances")?;
     let mut triples =
         |name: &str| attributes.get(name).map_or(Ok(Vec::<Vec3>::new()), |&index| data.vectors(index, context));
-    let (translations, scales) = (triples("TRANSLATION")?, triples("SCALE")?);
+    let translations = triples("TRANSLATION")?;
+    let scales = triples("SCALE")?;
     let rotations: Vec<Vec4> =
         attributes.get("ROTATION").map_or(Ok(Vec::new()), |&index| data.vectors(index, context))?;
     let transform = |instance: usize| {

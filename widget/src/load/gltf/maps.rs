@@ -52,7 +52,8 @@ impl Maps<'_, '_, '_> {
 
     fn texture(&mut self, index: usize, content: Content) -> Result<Option<TextureMap>> {
         let Self { data, context, .. } = self;
-        let (root, texture) = (data.root, data.root.textures.get(index, "texture")?);
+        let root = data.root;
+        let texture = data.root.textures.get(index, "texture")?;
         let [webp, ktx2] = texture
             .extensions
             .as_ref()

@@ -33,7 +33,8 @@ impl<'a> Meshes<'a> {
     /// Those of a mesh's primitives that are sound.
     pub fn parts(&mut self, index: usize, data: &mut Data<'a>, context: &mut Context) -> Result<&[Part]> {
         if !self.parts.contains_key(&index) {
-            let (root, mut parts) = (data.root, Vec::new());
+            let root = data.root;
+            let mut parts = Vec::new();
             let primitives = context.salvage("a mesh", root.meshes.get(index, "mesh"))?.map(|mesh| &mesh.primitives);
             for (number, primitive) in
                 primitives.iter().flat_map(|list| (0..list.len()).map(|number| (number, list.get(number, "primitive"))))

@@ -39,7 +39,8 @@ pub(super) struct Compressed {
 
 impl Compressed {
     pub fn decode(&self, source: &[u8], context: &mut Context) -> Result<Vec<u8>> {
-        let (count, stride) = (self.count, self.byte_stride);
+        let count = self.count;
+        let stride = self.byte_stride;
         let size = (count as u64).saturating_mul(stride as u64);
         check(size, MOST_GROWTH * source.len() as u64, "bytes from one meshopt stream")?;
         context.spend_unpacked(size)?;

@@ -49,7 +49,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     // A texture may name a second image, to fall back on.
     context.expect_textures(root.images.len().min(root.textures.len()));
 
-    let (mut data, mut tree, mut meshes) = (Data::new(root, *embedded), Tree::read(root, context)?, Meshes::default());
+    let mut data = Data::new(root, *embedded);
+    let mut tree = Tree::read(root, context)?;
+    let mut meshes = Meshes::default();
     let mut has_skin = Vec::new();
     for index in 0..root.skins.len() {
         let bones = root.skins.get(index, "skin").and_then(|skin| tree.skin(skin, &mut data, context));

@@ -23,11 +23,13 @@ impl Tree {
     pub fn read(root: &Root, context: &mut Context) -> Result<Self> {
         let count = root.nodes.len();
         check(count as u64, context.limits.instances, "nodes")?;
-        let (empty, mut nodes) = (schema::Node::default(), Vec::with_capacity(count));
+        let empty = schema::Node::default();
+        let mut nodes = Vec::with_capacity(count);
         for index in 0..count {
             nodes.push(context.salvage("a node", root.nodes.get(index, "node"))?.unwrap_or(&empty));
         }
-        let (mut parents, mut children) = (vec![None; count], vec![Vec::new(); count]);
+        let mut parents = vec![None; count];
+        let mut children = vec![Vec::new(); count];
         for (parent, node) in nodes.iter().enumerate() {
             for &child in node.children.iter().flatten() {
                 let fault = match parents.get_mut(child) {
@@ -100,7 +102,8 @@ impl Tree {
     }
 
     pub fn clip(&self, animation: &Animation, data: &mut Data, context: &mut Context) -> Result<Clip> {
-        let (name, mut channels) = (printable(animation.name.as_deref().unwrap_or_default()), Vec::new());
+        let name = printable(animation.name.as_deref().unwrap_or_default());
+        let mut channels = Vec::new();
         for number in 0..animation.channels.len() {
             let channel = self.channel(animation, number, data, context);
             channels.extend(context.salvage_extra(format_args!("animation {name:?}: a channel"), channel)?.flatten());
@@ -134,7 +137,8 @@ impl Tree {
                 return Err(LoadError::invalid(format_args!("interpolation {other} is not one that glTF defines")));
             }
         };
-        let (times, values) = (data.keyframes(sampler.input, context)?, data.keyframes(sampler.output, context)?);
+        let times = data.keyframes(sampler.input, context)?;
+        let values = data.keyframes(sampler.output, context)?;
         if width == 0
             || values.len() != times.len() * width * per_key
             || !times.last().is_some_and(|last| last.is_finite())

@@ -30,7 +30,8 @@ impl<'a, 'b, 'c> VertexSource<'a, 'b, 'c> {
         if let Some(draco) = primitive.extensions.as_ref().and_then(|extensions| extensions.draco.as_ref()) {
             let decoded = Decoded::new(data.buffers.view(draco.buffer_view, context)?, context);
             let mut decoded = decoded.map_err(|error| error.within("KHR_draco_mesh_compression"))?;
-            let (count, triangles) = (decoded.point_count(), decoded.take_triangles()?);
+            let count = decoded.point_count();
+            let triangles = decoded.take_triangles()?;
             let indices = Some(triangles.into_flattened()).filter(|indices| !indices.is_empty());
             return Ok((
                 Self { count, picked: None, draco: Some((decoded, &draco.attributes)), data, context },

@@ -24,5 +24,6 @@ pub(super) fn describe(class: &mut Category) {
         18 => ("high noise", Rgb(190, 60, 160)),
         _ => return,
     };
-    (class.name, class.color) = (name.into(), color);
+    class.name = name.into();
+    class.color = color;
 }

@@ -42,7 +42,8 @@ pub(super) fn color_offset(point_format: u8) -> Option<usize> {
 }
 
 pub(super) fn of(header: &Header) -> Vec<Field> {
-    let (format, plain) = (header.point_format, |scalar| Kind::Number(scalar, 1.0, 0.0));
+    let format = header.point_format;
+    let plain = |scalar| Kind::Number(scalar, 1.0, 0.0);
     let mut standard = vec![("intensity", 12, plain(Unsigned(2)))];
     if format < FIRST_WIDE_FORMAT {
         standard.extend([
@@ -76,15 +77,18 @@ pub(super) fn of(header: &Header) -> Vec<Field> {
 fn extra(header: &Header) -> Vec<Field> {
     const TYPES: [Scalar; 10] =
         [Unsigned(1), Signed(1), Unsigned(2), Signed(2), Unsigned(4), Signed(4), Unsigned(8), Signed(8), F32, F64];
-    let (mut fields, mut offset) = (Vec::new(), header.standard_size());
+    let mut fields = Vec::new();
+    let mut offset = header.standard_size();
     for description in header.record(b"LASF_Spec", 4).unwrap_or_default().as_chunks::<DESCRIPTION>().0 {
-        let (code, options) = (usize::from(description[2]), description[3]);
+        let code = usize::from(description[2]);
+        let options = description[3];
         // Type 0 is so many bytes of no known meaning. Those over 10 are pairs and triples.
         let Some(code) = code.checked_sub(1) else {
             offset += usize::from(options);
             continue;
         };
-        let (scalar, count) = (TYPES[code % TYPES.len()], 1 + code / TYPES.len());
+        let scalar = TYPES[code % TYPES.len()];
+        let count = 1 + code / TYPES.len();
         if count == 1 && offset + scalar.size() <= header.record_size {
             let stated = |bit: u8, at: usize| (options >> bit & 1 == 1).then(|| F64.read(description, at));
             let name =

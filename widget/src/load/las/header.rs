@@ -34,7 +34,8 @@ impl<'a> Header<'a> {
             ));
         }
         let whole = |size: usize, at: usize| Scalar::Unsigned(size).read(bytes, at) as usize;
-        let (header_size, first_point) = (whole(2, 94), whole(4, 96));
+        let header_size = whole(2, 94);
+        let first_point = whole(4, 96);
         if bytes.len() < SHORTEST.max(first_point) {
             return Err(LoadError::truncated("it ends inside the header"));
         }

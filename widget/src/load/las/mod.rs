@@ -30,7 +30,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let cloud =
         Cloud::new(header.points, room, fields.iter().map(|field| Column::new(&field.name)).collect(), context)?;
     let mut points = Points { header: &header, fields, cloud, low_bytes: Vec::new() };
-    let (count, size) = (header.points as usize, header.record_size);
+    let count = header.points as usize;
+    let size = header.record_size;
     let batch = BATCH_BYTES.div_ceil(size);
     let batches = (0..count).step_by(batch).map(|first| (first, batch.min(count - first)));
     if header.is_compressed {
@@ -99,7 +100,8 @@ struct Points<'a> {
 
 impl Points<'_> {
     fn add(&mut self, records: &[u8]) {
-        let (header, color_offset) = (self.header, fields::color_offset(self.header.point_format));
+        let header = self.header;
+        let color_offset = fields::color_offset(self.header.point_format);
         for record in records.chunks_exact(header.record_size) {
             let stored = DVec3::from([0, 4, 8].map(|offset| Scalar::Signed(4).read(record, offset)));
             let color = color_offset.and_then(|offset| bytes_at::<6>(record, offset));

@@ -145,7 +145,8 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// As for [`Model::load`].
     pub fn load_bytes(&mut self, bytes: impl AsRef<[u8]>, name: impl AsRef<Path>) -> Result<Model, LoadError> {
-        let (bytes, name) = (bytes.as_ref(), name.as_ref());
+        let bytes = bytes.as_ref();
+        let name = name.as_ref();
         self.run(name, &|context| {
             context.stored_bytes = bytes.len() as u64;
             read_bytes(bytes, name, context)
@@ -175,7 +176,8 @@ impl<'a> Loader<'a> {
         name: &Path,
         read_model: &dyn Fn(&mut Context) -> Result<(), LoadError>,
     ) -> Result<Model, LoadError> {
-        let (supplied, reporter) = (self.companions.as_mut(), &mut self.progress);
+        let supplied = self.companions.as_mut();
+        let reporter = &mut self.progress;
         let mut read = supplied.map(|read| |name: &str| read(name));
         let mut report = |share| reporter.as_mut().map_or(ControlFlow::Continue(()), |report| report(share));
         let companions = match &mut read {

@@ -26,7 +26,8 @@ impl Groups {
         if self.nodes.len() > MOST_GROUPS {
             return;
         }
-        let (name, parent) = (without_remark(name), self.object.filter(|_| keyword == "g"));
+        let name = without_remark(name);
+        let parent = self.object.filter(|_| keyword == "g");
         let node = (!matches!(name, "" | "default" | "(null)")).then(|| {
             *self.known.entry((parent, name.to_owned())).or_insert_with(|| {
                 self.nodes.push(TreeNode::new(name, parent));
@@ -41,7 +42,9 @@ impl Groups {
     /// Gives the node of each element in turn.
     pub fn of_elements(&self) -> impl FnMut() -> Option<usize> {
         let starts = if self.nodes.len() > MOST_GROUPS { &[][..] } else { &self.starts };
-        let (mut starts, mut node, mut count) = (starts.iter().peekable(), None, 0);
+        let mut starts = starts.iter().peekable();
+        let mut node = None;
+        let mut count = 0;
         move || {
             node = starts.next_if(|(start, _)| *start == count).map_or(node, |&(_, next)| next);
             count += 1;

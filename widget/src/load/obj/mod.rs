@@ -63,7 +63,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let assembler = || Assembler::with_capacity(counts[0] / (slots.len() + 1));
     let mut assemblers: Vec<Assembler> = std::iter::repeat_with(assembler).take(slots.len() + 1).collect();
     let is_bytes = groups.iter().flat_map(|group| &group.mesh.vertex_color).any(|&channel| channel > 1.5);
-    let (mut vertices, mut cutter) = (Vec::new(), Cutter::default());
+    let mut vertices = Vec::new();
+    let mut cutter = Cutter::default();
     let position_numbers = elements.position_numbers();
     let mut twins = Twins::new(assemblers.len());
     for group in groups {
@@ -74,8 +75,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             vertices.extend(added);
         }
     }
-    let (mut corners_done, mut next_node, mut shares) =
-        (0, named.of_elements(), vec![Shares::default(); assemblers.len()]);
+    let mut corners_done = 0;
+    let mut next_node = named.of_elements();
+    let mut shares = vec![Shares::default(); assemblers.len()];
     let mut corners = Vec::new();
     elements.for_each(|slot, given| {
         corners.clear();
@@ -102,8 +104,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
         if geometry.primitive_count() == 0 {
             continue;
         }
-        let (material, selections) =
-            (library.material(name, &geometry.vertices, context), shares.selections(&geometry));
+        let material = library.material(name, &geometry.vertices, context);
+        let selections = shares.selections(&geometry);
         let Some(whole) = context.single(geometry, material, Assembler::mesh)? else { continue };
         let mut vertices = 0;
         for (tree_node, selection) in selections {
@@ -120,8 +122,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
 /// Returns the assembler's index for each corner. `full` is the value of a colour channel at its brightest.
 fn add_vertices(mesh: &tobj::Mesh, full: f32, assembler: &mut Assembler) -> Vec<u32> {
-    let (normals, uvs, colors) =
-        (mesh.normals.as_chunks().0, mesh.texcoords.as_chunks().0, mesh.vertex_color.as_chunks().0);
+    let normals = mesh.normals.as_chunks().0;
+    let uvs = mesh.texcoords.as_chunks().0;
+    let colors = mesh.vertex_color.as_chunks().0;
     let vertex = |(index, &position): (usize, &[f32; 3])| Vertex {
         position: position.into(),
         normal: normals.get(index).map(|&normal| Vec3::from_array(normal)),

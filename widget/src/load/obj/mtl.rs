@@ -193,7 +193,10 @@ fn tidied(text: &str, mut warn: impl FnMut(usize, String)) -> String {
 /// Reads the options before a texture's file name, and then the image. The scale is that of `-bm`.
 fn texture_map(statement: &str, content: Content, context: &mut Context) -> Option<ScaledMap> {
     let mut relief = 1.0;
-    let (mut rest, mut offset, mut scale, mut wrap) = (statement, Vec2::ZERO, Vec2::ONE, Wrap::Repeat);
+    let mut rest = statement;
+    let mut offset = Vec2::ZERO;
+    let mut scale = Vec2::ONE;
+    let mut wrap = Wrap::Repeat;
     let split = |text| str::split_once(text, char::is_whitespace).map(|(word, later)| (word, later.trim_start()));
     while let Some((option, later)) = split(rest) {
         let (most, numeric) = match option {

@@ -24,12 +24,15 @@ impl Run {
     /// The one that `text` starts with. The numbers of triangles are added to `indices`.
     #[inline]
     pub fn at(text: &[u8], indices: &mut Vec<u32>) -> Option<Self> {
-        let (mut rest, mut lines, first) = (text, 0, indices.len());
+        let mut rest = text;
+        let mut lines = 0;
+        let first = indices.len();
         let is_vertices = text.first() == Some(&b'v');
         while lines < LONGEST_RUN
             && let Some(later) = if is_vertices { after_vertex(rest) } else { after_triangle(rest, indices) }
         {
-            (rest, lines) = (later, lines + 1);
+            rest = later;
+            lines = lines + 1;
         }
         let highest = indices[first..].iter().copied().max().unwrap_or(0);
         let kind = if is_vertices { RunKind::Vertices } else { RunKind::Triangles { first, highest } };
@@ -56,7 +59,8 @@ fn after_vertex(text: &[u8]) -> Option<&[u8]> {
     let text = text.strip_prefix(b"v ")?;
     let window = text.first_chunk::<WINDOW>()?;
     let length = find_either([b'\n', b'\r'], window)?;
-    let (mut blanks, mut others) = (0, 0);
+    let mut blanks = 0;
+    let mut others = 0;
     for (place, &byte) in window.iter().enumerate() {
         let is_in_line = (place as u8) < length as u8;
         let is_in_number = byte.is_ascii_digit() | (byte == b'.') | (byte == b'-') | (byte == b'e');
@@ -70,16 +74,19 @@ fn after_vertex(text: &[u8]) -> Option<&[u8]> {
 fn after_triangle<'a>(text: &'a [u8], indices: &mut Vec<u32>) -> Option<&'a [u8]> {
     /// So that the number fits a `u32`.
     const MOST_DIGITS: usize = 9;
-    let (mut rest, mut triangle) = (text.strip_prefix(b"f")?, [0; 3]);
+    let mut rest = text.strip_prefix(b"f")?;
+    let mut triangle = [0; 3];
     for corner in &mut triangle {
-        let (digits, mut index) = (rest.strip_prefix(b" ")?, 0u32);
+        let digits = rest.strip_prefix(b" ")?;
+        let mut index = 0u32;
         let length = digits.iter().position(|&byte| {
             index =
                 if byte.is_ascii_digit() { index.wrapping_mul(10).wrapping_add(u32::from(byte - b'0')) } else { index };
             !byte.is_ascii_digit()
         })?;
         (index > 0 && length <= MOST_DIGITS).then_some(())?;
-        (*corner, rest) = (index, &digits[length..]);
+        *corner = index;
+        rest = &digits[length..];
     }
     after_line_end(rest).inspect(|_| indices.extend(triangle))
 }

@@ -37,8 +37,10 @@ impl<'a> Statements<'a> {
 
     /// Moves past the run that comes next. Returns the number of its first line, and its text.
     pub fn take_run(&mut self, run: Run) -> (usize, &'a str) {
-        let (text, first_line) = (&self.remaining[..run.bytes], self.line + 1);
-        (self.remaining, self.line) = (&self.remaining[run.bytes..], self.line + run.lines);
+        let text = &self.remaining[..run.bytes];
+        let first_line = self.line + 1;
+        self.remaining = &self.remaining[run.bytes..];
+        self.line = self.line + run.lines;
         (first_line, text)
     }
 
@@ -69,7 +71,8 @@ impl<'a> Statements<'a> {
 
     /// Only geometry continues after a backslash: a comment or a Windows path may end in one.
     fn joined(&mut self, first: &'a str) -> String {
-        let (mut joined, mut part) = (String::new(), without_comment(first));
+        let mut joined = String::new();
+        let mut part = without_comment(first);
         while let Some(continued) = part.strip_suffix('\\') {
             joined.extend([continued, " "]);
             part = without_comment(self.next_line().unwrap_or_default());
@@ -88,7 +91,8 @@ pub(super) fn without_comment(text: &str) -> &str {
 /// comment starts only at a `#` that stands alone, or that follows a file's extension.
 pub(super) fn without_remark(text: &str) -> &str {
     let is_remark = |&(index, _): &(usize, &str)| {
-        let (before, after) = (&text[..index], &text[index + 1..]);
+        let before = &text[..index];
+        let after = &text[index + 1..];
         let extension = before.trim_ascii_end().rsplit_once('.').map(|(_, extension)| extension);
         let follows_a_file = extension
             .is_some_and(|it| (3..=4).contains(&it.len()) && it.bytes().all(|byte| byte.is_ascii_alphabetic()));
@@ -110,7 +114,8 @@ impl<'a> Iterator for Statements<'a> {
             }
             let (keyword, rest) =
                 text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()));
-            let (line, rest) = (self.line, rest.trim_ascii_start());
+            let line = self.line;
+            let rest = rest.trim_ascii_start();
             let is_geometry = matches!(keyword, "v" | "vt" | "vn" | "f" | "l" | "p");
             let needs_work = is_geometry && !self.is_plain(rest);
             return Some(Statement {

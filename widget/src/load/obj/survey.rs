@@ -34,7 +34,8 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn of(text: &'a str) -> Self {
-        let (mut statements, mut is_leading) = (Statements::new(text), true);
+        let mut statements = Statements::new(text);
+        let mut is_leading = true;
         let mut survey = Self { after_vertices: (statements.clone(), [0; 3]), ..Self::default() };
         let mut samples = Vec::new();
         loop {

@@ -32,7 +32,9 @@ pub(super) struct Header {
 impl Header {
     /// Also returns the data after it.
     pub fn read(bytes: &[u8]) -> Result<(Self, &[u8])> {
-        let (mut entries, mut at, mut lines) = (HashMap::<String, Vec<String>>::new(), 0, 0);
+        let mut entries = HashMap::<String, Vec<String>>::new();
+        let mut at = 0;
+        let mut lines = 0;
         while !entries.contains_key("DATA") {
             let length = bytes[at..].iter().position(|byte| b"\r\n".contains(byte));
             let end = at + length.ok_or_else(|| LoadError::truncated("the header has no DATA line"))?;
@@ -40,7 +42,8 @@ impl Header {
             let line = String::from_utf8_lossy(&bytes[at..end]);
             let mut words = line.split_whitespace();
             entries.extend(words.next().map(|key| (key.to_ascii_uppercase(), words.map(str::to_owned).collect())));
-            (at, lines) = (end + 1 + usize::from(bytes[end..].starts_with(b"\r\n")), lines + 1);
+            at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
+            lines = lines + 1;
         }
         let word = |key: &str, number: usize| entries.get(key).and_then(|words| words.get(number)).map(String::as_str);
         let count = |key: &str, number: usize| {
@@ -53,7 +56,9 @@ impl Header {
             .get("FIELDS")
             .or(entries.get("COLUMNS"))
             .ok_or_else(|| LoadError::invalid("the header has no FIELDS"))?;
-        let (mut fields, mut record_size, mut words) = (Vec::new(), 0usize, 0usize);
+        let mut fields = Vec::new();
+        let mut record_size = 0usize;
+        let mut words = 0usize;
         for (number, name) in names.iter().enumerate() {
             let scalar = match (word("TYPE", number).unwrap_or("F"), count("SIZE", number)?.unwrap_or(4)) {
                 ("F", 4) => Scalar::F32,
@@ -68,8 +73,8 @@ impl Header {
             };
             let count = count("COUNT", number)?.unwrap_or(1);
             fields.push(Field { name: name.clone(), scalar, count, offset: record_size, word: words });
-            (record_size, words) =
-                (record_size.saturating_add(scalar.size().saturating_mul(count)), words.saturating_add(count));
+            record_size = record_size.saturating_add(scalar.size().saturating_mul(count));
+            words = words.saturating_add(count);
         }
         let grid =
             count("WIDTH", 0)?.map(|width| Ok(width.saturating_mul(count("HEIGHT", 0)?.unwrap_or(1)))).transpose()?;

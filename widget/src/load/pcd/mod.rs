@@ -144,7 +144,8 @@ impl Reader {
     fn read_text(&mut self, header: &Header, body: &str, context: &mut Context) -> Result<()> {
         let width = header.fields.last().map_or(0, |last| last.word.saturating_add(last.count));
         let has_float_colors = self.color.is_some_and(|field| is_written_as_float(&header.fields[field], body));
-        let (mut lines, mut values) = (numbers::lines(body).filter(|(_, line)| !line.trim().is_empty()), Vec::new());
+        let mut lines = numbers::lines(body).filter(|(_, line)| !line.trim().is_empty());
+        let mut values = Vec::new();
         for point in 0..header.points {
             if point % REPORT_EVERY == 0 {
                 context.progress(point, header.points)?;

@@ -181,14 +181,16 @@ impl Elements {
             self.vertices.colors.clear();
         }
         if textures == 0 {
-            (self.vertices.uvs, self.corner_uvs) = (Vec::new(), Vec::new());
+            self.vertices.uvs = Vec::new();
+            self.corner_uvs = Vec::new();
         }
         let Geometry { triangles: strips, lines, .. } = std::mem::take(&mut self.extra);
         let first_edge = self.corner_counts.len() + strips.len();
         self.corner_counts.extend(strips.iter().map(|_| 3).chain(lines.iter().map(|_| 2)));
         self.corners.extend(strips.as_flattened().iter().chain(lines.as_flattened()));
 
-        let (mut cutter, mut start) = (Cutter::default(), 0);
+        let mut cutter = Cutter::default();
+        let mut start = 0;
         let ranges = self.corner_counts.iter().map(|&count| {
             start += count as usize;
             start - count as usize..start
@@ -208,15 +210,18 @@ impl Elements {
 
         let mut assemblers: Vec<Assembler> = std::iter::repeat_with(Assembler::default).take(textures.max(1)).collect();
         // For each vertex that is assembled, the first of the file's that it was made from.
-        let (mut shared, mut sources) = (Vec::new(), vec![Vec::new(); assemblers.len()]);
+        let mut shared = Vec::new();
+        let mut sources = vec![Vec::new(); assemblers.len()];
         for (face, range) in ranges.enumerate() {
             let texture = self.face_textures.get(face).map_or(0, |&texture| texture as usize);
             let slot = texture.min(assemblers.len() - 1);
-            let (assembler, sources) = (&mut assemblers[slot], &mut sources[slot]);
+            let assembler = &mut assemblers[slot];
+            let sources = &mut sources[slot];
             let color = face.checked_sub(first_edge).map_or(face_colors.get(face), |edge| edge_colors.get(edge));
             shared.clear();
             shared.extend(range.map(|corner| {
-                let (own, vertex) = (&self.vertices, self.corners[corner] as usize);
+                let own = &self.vertices;
+                let vertex = self.corners[corner] as usize;
                 let index = assembler.index(Vertex {
                     position: own.positions[vertex],
                     normal: own.normals.get(vertex).copied().filter(|normal| *normal != Vec3::ZERO),

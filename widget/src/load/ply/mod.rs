@@ -29,13 +29,14 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let is_text = header.lines().any(|line| line.starts_with("format") && line.contains("ascii"));
     // serde-ply needs the last value to be followed by something.
     let tidy_body = if is_text { tidied(&body) } else { Cow::Borrowed(&*body) };
-    let (body, remaining) = (&*tidy_body, Cell::new(&*tidy_body));
+    let body = &*tidy_body;
+    let remaining = Cell::new(&*tidy_body);
     let types = header
         .lines()
         .map(str::split_ascii_whitespace)
         .filter_map(|mut words| words.next().filter(|&key| key == "property").and(words.next()));
-    let (mut declared, readable) =
-        (types, header.replace("property int64", "property double").replace("property uint64", "property double"));
+    let mut declared = types;
+    let readable = header.replace("property int64", "property double").replace("property uint64", "property double");
     let mut reader = PlyReader::from_reader(HeaderAndBody { header: readable.as_bytes(), body: &remaining })
         .map_err(|cause| LoadError::invalid(format_args!("the header is not valid: {}", cause.0)))?;
 
@@ -82,7 +83,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
             _ => Shape::Scalar,
         };
         let shapes: Vec<Shape> = element.properties.iter().map(shape).collect();
-        let (mut fault, mut rows) = (None, 0);
+        let mut fault = None;
+        let mut rows = 0;
         let take = |row: &Row| {
             rows += 1;
             if rows % REPORT_EVERY == 0 {

@@ -46,7 +46,8 @@ impl Lattice {
         };
         match tag.name {
             "beamlattice" => {
-                (self.radius, self.is_round) = (tag.required("radius")?, is_round("cap", true));
+                self.radius = tag.required("radius")?;
+                self.is_round = is_round("cap", true);
                 self.ball_radius = tag.optional("ballradius")?.unwrap_or(0.0);
                 self.has_balls_everywhere = tag.text("ballmode") == Some("all");
                 if tag.text("clippingmode").is_some_and(|mode| mode != "none") {

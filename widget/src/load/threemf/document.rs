@@ -102,7 +102,8 @@ impl Document {
     fn open_object(&mut self, tag: &Tag) -> Result<()> {
         let default = tag.optional("pid")?.zip(Some([tag.optional("pindex")?.unwrap_or(0); 3]));
         let id = *self.open.insert(tag.required("id")?);
-        let (name, is_built) = (tag.optional("name")?.unwrap_or_default(), tag.text("type") != Some("other"));
+        let name = tag.optional("name")?.unwrap_or_default();
+        let is_built = tag.text("type") != Some("other");
         self.objects.insert(id, Object { name, default, is_built, ..Object::default() });
         Ok(())
     }

@@ -45,7 +45,8 @@ pub(super) fn parts(
     context: &mut Context,
 ) -> Result<Vec<Part>> {
     let mut assemblers: BTreeMap<MaterialKey, Assembler> = BTreeMap::new();
-    let (mut volumes, mut volume) = (volumes.to_vec(), None);
+    let mut volumes = volumes.to_vec();
+    let mut volume = None;
     volumes.sort_by_key(|(run, _)| std::cmp::Reverse(*run.start()));
     let has_twins = weld::places(&object.positions).into_iter().zip(0..).any(|(first, own)| first != own);
     for (number, triangle) in object.triangles.iter().enumerate() {
@@ -133,7 +134,8 @@ fn apply_layers(
     let rows = [a?, b?, c?];
     let mut key = None;
     for (layer, &id) in layers.groups.iter().enumerate().take(MOST_LAYERS) {
-        let (entries, mut own) = (rows.map(|row| row.get(layer).copied().unwrap_or(0)), [Vertex::default(); 3]);
+        let entries = rows.map(|row| row.get(layer).copied().unwrap_or(0));
+        let mut own = [Vertex::default(); 3];
         let own_key = match groups.get(&id)? {
             Group::Layers(_) => return None,
             Group::Materials(list) => {

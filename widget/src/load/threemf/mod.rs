@@ -78,7 +78,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 }
 
 fn read_build(package: &mut Package, root_name: Rc<str>, context: &mut Context) -> Result<()> {
-    let (root, helpers) = (package.document(&root_name, context)?, Helpers::read(package, context)?);
+    let root = package.document(&root_name, context)?;
+    let helpers = Helpers::read(package, context)?;
     let unit = root.unit.unwrap_or(Unit::Millimeter);
     context.model.provenance.unit = Some(unit);
     let item = |reference: &Reference| Pending {
@@ -94,12 +95,14 @@ fn read_build(package: &mut Package, root_name: Rc<str>, context: &mut Context) 
     let load = |document| Loaded { document, materials: HashMap::new(), parts: HashMap::new() };
     let mut documents = HashMap::from([(root_name.clone(), Some(load(root)))]);
 
-    let (mut ancestors, mut expanded): (Vec<Address>, u64) = (Vec::new(), stack.len() as u64);
+    let mut ancestors: Vec<Address> = Vec::new();
+    let mut expanded: u64 = stack.len() as u64;
     // The number of each build item's first part.
     let mut item_starts = Vec::new();
     while let Some(Pending { reference, part, unit, to_build, depth, parent, is_negative }) = stack.pop() {
         item_starts.extend((depth == 0).then_some(context.model.parts.len()));
-        let (name, id) = (reference.path.as_deref().map_or(part, |path| normalized(path).into()), reference.object);
+        let name = reference.path.as_deref().map_or(part, |path| normalized(path).into());
+        let id = reference.object;
         context.go_on()?;
         ancestors.truncate(depth);
         if ancestors.iter().any(|ancestor| ancestor.1 == id && ancestor.0 == name) {

@@ -83,7 +83,8 @@ impl<'a> Package<'a> {
 
     pub fn document(&mut self, name: &str, context: &mut Context) -> Result<Document> {
         let (reader, size) = self.member(name, context)?;
-        let (mut document, mut tags) = (Document::default(), 0);
+        let mut document = Document::default();
+        let mut tags = 0;
         xml::walk(name, reader, |tag, position| {
             tags += 1;
             if tags % REPORT_EVERY == 0 {

@@ -39,7 +39,9 @@ pub(super) struct Helpers {
 
 impl Helpers {
     pub fn read(package: &mut Package, context: &mut Context) -> Result<Self> {
-        let (mut helpers, mut object, mut volume) = (Self::default(), 0, None);
+        let mut helpers = Self::default();
+        let mut object = 0;
+        let mut volume = None;
         let mut take = |tag: &Tag, _| {
             match (tag.name, tag.text("key"), tag.text("value").or(tag.text("subtype"))) {
                 ("object", ..) => object = tag.required("id")?,

@@ -63,12 +63,14 @@ pub(super) fn walk(part: &str, bytes: impl Read, mut visit: impl FnMut(&Tag, u64
         Reader::from_reader(LineCounter { inner: BufReader::with_capacity(1 << 16, text), line: 1, since_event: 0 });
     // Slicers leave `&` bare in names.
     reader.config_mut().allow_dangling_amp = true;
-    let (mut buffer, mut depth) = (Vec::new(), 0usize);
+    let mut buffer = Vec::new();
+    let mut depth = 0usize;
     loop {
         buffer.clear();
         reader.get_mut().since_event = 0;
         let event = reader.read_event_into(&mut buffer);
-        let (place, position) = ((part, reader.get_ref().line), reader.buffer_position());
+        let place = (part, reader.get_ref().line);
+        let position = reader.buffer_position();
         let outcome = match event {
             Ok(Event::Empty(tag)) => visit_tag(&tag, depth, place, |tag| visit(tag, position)),
             Ok(Event::Start(tag)) => {

@@ -34,7 +34,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     let (mut rig, links) = tree::read(robot, context)?;
     // A robot that was written for a simulator may have no looks but its collision shapes.
     let shown = if links.iter().any(|link| link.child("visual").is_some()) { "visual" } else { "collision" };
-    let (mut visuals, mut rest) = (Visuals::new(robot), Posture::default());
+    let mut visuals = Visuals::new(robot);
+    let mut rest = Posture::default();
     rest.set(&rig, None, &[]);
     for (link, element) in links.iter().enumerate() {
         context.progress(links.len() + link, 2 * links.len())?;
@@ -48,13 +49,15 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
     if context.model.parts.is_empty() {
         add_skeleton(&mut rig, &rest, context)?;
     }
-    (context.model.rig, context.model.provenance.unit) = (rig, Some(Unit::Meter));
+    context.model.rig = rig;
+    context.model.provenance.unit = Some(Unit::Meter);
     Ok(())
 }
 
 /// Gives a part, whose transform leads to `link`, a node of its own there.
 fn attach(part: Part, link: usize, rig: &mut Rig, rest: &Posture, context: &mut Context) -> Result<()> {
-    let (node, tree_node) = (Some(rig.nodes.len()), Some(link));
+    let node = Some(rig.nodes.len());
+    let tree_node = Some(link);
     rig.nodes.push(Node::fixed(Some(link), part.transform));
     context.add_part(Part { transform: rest.nodes[link] * part.transform, node, tree_node, ..part })
 }

@@ -19,7 +19,8 @@ const LONGEST_MIMIC_CHAIN: usize = 16;
 
 /// The rig and the tree of parts each have one node for each link, and the links' elements are in the same order.
 pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig, Vec<Element<'a>>)> {
-    let (links, joints): (Vec<_>, Vec<_>) = (robot.all("link").collect(), robot.all("joint").collect());
+    let links: Vec<_> = robot.all("link").collect();
+    let joints: Vec<_> = robot.all("joint").collect();
     check(links.len() as u64, context.limits.instances, "links")?;
     let mut numbers = HashMap::new();
     for (number, link) in links.iter().enumerate() {
@@ -29,8 +30,9 @@ pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig
         }
     }
     let mut joint_of = vec![None; links.len()];
-    let (mut rig, mut children, mut has_parent) =
-        (Rig::default(), vec![Vec::new(); links.len()], vec![false; links.len()]);
+    let mut rig = Rig::default();
+    let mut children = vec![Vec::new(); links.len()];
+    let mut has_parent = vec![false; links.len()];
     let motions = motions(&joints, &mut rig, context)?;
     for (&joint, motion) in joints.iter().zip(motions) {
         let end = |end: &str| {
@@ -41,7 +43,8 @@ pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig
                 .copied()
                 .ok_or_else(|| joint.invalid(format_args!("names the link {name}, which is not in the file")))
         };
-        let (parent, child) = (end("parent")?, end("child")?);
+        let parent = end("parent")?;
+        let child = end("child")?;
         if std::mem::replace(&mut has_parent[child], true) {
             return Err(
                 joint.invalid(format_args!("gives the link {} a second parent", links[child].required("name")?))
@@ -54,8 +57,8 @@ pub(super) fn read<'a>(robot: Element<'a>, context: &mut Context) -> Result<(Rig
     }
 
     let roots = (0..links.len()).rev().filter(|&link| !has_parent[link]);
-    let (mut stack, mut ordered): (Vec<_>, _) =
-        (roots.map(|link| (link, Node::fixed(None, DAffine3::IDENTITY))).collect(), Vec::new());
+    let mut stack: Vec<_> = roots.map(|link| (link, Node::fixed(None, DAffine3::IDENTITY))).collect();
+    let mut ordered = Vec::new();
     while let Some((link, node)) = stack.pop() {
         let parent = rig.nodes.len();
         let name = links[link].required("name")?;
@@ -82,9 +85,11 @@ fn motions(joints: &[Element], rig: &mut Rig, context: &mut Context) -> Result<V
         named.insert(joint.required("name")?, joint);
     }
     let leader_of = |joint: Element| named.get(joint.child("mimic")?.attribute("joint")?).copied();
-    let (mut kinds, mut settable) = (Vec::new(), HashMap::new());
+    let mut kinds = Vec::new();
+    let mut settable = HashMap::new();
     for &joint in joints {
-        let (name, kind) = (printable(joint.required("name")?), kind(joint, context)?);
+        let name = printable(joint.required("name")?);
+        let kind = kind(joint, context)?;
         kinds.push(kind);
         let Some(kind) = kind.filter(|_| leader_of(joint).is_none()) else { continue };
         if joint.child("mimic").is_some() {
@@ -96,7 +101,9 @@ fn motions(joints: &[Element], rig: &mut Rig, context: &mut Context) -> Result<V
     }
     let motion = |(&joint, kind): (&Element, Option<JointKind>)| {
         let Some(kind) = kind else { return Ok(None) };
-        let (mut leader, mut multiplier, mut offset) = (joint, 1.0, 0.0);
+        let mut leader = joint;
+        let mut multiplier = 1.0;
+        let mut offset = 0.0;
         for length in 0.. {
             let Some(next) = leader_of(leader) else { break };
             if length == LONGEST_MIMIC_CHAIN {
@@ -119,7 +126,8 @@ fn motions(joints: &[Element], rig: &mut Rig, context: &mut Context) -> Result<V
 /// One of them may be infinite.
 fn limits(joint: Element) -> Result<Option<[f32; 2]>> {
     let limit = |name| any_numbers(joint.child("limit"), name).map(|it| it.first().map_or(0.0, |&limit| limit as f32));
-    let (lower, upper) = (limit("lower")?, limit("upper")?);
+    let lower = limit("lower")?;
+    let upper = limit("upper")?;
     // CAD exporters write 0 to 0 for limits that were never entered.
     let are_entered = lower <= upper && [lower, upper] != [0.0; 2];
     Ok((are_entered && (lower.is_finite() || upper.is_finite())).then_some([lower, upper]))

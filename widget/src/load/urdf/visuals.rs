@@ -52,18 +52,19 @@ impl<'a> Visuals<'a> {
             context.omit(WarningKind::Damaged, "a visual without geometry is left out");
             return Ok(Vec::new());
         };
-        let (to_link, length) = (origin(visual)?, |name| required(shape, name).map(|[length]| length as f32));
+        let to_link = origin(visual)?;
+        let length = |name| required(shape, name).map(|[length]| length as f32);
         // Our round shapes stand on y, and a robot's on z.
-        let (upright, at) = (to_link * DAffine3::from_rotation_x(FRAC_PI_2), |y: f32| {
-            DAffine3::from_translation(DVec3::Y * f64::from(y))
-        });
+        let upright = to_link * DAffine3::from_rotation_x(FRAC_PI_2);
+        let at = |y: f32| DAffine3::from_translation(DVec3::Y * f64::from(y));
         let meshes = match shape.name() {
             "mesh" => return self.file_parts(visual, shape, to_link, context),
             "box" => vec![(Mesh::cuboid(required(shape, "size")?.map(|side| side as f32)), to_link)],
             "sphere" => vec![(Mesh::sphere(length("radius")?), upright)],
             "cylinder" => vec![(Mesh::cylinder(length("radius")?, length("length")?), upright)],
             "capsule" => {
-                let (radius, length) = (length("radius")?, length("length")?);
+                let radius = length("radius")?;
+                let length = length("length")?;
                 let ends = [-0.5, 0.5].map(|side| (Mesh::sphere(radius), upright * at(side * length)));
                 [(Mesh::cylinder(radius, length), upright)].into_iter().chain(ends).collect()
             }
@@ -137,8 +138,8 @@ impl<'a> Visuals<'a> {
             let written = DVec3::new(red, green, blue).as_vec3();
             // Some files count colours to 255.
             let levels = if written.max_element() > 2.0 { written } else { written * 255.0 };
-            (material.color, material.written_color) =
-                (Some(Rgb::from_levels(levels.max(Vec3::ZERO)).to_linear()), Some(written));
+            material.color = Some(Rgb::from_levels(levels.max(Vec3::ZERO)).to_linear());
+            material.written_color = Some(written);
             material = material.with_opacity(alpha as f32);
         }
         if let Some(name) =

@@ -16,7 +16,8 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn of(text: &'a str, samples: &Samples) -> Option<Self> {
-        let (mut lines, mut values) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
+        let mut values = Vec::new();
         for (number, line) in joined_lines(text).filter(|(_, line)| !line.trim().is_empty()).take(MOST_LINES) {
             let mut row = Rows::new(line, samples.delimiter);
             row.advance();

@@ -113,10 +113,12 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<()> {
 
 fn read_rows(text: &str, table: &Table, cloud: &mut Cloud, context: &mut Context) -> Result<()> {
     let Table { samples, header, layout, .. } = table;
-    let (mut rows, mut values) = (Rows::new(header.body, samples.delimiter), Vec::new());
+    let mut rows = Rows::new(header.body, samples.delimiter);
+    let mut values = Vec::new();
     // A PTS file gives each of its scans a count.
     let mut stated = header.count();
-    let (mut found, mut damaged) = (0, 0);
+    let mut found = 0;
+    let mut damaged = 0;
     while let Some(line) = rows.advance() {
         let offset = numbers::offset_in(text, line);
         if (found + damaged) % REPORT_EVERY == 0 {

@@ -115,7 +115,8 @@ impl Name {
 
 /// Parted at all but letters and digits, and where a capital follows a small letter.
 fn words_of(name: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    let mut words = Vec::<String>::new();
+    let mut last = ' ';
     for character in name.chars() {
         let starts_word = !last.is_alphanumeric() || last.is_lowercase() && character.is_uppercase();
         if character.is_alphanumeric() {

@@ -120,7 +120,9 @@ impl Samples {
     }
 
     fn parted_by(excerpt: &str, delimiter: u8) -> Option<Self> {
-        let (mut reader, mut values, mut rows) = (Rows::new(excerpt, delimiter), Vec::new(), Vec::new());
+        let mut reader = Rows::new(excerpt, delimiter);
+        let mut values = Vec::new();
+        let mut rows = Vec::new();
         while reader.advance().is_some() {
             reader.values(&mut values);
             rows.extend((number_count(&values) >= 3).then(|| values.clone()));

@@ -22,7 +22,8 @@ pub(super) fn levels(geometry: &Geometry, bounds: &Bounds) -> (Vec<CloudLevel>, 
         let points: Vec<u32> = keys.iter().map(|&key| key as u32).collect();
         CloudLevel { grain, clusters: Clusters::of_points(positions, &points) }
     };
-    let (mut levels, mut shells) = (vec![level(&keys, 0.0)], Vec::new());
+    let mut levels = vec![level(&keys, 0.0)];
+    let mut shells = Vec::new();
     let last_cube = morton::cube(curve.key(bounds.max.as_vec3(), 0));
     let mut stored = keys.len();
     for halvings in 0..AXIS_BITS {

@@ -96,7 +96,8 @@ struct Simplifier {
 }
 
 pub(super) fn levels(vertices: &Vertices, clusters: &Clusters, bounds: &Bounds) -> Vec<SurfaceLevel> {
-    let (center, radius) = (bounds.center().as_vec3(), bounds.radius() as f32);
+    let center = bounds.center().as_vec3();
+    let radius = bounds.radius() as f32;
     let mut simplifier = Simplifier::new(vertices, clusters, center, radius);
     let mut grain = (FIRST_GRAIN * simplifier.typical_edge()).max(FINEST_GRAIN);
     let mut wanted = FIRST_LEVEL.of(simplifier.triangles.len());
@@ -150,7 +151,8 @@ impl Simplifier {
             let all = hash(a) ^ hash(b) ^ hash(c);
             for corner in [a, b, c] {
                 let vertex = &mut welded[corner as usize];
-                (vertex.quadric, vertex.contrast) = (vertex.quadric + plane, vertex.contrast.max(contrast));
+                vertex.quadric = vertex.quadric + plane;
+                vertex.contrast = vertex.contrast.max(contrast);
                 neighbor_hashes[corner as usize] ^= all ^ hash(corner);
             }
             true
@@ -198,7 +200,8 @@ impl Simplifier {
             {
                 self.welded[corners[from]] = merged;
                 let contraction = Contraction { survivor: corners[from] as u32, share };
-                (contractions[corners[from]], contractions[corners[to]]) = (contraction, contraction);
+                contractions[corners[from]] = contraction;
+                contractions[corners[to]] = contraction;
             }
         }
         contractions
@@ -207,9 +210,11 @@ impl Simplifier {
     /// The welded vertex that would replace an edge, and how far along the edge it lies, if `grain` allows.
     #[inline]
     fn merged_vertex(&self, [from, to]: [u32; 2], length: f32, grain: f32) -> Option<(WeldedVertex, f32)> {
-        let (a, b) = (self.welded_at(from), self.welded_at(to));
+        let a = self.welded_at(from);
+        let b = self.welded_at(to);
         let contrast = a.contrast.max(b.contrast);
-        let (dust, noise) = (length < DUST * grain, length * (1.0 + NOISE_CONTRAST_COST * contrast) < NOISE * grain);
+        let dust = length < DUST * grain;
+        let noise = length * (1.0 + NOISE_CONTRAST_COST * contrast) < NOISE * grain;
         if !dust && (a.rim || b.rim || !noise && length * self.change_along(from, to) > grain) {
             return None;
         }
@@ -236,7 +241,9 @@ impl Simplifier {
     /// How visible it is, for each unit of length, to merge two vertices.
     #[inline]
     fn change_along(&self, from: u32, to: u32) -> f32 {
-        let (Vertices { normals, uvs, .. }, a, b) = (&self.vertices, self.welded_at(from), self.welded_at(to));
+        let Vertices { normals, uvs, .. } = &self.vertices;
+        let a = self.welded_at(from);
+        let b = self.welded_at(to);
         let mut change = PLAIN_COST + NORMAL_COST * normals[from as usize].distance(normals[to as usize]);
         if !uvs.is_empty() {
             change = change.max(if a.seam && b.seam { SEAM_COST } else { TEXTURED_COST });
@@ -254,13 +261,15 @@ impl Simplifier {
         triangles.retain(|triangle| {
             let survivors = triangle.map(|vertex| survivor(welded_index[vertex as usize]));
             let Some(from) = (0..3).find(|&from| survivors[from] == survivors[(from + 1) % 3]) else { return true };
-            let (mut kept, mut gone) = (triangle[from] as usize, triangle[(from + 1) % 3] as usize);
+            let mut kept = triangle[from] as usize;
+            let mut gone = triangle[(from + 1) % 3] as usize;
             if welded_index[kept] != survivors[from] {
                 (kept, gone) = (gone, kept);
             }
             // One merge a vertex, or a seam would zip shut from its end.
             if merged_into[kept] == FREE && merged_into[gone] == FREE {
-                (merged_into[kept], merged_into[gone]) = (kept as u32, kept as u32);
+                merged_into[kept] = kept as u32;
+                merged_into[gone] = kept as u32;
                 blend(vertices, kept, gone, contractions[survivors[from] as usize].share);
             }
             false

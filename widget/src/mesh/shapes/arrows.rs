@@ -22,7 +22,8 @@ impl Mesh {
     pub fn arrow<A, B>(from: impl Point<A>, to: impl Point<B>, radius: f32) -> Self {
         let [from, to] = [vector(from), vector(to)];
         let Some(direction) = (to - from).try_normalize() else { return Self::from_geometry(Geometry::default()) };
-        let (length, turn) = (from.distance(to), Quat::from_rotation_arc(Vec3::Y, direction));
+        let length = from.distance(to);
+        let turn = Quat::from_rotation_arc(Vec3::Y, direction);
         let neck = length - (HEAD_LENGTH * radius).min(LONGEST_HEAD * length);
         let outline = [[0.0, length], [HEAD_RADIUS * radius, neck], [radius, neck], [radius, 0.0], [0.0, 0.0]];
         let mut geometry = lathe(&outline, AROUND);
@@ -48,7 +49,8 @@ impl Mesh {
 fn add_tube(geometry: &mut Geometry, path: &[Vec3], radius: f32) {
     let last = path.len() - 1;
     let heading = |from: usize| (path[from + 1] - path[from]).normalize_or(Vec3::Y);
-    let (mut turn, mut rings) = (Quat::IDENTITY, 0);
+    let mut turn = Quat::IDENTITY;
+    let mut rings = 0;
     // The ends are closed by a ring without a radius, and one that shares its normal.
     let mut add_ring = |center: Vec3, turn: Quat, radius: f32, normal: Option<Vec3>| {
         let first = geometry.vertices.len() as u32;
@@ -57,7 +59,8 @@ fn add_tube(geometry: &mut Geometry, path: &[Vec3], radius: f32) {
             let outward = turn * Vec3::new(cosine, sine, 0.0);
             geometry.vertices.positions.push(center + outward * radius);
             geometry.vertices.normals.push(normal.unwrap_or(outward));
-            let (own, next) = (first + step, first + (step + 1) % AROUND);
+            let own = first + step;
+            let next = first + (step + 1) % AROUND;
             // No faces lie between the two rings of a rim.
             if ![0, 2, path.len() + 2].contains(&rings) {
                 geometry.push_quad([own - AROUND, next - AROUND, next, own]);
@@ -66,7 +69,8 @@ fn add_tube(geometry: &mut Geometry, path: &[Vec3], radius: f32) {
         rings += 1;
     };
     for (number, &center) in path.iter().enumerate() {
-        let (into, out) = (heading(number.max(1) - 1), heading(number.min(last - 1)));
+        let into = heading(number.max(1) - 1);
+        let out = heading(number.min(last - 1));
         let along = (into + out).normalize_or(out);
         turn = (Quat::from_rotation_arc(turn * Vec3::Z, along) * turn).normalize();
         if number == 0 {

@@ -19,7 +19,8 @@ impl DisjointSets {
     }
 
     pub fn join(&mut self, one: u32, other: u32) {
-        let (one, other) = (self.root(one), self.root(other));
+        let one = self.root(one);
+        let other = self.root(other);
         self.0[one.max(other) as usize] = one.min(other);
     }
 }

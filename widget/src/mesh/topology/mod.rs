@@ -33,7 +33,8 @@ pub(crate) struct Topology {
 
 impl Topology {
     pub fn of(geometry: &Geometry, scale: f32) -> Self {
-        let (positions, mut place) = (&geometry.vertices.positions, weld::places(&geometry.vertices.positions));
+        let positions = &geometry.vertices.positions;
+        let mut place = weld::places(&geometry.vertices.positions);
         let mut topology = Self::of_places(geometry, scale, &place);
         let rims = topology.open.as_flattened().iter().copied();
         let largest = rims.clone().map(|vertex| positions[vertex as usize].abs().max_element()).fold(0.0, f32::max);
@@ -82,7 +83,8 @@ impl Topology {
 }
 
 fn open_shells(geometry: &Geometry, place: &[u32], open_edges: &[[u32; 2]]) -> Vec<bool> {
-    let (mut shells, mut is_open) = (DisjointSets::new(place.len()), vec![false; place.len()]);
+    let mut shells = DisjointSets::new(place.len());
+    let mut is_open = vec![false; place.len()];
     for [a, b, c] in geometry.triangles.iter().map(|triangle| triangle.map(|vertex| place[vertex as usize])) {
         shells.join(a, b);
         shells.join(a, c);

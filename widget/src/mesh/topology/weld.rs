@@ -55,7 +55,8 @@ pub(crate) fn merge_near(
     let key = |cube: DVec3, steps: u64| {
         place_bits(cube.x, steps) << 42 | place_bits(cube.y, steps >> 1) << 21 | place_bits(cube.z, steps >> 2)
     };
-    let (mut first_in_cube, mut merged) = (FxHashMap::<u64, u32>::default(), FxHashMap::default());
+    let mut first_in_cube = FxHashMap::<u64, u32>::default();
+    let mut merged = FxHashMap::default();
     for vertex in vertices.take_while(|_| tolerance > 0.0) {
         let position = position_of(vertex);
         let lowest = cube_of(position - tolerance);

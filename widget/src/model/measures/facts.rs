@@ -57,7 +57,8 @@ impl Measures {
     fn of(mesh: &MeshData, positions: &[Vec3], linear: DMat3) -> Self {
         let place = |vertex: usize| linear * positions[vertex].as_dvec3();
         let bounds = Bounds::around(mesh.used_vertices().map(place));
-        let (apex, handedness) = (bounds.center(), linear.determinant().signum());
+        let apex = bounds.center();
+        let handedness = linear.determinant().signum();
         let mut measures = Self { bounds, area: 0.0, volume: 0.0, apex, vector_area: DVec3::ZERO };
         for &triangle in &mesh.geometry.triangles {
             let [a, b, c] = triangle.map(|vertex| place(vertex as usize) - apex);
@@ -76,7 +77,9 @@ pub(crate) fn of(model: &Model) -> Facts {
     let maps = model.materials().iter().flat_map(Material::maps);
     let textures = maps.map(|map| map.texture.identity()).collect::<HashSet<_>>().len();
     let mut facts = Facts { textures, ..Facts::default() };
-    let (mut bounds, mut known, mut placed) = (Bounds::EMPTY, FxHashMap::default(), Vec::new());
+    let mut bounds = Bounds::EMPTY;
+    let mut known = FxHashMap::default();
+    let mut placed = Vec::new();
     model.for_each_at_rest(|part, transform, positions| {
         let mesh = part.mesh.data();
         facts.triangles += mesh.geometry.triangles.len();

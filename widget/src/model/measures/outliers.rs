@@ -54,18 +54,23 @@ pub(crate) fn find(parts: &[Part]) -> Option<Bounds> {
 
 /// The box around what is inside `fence`, unless too much is outside.
 fn within(parts: &[Part], fence: Bounds, mut allowed: usize) -> Option<Bounds> {
-    let (mut bulk, mut substance_inside, mut substance_outside) = (Bounds::EMPTY, 0.0, 0.0);
+    let mut bulk = Bounds::EMPTY;
+    let mut substance_inside = 0.0;
+    let mut substance_outside = 0.0;
     let mut wide_ends = 0;
     for part in parts {
-        let (geometry, transform) = (&part.mesh.data().geometry, part.rest_transform());
+        let geometry = &part.mesh.data().geometry;
+        let transform = part.rest_transform();
         let place = |vertex: u32| transform.transform_point3(geometry.vertices.positions[vertex as usize].into());
         for vertices in (0..geometry.primitive_count()).map(|number| geometry.primitive(number)) {
             let bounds = Bounds::around(vertices.iter().copied().map(place));
             let substance = <[u32; 3]>::try_from(vertices).map_or(0.0, |triangle| substance(triangle.map(place)));
             if fence.contains(bounds) {
-                (bulk, substance_inside) = (bulk.union(bounds), substance_inside + substance);
+                bulk = bulk.union(bounds);
+                substance_inside = substance_inside + substance;
             } else {
-                (allowed, substance_outside) = (allowed.checked_sub(1)?, substance_outside + substance);
+                allowed = allowed.checked_sub(1)?;
+                substance_outside = substance_outside + substance;
                 let inside = vertices.iter().filter(|&&vertex| fence.contains(Bounds::around([place(vertex)]))).count();
                 wide_ends += usize::from(vertices.len() == 3 && inside == 1);
             }

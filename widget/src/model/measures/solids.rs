@@ -15,7 +15,8 @@ const MOST_REPEATED_EDGES: usize = 500_000;
 /// First, each run of parts that are placed alike is joined, once for all its instances. That closes a
 /// CAD part of many faces. What stays open is then joined across the model.
 pub(crate) fn find(parts: &[Part]) -> Vec<Option<u32>> {
-    let (mut solids, mut known) = (Vec::with_capacity(parts.len()), FxHashMap::default());
+    let mut solids = Vec::with_capacity(parts.len());
+    let mut known = FxHashMap::default();
     for run in parts.chunk_by(|a, b| a.transform == b.transform) {
         let key: Vec<_> = run
             .iter()
@@ -44,7 +45,8 @@ fn joined(parts: &[&Part], transform: fn(&Part) -> DAffine3) -> Vec<Option<u32>>
         return (0..).zip(parts).map(|(number, part)| (rims(part) == 0).then_some(number)).collect();
     }
     let (ends, owners) = open_edges(parts, transform);
-    let (mut groups, mut open) = (DisjointSets::new(parts.len()), FxHashMap::default());
+    let mut groups = DisjointSets::new(parts.len());
+    let mut open = FxHashMap::default();
     for (&[from, to], number) in ends.as_chunks().0.iter().zip(owners).filter(|([from, to], _)| from != to) {
         let edge = [from.min(to), from.max(to)];
         match open.remove(&edge) {
@@ -59,9 +61,12 @@ fn joined(parts: &[&Part], transform: fn(&Part) -> DAffine3) -> Vec<Option<u32>>
 
 /// A number for each end of each open edge, the same for ends that differ only by rounding, and each edge's part.
 fn open_edges(parts: &[&Part], transform: fn(&Part) -> DAffine3) -> (Vec<u32>, Vec<u32>) {
-    let (mut ends, mut owners, mut largest) = (Vec::new(), Vec::new(), 0.0f64);
+    let mut ends = Vec::new();
+    let mut owners = Vec::new();
+    let mut largest = 0.0f64;
     for (number, part) in (0..).zip(parts) {
-        let (mesh, transform) = (part.mesh.data(), transform(part));
+        let mesh = part.mesh.data();
+        let transform = transform(part);
         for &vertex in mesh.build_topology().open.as_flattened() {
             let turned = transform.transform_vector3(mesh.geometry.vertices.positions[vertex as usize].into());
             largest = largest.max(turned.abs().max_element());

@@ -85,7 +85,8 @@ impl Channel {
     /// Writes the value at `seconds` to `out`. The first and last keys hold before and after.
     pub fn sample(&self, seconds: f32, out: &mut [f32]) {
         let later = self.times.partition_point(|&time| time <= seconds);
-        let (from, to) = (later.saturating_sub(1), later.min(self.times.len() - 1));
+        let from = later.saturating_sub(1);
+        let to = later.min(self.times.len() - 1);
         let span = self.times[to] - self.times[from];
         let t = if span > 0.0 { (seconds - self.times[from]) / span } else { 0.0 };
         let key = |index: usize| &self.values[index * self.width..][..self.width];
@@ -100,7 +101,9 @@ impl Channel {
                 Interpolation::Step => at(from),
                 Interpolation::Linear => at(from) + (at(to) - at(from)) * t,
                 Interpolation::Cubic => {
-                    let (start, end, rest) = (at(3 * from + 1), at(3 * to + 1), 1.0 - t);
+                    let start = at(3 * from + 1);
+                    let end = at(3 * to + 1);
+                    let rest = 1.0 - t;
                     let tangents = at(3 * from + 2) * rest - at(3 * to) * t;
                     start + (end - start) * t * t * (3.0 - 2.0 * t) + tangents * span * t * rest
                 }

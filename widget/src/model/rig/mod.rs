@@ -165,7 +165,9 @@ impl Posture {
         let matrix = |joint: &Bone| (self.nodes[joint.node] * joint.inverse_bind).as_affine3a();
         self.joints.extend(skin.iter().map(matrix));
         for (vertex, position) in vertices.positions.iter_mut().enumerate() {
-            let (mut linear, mut shift, mut total) = (Mat3A::ZERO, Vec3A::ZERO, 0.0);
+            let mut linear = Mat3A::ZERO;
+            let mut shift = Vec3A::ZERO;
+            let mut total = 0.0;
             for set in &deformer.influences {
                 let (joints, weights) = set[mesh.source_of(vertex)];
                 for (joint, weight) in joints.into_iter().zip(weights.to_array()) {

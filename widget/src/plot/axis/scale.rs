@@ -32,7 +32,8 @@ pub(in crate::plot) struct Scale {
 
 /// 1, 2, 5, 10, 20 and so on, numbered from 0 for 1.
 pub(in crate::plot) fn round_step(number: i32) -> f64 {
-    let (digit, power) = ([1.0, 2.0, 5.0][number.rem_euclid(3) as usize], number.div_euclid(3));
+    let digit = [1.0, 2.0, 5.0][number.rem_euclid(3) as usize];
+    let power = number.div_euclid(3);
     if power < 0 { digit / 10f64.powi(-power) } else { digit * 10f64.powi(power) }
 }
 
@@ -131,8 +132,8 @@ impl Zoom {
 
     /// Moves its middle by some of its own lengths, and enlarges it. It stays within the whole.
     pub fn moved(self, shift: DVec3, factor: f64) -> Self {
-        let (middle, length) =
-            (self.start + (shift + 0.5) * self.length, (self.length / factor).clamp(Self::LEAST_LENGTH, 1.0));
+        let middle = self.start + (shift + 0.5) * self.length;
+        let length = (self.length / factor).clamp(Self::LEAST_LENGTH, 1.0);
         Self { start: (middle - length / 2.0).max(DVec3::ZERO).min(DVec3::splat(1.0 - length)), length }
     }
 }

@@ -78,7 +78,8 @@ impl Ruler<'_> {
     }
 
     fn multiples(&self, step: f64) -> Vec<Tick> {
-        let (range, offset) = (self.scale.range(), self.offset());
+        let range = self.scale.range();
+        let offset = self.offset();
         let [low, high] = [range.start().min(*range.end()), range.start().max(*range.end())].map(|end| end - offset);
         let (power, suffix) = unit_of(low.abs().max(high.abs()));
         let tick = |value: f64| {

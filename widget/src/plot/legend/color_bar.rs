@@ -36,7 +36,8 @@ impl Canvas<'_> {
             fill(self, Position::new(left + lead + column, area.y), share);
         }
         let columns = |tick: &Tick| {
-            let (middle, width) = (left + lead + cell_at(tick, length), width(&tick.text).min(area.width));
+            let middle = left + lead + cell_at(tick, length);
+            let width = width(&tick.text).min(area.width);
             Rect::new(middle.saturating_sub(width / 2).clamp(area.x, area.right() - width), area.y + 1, width, 1)
         };
         let are_apart = |pair: &[Tick]| {

@@ -94,7 +94,8 @@ impl Widget for &ColorLegend<'_> {
         match scale {
             ColorScale::Ramp { map, offset } => {
                 let [start, end] = [*map.range().start(), *map.range().end()].map(|end| offset + f64::from(end));
-                let (axis, unit) = (Axis::new(title).with_range(start..=end), map.clone().over(0.0..=1.0));
+                let axis = Axis::new(title).with_range(start..=end);
+                let unit = map.clone().over(0.0..=1.0);
                 let ruler = Ruler { axis: &axis, scale: &Scale::new(&axis, Span::EMPTY, 0.0) };
                 canvas
                     .draw_lying_bar(ruler, area, |canvas, cell, share| canvas.fill(cell, [unit.color(share); 2], area));

@@ -33,7 +33,8 @@ pub(super) struct Legend<'a> {
 impl<'a> Legend<'a> {
     /// Names the series in rows at the top, and returns the rest of the area.
     pub fn draw_names(&mut self, area: Rect) -> Rect {
-        let (mut at, mut rows) = (Position::new(area.x + 1, area.y), 0);
+        let mut at = Position::new(area.x + 1, area.y);
+        let mut rows = 0;
         for (number, series) in self.series.iter().enumerate().filter(|(_, series)| !series.name().is_empty()) {
             let entry = width(series.name()).saturating_add(BAR_WIDTH + 1);
             if rows > 0 && at.x.saturating_add(entry) > area.right() {
@@ -50,14 +51,16 @@ impl<'a> Legend<'a> {
                 self.canvas.text,
                 area,
             );
-            (at.x, rows) = (at.x.saturating_add(entry.saturating_add(GAP)), at.y - area.y + 1);
+            at.x = at.x.saturating_add(entry.saturating_add(GAP));
+            rows = at.y - area.y + 1;
         }
         Rect { y: area.y + rows, height: area.height - rows, ..area }
     }
 
     /// Two cells that look like a series.
     fn draw_sample(&mut self, number: usize, at: Position, area: Rect) {
-        let (series, is_ascii) = (&self.series[number], self.canvas.swatches.is_ascii());
+        let series = &self.series[number];
+        let is_ascii = self.canvas.swatches.is_ascii();
         for (x, share) in [(at.x, 0.25), (at.x.saturating_add(1), 0.85)] {
             let color = match &self.mapping.paints[number] {
                 Paint::Plain(color) => *color,
@@ -95,7 +98,8 @@ impl<'a> Legend<'a> {
         let mut rows_below = area.height / ROW_SHARE;
         for bar in self.mapping.color_bars.iter().rev() {
             let ruler = Ruler { axis: &bar.axis, scale: &bar.ramp.scale };
-            let (title, rows) = (ruler.title(), area.height.saturating_sub(3).min(TALLEST_BAR));
+            let title = ruler.title();
+            let rows = area.height.saturating_sub(3).min(TALLEST_BAR);
             let row_of = |tick: &Tick| cell_at(tick, rows);
             let are_apart =
                 |ticks: &[Tick]| ticks.windows(2).all(|pair| row_of(&pair[0]).abs_diff(row_of(&pair[1])) > 1);
@@ -114,8 +118,10 @@ impl<'a> Legend<'a> {
                 self.draw_upright(bar, &ticks, Rect::new(top.x, top.y, BAR_WIDTH, rows), area);
                 area = rest;
             } else if rows_below >= LYING_ROWS {
-                (area.height, rows_below) = (area.height - LYING_ROWS, rows_below - LYING_ROWS);
-                let (below, paint) = (Rect { y: area.bottom(), height: LYING_ROWS, ..area }, self.paint(bar));
+                area.height = area.height - LYING_ROWS;
+                rows_below = rows_below - LYING_ROWS;
+                let below = Rect { y: area.bottom(), height: LYING_ROWS, ..area };
+                let paint = self.paint(bar);
                 self.canvas.draw_lying_bar(ruler, below, |canvas, at, share| paint(canvas, at, [share; 2], below));
             }
         }
@@ -137,7 +143,9 @@ impl<'a> Legend<'a> {
 
     /// What paints a cell of a bar, given the shares of its upper and its lower half.
     fn paint(&self, bar: &'a ColorBar) -> impl Fn(&mut Canvas, Position, [f32; 2], Rect) + use<'a> {
-        let (series, mapping, first) = (self.series, self.mapping, bar.series[0]);
+        let series = self.series;
+        let mapping = self.mapping;
+        let first = bar.series[0];
         move |canvas, at, shares, area| {
             if mapping.theme.is_colorless() && series[first].kind == Kind::Scatter {
                 canvas.write(at, symbols::of(series, mapping, first, shares[0].midpoint(shares[1])), canvas.text, area);

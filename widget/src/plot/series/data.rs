@@ -49,7 +49,8 @@ impl Series {
 
     fn set_each(&mut self, what: &'static str, numbers: &[f64], set: fn(&mut Datum, f64)) -> Result<(), MeshError> {
         MeshError::check_length(what, numbers.len(), self.len())?;
-        let (mut numbers, had_values) = (numbers.iter(), self.has_values);
+        let mut numbers = numbers.iter();
+        let had_values = self.has_values;
         self.data.change_each(|stored| {
             let mut datum = unstored(*stored, had_values);
             numbers.next().inspect(|&&number| set(&mut datum, number));
@@ -63,7 +64,8 @@ impl Series {
     /// Removes all data.
     pub fn clear(&mut self) {
         self.data.clear();
-        (self.has_values, self.whole) = (false, MeshCache::default());
+        self.has_values = false;
+        self.whole = MeshCache::default();
     }
 
     /// Keeps only this many of the latest data. At first it keeps all.

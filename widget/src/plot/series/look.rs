@@ -60,7 +60,8 @@ impl Series {
     #[must_use]
     pub fn with_wireframe(mut self, wireframe: bool) -> Self {
         if let Kind::Surface { is_wireframe, .. } = &mut self.kind {
-            (*is_wireframe, self.whole) = (wireframe, MeshCache::default());
+            *is_wireframe = wireframe;
+            self.whole = MeshCache::default();
         }
         self
     }

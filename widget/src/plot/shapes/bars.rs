@@ -76,7 +76,8 @@ impl Slots {
 }
 
 pub(super) fn object(series: &Series, number: usize, scales: &Scales, paint: &Paint, slots: &Slots) -> Object {
-    let ((offset, size), z) = (slots.footprint(number, scales), scales.0[2]);
+    let (offset, size) = slots.footprint(number, scales);
+    let z = scales.0[2];
     let foot = if z.is_log { f32::from(z.start > z.end) } else { z.share(0.0) as f32 };
     let bar = |&datum: &DVec4| {
         let top = scales.place(datum) + offset;

@@ -99,7 +99,8 @@ impl Clipper {
 
     /// Adds the vertex where the edge from `within` to `past` meets a side.
     fn cut(&mut self, within: u32, past: u32, (axis, level): Side) -> u32 {
-        let (from, to) = (self.place(within), self.place(past));
+        let from = self.place(within);
+        let to = self.place(past);
         let share = (level - from[axis]) / (to[axis] - from[axis]);
         let mut place = from.lerp(to, share);
         place[axis] = level;

@@ -43,7 +43,8 @@ pub(super) fn material(paint: &Paint) -> Material {
 }
 
 fn mesh(vertices: Vertices, is_line: bool) -> Mesh {
-    let (count, mut clipper) = (vertices.len() as u32, Clipper::new(vertices));
+    let count = vertices.len() as u32;
+    let mut clipper = Clipper::new(vertices);
     if is_line {
         (1..count).for_each(|end| clipper.add_line([end - 1, end]));
         // A datum between two gaps has no line to show it.

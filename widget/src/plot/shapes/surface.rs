@@ -64,7 +64,8 @@ fn faces(data: &[DVec4], grid @ Grid { columns, rows }: Grid, scales: &Scales, r
     let mut uvs: Vec<Vec2> =
         ramp.map(|ramp| data.iter().map(|&datum| Vec2::new(ramp.share(datum), 0.5)).collect()).unwrap_or_default();
     for (position, uv) in positions.iter_mut().zip(&mut uvs).filter(|(_, uv)| !uv.is_finite()) {
-        (*position, *uv) = (Vec3::NAN, Vec2::ZERO);
+        *position = Vec3::NAN;
+        *uv = Vec2::ZERO;
     }
     let mut clipper =
         Clipper::new(Vertices { normals: normals(&positions, grid), positions, uvs, ..Vertices::default() });
@@ -94,7 +95,9 @@ fn normals(positions: &[Vec3], Grid { columns, rows }: Grid) -> Vec<Vec3> {
     let mut normals = Vec::with_capacity(positions.len());
     for row in 0..rows {
         let line = |row: usize| &positions[row * columns..][..columns];
-        let (before, own, after) = (line(row.saturating_sub(1)), line(row), line((row + 1).min(rows - 1)));
+        let before = line(row.saturating_sub(1));
+        let own = line(row);
+        let after = line((row + 1).min(rows - 1));
         normals.extend((0..columns).map(|column| {
             let known = |neighbour: Vec3| if neighbour.is_nan() { own[column] } else { neighbour };
             let across = known(own[(column + 1).min(columns - 1)]) - known(own[column.saturating_sub(1)]);

@@ -65,7 +65,8 @@ impl<'a> Walls<'a> {
 
     /// Draws lines across the back walls, at their ends and at these shares of an axis.
     fn add_grid(&mut self, axis: usize, shares: impl Iterator<Item = f64>, theme: Theme) {
-        let (size, others) = (self.outline.size, [(axis + 1) % 3, (axis + 2) % 3]);
+        let size = self.outline.size;
+        let others = [(axis + 1) % 3, (axis + 2) % 3];
         for share in shares.chain([0.0, 1.0]) {
             for [normal, across] in [others, [others[1], others[0]]] {
                 for is_at_end in [false, true].into_iter().filter(|&end| self.outline.is_back_wall(normal, end)) {
@@ -101,7 +102,8 @@ impl<'a> Walls<'a> {
 
     /// Just off the edge, where the tick's grid line would go on.
     fn place_of(&self, tick: &Tick, edge: &Edge) -> Option<Rect> {
-        let (outline, width) = (self.outline, width(&tick.text));
+        let outline = self.outline;
+        let width = width(&tick.text);
         let point = edge.corner + outline.size * DVec3::AXES[edge.axis] * tick.share;
         let start = outline.project(point)?;
         let along_grid = (edge.axis < 2).then(|| outline.project(point + DVec3::AXES[1 - edge.axis] * 0.01)).flatten();
@@ -119,7 +121,8 @@ impl<'a> Walls<'a> {
     /// another. Returns whether there was one.
     fn add_title(&mut self, edge: &Edge, title: String, all: &[Edge]) -> bool {
         let outline = self.outline;
-        let (width, [first, last]) = (width(&title), edge.ends);
+        let width = width(&title);
+        let [first, last] = edge.ends;
         let half = DVec2::new(f64::from(width) * outline.column, 1.0) / 2.0;
         let best = match edge.axis {
             2 => (if first.y < last.y { first } else { last }) - DVec2::new(1.0, 1.5),

@@ -34,8 +34,8 @@ impl Outline {
     /// The box reaches from the origin to `size`. There are no edges if a corner is behind the eye.
     pub fn new(lens: Lens, pane: Rect, size: DVec3) -> Self {
         let column = lens.spread.x / lens.spread.y * f64::from(pane.height) / f64::from(pane.width);
-        let (mut outline, bounds) =
-            (Self { lens, pane, column, size, edges: Vec::new() }, Bounds { min: DVec3::ZERO, max: size });
+        let mut outline = Self { lens, pane, column, size, edges: Vec::new() };
+        let bounds = Bounds { min: DVec3::ZERO, max: size };
         let Some(corners) = (0..8).map(|number| outline.project(bounds.corner(number))).collect::<Option<Vec<_>>>()
         else {
             return outline;
@@ -82,7 +82,8 @@ impl Outline {
     }
 
     pub fn is_clear(&self, cells: Rect) -> bool {
-        let ([near, far], ends) = (self.corners_of(cells), || self.edges.iter().flat_map(|edge| edge.ends));
+        let [near, far] = self.corners_of(cells);
+        let ends = || self.edges.iter().flat_map(|edge| edge.ends);
         self.edges.iter().any(|edge| self.is_past(cells, edge))
             || (0..2).any(|side| ends().all(|end| end[side] <= near[side]) || ends().all(|end| end[side] >= far[side]))
     }

@@ -54,15 +54,18 @@ impl BlockGrid {
 
     #[inline(always)]
     pub fn store<S: Simd>(self, values: &mut [BlockRow<f32>], at: IVec2, new: f32x16<S>) {
-        let ([upper, lower], halves) = (self.halves(at), new.split());
-        (values[upper], values[lower]) = (halves.0.to_array(), halves.1.to_array());
+        let [upper, lower] = self.halves(at);
+        let halves = new.split();
+        values[upper] = halves.0.to_array();
+        values[lower] = halves.1.to_array();
     }
 
     /// Writes only the `lanes`.
     #[inline(always)]
     pub fn store_ids<S: Simd>(self, ids: &mut [BlockRow<u32>], at: IVec2, lanes: mask32x16<S>, new: u32x16<S>) {
-        let ([upper, lower], (in_upper, in_lower), new) =
-            (self.halves(at), new.simd.split_mask32x16(lanes), new.split());
+        let [upper, lower] = self.halves(at);
+        let (in_upper, in_lower) = new.simd.split_mask32x16(lanes);
+        let new = new.split();
         ids[upper] = in_upper.select(new.0, u32x8::load_array(new.0.simd, ids[upper])).to_array();
         ids[lower] = in_lower.select(new.1, u32x8::load_array(new.1.simd, ids[lower])).to_array();
     }

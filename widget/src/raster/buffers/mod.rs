@@ -43,7 +43,8 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn new(samples: IVec2, margin: usize) -> Self {
-        let (size, margin) = ((samples + BLOCK - 1) / BLOCK * BLOCK, margin.max(1).next_multiple_of(LANES));
+        let size = (samples + BLOCK - 1) / BLOCK * BLOCK;
+        let margin = margin.max(1).next_multiple_of(LANES);
         // With an odd number of cache lines in a row, a column spreads over the whole cache.
         let lines = ((size.x as usize).next_multiple_of(ROW_UNIT) + margin) / LANES;
         Self { size, stride: (lines | 1) * LANES, margin }
@@ -115,7 +116,8 @@ impl SampleBuffers {
     pub fn reshape(&mut self, layout: Layout) {
         if self.layout != layout {
             let strips = vec![DrawnColumns::EMPTY; (layout.size.y as usize).div_ceil(STRIP_ROWS as usize)];
-            let (depth, line_depth) = (AlignedBuffer::new(&layout, 0), AlignedBuffer::new(&layout, 1));
+            let depth = AlignedBuffer::new(&layout, 0);
+            let line_depth = AlignedBuffer::new(&layout, 1);
             *self = Self { layout, depth, samples: AlignedBuffer::new(&layout, 2), line_depth, strips };
         }
     }
@@ -196,12 +198,14 @@ impl Band<'_> {
             // Hidden from the compiler, which would call `memset`. That is slower on rows this short.
             let (far, empty) = black_box((f32x16::splat(simd, 0.0), u32x16::splat(simd, EMPTY)));
             for (number, strip) in self.strips.iter_mut().enumerate() {
-                let (columns, first_row) = (strip.columns(LANES), number * STRIP_ROWS as usize);
+                let columns = strip.columns(LANES);
+                let first_row = number * STRIP_ROWS as usize;
                 for row in (first_row * self.stride..depth.len()).step_by(self.stride).take(STRIP_ROWS as usize) {
                     let range = row + columns.start..row + columns.end;
                     let samples = self.samples[range.clone()].as_chunks_mut().0;
                     for (depth, samples) in depth[range.clone()].as_chunks_mut().0.iter_mut().zip(samples) {
-                        (*depth, *samples) = (far.to_array(), empty.to_array());
+                        *depth = far.to_array();
+                        *samples = empty.to_array();
                     }
                     if strip.has_lines {
                         self.line_depth[range].fill(0.0);
@@ -230,7 +234,8 @@ impl Band<'_> {
         if !region.is_empty() {
             let number = |y: i32| (y - self.region.start.y) as usize / STRIP_ROWS as usize;
             for strip in &mut self.strips[number(region.start.y)..number(region.end.y - 1) + 1] {
-                (strip.start, strip.end) = (strip.start.min(region.start.x), strip.end.max(region.end.x));
+                strip.start = strip.start.min(region.start.x);
+                strip.end = strip.end.max(region.end.x);
                 strip.has_lines |= has_lines;
             }
         }
@@ -302,7 +307,8 @@ impl<'a> DepthMap<'a> {
     #[inline(always)]
     pub fn run<const N: usize>(&self, index: usize) -> &[f32; N] {
         // Any index outside, negative ones too, lands in the tail.
-        let (values, last) = (&self.depth.values[..], self.depth.values.len().saturating_sub(N));
+        let values = &self.depth.values[..];
+        let last = self.depth.values.len().saturating_sub(N);
         values[index.min(last)..].first_chunk().expect("the tail is longer than any run")
     }
 

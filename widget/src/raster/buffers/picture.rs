@@ -45,9 +45,11 @@ impl<'a> Picture<'a> {
 
     /// Averages the samples of each tile into sRGB and alpha. Empty ones are `background`, or clear.
     pub fn resolve(&self, background: Option<Rgb>, bytes: &mut Vec<u8>) {
-        let (width, behind) = (self.tiles.x as usize, background.map_or(EMPTY, |color| sample(SOLID, color)));
+        let width = self.tiles.x as usize;
+        let behind = background.map_or(EMPTY, |color| sample(SOLID, color));
         // Fresh zeros cost nothing until they are touched.
-        let (length, is_clear) = (4 * width * self.tiles.y as usize, bytes.is_empty() && behind == EMPTY);
+        let length = 4 * width * self.tiles.y as usize;
+        let is_clear = bytes.is_empty() && behind == EMPTY;
         if bytes.len() != length {
             *bytes = vec![0; length];
         }

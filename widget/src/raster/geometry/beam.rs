@@ -18,7 +18,8 @@ impl Beam {
     /// All that shows within `reach` of a normalised position.
     pub fn new(lens: &Lens, instance: &Instance, at: DVec2, reach: DVec2) -> Self {
         let side = |(axis, sign): (usize, f64)| {
-            let (edge, outward) = (lens.ray(at + DVec2::AXES[axis] * reach * sign), lens.axes.col(axis) * sign);
+            let edge = lens.ray(at + DVec2::AXES[axis] * reach * sign);
+            let outward = lens.axes.col(axis) * sign;
             let inward = lens.axes.z_axis * -edge.direction.dot(outward) - outward;
             let normal = instance.to_world.matrix3.transpose() * inward;
             let plane = normal.extend(inward.dot(instance.to_world.translation - edge.origin)) / normal.length();
@@ -37,7 +38,8 @@ impl Beam {
 
     /// The vertices of a cluster that are in it. A whole block is tested without a branch.
     pub fn vertices<'a>(&self, clusters: &'a Clusters, cluster: &'a Cluster) -> impl Iterator<Item = u32> + use<'a> {
-        let (normals, slack) = (self.sides.map(|side| side.truncate().as_vec3()), (BALL_SLACK - 1.0) * cluster.radius);
+        let normals = self.sides.map(|side| side.truncate().as_vec3());
+        let slack = (BALL_SLACK - 1.0) * cluster.radius;
         let distances = self.distances(cluster.center.into()).map(|distance| distance + slack);
         clusters.blocks(cluster).iter().zip(clusters.vertices(cluster)).flat_map(move |(block, vertices)| {
             let is_inside = |lane: usize| {

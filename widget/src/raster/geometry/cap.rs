@@ -27,7 +27,8 @@ pub(crate) struct Cap {
 impl Cap {
     pub fn append(&mut self, mut other: Self) {
         self.segments.append(&mut other.segments);
-        (self.colors, self.imbalance) = (self.colors + other.colors, self.imbalance.wrapping_add(other.imbalance));
+        self.colors = self.colors + other.colors;
+        self.imbalance = self.imbalance.wrapping_add(other.imbalance);
         self.loose_ends ^= other.loose_ends;
     }
 
@@ -87,8 +88,10 @@ impl PlacedMesh<'_> {
     /// The cut through its closed shells, and that through the rest. Both are empty while it is not
     /// known which are which.
     pub fn cut(&self, section: Section) -> [Cap; 2] {
-        let (Self { mesh, deformed, to_world }, mut caps) = (*self, [Cap::default(), Cap::default()]);
-        let (topology, stored) = (mesh.topology.get(), &mesh.geometry.vertices);
+        let Self { mesh, deformed, to_world } = *self;
+        let mut caps = [Cap::default(), Cap::default()];
+        let topology = mesh.topology.get();
+        let stored = &mesh.geometry.vertices;
         if topology.is_none() && !mesh.is_solid {
             return caps;
         }

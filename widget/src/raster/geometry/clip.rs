@@ -67,7 +67,8 @@ impl ClipVolume {
 
     /// Always computed from the kept end, so two triangles on one edge get the same point.
     fn crossing(&self, plane: usize, kept: &ClipVertex, cut: &ClipVertex) -> ClipVertex {
-        let (inside, outside) = (self.distance(plane, kept), self.distance(plane, cut));
+        let inside = self.distance(plane, kept);
+        let outside = self.distance(plane, cut);
         let share = inside / (inside - outside);
         ClipVertex {
             clip: kept.clip + (cut.clip - kept.clip) * share,
@@ -123,7 +124,8 @@ impl ClipVolume {
             let before = polygon;
             let before = &before[..std::mem::take(&mut count)];
             for (from, to) in before.iter().zip(before.iter().cycle().skip(1)) {
-                let (keep_from, keep_to) = (self.distance(plane, from) >= 0.0, self.distance(plane, to) >= 0.0);
+                let keep_from = self.distance(plane, from) >= 0.0;
+                let keep_to = self.distance(plane, to) >= 0.0;
                 let (kept, cut) = if keep_from { (from, to) } else { (to, from) };
                 let crossing = (keep_from != keep_to).then(|| self.crossing(plane, kept, cut));
                 for vertex in keep_from.then_some(*from).into_iter().chain(crossing) {

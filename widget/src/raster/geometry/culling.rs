@@ -62,7 +62,8 @@ impl RenderQueue {
     fn clear(&mut self) {
         self.queued.clear();
         self.order.clear();
-        (self.clusters, self.triangles) = (0, 0);
+        self.clusters = 0;
+        self.triangles = 0;
     }
 
     /// What is drawn may lie `margin` outside the vertices.
@@ -75,7 +76,8 @@ impl RenderQueue {
 
     fn add_balls(&mut self, culler: &Culler, clusters: &[Cluster], triangles: usize, margin: IVec2) {
         // Room for the worst view, so that a spinning model allocates nothing after its first frame.
-        (self.clusters, self.triangles) = (self.clusters + clusters.len(), self.triangles + triangles);
+        self.clusters = self.clusters + clusters.len();
+        self.triangles = self.triangles + triangles;
         self.queued.reserve(self.clusters - self.queued.len());
         self.order.reserve(self.clusters - self.order.len());
         for (number, cluster) in (0..).zip(clusters) {
@@ -174,7 +176,8 @@ impl Culler<'_> {
         if self.is_deformed {
             return Some(anywhere);
         }
-        let (matrix, radius) = (&self.draw.to_clip, BALL_SLACK * cluster.radius);
+        let matrix = &self.draw.to_clip;
+        let radius = BALL_SLACK * cluster.radius;
         if self.draw.section_distance(cluster.center) < -radius {
             return None;
         }
@@ -184,7 +187,8 @@ impl Culler<'_> {
         let slack = (slope(matrix.x_axis) + slope(matrix.y_axis) + slope(matrix.z_axis)).map(f32::sqrt) * radius;
         let half = slack / (center.w - slack.w);
         let limits = self.screen.grown(margin + 1);
-        let (min, max) = (limits.start.as_vec2(), limits.end.as_vec2());
+        let min = limits.start.as_vec2();
+        let max = limits.end.as_vec2();
         if !(center.w - slack.w >= self.near_w && half.is_finite()) {
             return Frustum::new(matrix, self.near_w, min, max).may_hold(cluster).then_some(anywhere);
         }

@@ -174,7 +174,8 @@ impl<'a> DetailChooser<'a> {
         to_clip: &Mat4,
         is_seen_from_outside: bool,
     ) -> Detail {
-        let (mesh, mut detail) = (instance.data(), Detail::default());
+        let mesh = instance.data();
+        let mut detail = Detail::default();
         if let Some((dots_per_square, topology)) = self.edge_dots_per_square.zip(mesh.topology.get()) {
             let [x, y, z] = [0, 1, 2].map(|axis| instance.to_world.matrix3.col(axis).length());
             let area = topology.area * (x * y).max(y * z).max(z * x);
@@ -213,7 +214,8 @@ impl<'a> DetailChooser<'a> {
 
     /// The least depth of any cluster in the pane.
     fn nearest_in_view(&self, clusters: &Clusters, to_clip: &Mat4) -> f64 {
-        let (view, half_pane) = (self.view, self.target.pane_samples().as_vec2() / 2.0);
+        let view = self.view;
+        let half_pane = self.target.pane_samples().as_vec2() / 2.0;
         let frustum = Frustum::new(to_clip, view.near_w, view.center - half_pane, view.center + half_pane);
         let w = to_clip.row(3);
         let in_view = clusters.list.iter().filter(|cluster| frustum.may_hold(cluster));

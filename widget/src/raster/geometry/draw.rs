@@ -64,7 +64,8 @@ impl Draws {
     pub fn update(&mut self, instances: &[Instance], view: &View, target: &Target, plan: &Plan) {
         self.list.clear();
         self.materials.clear();
-        let (chooser, to_camera) = (DetailChooser::new(view, target, plan), view.lens.axes.transpose().as_mat3());
+        let chooser = DetailChooser::new(view, target, plan);
+        let to_camera = view.lens.axes.transpose().as_mat3();
         let mut before: Option<&Instance> = None;
         let shows = |Instance { bounds, marks, .. }: &Instance| {
             !(bounds.is_empty() || marks.opacity == 0.0 || marks.is_on_top && plan.is_depth_only)

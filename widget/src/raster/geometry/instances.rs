@@ -127,10 +127,14 @@ impl Instance {
     }
 
     fn place(&mut self, shown: &ShownObject, object_to_world: &DAffine3, posture: &mut Posture) {
-        let (object, model, copy) = (shown.object, shown.object.model(), self.copy.unwrap_or(0) as usize);
-        let (part, is_same_model) = (&model.data().parts[self.part], self.model.is_same(model));
+        let object = shown.object;
+        let model = shown.object.model();
+        let copy = self.copy.unwrap_or(0) as usize;
+        let part = &model.data().parts[self.part];
+        let is_same_model = self.model.is_same(model);
         if !is_same_model {
-            (self.model, self.mesh) = (model.clone(), part.mesh.clone());
+            self.model = model.clone();
+            self.mesh = part.mesh.clone();
         }
         self.is_double_sided = model.data().materials[part.material].double_sided;
         self.deformed = part.deformer.is_some().then(|| self.deformed.take().unwrap_or_default());
@@ -145,9 +149,14 @@ impl Instance {
         if !has_only_moved {
             self.measure(to_world.matrix3, &local);
         }
-        (self.revision, self.tint, self.pickable) = (shown.revision, object.copy_color(copy), object.is_pickable());
-        (self.marks, self.highlight) = (object.marks, object.highlight_on(self.part, copy));
-        (self.object_to_world, self.to_world, self.bounds) = (*object_to_world, to_world, local.transformed(&to_world));
+        self.revision = shown.revision;
+        self.tint = object.copy_color(copy);
+        self.pickable = object.is_pickable();
+        self.marks = object.marks;
+        self.highlight = object.highlight_on(self.part, copy);
+        self.object_to_world = *object_to_world;
+        self.to_world = to_world;
+        self.bounds = local.transformed(&to_world);
     }
 
     /// Sets all that follows from its rotation and scale.
@@ -158,9 +167,11 @@ impl Instance {
         self.normal_matrix =
             (DMat3::from_cols(x, y, z) * squared(cofactors).max_element().sqrt().recip()).as_mat3().into();
 
-        let (squares, volume) = (squared([x_axis, y_axis, z_axis]), x_axis.dot(x));
+        let squares = squared([x_axis, y_axis, z_axis]);
+        let volume = x_axis.dot(x);
         self.stretch = squares.max_element().sqrt();
-        (self.radius, self.mirrored) = (local.radius() * self.stretch, volume < 0.0);
+        self.radius = local.radius() * self.stretch;
+        self.mirrored = volume < 0.0;
         self.is_undistorted = volume.abs() >= ROUND_VOLUME * self.stretch.powi(3);
         let is_even = squares.min_element() * MOST_UNEVEN_SCALE.powi(2) >= squares.max_element();
         self.can_use_packed_normals = !self.is_deformed() && (self.data().is_solid || is_even);
@@ -201,10 +212,14 @@ impl Instances {
         if std::mem::replace(&mut self.revision, scene.revision()) == scene.revision() {
             return 0;
         }
-        let (mut count, mut placed, mut bounds) = (0, 0, Bounds::EMPTY);
+        let mut count = 0;
+        let mut placed = 0;
+        let mut bounds = Bounds::EMPTY;
         self.largest_point_size = None;
         for shown in scene.shown() {
-            let (object, model, mut to_world) = (shown.object, shown.object.model().data(), None);
+            let object = shown.object;
+            let model = shown.object.model().data();
+            let mut to_world = None;
             if let Some(size) = object.marks.point_size {
                 self.largest_point_size = Some(size.max(self.largest_point_size.unwrap_or(size)));
             }
@@ -220,7 +235,8 @@ impl Instances {
                         instance.place(&shown, to_world, &mut self.posture);
                         placed += 1;
                     }
-                    (count, bounds) = (count + 1, bounds.union(instance.bounds));
+                    count = count + 1;
+                    bounds = bounds.union(instance.bounds);
                 }
             }
         }
@@ -259,7 +275,8 @@ impl Instances {
 
 /// Parts that only together are a solid share one cap, which goes to the one with most of its outline.
 fn cut_object(parts: &mut [Instance], section: Section) {
-    let (model, mut shared) = (parts[0].model.clone(), Vec::new());
+    let model = parts[0].model.clone();
+    let mut shared = Vec::new();
     let is_known = parts.iter().all(|part| part.data().topology.get().is_some());
     for part in parts.iter_mut().filter(|part| part.can_have_a_cap()) {
         let mesh = PlacedMesh { mesh: part.data(), deformed: part.deformed.as_deref(), to_world: &part.to_world };
@@ -291,7 +308,8 @@ mod tests {
 
     #[test]
     fn only_what_changed_is_placed_again() {
-        let (mut scene, mut instances) = (Scene::new(), Instances::default());
+        let mut scene = Scene::new();
+        let mut instances = Instances::default();
         let ids: Vec<ObjectId> = (0..10).map(|_| scene.add(Mesh::cube(1.0))).collect();
         let child = scene.add(Object::new(Mesh::cube(1.0)).with_parent(ids[2]));
         assert_eq!(instances.update(&scene), 11);

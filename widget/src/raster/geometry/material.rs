@@ -43,8 +43,10 @@ pub(crate) struct DrawMaterial {
 impl DrawMaterial {
     /// `number` is that of `instance`.
     pub fn new(instance: &Instance, number: u32, replacement: MaterialOverride) -> Self {
-        let (material, vertices) = (instance.material(), &instance.data().geometry.vertices);
-        let (vertex_colors, has_uvs) = (!vertices.colors.is_empty(), !vertices.uvs.is_empty());
+        let material = instance.material();
+        let vertices = &instance.data().geometry.vertices;
+        let vertex_colors = !vertices.colors.is_empty();
+        let has_uvs = !vertices.uvs.is_empty();
         let shows_texture = has_uvs && instance.tint.is_none();
         let own = Self {
             color: material.base_color(vertex_colors || has_uvs && material.color_map.is_some()),
@@ -90,7 +92,8 @@ impl DrawMaterial {
 
     /// How its lines and points are coloured.
     pub fn pen(&self, instance: &Instance, backdrop: Rgb) -> Pen {
-        let (color, opacity) = (self.color.truncate(), instance.marks.opacity);
+        let color = self.color.truncate();
+        let opacity = instance.marks.opacity;
         let pen = Pen { color, opacity, backdrop, plain: None };
         Pen { plain: instance.highlight.or_else(|| (!self.vertex_colors).then(|| pen.of_light(Vec3::ONE))), ..pen }
     }
@@ -117,7 +120,8 @@ impl DrawMaterial {
 
     /// In one colour, without any map.
     fn plain(self, color: Vec4) -> Self {
-        let (shows_finish, shows_relief) = (false, false);
+        let shows_finish = false;
+        let shows_relief = false;
         Self {
             color,
             emissive: Vec3::ZERO,

@@ -38,8 +38,8 @@ pub(crate) struct PointShape {
 impl PointShape {
     pub fn of_cloud(instance: &Instance, view: &View, target: &Target, plan: &Plan, is_unlit: bool) -> Self {
         let width = if target.tile == Tile::Cell { WIDTH_IN_CELLS } else { WIDTH_IN_PIXELS };
-        let (closing, most) =
-            (width * rows_of(instance.model.point_spacing(instance.part), instance, view), most_rows(target));
+        let closing = width * rows_of(instance.model.point_spacing(instance.part), instance, view);
+        let most = most_rows(target);
         let rows = closing.min((most * most / closing).max(SPARSE_SHARE * most));
         // Finer dots are averaged in a cell, which suits a surface but would change a lone point's colour.
         let is_dense = closing < 1.5 * target.point_dots.size.y as f32 && !is_unlit;

@@ -40,7 +40,8 @@ pub(crate) struct ScreenVertices {
 
 impl Default for ScreenVertices {
     fn default() -> Self {
-        let (zeros, moved) = ([0; SLOTS], Default::default());
+        let zeros = [0; SLOTS];
+        let moved = Default::default();
         Self { x: zeros, y: zeros, depth: [0.0; SLOTS], next_sample: zeros, records: [[0.0; 4]; SLOTS], moved }
     }
 }
@@ -72,7 +73,8 @@ impl ScreenVertices {
             let Region { start, end } = limits;
             let matrix = to_clip.transpose().to_cols_array_2d();
             // The halves of `next_sample`, each in a lane of its own.
-            let (mut least, mut most) = (u16x32::splat(simd, u16::MAX), u16x32::splat(simd, 0));
+            let mut least = u16x32::splat(simd, u16::MAX);
+            let mut most = u16x32::splat(simd, 0);
             let mut nearest = f32x16::splat(simd, 0.0);
             let mut all_inside = nearest.simd_eq(0.0);
             for (index, block) in blocks.iter().enumerate().take(CLUSTER_SIZE / LANES) {
@@ -83,7 +85,8 @@ impl ScreenVertices {
                 ];
                 let w = dot(&matrix[3], &position);
                 let inverse_w = f32x16::splat(simd, 1.0) / w;
-                let (x, y) = (dot(&matrix[0], &position) * inverse_w, dot(&matrix[1], &position) * inverse_w);
+                let x = dot(&matrix[0], &position) * inverse_w;
+                let y = dot(&matrix[1], &position) * inverse_w;
                 let inside = w.simd_ge(near_w) & x.abs().simd_le(GUARD_BAND) & y.abs().simd_le(GUARD_BAND);
                 let depth = inside.select(dot(&matrix[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
                 let x: i32x16<S> = (x * ONE as f32).round_ties_even().to_int();
@@ -97,14 +100,16 @@ impl ScreenVertices {
                 depth.store_slice(&mut self.depth[lanes.clone()]);
                 let next = next_x | next_y << 16;
                 next.store_slice(&mut self.next_sample[lanes]);
-                (least, most) = (least.min(next.bitcast::<u16x32<S>>()), most.max(next.bitcast::<u16x32<S>>()));
+                least = least.min(next.bitcast::<u16x32<S>>());
+                most = most.max(next.bitcast::<u16x32<S>>());
                 nearest = nearest.max(depth);
                 all_inside &= inside;
             }
             if !all_inside.all_true() {
                 return None;
             }
-            let (start, end) = (least_pair(least), IVec2::splat(u16::MAX.into()) - least_pair(!most));
+            let start = least_pair(least);
+            let end = IVec2::splat(u16::MAX.into()) - least_pair(!most);
             Some(Footprint { region: Region { start, end }, nearest: nearest.reduce_max() })
         })
     }

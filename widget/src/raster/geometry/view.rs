@@ -69,7 +69,8 @@ impl View {
     /// Composed in double precision, so that large coordinates cancel before they are rounded.
     #[inline]
     pub fn to_clip(self, to_world: &DAffine3) -> Mat4 {
-        let (DMat4 { x_axis, y_axis, z_axis, w_axis }, linear) = (self.world_to_clip, to_world.matrix3);
+        let DMat4 { x_axis, y_axis, z_axis, w_axis } = self.world_to_clip;
+        let linear = to_world.matrix3;
         let turned = |vector: DVec3| x_axis * vector.x + y_axis * vector.y + z_axis * vector.z;
         let origin = turned(to_world.translation) + w_axis;
         DMat4::from_cols(turned(linear.x_axis), turned(linear.y_axis), turned(linear.z_axis), origin).as_mat4()
@@ -156,7 +157,8 @@ impl View {
         inverse_w: f32x16<S>,
         toward_eye: Vec3x16<S>,
     ) -> Vec3x16<S> {
-        let (x, y) = (per_x * (-self.focal.x * self.depth_span), per_y * (self.focal.y * self.depth_span));
+        let x = per_x * (-self.focal.x * self.depth_span);
+        let y = per_y * (self.focal.y * self.depth_span);
         Vec3x16 { x, y, z: inverse_w - x * toward_eye.x - y * toward_eye.y }.normalized()
     }
 

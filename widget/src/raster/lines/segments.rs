@@ -25,7 +25,8 @@ use crate::simd::lanes::{LANES, set_bits};
 const OUTSIDE: i32 = -1;
 
 pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scratch: &mut Scratch) {
-    let (region, mut dots) = (band.region, [OUTSIDE; CLUSTER_SIZE + 1]);
+    let region = band.region;
+    let mut dots = [OUTSIDE; CLUSTER_SIZE + 1];
     let stroker = &mut Stroker::new(frame, depth, band, LineMode::Plain);
     for queued in frame.queues.lines.within(region) {
         let (draw, instance, _) = frame.draw_call(queued.draw);
@@ -36,7 +37,8 @@ pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scr
             (scratch.vertices.project(simd, source, region), find_dots(simd, stroker, &scratch.vertices, &mut dots))
         });
         if draw.cuts(instance, cluster) {
-            (dots, staying) = ([OUTSIDE; CLUSTER_SIZE + 1], 0);
+            dots = [OUTSIDE; CLUSTER_SIZE + 1];
+            staying = 0;
         }
         stroker.set_width(line_width(instance, frame.view, frame.target));
         let margin = stroker.margin();
@@ -60,7 +62,8 @@ fn find_dots<S: Simd>(
     vertices: &ScreenVertices,
     dots: &mut [i32; CLUSTER_SIZE + 1],
 ) -> u128 {
-    let (scale, count) = (stroker.dots.per_sample / ONE as f32, stroker.dot_count);
+    let scale = stroker.dots.per_sample / ONE as f32;
+    let count = stroker.dot_count;
     for lanes in (0..CLUSTER_SIZE).step_by(LANES).map(|first| first..first + LANES) {
         let x = (i32x16::from_slice(simd, &vertices.x[lanes.clone()]) + ONE / 2).to_float::<f32x16<S>>() * scale.x;
         let y = (i32x16::from_slice(simd, &vertices.y[lanes.clone()]) + ONE / 2).to_float::<f32x16<S>>() * scale.y;
@@ -69,10 +72,11 @@ fn find_dots<S: Simd>(
         let packed = x.to_int::<i32x16<S>>() | y.to_int::<i32x16<S>>() << 16;
         inside.select(packed, i32x16::splat(simd, OUTSIDE)).store_slice(&mut dots[lanes]);
     }
-    let (mut staying, dots_per_nearness) = (0, stroker.dots_per_nearness());
+    let mut staying = 0;
+    let dots_per_nearness = stroker.dots_per_nearness();
     for first in (0..CLUSTER_SIZE).step_by(LANES) {
-        let (own, next) =
-            (i32x16::from_slice(simd, &dots[first..][..LANES]), i32x16::from_slice(simd, &dots[first + 1..][..LANES]));
+        let own = i32x16::from_slice(simd, &dots[first..][..LANES]);
+        let next = i32x16::from_slice(simd, &dots[first + 1..][..LANES]);
         let layer = (f32x16::from_slice(simd, &vertices.depth[first..][..LANES]) * dots_per_nearness).floor();
         let next_layer = (f32x16::from_slice(simd, &vertices.depth[first + 1..][..LANES]) * dots_per_nearness).floor();
         staying |=
@@ -83,8 +87,10 @@ fn find_dots<S: Simd>(
 
 fn draw_cluster(frame: &Frame, queued: &QueuedCluster, stroker: &mut Stroker, cluster: &ClusterDots) {
     let (draw, instance, material) = frame.draw_call(queued.draw);
-    let (mesh, number) = (instance.data(), queued.cluster as usize);
-    let (members, joins) = (mesh.lines.vertices(&mesh.lines.list[number]).as_flattened(), mesh.lines.joins(number));
+    let mesh = instance.data();
+    let number = queued.cluster as usize;
+    let members = mesh.lines.vertices(&mesh.lines.list[number]).as_flattened();
+    let joins = mesh.lines.joins(number);
     let pen = material.pen(instance, frame.plan.backdrop);
     let own = |slot: usize| pen.of_vertex(mesh.geometry.vertices.colors[members[slot] as usize]);
     let color = |slot: usize| pen.plain.unwrap_or_else(|| own(slot)).levels();

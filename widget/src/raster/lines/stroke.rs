@@ -108,7 +108,8 @@ impl<'a, 'b> Stroker<'a, 'b> {
         if is_past(start.y, -1.0) || is_past(end.y, 1.0) {
             return;
         }
-        let (min, max) = (Vec2::splat(-0.5), self.frame.target.samples().as_vec2() - 0.5);
+        let min = Vec2::splat(-0.5);
+        let max = self.frame.target.samples().as_vec2() - 0.5;
         let vertex = |number: usize| ClipVertex::new(ends[number].clip, ends[number].section, DVec3::AXES[number]);
         let volume = ClipVolume { near_w: self.frame.view.near_w, min, max };
         let Some(clipped) = volume.segment([vertex(0), vertex(1)]) else { return };
@@ -160,8 +161,10 @@ impl<'a, 'b> Stroker<'a, 'b> {
         let stroke = sample(if self.mode == LineMode::UnderSurfaces { GRID } else { STROKE }, Rgb::from_levels(color));
         for y in start.y..end.y {
             for at in (start.x..end.x).map(|x| IVec2::new(x, y)) {
-                let (index, surface) = (self.band.index(at), || self.depth.get(at).unwrap_or(0.0));
-                let (slot, line_depth) = (&mut self.band.samples[index], &mut self.band.line_depth[index]);
+                let index = self.band.index(at);
+                let surface = || self.depth.get(at).unwrap_or(0.0);
+                let slot = &mut self.band.samples[index];
+                let line_depth = &mut self.band.line_depth[index];
                 match self.mode {
                     LineMode::Darken if *line_depth == 0.0 && *slot & KIND == SOLID => {
                         let levels = color_of(*slot).levels();
@@ -170,7 +173,8 @@ impl<'a, 'b> Stroker<'a, 'b> {
                         } else {
                             levels * EDGE_SHADE
                         };
-                        (*slot, *line_depth) = (sample(SOLID, Rgb::from_levels(edge)), surface());
+                        *slot = sample(SOLID, Rgb::from_levels(edge));
+                        *line_depth = surface();
                     }
                     LineMode::Darken => {}
                     LineMode::UnderSurfaces if nearness * UNDER_HANDICAP <= surface() => {}
@@ -185,7 +189,8 @@ impl<'a, 'b> Stroker<'a, 'b> {
     /// slope. The gentler side gives that slope, since the other may be a silhouette.
     #[inline]
     fn clears_surface(&self, dot: Region, nearness: f32) -> bool {
-        let (at, size) = ((dot.start + dot.end - 1) / 2, dot.end - dot.start);
+        let at = (dot.start + dot.end - 1) / 2;
+        let size = dot.end - dot.start;
         let surface = self.depth.get(at).unwrap_or(0.0);
         if nearness >= surface {
             return true;

@@ -24,7 +24,8 @@ pub(crate) fn draw_edges(frame: &Frame, depth: DepthMap, band: &mut Band, style:
     for number in 0..frame.draws.list.len() as u32 {
         let (draw, instance, _) = frame.draw_call(number);
         let Some(topology) = instance.data().topology.get() else { continue };
-        let (positions, color) = (&instance.shape().positions, wire_color(frame, number));
+        let positions = &instance.shape().positions;
+        let color = wire_color(frame, number);
         let others = if draw.detail.has_polygon_edges { &topology.others[..] } else { &[] };
         for edge in topology.features.iter().chain(others) {
             stroker.line(edge.map(|vertex| LineEnd::in_mesh(draw, positions[vertex as usize], color)));
@@ -79,7 +80,8 @@ fn contour(frame: &Frame, depth: DepthMap, at: IVec2, draw_number: u32) -> Sampl
     // A steep but flat surface drops too; a rim also bends.
     let drops = |direction: IVec2| {
         let step = direction * (dots.overlap + 1);
-        let (before, after) = (nearness(dot - step).unwrap_or(center), nearness(dot + step).unwrap_or(center));
+        let before = nearness(dot - step).unwrap_or(center);
+        let after = nearness(dot + step).unwrap_or(center);
         center - before.min(after) > cliff && center - before.midpoint(after) > RIM_BEND * cliff
     };
     if center > 0.0 && (drops(IVec2::X) || drops(IVec2::Y)) {

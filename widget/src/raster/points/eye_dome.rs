@@ -63,7 +63,8 @@ fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at
     for (direction, _) in NEIGHBOURS {
         around = around.min(depth.lanes(simd, at + direction * rings[0]));
     }
-    let (center, mut shade) = (depth.lanes(simd, at).max(around), f32x16::splat(simd, 0.0));
+    let center = depth.lanes(simd, at).max(around);
+    let mut shade = f32x16::splat(simd, 0.0);
     let per_nearness = center.recip() * view.slope_scale();
     for &step in rings {
         for (direction, weight) in NEIGHBOURS {

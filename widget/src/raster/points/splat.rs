@@ -82,8 +82,10 @@ impl<'a> Splats<'a> {
         ) {
             return;
         }
-        let ((draw, instance, _), level) = (self.frame.draw_call(self.draw_number), self.level);
-        let (cluster, near_w) = (&level.clusters.list[queued.cluster as usize], self.frame.view.near_w);
+        let (draw, instance, _) = self.frame.draw_call(self.draw_number);
+        let level = self.level;
+        let cluster = &level.clusters.list[queued.cluster as usize];
+        let near_w = self.frame.view.near_w;
         let source = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w };
         let exact = vertices.project(simd, source, limits).unwrap_or(Footprint { region: limits, ..queued.footprint });
         let region = exact.region.grown(self.shape.size + 1);
@@ -95,7 +97,8 @@ impl<'a> Splats<'a> {
             return;
         }
         band.mark_drawn(region);
-        let (is_cut, shift) = (draw.cuts(instance, cluster), ONE / 2 - (self.shape.size - self.shape.dot) / 2 * ONE);
+        let is_cut = draw.cuts(instance, cluster);
+        let shift = ONE / 2 - (self.shape.size - self.shape.dot) / 2 * ONE;
         for (block, members) in level.clusters.vertices(cluster).iter().enumerate() {
             let lanes = block * LANES..(block + 1) * LANES;
             let x = snapped(simd, &vertices.x[lanes.clone()], shift.x, self.shape.dot.x);
@@ -141,13 +144,14 @@ impl<'a> Splats<'a> {
         let Region { start, end } = Region { start: corner, end: corner + self.shape.size }.intersection(band.region);
         let claim = nearness * self.handicap;
         for y in start.y..end.y {
-            let (index, inset) =
-                (band.index(IVec2::new(0, y)), if self.shape.is_round { self.inset(y - corner.y) } else { 0 });
+            let index = band.index(IVec2::new(0, y));
+            let inset = if self.shape.is_round { self.inset(y - corner.y) } else { 0 };
             let mut column = start.x.max(corner.x + inset) as usize;
             let past_last = end.x.min(corner.x + self.shape.size.x - inset).max(0) as usize;
             // Not a zipped loop, whose vector prologue costs more than these few samples do.
             while column < past_last {
-                let (depth, sample) = (&mut depth[index + column], &mut band.samples[index + column]);
+                let depth = &mut depth[index + column];
+                let sample = &mut band.samples[index + column];
                 (*depth, *sample) = select_unpredictable(claim > *depth, (nearness, color), (*depth, *sample));
                 column += 1;
             }

@@ -43,18 +43,21 @@ impl<S: Simd> SurfacePoints<S> {
         let [unlit, has_colors, has_textures, openness] = materials.read(simd, |material: &DrawMaterial| {
             Vec4::new(material.unlit.into(), material.vertex_colors.into(), material.textures_of.is_some().into(), 1.0)
         });
-        let (normal, unlit) = (points.normal, unlit.simd_gt(0.0));
+        let normal = points.normal;
+        let unlit = unlit.simd_gt(0.0);
         let mut surface = Self { normal, color, alpha, emissive, metallic, roughness, specular, openness, unlit };
         if points.paints.simd_eq(0).all_true() {
             return surface;
         }
 
         let paint = &PaintPoints::at(frame, facets, points, has_colors.simd_gt(0.0).any_true());
-        (surface.color, surface.alpha) = (surface.color * paint.color, surface.alpha * paint.alpha);
+        surface.color = surface.color * paint.color;
+        surface.alpha = surface.alpha * paint.alpha;
         let mut still_to_texture = has_textures.simd_gt(0.0);
         while let Some(lane) = set_lanes(still_to_texture).next() {
             let number = in_memory(&points.materials.to_array())[lane];
-            let (lanes, shown) = (points.materials.simd_eq(number), &frame.draws.materials[number as usize]);
+            let lanes = points.materials.simd_eq(number);
+            let shown = &frame.draws.materials[number as usize];
             if let Some(material) = shown.textures_of.map(|instance| frame.instances[instance as usize].material()) {
                 if shown.shows_finish {
                     surface.apply_finish(simd, material, &paint.coordinates, lanes);
@@ -105,7 +108,8 @@ impl<S: Simd> SurfacePoints<S> {
         paint: &PaintPoints<S>,
         lanes: mask32x16<S>,
     ) {
-        let (simd, normal) = (self.alpha.simd, self.normal);
+        let simd = self.alpha.simd;
+        let normal = self.normal;
         if let Some(ScaledMap { map, scale }) = &material.normal_map {
             let planes = Entries::new(&facets.tangents, paint.tangents).read_plane(simd, |plane| plane);
             let tangent = planes.xyz_at(points.offset);

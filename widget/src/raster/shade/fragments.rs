@@ -78,7 +78,8 @@ impl<'a, S: Simd> FacetPoints<'a, S> {
                 let toward_eye = view.toward_eye([fragments.x, fragments.y]).normalized();
                 normal = normal.plus(toward_eye, bulge).select(form.simd_eq(SPHERICAL), normal);
             }
-            let (materials, paints) = (normals.value[3].bitcast(), normals.per_x[3].bitcast());
+            let materials = normals.value[3].bitcast();
+            let paints = normals.per_x[3].bitcast();
             // An even facet must get the same bits as above.
             Self {
                 fragments,

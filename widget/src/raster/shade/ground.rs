@@ -28,8 +28,8 @@ pub(crate) struct Ground {
 
 /// Fills the empty samples that show the ground from above.
 pub(crate) fn draw(frame: &Frame, ground: &Ground, shadows: &ShadowMap, band: &mut Band) {
-    let (disc, side) =
-        (&Disc::new(frame.view, ground), if frame.target.shading_rate == ShadingRate::Quads { 2 } else { 1 });
+    let disc = &Disc::new(frame.view, ground);
+    let side = if frame.target.shading_rate == ShadingRate::Quads { 2 } else { 1 };
     let lit = ground.color.unwrap_or(frame.plan.backdrop);
     let region = on_screen(frame.view, ground).map_or(band.region, |region| region.intersection(band.region));
     if region.is_empty() {
@@ -66,8 +66,8 @@ fn on_screen(view: &View, ground: &Ground) -> Option<Region> {
         .map(|corner| view.world_to_clip(ground.center + corner * ground.radius));
     let places =
         corners.map(|clip| (clip.xy() / clip.w).max(Vec2::splat(-GUARD_BAND)).min(Vec2::splat(GUARD_BAND)).as_ivec2());
-    let (start, end) =
-        (places.into_iter().fold(IVec2::MAX, IVec2::min), places.into_iter().fold(IVec2::MIN, IVec2::max));
+    let start = places.into_iter().fold(IVec2::MAX, IVec2::min);
+    let end = places.into_iter().fold(IVec2::MIN, IVec2::max);
     corners.iter().all(|clip| clip.w > view.near_w).then_some(Region { start, end: end + 2 })
 }
 
@@ -109,8 +109,10 @@ impl Disc {
     #[inline(always)]
     fn seen_at<S: Simd>(&self, view: &View, samples: [f32x16<S>; 2]) -> (Vec3x16<S>, mask32x16<S>) {
         let simd = samples[0].simd;
-        let (start, toward_eye) = (view.position(samples, f32x16::splat(simd, 1.0)), view.toward_eye(samples));
-        let (center, up) = (Vec3x16::splat(simd, self.center), Vec3x16::splat(simd, self.up));
+        let start = view.position(samples, f32x16::splat(simd, 1.0));
+        let toward_eye = view.toward_eye(samples);
+        let center = Vec3x16::splat(simd, self.center);
+        let up = Vec3x16::splat(simd, self.up);
         let facing = toward_eye.dot(up);
         let position = start.plus(toward_eye, (center - start).dot(up) / facing);
         let is_ahead = position.z.simd_lt(if view.lens.perspective { 0.0 } else { f32::MAX });

@@ -40,10 +40,11 @@ impl Leftovers {
         lanes: mask32x16<S>,
     ) {
         let Fragments { facets, x, y, depth, to_centroid: [right, down], .. } = *fragments;
-        let (places, shapes) =
-            (rows([x, y, depth, facets.bitcast()]), rows([right, down, corners.bitcast(), openness]));
+        let places = rows([x, y, depth, facets.bitcast()]);
+        let shapes = rows([right, down, corners.bitcast(), openness]);
         for lane in set_lanes(lanes) {
-            (self.places[self.count % CAPACITY], self.shapes[self.count % CAPACITY]) = (places[lane], shapes[lane]);
+            self.places[self.count % CAPACITY] = places[lane];
+            self.shapes[self.count % CAPACITY] = shapes[lane];
             self.count += 1;
         }
     }
@@ -58,7 +59,8 @@ impl Leftovers {
 
     #[inline(never)]
     fn shade_last<S: Simd>(&mut self, simd: S, shader: &Shader, facets: &Facets, band: &mut Band) {
-        let (first, last) = (self.count.saturating_sub(LANES), self.count - 1);
+        let first = self.count.saturating_sub(LANES);
+        let last = self.count - 1;
         self.count = first;
         vectorized!(simd, {
             // Spare lanes repeat the last.

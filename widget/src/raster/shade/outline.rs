@@ -20,7 +20,9 @@ const OUTLINE_LIGHT: f32 = 0.1;
 /// The factor that darkens those of sixteen samples in a row that are just inside a silhouette.
 #[inline(always)]
 pub(super) fn darkening<S: Simd>(frame: &Frame, depth: DepthMap, first: IVec2, center: f32x16<S>) -> f32x16<S> {
-    let (dot, view, mut slope) = (frame.target.edge_dots.size, frame.view, f32x16::splat(center.simd, f32::MAX));
+    let dot = frame.target.edge_dots.size;
+    let view = frame.view;
+    let mut slope = f32x16::splat(center.simd, f32::MAX);
     for (step, length) in [(dot * IVec2::X, dot.x as f32 / view.focal.x), (dot * IVec2::Y, dot.y as f32 / view.focal.y)]
     {
         let sum = depth.lanes(center.simd, first + step) + depth.lanes(center.simd, first - step);

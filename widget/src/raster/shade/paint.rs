@@ -25,17 +25,22 @@ impl<S: Simd> PaintPoints<S> {
     #[inline(never)]
     pub fn at(frame: &Frame, facets: &Facets, points: &FacetPoints<S>, has_colors: bool) -> Self {
         vectorized!(points.paints.simd, {
-            let (simd, offset, paints) =
-                (points.paints.simd, points.offset, Entries::new(&facets.paints, points.paints));
-            let (uvs, one) = (paints.read_plane(simd, |paint| &paint.uv), f32x16::splat(simd, 1.0));
-            let (w, mut color, mut alpha) = (uvs.at(2, offset).recip(), Vec3x16 { x: one, y: one, z: one }, one);
+            let simd = points.paints.simd;
+            let offset = points.offset;
+            let paints = Entries::new(&facets.paints, points.paints);
+            let uvs = paints.read_plane(simd, |paint| &paint.uv);
+            let one = f32x16::splat(simd, 1.0);
+            let w = uvs.at(2, offset).recip();
+            let mut color = Vec3x16 { x: one, y: one, z: one };
+            let mut alpha = one;
             if has_colors {
                 let colors = paints.read_plane(simd, |paint| &paint.color);
                 let Vec3x16 { x, y, z } = colors.xyz_at(offset) * w;
                 color = Vec3x16 { x: saturate(x), y: saturate(y), z: saturate(z) };
                 alpha = saturate(colors.at(3, offset) * w);
             }
-            let ([u, v], scale) = ([uvs.at(0, offset) * w, uvs.at(1, offset) * w], w * points.fragments.width);
+            let [u, v] = [uvs.at(0, offset) * w, uvs.at(1, offset) * w];
+            let scale = w * points.fragments.width;
             let coordinates = TextureCoordinates {
                 uv: [u, v],
                 blends_levels: frame.target.tile == Tile::Pixel || frame.target.is_small_pane(),

@@ -148,7 +148,8 @@ impl QuadShader<'_> {
             write_pairs(band, at + IVec2::Y * row, left.sample, right.sample);
         }
         while (corners[1].unshaded | corners[2].unshaded | corners[3].unshaded).any_true() {
-            let (round, mut bits) = (self.next_round(simd, at, &mut corners), u32x16::splat(simd, 0));
+            let round = self.next_round(simd, at, &mut corners);
+            let mut bits = u32x16::splat(simd, 0);
             for (corner, follows) in round.followers.into_iter().enumerate() {
                 bits = follows.select(bits | 1 << corner, bits);
             }
@@ -162,13 +163,15 @@ impl QuadShader<'_> {
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, band: &Band, at: IVec2) -> Option<[Corner<S>; 4]> {
         let rows = &band.samples[band.index(at)..];
-        let ([a, b], [c, d]) = (columns(simd, rows), columns(simd, &rows[band.stride..]));
+        let [a, b] = columns(simd, rows);
+        let [c, d] = columns(simd, &rows[band.stride..]);
         if !(are_facets(a) | are_facets(b) | are_facets(c) | are_facets(d)).any_true() {
             return None;
         }
-        let ((depth_a, depth_b), (depth_c, depth_d)) =
-            (self.shader.depth.pairs(simd, at), self.shader.depth.pairs(simd, at + IVec2::Y));
-        let (mut keys, table) = ([a; 4], &self.facets.keys);
+        let (depth_a, depth_b) = self.shader.depth.pairs(simd, at);
+        let (depth_c, depth_d) = self.shader.depth.pairs(simd, at + IVec2::Y);
+        let mut keys = [a; 4];
+        let table = &self.facets.keys;
         if (a.simd_ne(b) | a.simd_ne(c) | a.simd_ne(d)).any_true() {
             keys = [gather(table, a), gather(table, b), gather(table, c), gather(table, d)];
         }
@@ -185,13 +188,15 @@ impl QuadShader<'_> {
     fn next_round<S: Simd>(&self, simd: S, at: IVec2, corners: &mut [Corner<S>; 4]) -> Round<S> {
         let [a, b, c, d] = *corners;
         let leader = a.or(b).or(c.or(d));
-        let (is_lower, is_right) =
-            (leader.unshaded & !(a.unshaded | b.unshaded), !a.unshaded & (b.unshaded | !c.unshaded));
+        let is_lower = leader.unshaded & !(a.unshaded | b.unshaded);
+        let is_right = !a.unshaded & (b.unshaded | !c.unshaded);
         let followers = [a.unshaded, self.follows(leader, b), self.follows(leader, c), self.follows(leader, d)];
 
         let [in_a, in_b, in_c, in_d] =
             [ones(followers[0], simd), ones(followers[1], simd), ones(followers[2], simd), ones(followers[3], simd)];
-        let (share, right, lower) = ((in_a + in_b + in_c + in_d).recip(), ones(is_right, simd), ones(is_lower, simd));
+        let share = (in_a + in_b + in_c + in_d).recip();
+        let right = ones(is_right, simd);
+        let lower = ones(is_lower, simd);
         let fragments = Fragments {
             facets: only(leader.unshaded, leader.sample),
             x: (lane_numbers(simd) * 2 + at.x).to_float::<f32x16<S>>() + right,
@@ -209,7 +214,8 @@ impl QuadShader<'_> {
     /// Where a corner is not yet shaded, and is on the leader's surface.
     #[inline(always)]
     fn follows<S: Simd>(&self, leader: Corner<S>, corner: Corner<S>) -> mask32x16<S> {
-        let (key, other): (u8x64<S>, u8x64<S>) = (leader.key.bitcast(), corner.key.bitcast());
+        let key: u8x64<S> = leader.key.bitcast();
+        let other: u8x64<S> = corner.key.bitcast();
         let tolerance: u8x64<S> = u32x16::splat(key.simd, self.key_tolerance).bitcast();
         let excess: u32x16<S> = (key.max(other) - key.min(other)).saturating_sub(tolerance).bitcast();
         let is_continuous = (leader.depth - corner.depth).abs().simd_le(leader.depth * self.depth_tolerance);
@@ -221,7 +227,8 @@ impl QuadShader<'_> {
 /// Writes the left and the right samples of sixteen pairs in a row.
 #[inline(always)]
 fn write_pairs<S: Simd>(band: &mut Band, first: IVec2, left: u32x16<S>, right: u32x16<S>) {
-    let (index, (low, high)) = (band.index(first), left.interleave(right));
+    let index = band.index(first);
+    let (low, high) = left.interleave(right);
     let samples = &mut band.samples[index..index + 2 * LANES];
     low.store_slice(&mut samples[..LANES]);
     high.store_slice(&mut samples[LANES..]);

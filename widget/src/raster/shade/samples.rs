@@ -50,7 +50,8 @@ fn shade_run<S: Simd>(
         return;
     }
     let depth = shader.depth.lanes(simd, at);
-    let (x, y) = ((lane_numbers(simd) + at.x).to_float(), f32x16::splat(simd, at.y as f32));
+    let x = (lane_numbers(simd) + at.x).to_float();
+    let y = f32x16::splat(simd, at.y as f32);
     let fragments = &Fragments::at_samples(only(lanes, ids), x, y, depth);
     let points = &FacetPoints::of(shader.frame.view, facets, fragments);
     let run = Run { first: at, spread: Spread::Adjacent, within: [f32x16::splat(simd, 0.0); 2] };

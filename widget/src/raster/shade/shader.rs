@@ -95,8 +95,11 @@ impl<'a> Shader<'a> {
         last: &mut EvenColor,
     ) -> u32x16<S> {
         vectorized!(openness.simd, {
-            let (simd, ids, exposure) = (openness.simd, points.fragments.facets, &self.exposure(points, openness));
-            let (facet, is_open) = (in_memory(&ids.to_array())[0], (openness * exposure.main_light).simd_eq(1.0));
+            let simd = openness.simd;
+            let ids = points.fragments.facets;
+            let exposure = &self.exposure(points, openness);
+            let facet = in_memory(&ids.to_array())[0];
+            let is_open = (openness * exposure.main_light).simd_eq(1.0);
             let is_even = (ids.simd_eq(facet) & (is_open | !lanes)).all_true();
             if is_even && facet == last.facet {
                 return u32x16::splat(simd, last.color);

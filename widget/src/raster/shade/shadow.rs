@@ -48,7 +48,8 @@ pub(crate) fn light_view(view: &View, target: &Target, toward: Vec3, scene: Boun
     let size = IVec2::splat(
         ((rows / texel_rows.max(FINEST_TEXEL)) as usize + 1).next_multiple_of(SIDES[0]).min(SIDES[1]) as i32,
     );
-    let (distance, spread) = (radius, DVec2::splat(half_side / radius));
+    let distance = radius;
+    let spread = DVec2::splat(half_side / radius);
     let lens = Lens { eye: casters.center() + backward * distance, axes, distance, spread, perspective: false, ..eye };
     spread.x.is_normal().then(|| (lens, Target::pixels(Window { pane: size, offset: IVec2::ZERO, size }, 1)))
 }
@@ -87,15 +88,17 @@ impl<'a> ShadowMap<'a> {
     #[inline(never)]
     pub fn light_at<S: Simd>(&self, position: Vec3x16<S>) -> f32x16<S> {
         vectorized!(position.x.simd, {
-            let (simd, origin) =
-                (position.x.simd, self.to_map.transform_point3(self.toward_light * LIGHT_OFFSET * self.texel));
+            let simd = position.x.simd;
+            let origin = self.to_map.transform_point3(self.toward_light * LIGHT_OFFSET * self.texel);
             let Vec3x16 { x, y, z } = position.transformed(&self.to_map.matrix3) + Vec3x16::splat(simd, origin);
             let is_on_map = x.min(y).simd_gt(-1.0) & x.simd_lt(self.size.x as f32) & y.simd_lt(self.size.y as f32);
             if !is_on_map.any_true() {
                 return f32x16::splat(simd, 1.0);
             }
-            let (left, top) = (x.floor(), y.floor());
-            let (column, row): (i32x16<S>, i32x16<S>) = (left.to_int(), top.to_int());
+            let left = x.floor();
+            let top = y.floor();
+            let column: i32x16<S> = left.to_int();
+            let row: i32x16<S> = top.to_int();
             // What lies beyond all casters is still behind them, but not behind an empty texel.
             let nearness = z.max(f32::MIN_POSITIVE);
             let [top_left, top_right, bottom_left, bottom_right] = self.depth.gather_squares(column, row);
@@ -108,6 +111,7 @@ impl<'a> ShadowMap<'a> {
 
 #[inline(always)]
 fn lit_share<S: Simd>((left, right): (f32x16<S>, f32x16<S>), nearness: f32x16<S>, across: f32x16<S>) -> f32x16<S> {
-    let (zero, one) = (f32x16::splat(across.simd, 0.0), f32x16::splat(across.simd, 1.0));
+    let zero = f32x16::splat(across.simd, 0.0);
+    let one = f32x16::splat(across.simd, 1.0);
     lerp(left.simd_gt(nearness).select(zero, one), right.simd_gt(nearness).select(zero, one), across)
 }

@@ -42,7 +42,8 @@ impl Smoothness {
         vectorized!(simd, {
             for row in 0..ROWS {
                 let ids = &band.samples[band.index(first + IVec2::Y * row)..][..2 * LANES];
-                let (left, right) = (u32x16::from_slice(simd, &ids[..LANES]), u32x16::from_slice(simd, &ids[LANES..]));
+                let left = u32x16::from_slice(simd, &ids[..LANES]);
+                let right = u32x16::from_slice(simd, &ids[LANES..]);
                 if !(are_facets(left) & are_facets(right)).all_true() {
                     return false;
                 }
@@ -53,11 +54,13 @@ impl Smoothness {
                 for (row, nearness) in (-1..).zip(&mut column) {
                     *nearness = depth.lanes(simd, left + IVec2::Y * row);
                 }
-                let (distance, [across, down]) = (column[1].recip(), self.slope_scales);
+                let distance = column[1].recip();
+                let [across, down] = self.slope_scales;
                 is_smooth &= self.turns_little(column, distance * down);
                 // A crease that crosses the run meets its top or its bottom row, or a column.
                 for row in [0, ROWS - 1] {
-                    let (at, here) = (left + IVec2::Y * row, column[row as usize + 1]);
+                    let at = left + IVec2::Y * row;
+                    let here = column[row as usize + 1];
                     let beside = [depth.lanes(simd, at - IVec2::X), here, depth.lanes(simd, at + IVec2::X)];
                     is_smooth &= self.turns_little(beside, distance * across);
                 }
@@ -71,10 +74,12 @@ impl Smoothness {
     #[inline(always)]
     fn turns_little<S: Simd, const N: usize>(&self, nearness: [f32x16<S>; N], scale: f32x16<S>) -> mask32x16<S> {
         let first = nearness[1] - nearness[0];
-        let (mut last, mut bend) = (first, f32x16::splat(scale.simd, 0.0));
+        let mut last = first;
+        let mut bend = f32x16::splat(scale.simd, 0.0);
         for pair in nearness[1..].windows(2) {
             let step = pair[1] - pair[0];
-            (last, bend) = (step, bend.max((step - last).abs()));
+            bend = bend.max((step - last).abs());
+            last = step;
         }
         let steepness = (first * scale * (last * scale)).min(STEEPEST_SLOPE * STEEPEST_SLOPE);
         (bend * scale).simd_lt(steepness.mul_add(self.most_turn, self.most_turn))

@@ -18,7 +18,8 @@ impl<'a, T> Entries<'a, T> {
     #[inline(always)]
     pub fn new<S: Simd>(table: &'a [T], indices: u32x16<S>) -> Self {
         let numbers = indices.to_array();
-        let (numbers, is_same) = (in_memory(&numbers), indices.simd_eq(indices.rotate_elements_left::<1>()).all_true());
+        let numbers = in_memory(&numbers);
+        let is_same = indices.simd_eq(indices.rotate_elements_left::<1>()).all_true();
         let first = &table[numbers[0] as usize];
         if is_same {
             return Self::Same(first);

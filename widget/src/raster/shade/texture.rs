@@ -69,10 +69,13 @@ impl<S: Simd> PackedTexels<S> {
 #[inline(never)]
 pub(crate) fn sample<S: Simd>(simd: S, map: &TextureMap, at: &TextureCoordinates<S>) -> Texels<S> {
     vectorized!(simd, {
-        let (matrix, last, level) = (map.transform.matrix2, map.texture.mips().starts.len() as i32 - 1, level(map, at));
+        let matrix = map.transform.matrix2;
+        let last = map.texture.mips().starts.len() as i32 - 1;
+        let level = level(map, at);
         let level =
             if at.blends_levels { level } else { (level + (1 << (BITS_PER_LEVEL - 1))) & (!0 << BITS_PER_LEVEL) };
-        let (finer, fraction) = (level >> BITS_PER_LEVEL, level & ((1 << BITS_PER_LEVEL) - 1));
+        let finer = level >> BITS_PER_LEVEL;
+        let fraction = level & ((1 << BITS_PER_LEVEL) - 1);
 
         let [u, v] = times(matrix, at.uv);
         let uv =
@@ -96,7 +99,8 @@ pub(crate) fn minification<S: Simd>(map: &TextureMap, at: &TextureCoordinates<S>
 fn level<S: Simd>(map: &TextureMap, at: &TextureCoordinates<S>) -> i32x16<S> {
     let mips = map.texture.mips();
     let to_texels = Mat2::from_diagonal(glam::Vec2::new(mips.width as f32, mips.height as f32)) * map.transform.matrix2;
-    let ([across_u, across_v], [down_u, down_v]) = (times(to_texels, at.per_x), times(to_texels, at.per_y));
+    let [across_u, across_v] = times(to_texels, at.per_x);
+    let [down_u, down_v] = times(to_texels, at.per_y);
     let longest = across_u.mul_add(across_u, across_v * across_v).max(down_u.mul_add(down_u, down_v * down_v));
     // The bits of a float are close to its logarithm, and `longest` is a square.
     let level = longest.bitcast::<i32x16<S>>().max(0) - 1f32.to_bits() as i32;
@@ -168,7 +172,8 @@ fn squares<S: Simd>(texels: &[u32], [top, bottom]: [i32x16<S>; 2], [left, right]
 #[inline(always)]
 fn neighbours<S: Simd>(wrap: Wrap, coordinate: f32x16<S>, size: i32x16<S>) -> ([i32x16<S>; 2], f32x16<S>) {
     let place = coordinate.mul_add(size.to_float::<f32x16<S>>(), 0.5);
-    let (after, zero) = (place.to_int::<i32x16<S>>(), i32x16::splat(size.simd, 0));
+    let after = place.to_int::<i32x16<S>>();
+    let zero = i32x16::splat(size.simd, 0);
     let (first, last) = if wrap == Wrap::Repeat { (size - 1, zero) } else { (zero, size - 1) };
     let texels = [after.simd_le(0).select(first, after - 1), after.simd_ge(size).select(last, after)];
     (texels, place - after.to_float::<f32x16<S>>())

@@ -28,17 +28,20 @@ const DITHER_LAYER_STEP: f32 = 0.618_034;
 /// The lanes of a block that the triangle's alpha leaves something of.
 #[inline(never)]
 pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> mask32x16<S> {
-    let (BlockCoverage { at, depth, facet, .. }, simd) = (*coverage, coverage.depth.simd);
+    let BlockCoverage { at, depth, facet, .. } = *coverage;
+    let simd = coverage.depth.simd;
     let (_, instance, material) = frame.draw_call(facets.list[facet as usize].draw());
     vectorized!(simd, {
         let (columns, rows) = block_lanes(simd);
-        let (x, y): (f32x16<S>, f32x16<S>) = ((columns + at.x).to_float(), (rows + at.y).to_float());
+        let x: f32x16<S> = (columns + at.x).to_float();
+        let y: f32x16<S> = (rows + at.y).to_float();
         let fragments = &Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth);
         let points = &FacetPoints::of(frame.view, facets, fragments);
         let mut paint = PaintPoints::at(frame, facets, points, material.vertex_colors);
         // The threshold below follows the blend.
         paint.coordinates.blends_levels = true;
-        let (opacity, one) = (paint.alpha * material.color.w, f32x16::splat(simd, 1.0));
+        let opacity = paint.alpha * material.color.w;
+        let one = f32x16::splat(simd, 1.0);
         let map = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some());
         let texels = map.map_or(
             one,

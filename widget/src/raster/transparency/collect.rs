@@ -59,7 +59,8 @@ impl ListSink<'_, '_, '_> {
         };
         let known = last.filter(|&(number, _)| number == draw.material);
         let (_, absorbance) = *last.insert(known.unwrap_or_else(|| (draw.material, absorbance(least_alpha))));
-        let (first, width) = (self.band.index(at), BLOCK.x as usize);
+        let first = self.band.index(at);
+        let width = BLOCK.x as usize;
         for lane in set_bits(lanes) {
             let node = Node { depth: depths[lane % LANES], facet, nearer: 0 };
             lists.insert(first + lane / width * self.band.stride + lane % width, node, absorbance, self.facets);
@@ -71,12 +72,14 @@ impl Sink for ListSink<'_, '_, '_> {
     #[inline(never)]
     fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
         vectorized!(simd, {
-            let (Region { start, end }, nearest) =
-                (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
-            let ((columns, rows), first) = (block_lanes(simd), start & !(BLOCK - 1));
+            let Region { start, end } = footprint.region.intersection(band);
+            let nearest = footprint.nearest * DEPTH_ROUNDING;
+            let (columns, rows) = block_lanes(simd);
+            let first = start & !(BLOCK - 1);
             let mut x = first.x;
             while x < end.x {
-                let (in_columns, mut y) = ((columns + x).simd_ge(start.x) & (columns + x).simd_lt(end.x), first.y);
+                let in_columns = (columns + x).simd_ge(start.x) & (columns + x).simd_lt(end.x);
+                let mut y = first.y;
                 while y < end.y {
                     let within = in_columns & (rows + y).simd_ge(start.y) & (rows + y).simd_lt(end.y);
                     if (within & self.occluder(simd, IVec2::new(x, y)).simd_le(nearest)).any_true() {
@@ -100,7 +103,8 @@ impl Sink for ListSink<'_, '_, '_> {
 
     #[inline(always)]
     fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S> {
-        let (BlockCoverage { at, mut lanes, depth, facet }, frame) = (coverage, self.collector.frame);
+        let BlockCoverage { at, mut lanes, depth, facet } = coverage;
+        let frame = self.collector.frame;
         if lanes.any_true() {
             // A clear fragment must not use up one of the sample's layers.
             let (.., material) = frame.draw_call(self.facets.list[facet as usize].draw());

@@ -22,7 +22,8 @@ pub(super) fn draw(shader: &Shader, facets: &Facets, lists: &mut FragmentLists, 
             for at in band.drawn_runs(y, LANES) {
                 let index = band.index(at);
                 if let Some((heads, opaque)) = lists.take(index) {
-                    let (samples, opaque) = (&mut band.samples[index..index + LANES], mask32x16::from_bitmask(simd, opaque));
+                    let samples = &mut band.samples[index..index + LANES];
+                    let opaque = mask32x16::from_bitmask(simd, opaque);
                     let run = Run { at, heads, opaque, under: u32x16::from_slice(simd, samples) };
                     run.blended(shader, facets, &lists.nodes).store_slice(samples);
                 }
@@ -44,13 +45,18 @@ impl<S: Simd> Run<S> {
     #[inline(always)]
     fn blended(self, shader: &Shader, facets: &Facets, nodes: &[Node]) -> u32x16<S> {
         let Self { at, heads: mut next, mut opaque, under } = self;
-        let (simd, is_empty) = (under.simd, under.simd_eq(EMPTY));
-        let (x, y) = ((lane_numbers(simd) + at.x).to_float(), f32x16::splat(simd, at.y as f32));
-        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        let simd = under.simd;
+        let is_empty = under.simd_eq(EMPTY);
+        let x = (lane_numbers(simd) + at.x).to_float();
+        let y = f32x16::splat(simd, at.y as f32);
+        let zero = f32x16::splat(simd, 0.0);
+        let one = f32x16::splat(simd, 1.0);
         let backdrop = Vec3x16::splat(simd, shader.frame.plan.backdrop.levels());
-        let (mut light, mut clear) = (backdrop.select(is_empty, Vec3x16::unpack(under)).to_light(), one);
+        let mut light = backdrop.select(is_empty, Vec3x16::unpack(under)).to_light();
+        let mut clear = one;
         while next != [0; LANES] {
-            let (mut ids, mut depths) = ([0; LANES], [0.0; LANES]);
+            let mut ids = [0; LANES];
+            let mut depths = [0.0; LANES];
             for (lane, next) in next.iter_mut().enumerate() {
                 Node { depth: depths[lane], facet: ids[lane], nearer: *next } = nodes[*next as usize];
             }
@@ -61,7 +67,8 @@ impl<S: Simd> Run<S> {
             let alpha = lanes.select(opaque.select(one, saturate(alpha)), zero);
             let color = Vec3x16 { x: color.x.min(1.0), y: color.y.min(1.0), z: color.z.min(1.0) };
             light = light.plus(color - light, alpha).select(lanes, light);
-            (clear, opaque) = (clear * (one - alpha), mask32x16::splat(simd, false));
+            clear = clear * (one - alpha);
+            opaque = mask32x16::splat(simd, false);
         }
         let shows = clear.simd_lt(is_empty.select(one - FAINTEST, one));
         shows.select(light.to_levels().pack() | SOLID, under)

@@ -52,8 +52,9 @@ impl FragmentLists {
     pub(super) fn reset(&mut self, band: &Band) {
         let samples = band.samples.len();
         if self.farthest.len() != samples {
-            (self.farthest, self.tallies, self.cutoffs) =
-                (vec![0; samples], vec![Tally::default(); samples], vec![0.0; samples]);
+            self.farthest = vec![0; samples];
+            self.tallies = vec![Tally::default(); samples];
+            self.cutoffs = vec![0.0; samples];
         }
         self.nodes.clear();
         self.nodes.reserve(USUAL_LAYERS * samples);
@@ -80,7 +81,8 @@ impl FragmentLists {
 
     #[inline(always)]
     pub(super) fn insert(&mut self, index: usize, mut node: Node, absorbance: u16, facets: &Facets) {
-        let (mut farther, draw_of) = (0, |node: &Node| facets.list[node.facet as usize].draw());
+        let mut farther = 0;
+        let draw_of = |node: &Node| facets.list[node.facet as usize].draw();
         node.nearer = self.farthest[index];
         while node.nearer != 0 {
             let other = &self.nodes[node.nearer as usize];
@@ -89,7 +91,8 @@ impl FragmentLists {
             } else if other.depth >= node.depth {
                 break;
             }
-            (farther, node.nearer) = (node.nearer, other.nearer);
+            farther = node.nearer;
+            node.nearer = other.nearer;
         }
         let added = self.nodes.len() as u32;
         self.nodes.push(node);
@@ -111,7 +114,8 @@ impl FragmentLists {
     /// Its node takes over the one just added, so memory is bounded whatever the order.
     #[cold]
     fn drop_farthest(&mut self, index: usize) {
-        let (freed, added) = (self.farthest[index], self.nodes.len() as u32 - 1);
+        let freed = self.farthest[index];
+        let added = self.nodes.len() as u32 - 1;
         let mut link = self.nodes[freed as usize].nearer;
         self.nodes.swap_remove(freed as usize);
         self.farthest[index] = if link == added { freed } else { link };

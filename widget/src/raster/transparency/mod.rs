@@ -23,7 +23,8 @@ pub(crate) fn blend(
     lists: &mut FragmentLists,
     scratch: &mut Scratch,
 ) {
-    let (frame, queue) = (shader.frame, &shader.frame.queues.see_through);
+    let frame = shader.frame;
+    let queue = &shader.frame.queues.see_through;
     if queue.triangles > 0 {
         lists.reset(band);
         let collector = Collector { lists, frame, solid: shader.depth.blocks_of(band), last: None };

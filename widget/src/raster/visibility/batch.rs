@@ -45,7 +45,8 @@ impl<S: Simd> EdgeFunctions<S> {
     /// `sign` is -1 for an anticlockwise triangle, whose edges are then walked the other way.
     #[inline(always)]
     fn new(simd: S, from: Corners<S>, to: Corners<S>, sign: i32x16<S>, start: Points<S>) -> Self {
-        let (run, rise) = ((to.x - from.x) * sign, (to.y - from.y) * sign);
+        let run = (to.x - from.x) * sign;
+        let rise = (to.y - from.y) * sign;
         let top_or_left = rise.simd_lt(0) | rise.simd_eq(0) & run.simd_gt(0);
         let bias = top_or_left.select(i32x16::splat(simd, 0), i32x16::splat(simd, -1));
         let value = run * (start.y * ONE - from.y) - rise * (start.x * ONE - from.x) + bias;
@@ -98,7 +99,8 @@ impl<S: Simd> TriangleBatch<S> {
             let [a, b, c] = vertices.corners(simd, triangles);
             let min = Points { x: a.x.min(b.x).min(c.x), y: a.y.min(b.y).min(c.y) };
             let max = Points { x: a.x.max(b.x).max(c.x), y: a.y.max(b.y).max(c.y) };
-            let (start, end) = (Points { x: ceil(min.x), y: ceil(min.y) }, Points { x: ceil(max.x), y: ceil(max.y) });
+            let start = Points { x: ceil(min.x), y: ceil(min.y) };
+            let end = Points { x: ceil(max.x), y: ceil(max.y) };
 
             // The lanes of large triangles overflow from here on, and are not used.
             let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
@@ -153,7 +155,8 @@ impl<S: Simd> TriangleBatch<S> {
     #[inline(never)]
     pub fn footprint(&self, simd: S) -> Footprint {
         vectorized!(simd, {
-            let (least, most) = (i32x16::splat(simd, i32::MIN), i32x16::splat(simd, i32::MAX));
+            let least = i32x16::splat(simd, i32::MIN);
+            let most = i32x16::splat(simd, i32::MAX);
             let start = IVec2::new(
                 self.small.select(self.start.x, most).reduce_min(),
                 self.small.select(self.start.y, most).reduce_min(),
@@ -170,7 +173,8 @@ impl<S: Simd> TriangleBatch<S> {
     /// The nearness at each triangle's first sample, and its steps along x and y.
     #[inline(always)]
     pub(super) fn depth_planes(&self) -> [f32x16<S>; 3] {
-        let ([_, b, c], [rise_b, rise_c]) = (&self.edges, self.rise);
+        let [_, b, c] = &self.edges;
+        let [rise_b, rise_c] = self.rise;
         let [per_x, per_y] = depth_slopes(&self.edges, self.rise);
         [b.value.to_float::<f32x16<S>>() * rise_b + c.value.to_float::<f32x16<S>>() * rise_c + self.base, per_x, per_y]
     }
@@ -183,7 +187,8 @@ impl<S: Simd> TriangleBatch<S> {
             y: self.start.y.max(limits.start.y) & !(BLOCK.y - 1),
         };
         let end = Points { x: self.end.x.min(limits.end.x), y: self.end.y.min(limits.end.y) };
-        let ([a, b, c], steps) = (self.edges, Points { x: start.x - self.start.x, y: start.y - self.start.y });
+        let [a, b, c] = self.edges;
+        let steps = Points { x: start.x - self.start.x, y: start.y - self.start.y };
         BlockBatch(Self { start, end, edges: [a.moved(steps), b.moved(steps), c.moved(steps)], ..*self })
     }
 }
@@ -196,10 +201,11 @@ impl<S: Simd> BlockBatch<S> {
     #[inline(always)]
     pub fn fill(&self, simd: S, lane: usize, sink: &mut impl Sink, facet: Sample) {
         let TriangleBatch { start, end, edges: [a, b, c], base, rise, .. } = &self.0;
-        let (mut x, mut tops) =
-            (start.x[lane], [a.in_block(simd, lane), b.in_block(simd, lane), c.in_block(simd, lane)]);
+        let mut x = start.x[lane];
+        let mut tops = [a.in_block(simd, lane), b.in_block(simd, lane), c.in_block(simd, lane)];
         loop {
-            let (mut y, [mut weight_a, mut weight_b, mut weight_c]) = (start.y[lane], tops);
+            let mut y = start.y[lane];
+            let [mut weight_a, mut weight_b, mut weight_c] = tops;
             loop {
                 let lanes = (weight_a | weight_b | weight_c).simd_ge(0);
                 let depth = weight_b.to_float::<f32x16<S>>() * rise[0][lane]

@@ -17,9 +17,11 @@ pub(crate) struct Line {
 
 impl Line {
     pub fn new(from: IVec2, to: IVec2) -> Self {
-        let (size, sign) = ((to - from).abs(), (to - from).signum());
+        let size = (to - from).abs();
+        let sign = (to - from).signum();
         let along = if size.x >= size.y { IVec2::X } else { IVec2::Y };
-        let (major, minor) = (size.max_element(), size.min_element());
+        let major = size.max_element();
+        let minor = size.min_element();
         // A tie rounds toward the greater coordinate, whichever way the line is walked.
         let minor_step = sign - sign * along;
         let error = -major - i32::from(minor_step.element_sum() < 0);

@@ -47,15 +47,17 @@ pub(crate) fn draw_caps(
             facets.keys.push(key_byte(material) << 24);
         }
         // As on a drawing, neighbours are hatched in different directions.
-        let (hatching, mut winding) = (plane.hatching[draw.instance as usize % 2], 0);
+        let hatching = plane.hatching[draw.instance as usize % 2];
+        let mut winding = 0;
         for pair in crossings.windows(2) {
             winding += pair[0].winding;
             if cap.is_filled(winding) && pair[0].row == pair[1].row {
-                let (start, end) =
-                    (IVec2::new(pair[0].column, pair[0].row), IVec2::new(pair[1].column, pair[0].row + 1));
+                let start = IVec2::new(pair[0].column, pair[0].row);
+                let end = IVec2::new(pair[1].column, pair[0].row + 1);
                 band.mark_drawn(Region { start, end });
                 for at in (start.x..end.x).map(|x| start.with_x(x)) {
-                    let (index, nearness) = (band.index(at), plane.nearness.dot(at.as_dvec2().extend(1.0)));
+                    let index = band.index(at);
+                    let nearness = plane.nearness.dot(at.as_dvec2().extend(1.0));
                     if (nearness * PRECEDENCE) as f32 > depth[index] {
                         depth[index] = (nearness * PRECEDENCE) as f32;
                         band.samples[index] = first_id + u32::from(plane.is_hatched(hatching, at, nearness));
@@ -83,7 +85,9 @@ struct CutPlane {
 impl CutPlane {
     /// `None` from the kept side, where solids hide their caps.
     fn facing_the_eye(frame: &Frame, section: Section) -> Option<Self> {
-        let (view, lens, outward) = (frame.view, frame.view.lens, -section.0.truncate());
+        let view = frame.view;
+        let lens = frame.view.lens;
+        let outward = -section.0.truncate();
         let is_seen =
             if lens.perspective { section.distance(lens.eye) < 0.0 } else { outward.dot(lens.axes.z_axis) > 0.0 };
         let to_clip_plane = view.world_to_clip.inverse().transpose();
@@ -93,7 +97,8 @@ impl CutPlane {
         let rows = (HATCHING_OF_PANE * f64::from(frame.target.pane_samples().y))
             .max(FEWEST_HATCHING_DOTS * f64::from(frame.target.edge_dots.size.y));
         let lines_per_unit = view.rows_per_unit(lens.distance) / rows * FRAC_1_SQRT_2;
-        let ((across, up), target) = (outward.any_orthonormal_pair(), lens.target());
+        let (across, up) = outward.any_orthonormal_pair();
+        let target = lens.target();
         let hatching =
             [across + up, across - up].map(|slant| to_clip_plane * (slant.extend(-slant.dot(target)) * lines_per_unit));
         let normal = (lens.axes.transpose() * outward).as_vec3();
@@ -127,7 +132,9 @@ fn find_crossings(view: &View, cap: &Cap, limits: Region, crossings: &mut Vec<Cr
         }
     };
     // Loops that the near plane cuts are closed along it, through any one point of that line.
-    let (near, on_screen, mut on_near_plane) = (f64::from(view.near_w), |clip: DVec4| clip.xy() / clip.w, None);
+    let near = f64::from(view.near_w);
+    let on_screen = |clip: DVec4| clip.xy() / clip.w;
+    let mut on_near_plane = None;
     for ends in &cap.segments {
         let [from, to] = ends.map(|end| view.world_to_clip * end.extend(1.0));
         let cut = || on_screen(from.lerp(to, (from.w - near) / (from.w - to.w)));

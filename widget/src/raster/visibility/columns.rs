@@ -38,9 +38,12 @@ impl<S: Simd> TriangleBatch<S> {
     #[inline(never)]
     pub fn fill_columns(&self, lanes: mask32x16<S>, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
         vectorized!(self.start.x.simd, {
-            let (Self { start, end, edges: [a, b, c], .. }, limits) = (self, band.region);
-            let (top, bottom) = (start.y.max(limits.start.y), end.y.min(limits.end.y));
-            let (steps, stride) = (Points { x: i32x16::splat(top.simd, 0), y: top - start.y }, band.stride as i32);
+            let Self { start, end, edges: [a, b, c], .. } = self;
+            let limits = band.region;
+            let top = start.y.max(limits.start.y);
+            let bottom = end.y.min(limits.end.y);
+            let steps = Points { x: i32x16::splat(top.simd, 0), y: top - start.y };
+            let stride = band.stride as i32;
             let columns = Columns {
                 edges: [a.moved(steps), b.moved(steps), c.moved(steps)],
                 depth_planes: self.depth_planes(),
@@ -50,11 +53,15 @@ impl<S: Simd> TriangleBatch<S> {
                 last_start: -start.x + (limits.end.x - WIDTH as i32),
             };
             // In memory, where each lane is one load away.
-            let (columns, mut shown, mut id) = (black_box(&columns), 0, first_id);
-            let (samples, stride) = (&mut band.samples[..depth.len()], band.stride);
+            let columns = black_box(&columns);
+            let mut shown = 0;
+            let mut id = first_id;
+            let samples = &mut band.samples[..depth.len()];
+            let stride = band.stride;
             for lane in set_lanes(lanes) {
                 let shows = columns.fill(lane, (depth, samples), stride, id);
-                (shown, id) = (shown | u64::from(shows) << lane, id + u32::from(shows));
+                shown = shown | u64::from(shows) << lane;
+                id = id + u32::from(shows);
             }
             shown
         })
@@ -65,9 +72,13 @@ impl<S: Simd> Columns<S> {
     /// Returns whether any sample was written.
     #[inline(always)]
     fn fill(&self, lane: usize, (depth, samples): (&mut [f32], &mut [Sample]), stride: usize, id: Sample) -> bool {
-        let (Self { edges: [a, b, c], depth_planes: [first_depth, per_x, per_y], .. }, simd) = (self, self.top.simd);
-        let (down, per_y) = ([a.down[lane], b.down[lane], c.down[lane]], per_y[lane]);
-        let (ids, mut written, mut next) = (u32x8::splat(simd, id), u32x8::splat(simd, !id), self.columns[0][lane]);
+        let Self { edges: [a, b, c], depth_planes: [first_depth, per_x, per_y], .. } = self;
+        let simd = self.top.simd;
+        let down = [a.down[lane], b.down[lane], c.down[lane]];
+        let per_y = per_y[lane];
+        let ids = u32x8::splat(simd, id);
+        let mut written = u32x8::splat(simd, !id);
+        let mut next = self.columns[0][lane];
         loop {
             let left = next.min(self.last_start[lane]);
             let x: i32x8<S> = lane_numbers(simd).split().0 + left;
@@ -76,13 +87,14 @@ impl<S: Simd> Columns<S> {
                 x * b.right[lane] + b.value[lane],
                 x * c.right[lane] + c.value[lane],
             ];
-            let (above, mut y) =
-                (x.to_float::<f32x8<S>>() * per_x[lane] + first_depth[lane], f32x8::splat(simd, self.top[lane]));
+            let above = x.to_float::<f32x8<S>>() * per_x[lane] + first_depth[lane];
+            let mut y = f32x8::splat(simd, self.top[lane]);
             let mut index = (self.rows[0][lane] + left) as usize;
             // The second limit never binds, but spares the loop its bounds checks.
             let end = ((self.rows[1][lane] + left) as usize).min(depth.len().saturating_sub(WIDTH - 1));
             while index < end {
-                let (depth, samples) = (&mut depth[index..index + WIDTH], &mut samples[index..index + WIDTH]);
+                let depth = &mut depth[index..index + WIDTH];
+                let samples = &mut samples[index..index + WIDTH];
                 let inside = (weights[0] | weights[1] | weights[2]).simd_ge(0);
                 let nearness = inside.select(y * per_y + above, f32x8::splat(simd, 0.0));
                 let before = f32x8::from_slice(simd, depth);
@@ -91,7 +103,8 @@ impl<S: Simd> Columns<S> {
                 nearer.select(ids, u32x8::from_slice(simd, samples)).store_slice(samples);
                 written = nearer.select(ids, written);
                 weights = [weights[0] + down[0], weights[1] + down[1], weights[2] + down[2]];
-                (y, index) = (y + 1.0, index + stride);
+                y = y + 1.0;
+                index = index + stride;
             }
             next += WIDTH as i32;
             if next >= self.columns[1][lane] {

@@ -88,7 +88,8 @@ pub(crate) struct DepthTest<'a> {
 impl<'a> DepthTest<'a> {
     #[inline(always)]
     pub fn new(band: &'a mut Band, depth: &'a mut [f32]) -> Self {
-        let (grid, depth) = (band.block_grid(), depth.as_chunks_mut().0);
+        let grid = band.block_grid();
+        let depth = depth.as_chunks_mut().0;
         // With one length for both, one check serves both.
         Self { grid, samples: &mut band.samples.as_chunks_mut().0[..depth.len()], depth }
     }
@@ -104,12 +105,13 @@ impl Sink for DepthTest<'_> {
     #[inline(never)]
     fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
         vectorized!(simd, {
-            let (region @ Region { start, end }, nearest) =
-                (footprint.region.intersection(band), footprint.nearest * DEPTH_ROUNDING);
+            let region @ Region { start, end } = footprint.region.intersection(band);
+            let nearest = footprint.nearest * DEPTH_ROUNDING;
             if region.is_empty() {
                 return true;
             }
-            let (depth, mut top) = (self.depth.as_flattened(), start.y);
+            let depth = self.depth.as_flattened();
+            let mut top = start.y;
             while top < end.y {
                 let rows: [usize; ROWS_AT_A_TIME] =
                     std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)));
@@ -140,7 +142,8 @@ impl Sink for DepthTest<'_> {
     /// The next triangle often waits for this depth, so it is found without waiting for a mask.
     #[inline(always)]
     fn offer<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
-        let (simd, before) = (depth.simd, self.occluder(depth.simd, at));
+        let simd = depth.simd;
+        let before = self.occluder(depth.simd, at);
         let depth = lanes.select(depth, f32x16::splat(simd, 0.0));
         let nearer = depth.simd_gt(before);
         self.grid.store(self.depth, at, depth.max(before));

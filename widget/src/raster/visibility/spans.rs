@@ -73,8 +73,10 @@ impl Spans {
     /// Returns whether any sample was written.
     #[inline(always)]
     pub fn fill<S: Simd>(&self, simd: S, triangle: &Triangle, sink: &mut impl Sink, facet: Sample) -> bool {
-        let (plane, (columns, rows)) = (triangle.depth_plane(), block_lanes(simd));
-        let (is_upper, down) = (rows.simd_eq(0), rows.to_float::<f32x16<S>>() * plane.slope.y as f32);
+        let plane = triangle.depth_plane();
+        let (columns, rows) = block_lanes(simd);
+        let is_upper = rows.simd_eq(0);
+        let down = rows.to_float::<f32x16<S>>() * plane.slope.y as f32;
         let mut written = mask32x16::splat(simd, false);
         for (y, [upper, lower]) in (self.top..).step_by(BLOCK.y as usize).zip(self.rows.as_chunks().0) {
             let starts = is_upper.select(i32x16::splat(simd, upper.start), i32x16::splat(simd, lower.start));

@@ -17,7 +17,8 @@ use crate::raster::target::Region;
 use crate::simd::dispatch;
 
 pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], facets: &mut Facets) {
-    let (view, limits) = (frame.view, band.region);
+    let view = frame.view;
+    let limits = band.region;
     dispatch!(frame.simd_level, simd => {
         for queued in frame.queues.spheres.within(limits) {
             if DepthTest::new(band, depth).hides(simd, limits, &queued.footprint) {
@@ -25,7 +26,8 @@ pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], fa
             }
             let (draw, ..) = frame.draw_call(queued.draw);
             let Some(radius) = draw.detail.impostor_radius else { continue };
-            let (sphere, region) = (Sphere::new(view, draw.to_clip.w_axis, radius), queued.footprint.region.intersection(limits));
+            let sphere = Sphere::new(view, draw.to_clip.w_axis, radius);
+            let region = queued.footprint.region.intersection(limits);
             band.mark_drawn(region);
             if sphere.fill(simd, view, region, &mut DepthTest::new(band, depth), facets.next_id()) {
                 facets.list.push(sphere.facet(view, draw.material, queued.draw));
@@ -56,10 +58,13 @@ impl Sphere {
     /// Returns whether any sample was written.
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, view: &View, region: Region, sink: &mut impl Sink, facet: Sample) -> bool {
-        let ((columns, rows), first, mut shows) = (block_lanes(simd), region.start & !(BLOCK - 1), false);
+        let (columns, rows) = block_lanes(simd);
+        let first = region.start & !(BLOCK - 1);
+        let mut shows = false;
         for y in (first.y..region.end.y).step_by(BLOCK.y as usize) {
             for x in (first.x..region.end.x).step_by(BLOCK.x as usize) {
-                let (sample_x, sample_y): (f32x16<S>, f32x16<S>) = ((columns + x).to_float(), (rows + y).to_float());
+                let sample_x: f32x16<S> = (columns + x).to_float();
+                let sample_y: f32x16<S> = (rows + y).to_float();
                 let toward_eye = view.toward_eye([sample_x, sample_y]);
                 // From the centre to the ray's point at the centre's depth.
                 let right = (sample_x - self.on_screen.x) * (self.w / view.focal.x);

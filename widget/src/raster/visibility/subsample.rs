@@ -32,7 +32,8 @@ pub(super) fn near_samples<'a>(
 /// A box holds no sample if all three corners have the same next column or the same next row.
 /// Both are tested at once on the packed coordinates.
 fn cull(vertices: &ScreenVertices, triangles: &[Slots], kept: &mut [Slots; SLOTS]) -> usize {
-    let (next, mut count) = (&vertices.next_sample, 0u8);
+    let next = &vertices.next_sample;
+    let mut count = 0u8;
     for &[a, b, c] in triangles {
         let first = next[usize::from(a)];
         let differs = (first ^ next[usize::from(b)]) | (first ^ next[usize::from(c)]);

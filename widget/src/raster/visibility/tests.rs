@@ -40,7 +40,8 @@ fn samples(triangle: &Triangle) -> impl Iterator<Item = usize> {
 /// Splits a square that reaches `reach` past the screen, again and again, at a point inside a
 /// triangle or on its edge. Points on samples and on corners give ties, slivers and no area.
 fn tiling(random: &mut Rng, reach: i32) -> Vec<[IVec2; 3]> {
-    let (low, high) = (-reach * ONE, (SIDE + reach) * ONE);
+    let low = -reach * ONE;
+    let high = (SIDE + reach) * ONE;
     let [a, b, c, d] = [ivec2(low, low), ivec2(high, low), ivec2(high, high), ivec2(low, high)];
     let mut triangles = vec![[a, b, c], [a, c, d]];
     for _ in 0..150 {
@@ -72,7 +73,8 @@ fn a_tiling_covers_each_sample_once() {
 #[test]
 fn a_clipped_tiling_covers_each_sample_once() {
     for seed in 0..200 {
-        let (mut random, mut counts) = (Rng::with_seed(seed), [0; (SIDE * SIDE) as usize]);
+        let mut random = Rng::with_seed(seed);
+        let mut counts = [0; (SIDE * SIDE) as usize];
         // A tilted plane. Its corners are behind the eye or outside the guard band, and the volume's
         // sides, just outside the screen, cut the rest.
         let tilt = Vec2::new(random.f32() - 0.5, random.f32() - 0.5) * 0.008;
@@ -95,18 +97,21 @@ fn a_clipped_tiling_covers_each_sample_once() {
 
 /// The samples that the vector code fills, with their depths.
 fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, is_plain: bool) -> Vec<(usize, f32)> {
-    let (mut vertices, mut triangles) = (ScreenVertices::default(), [[0; 3]; LANES]);
+    let mut vertices = ScreenVertices::default();
+    let mut triangles = [[0; 3]; LANES];
     for (slot, corner) in triangle.corners.iter().enumerate() {
         vertices.set(slot as u8, *corner, 0);
     }
     triangles[lane] = [0, 1, 2];
-    let (mut buffers, mut spans) = (SampleBuffers::default(), Spans::default());
+    let mut buffers = SampleBuffers::default();
+    let mut spans = Spans::default();
     buffers.reshape(Layout::new(SCREEN.end, 0));
     let (mut band, depth) = buffers.bands_with_depth(SIDE as usize).next().unwrap();
     spans.find(triangle, Coverage::Exact, SCREEN);
     dispatch!(level, simd => {
         let batch = TriangleBatch::new(simd, &vertices, &triangles, SCREEN, Backs { sign: 1, are_culled: false, setback: [0.0; 2] });
-        let (small, large) = (batch.small.to_bitmask(), batch.large.to_bitmask());
+        let small = batch.small.to_bitmask();
+        let large = batch.large.to_bitmask();
         assert_eq!((small | large) & !(1 << lane), 0);
         if is_plain && batch.tiny.any_true() {
             batch.fill_tiny(simd, &mut band, depth, 1);
@@ -126,7 +131,8 @@ fn filled_by_vectors(level: Level, triangle: &Triangle, lane: usize, is_plain: b
 fn vector_coverage_matches_the_plain_spans() {
     let mut random = Rng::with_seed(1);
     for round in 0..6000 {
-        let (size, step) = ([2, 5, 20, 96, 200][round % 5] * ONE, [1, ONE / 2, ONE][round % 3]);
+        let size = [2, 5, 20, 96, 200][round % 5] * ONE;
+        let step = [1, ONE / 2, ONE][round % 3];
         let center = ivec2(random.i32(0..SIDE * ONE), random.i32(0..SIDE * ONE));
         let triangle = Triangle::new(std::array::from_fn(|_| {
             let at = (center + ivec2(random.i32(-size..size), random.i32(-size..size)) / 2) / step * step;
@@ -145,7 +151,8 @@ fn vector_coverage_matches_the_plain_spans() {
 
 #[test]
 fn a_footprint_is_hidden_unless_it_holds_a_gap() {
-    let (mut random, mut buffers) = (Rng::with_seed(3), SampleBuffers::default());
+    let mut random = Rng::with_seed(3);
+    let mut buffers = SampleBuffers::default();
     buffers.reshape(Layout::new(SCREEN.end, 0));
     let (mut band, depth) = buffers.bands_with_depth(SIDE as usize).next().unwrap();
     for _ in 0..3000 {
@@ -165,8 +172,10 @@ fn a_line_has_one_sample_for_each_step_and_reaches_both_ends() {
     let mut random = Rng::with_seed(2);
     for _ in 0..3000 {
         let [from, to] = [(); 2].map(|()| ivec2(random.i32(-20..20), random.i32(-20..20)));
-        let (points, along): (Vec<IVec2>, IVec2) = (Line::new(from, to).collect(), to - from);
-        let (major, steps) = (usize::from(along.y.abs() > along.x.abs()), along.abs().max_element());
+        let points: Vec<IVec2> = Line::new(from, to).collect();
+        let along: IVec2 = to - from;
+        let major = usize::from(along.y.abs() > along.x.abs());
+        let steps = along.abs().max_element();
         assert_eq!((points[0], points[points.len() - 1], points.len()), (from, to, steps as usize + 1));
         for (step, point) in (0..).zip(&points) {
             assert_eq!(point[major], from[major] + step * along[major].signum());

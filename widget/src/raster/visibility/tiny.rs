@@ -24,10 +24,11 @@ impl<S: Simd> TriangleBatch<S> {
     pub fn fill_tiny(&self, simd: S, band: &mut Band, depth: &mut [f32], first_id: Sample) -> u64 {
         vectorized!(simd, {
             let [first_depth, per_x, per_y] = self.depth_planes();
-            let (stride, size) = (band.stride as i32, (self.end.x - self.start.x).max(self.end.y - self.start.y));
+            let stride = band.stride as i32;
+            let size = (self.end.x - self.start.x).max(self.end.y - self.start.y);
             let places = Points { x: lane_numbers(simd) & (TINY - 1), y: lane_numbers(simd) >> TINY.ilog2() };
-            let (firsts, offsets) =
-                ((self.start.y - band.region.start.y) * stride + self.start.x, places.y * stride + places.x);
+            let firsts = (self.start.y - band.region.start.y) * stride + self.start.x;
+            let offsets = places.y * stride + places.x;
             let coverage = match (self.tiny & size.simd_gt(TINY / 2)).any_true() {
                 true => self.tiny_coverage::<TINY>(simd, band.region),
                 false => self.tiny_coverage::<{ TINY / 2 }>(simd, band.region),
@@ -35,14 +36,18 @@ impl<S: Simd> TriangleBatch<S> {
             let coverage = self.tiny.select(coverage, i32x16::splat(simd, 0));
             let (low, high) = coverage.bitcast::<u32x16<S>>().split();
 
-            let (columns, rows): (f32x16<S>, f32x16<S>) = (places.x.to_float(), places.y.to_float());
-            let (samples, mut shown) = (&mut band.samples[..depth.len()], 0u32);
+            let columns: f32x16<S> = places.x.to_float();
+            let rows: f32x16<S> = places.y.to_float();
+            let samples = &mut band.samples[..depth.len()];
+            let mut shown = 0u32;
             for (first_lane, four) in (0..).step_by(4).zip(low.narrow(high).bitcast::<u64x4<S>>().to_array()) {
                 for bit in set_bits(four) {
-                    let (lane, place) = ((first_lane + bit / TINY_SAMPLES) % LANES, bit % TINY_SAMPLES);
+                    let lane = (first_lane + bit / TINY_SAMPLES) % LANES;
+                    let place = bit % TINY_SAMPLES;
                     let index = (firsts[lane] + offsets[place]) as usize;
                     let nearness = first_depth[lane] + per_y[lane] * rows[place] + per_x[lane] * columns[place];
-                    let (is_nearer, id) = (nearness > depth[index], first_id + (shown & !(1 << lane)).count_ones());
+                    let is_nearer = nearness > depth[index];
+                    let id = first_id + (shown & !(1 << lane)).count_ones();
                     depth[index] = select_unpredictable(is_nearer, nearness, depth[index]);
                     samples[index] = select_unpredictable(is_nearer, id, samples[index]);
                     shown |= u32::from(is_nearer) << lane;
@@ -56,11 +61,12 @@ impl<S: Simd> TriangleBatch<S> {
     #[inline(always)]
     fn tiny_coverage<const SIDE: i32>(&self, simd: S, limits: Region) -> i32x16<S> {
         let [a, b, c] = &self.edges;
-        let (mut row, mut coverage) = ([a.value, b.value, c.value], i32x16::splat(simd, 0));
+        let mut row = [a.value, b.value, c.value];
+        let mut coverage = i32x16::splat(simd, 0);
         for y in 0..SIDE {
             // A sample is outside if any edge function, or the room to any limit, is negative.
-            let (mut weights, rows_left) =
-                (row, (self.start.y + (y - limits.start.y)) | (-self.start.y + (limits.end.y - 1 - y)));
+            let mut weights = row;
+            let rows_left = (self.start.y + (y - limits.start.y)) | (-self.start.y + (limits.end.y - 1 - y));
             for x in 0..SIDE {
                 let columns_left = (self.start.x + (x - limits.start.x)) | (-self.start.x + (limits.end.x - 1 - x));
                 let inside = (weights[0] | weights[1] | weights[2] | rows_left | columns_left).simd_ge(0);

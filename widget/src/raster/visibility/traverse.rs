@@ -43,8 +43,8 @@ pub(crate) fn surfaces<D: Destination>(
     destination: D,
 ) {
     scratch.spans.reserve(band.region);
-    let (region, output) =
-        (band.region, &mut Output { band, facets, destination, shown: [[0; 3]; SLOTS], shown_count: 0 });
+    let region = band.region;
+    let output = &mut Output { band, facets, destination, shown: [[0; 3]; SLOTS], shown_count: 0 };
     let kept = &mut [[0; 3]; SLOTS];
     dispatch!(frame.simd_level, simd => {
         for queued in queue.within(region) {
@@ -64,8 +64,10 @@ fn draw_cluster<S: Simd, D: Destination>(
     scratch: &mut Scratch,
     kept: &mut [Slots; SLOTS],
 ) {
-    let ((draw, _, material), instance) = (frame.draw_call(queued.draw), &frame.instances[queued.instance as usize]);
-    let (level, limits) = (draw.detail.surface(instance), output.band.region);
+    let (draw, _, material) = frame.draw_call(queued.draw);
+    let instance = &frame.instances[queued.instance as usize];
+    let level = draw.detail.surface(instance);
+    let limits = output.band.region;
     let cluster = &level.clusters.list[queued.cluster as usize];
     let in_view = &ClusterInView { instance, level, cluster, to_clip: &draw.to_clip, near_w: frame.view.near_w };
     let is_plain = frame.plan.coverage == Coverage::Exact && !draw.cuts(instance, cluster);
@@ -181,7 +183,8 @@ impl<D: Destination> Output<'_, '_, D> {
         }
         for (first, triangles) in (0..count).step_by(LANES).zip(self.shown.as_chunks_mut::<LANES>().0) {
             // Spare lanes must still name a triangle of this mesh.
-            let (used, spare) = (LANES.min(count - first), triangles[0]);
+            let used = LANES.min(count - first);
+            let spare = triangles[0];
             triangles[used..].fill(spare);
             source.push_facets(simd, triangles, used, self.facets);
         }
@@ -237,7 +240,8 @@ impl<D: Destination> Output<'_, '_, D> {
 
     #[inline(never)]
     fn fill_by_spans<S: Simd>(&mut self, simd: S, source: &FacetSource, slots: Slots, spans: &mut Spans) {
-        let (triangle, frame) = (&mut Triangle::new(slots.map(|slot| source.vertices.get(slot))), source.frame);
+        let triangle = &mut Triangle::new(slots.map(|slot| source.vertices.get(slot)));
+        let frame = source.frame;
         let backs = Backs::of(frame.draw_call(source.draw).0, D::KEEPS_NEAREST);
         match triangle.area * i64::from(backs.sign) > 0 {
             true if backs.are_culled => return,
@@ -250,7 +254,8 @@ impl<D: Destination> Output<'_, '_, D> {
         }
         self.band.mark_drawn(region);
         let id = self.next_id();
-        (self.shown[self.shown_count], self.shown_count) = (slots, self.shown_count + 1);
+        self.shown[self.shown_count] = slots;
+        self.shown_count = self.shown_count + 1;
         if D::READS_FACETS {
             self.push_facets(simd, source);
         }

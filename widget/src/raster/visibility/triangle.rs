@@ -92,8 +92,10 @@ impl Triangle {
     #[inline]
     pub fn depth_plane(&self) -> DepthPlane {
         let [a, b, c] = self.corners;
-        let (to_b, to_c) = ((b.at - a.at).as_dvec2(), (c.at - a.at).as_dvec2());
-        let (rise_b, rise_c) = (f64::from(b.depth - a.depth), f64::from(c.depth - a.depth));
+        let to_b = (b.at - a.at).as_dvec2();
+        let to_c = (c.at - a.at).as_dvec2();
+        let rise_b = f64::from(b.depth - a.depth);
+        let rise_c = f64::from(c.depth - a.depth);
         let scale = if self.area == 0 { 0.0 } else { f64::from(ONE) / self.area as f64 };
         let slope = (to_b.perp() * rise_c - to_c.perp() * rise_b) * scale;
         DepthPlane {

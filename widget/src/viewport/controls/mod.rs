@@ -97,13 +97,15 @@ impl Viewport3D {
         if last == cell {
             return true;
         }
-        (drag.has_moved, self.pointer.hover) = (true, None);
+        drag.has_moved = true;
+        self.pointer.hover = None;
         // In heights of the pane, so that the picture follows the pointer.
         let rows = f32::from(drag.pane_rows);
         let right =
             (f32::from(cell.x) - f32::from(last.x)) / self.settings.screen.cell_aspect().height_over_width() / rows;
         let down = (f32::from(cell.y) - f32::from(last.y)) / rows;
-        let (yaw, pitch) = (-right * std::f32::consts::PI, down * std::f32::consts::PI);
+        let yaw = -right * std::f32::consts::PI;
+        let pitch = down * std::f32::consts::PI;
         match (button, drag.pivot) {
             (Button::Left, Some(pivot)) => self.camera.swing(pivot, yaw, pitch),
             (Button::Left, None) => self.camera.orbit(yaw, pitch),

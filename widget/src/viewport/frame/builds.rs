@@ -24,10 +24,13 @@ pub(in crate::viewport) struct Builds {
 impl Builds {
     /// Builds small edge lists now, and leaves the rest to the scheduler.
     pub fn request(&mut self, instances: &Instances, plan: &Plan) {
-        let (mut failure, mut waited, mut before) = (None, 0, None);
+        let mut failure = None;
+        let mut waited = 0;
+        let mut before = None;
         self.pending = 0;
         for (build, mesh) in detail::missing(instances, plan) {
-            let (status, triangles) = (build.status(mesh.data()), mesh.triangle_count());
+            let status = build.status(mesh.data());
+            let triangles = mesh.triangle_count();
             let is_repeat = before.replace((build, mesh.identity())) == Some((build, mesh.identity()));
             match build {
                 _ if is_repeat => {}

@@ -67,7 +67,9 @@ pub(in crate::viewport) fn ground(settings: &Settings, framing: &Framing) -> Opt
             levels * SHADOW_ON_DARK + GROUND_ON_DARK * SHADOW_ON_DARK / 2.0,
         ),
     };
-    let (center, up, radius) = (floor_center(framing), framing.up.axes().y_axis, GRID_REACH * framing.radius);
+    let center = floor_center(framing);
+    let up = framing.up.axes().y_axis;
+    let radius = GRID_REACH * framing.radius;
     Some(Ground { center, up, radius, color, shadow: Rgb::from_levels(shadow) })
 }
 
@@ -83,11 +85,14 @@ pub(in crate::viewport) fn grid_step(framing: &Framing) -> (u8, i32) {
 fn add_grid(settings: &Settings, framing: &Framing, guides: &mut Vec<Guide>) {
     let (digit, power) = grid_step(framing);
     let step = f64::from(digit) * 10f64.powi(power);
-    let (axes, behind) =
-        (framing.up.axes(), ground(settings, framing).and_then(|ground| ground.color).or(settings.behind()));
+    let axes = framing.up.axes();
+    let behind = ground(settings, framing).and_then(|ground| ground.color).or(settings.behind());
     let center = axes.transpose() * floor_center(framing);
-    let (floor, center, reach) = (center.y, DVec2::new(center.x, center.z), GRID_REACH * framing.radius);
-    let (middle, squares) = ((center / step).round(), (reach / step).ceil() as i32 + 1);
+    let floor = center.y;
+    let center = DVec2::new(center.x, center.z);
+    let reach = GRID_REACH * framing.radius;
+    let middle = (center / step).round();
+    let squares = (reach / step).ceil() as i32 + 1;
     for (column, row) in (-squares..=squares).flat_map(|column| (-squares..=squares).map(move |row| (column, row))) {
         let from = (middle + DVec2::new(column.into(), row.into())) * step;
         for to in [from + DVec2::X * step, from + DVec2::Y * step] {

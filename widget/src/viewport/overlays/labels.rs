@@ -120,7 +120,8 @@ impl Labels {
     fn add_grid_scale(&mut self, Content { scene, camera, .. }: Content, pane: Rect) {
         let (digit, power) = grid_step(&camera.framing());
         let (space, unit) = unit_of(scene).map_or(("", ""), |unit| (" ", unit.name()));
-        let (size, decimals) = (f64::from(digit) * 10f64.powi(power), power.min(0).unsigned_abs() as usize);
+        let size = f64::from(digit) * 10f64.powi(power);
+        let decimals = power.min(0).unsigned_abs() as usize;
         match power {
             -5..=6 => self.layer.add_at_right(pane, format_args!("grid {size:.decimals$}{space}{unit}")),
             _ => self.layer.add_at_right(pane, format_args!("grid {digit}e{power}{space}{unit}")),

@@ -25,7 +25,8 @@ impl Placement {
 
     /// The cells of the leader from the marker on, with their characters.
     pub fn leader(&self, marker: Position, is_ascii: bool) -> impl Iterator<Item = (Position, char)> + use<> {
-        let (rows, turns_right) = (self.leader_rows, self.text.x > marker.x);
+        let rows = self.leader_rows;
+        let turns_right = self.text.x > marker.x;
         (1..=rows.abs()).map(move |step| {
             let symbol = match (step == rows.abs(), rows < 0, turns_right) {
                 (is_corner, ..) if is_ascii => ['|', '+'][usize::from(is_corner)],
@@ -42,7 +43,8 @@ impl Placement {
 
 /// The best place for text of this width. It keeps clear of the markers still to come, if it can.
 pub(in crate::viewport) fn find(layer: &TextLayer, marker: Position, width: u16, side: LabelSide) -> Option<Placement> {
-    let (area, x) = (layer.area(), i32::from(marker.x));
+    let area = layer.area();
+    let x = i32::from(marker.x);
     let width = width.min(area.width);
     let place = |left: i32, rows: i16, leader_rows: i16| {
         let text = Rect::new(left.try_into().ok()?, marker.y.checked_add_signed(rows)?, width, 1);

@@ -82,7 +82,8 @@ pub struct Hit {
 
 impl Hit {
     fn of(Intersection { instance, element, point, depth }: Intersection) -> Self {
-        let (mesh, (part, first)) = (instance.data(), instance.model.numbering(instance.part));
+        let mesh = instance.data();
+        let (part, first) = instance.model.numbering(instance.part);
         let (triangle, segment, vertex, normal) = match element {
             Element::Triangle { number, vertex, normal } => (Some(number), None, Some(vertex), Some(normal)),
             Element::Cap { normal } => (None, None, None, Some(normal)),

@@ -139,14 +139,16 @@ impl<'a> Sight<'a> {
     }
 
     fn collect<'b>(&self, instance: &'b Instance, candidates: &mut Vec<Candidate<'b>>) {
-        let (mesh, positions) = (instance.data(), &instance.shape().positions);
+        let mesh = instance.data();
+        let positions = &instance.shape().positions;
         let place = |vertex: u32| instance.to_world.transform_point3(positions[vertex as usize].into());
         let mut offer = |kind, at: DVec2, point, reach: f64| {
             if at.length_squared() <= reach * reach {
                 candidates.push(Candidate { kind, rows: at.length(), instance, point });
             }
         };
-        let (topology, points) = (mesh.build_topology(), mesh.geometry.points.iter().map(|&point| [point; 2]));
+        let topology = mesh.build_topology();
+        let points = mesh.geometry.points.iter().map(|&point| [point; 2]);
         for ends in
             [&topology.features, &topology.others, &mesh.geometry.lines].into_iter().flatten().copied().chain(points)
         {

@@ -39,9 +39,12 @@ const BLUE: Rgb = Rgb(70, 130, 230);
 fn ring() -> Mesh {
     const AROUND: u32 = 10;
     const ACROSS: u32 = 6;
-    let (mut positions, mut normals, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut normals = Vec::new();
+    let mut triangles = Vec::new();
     for (around, across) in (0..AROUND).flat_map(|around| (0..ACROSS).map(move |across| (around, across))) {
-        let (yaw, pitch) = (TAU * around as f32 / AROUND as f32, TAU * across as f32 / ACROSS as f32);
+        let yaw = TAU * around as f32 / AROUND as f32;
+        let pitch = TAU * across as f32 / ACROSS as f32;
         let outward = vec3(yaw.sin(), 0.0, yaw.cos());
         let normal = outward * pitch.cos() + Vec3::Y * pitch.sin();
         positions.push(outward + 0.42 * normal);
@@ -101,7 +104,8 @@ fn helix_around_a_cube() -> Viewport3D {
 
 fn cloud() -> Viewport3D {
     let point = |at: u16| {
-        let (x, z) = (f32::from(at % 12) / 4.5 - 1.2, f32::from(at / 12) / 4.5 - 1.2);
+        let x = f32::from(at % 12) / 4.5 - 1.2;
+        let z = f32::from(at / 12) / 4.5 - 1.2;
         vec3(x, 0.3 * (2.0 * x).sin() * (2.0 * z).cos(), z)
     };
     let points: Vec<Vec3> = (0..144).map(point).collect();
@@ -158,7 +162,9 @@ struct Painted {
 impl Painted {
     fn new(cell: &Cell) -> Self {
         let rgb = |color| (color != Color::Reset).then(|| Rgb::from(color));
-        let (glyph, fg, bg) = (cell.symbol().chars().next().unwrap(), rgb(cell.fg), rgb(cell.bg));
+        let glyph = cell.symbol().chars().next().unwrap();
+        let fg = rgb(cell.fg);
+        let bg = rgb(cell.bg);
         let (foreground, background) = if cell.modifier.contains(Modifier::REVERSED) { (bg, fg) } else { (fg, bg) };
         match glyph {
             // A coloured space would leave a hole in the file's picture.
@@ -169,7 +175,8 @@ impl Painted {
 
     /// For each quarter, the sums of red, green and blue over its painted pixels, and their count.
     fn quarters(self) -> [glam::DVec4; 4] {
-        let (mut sums, [width, height]) = ([glam::DVec4::ZERO; 4], paint::CELL);
+        let mut sums = [glam::DVec4::ZERO; 4];
+        let [width, height] = paint::CELL;
         for (pixel, is_set) in paint::stencil(&self.glyph.to_string()).enumerate() {
             if let Some(Rgb(red, green, blue)) = if is_set { self.foreground } else { self.background } {
                 let quarter = pixel % width * 2 / width + 2 * (pixel / width * 2 / height);
@@ -228,8 +235,12 @@ impl Picture {
         if (self.columns, self.cells.len()) != (golden.columns, golden.cells.len()) {
             return Err("the sizes differ".into());
         }
-        let (mut area, mut area_error, mut shared_area, mut squared_error) = (0.0, 0.0, 0.0, 0.0);
-        let (mut letters, mut other_letters) = (0.0, 0.0);
+        let mut area = 0.0;
+        let mut area_error = 0.0;
+        let mut shared_area = 0.0;
+        let mut squared_error = 0.0;
+        let mut letters = 0.0;
+        let mut other_letters = 0.0;
         for (found, wanted) in self.cells.iter().zip(&golden.cells) {
             let quarters = [found.quarters(), wanted.quarters()];
             let [found_area, wanted_area] = quarters.map(|sums| sums.iter().map(|sum| sum.w).sum::<f64>());
@@ -245,7 +256,8 @@ impl Picture {
                 other_letters += f64::from(found.glyph != wanted.glyph);
             }
         }
-        let (decibels, coverage_error) = (paint::decibels(squared_error / shared_area), area_error / area);
+        let decibels = paint::decibels(squared_error / shared_area);
+        let coverage_error = area_error / area;
         let [found_set, wanted_set] =
             [self, golden].map(|picture| Glyphs::ALL[picture.cells.iter().map(|cell| cell.glyph_set()).max().unwrap()]);
         let is_close = decibels >= LEAST_DECIBELS

@@ -22,10 +22,8 @@ fn color_at(view: &mut Viewport3D, at: [f32; 2]) -> Rgb {
 #[test]
 fn each_object_has_its_own_point_size_and_line_width() {
     let covered = |object: Object| coverage(&with([object]).with_point_size(2.0).render_image(100, 100)) * 1e4;
-    let (point, line) = (
-        Object::new(Mesh::point_cloud(&[[0.0; 3]])),
-        Object::new(Mesh::polyline(&[[-2.0, 0.0, 0.0], [2.0, 0.0, 0.0]])),
-    );
+    let point = Object::new(Mesh::point_cloud(&[[0.0; 3]]));
+    let line = Object::new(Mesh::polyline(&[[-2.0, 0.0, 0.0], [2.0, 0.0, 0.0]]));
     assert!(covered(point.clone()) < 5.0 && (70.0..90.0).contains(&covered(point.with_point_size(10.0))));
     assert_eq!([1, 2, 5].map(|width| covered(line.clone().with_line_width(width)).round()), [100.0, 200.0, 500.0]);
 }
@@ -132,8 +130,8 @@ fn arrows_and_tubes_are_closed_and_end_where_they_are_told() {
 fn roll_pitch_and_yaw_turn_about_x_then_y_then_z() {
     let [roll, pitch, yaw] = [0.3, -0.7, 2.0];
     let about = |axis: usize, angle| Rotation::from_axis_angle(glam::Vec3::AXES[axis], angle);
-    let (whole, stepwise) =
-        (Rotation::from_roll_pitch_yaw(roll, pitch, yaw), about(0, roll).then(about(1, pitch)).then(about(2, yaw)));
+    let whole = Rotation::from_roll_pitch_yaw(roll, pitch, yaw);
+    let stepwise = about(0, roll).then(about(1, pitch)).then(about(2, yaw));
     assert!(glam::Vec4::from(whole.to_xyzw()).abs_diff_eq(stepwise.to_xyzw().into(), 1e-6));
     assert!(glam::Vec3::from(whole.to_roll_pitch_yaw()).abs_diff_eq([roll, pitch, yaw].into(), 1e-5));
 }

@@ -62,7 +62,8 @@ fn replacing_a_mesh_leaves_the_camera_where_it_is() {
 
 #[test]
 fn values_colour_vertices_and_objects() {
-    let (map, mut view) = (ColorMap::heat(0.0..=10.0), head_on().with_shading(Shading::Unlit));
+    let map = ColorMap::heat(0.0..=10.0);
+    let mut view = head_on().with_shading(Shading::Unlit);
     let id = view.scene_mut().add(square(1.0, 0.0).with_values(&[10.0; 4], &map).unwrap());
     assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(10.0)));
     view.scene_mut().set_color(id, map.color(0.0));
@@ -135,7 +136,8 @@ fn the_ready_made_shapes_are_closed_and_have_their_volume() {
 
 #[test]
 fn an_id_means_nothing_in_another_scene() {
-    let (mut view, mut scene) = (Viewport3D::new().with_model(Mesh::cube(1.0)), Scene::new());
+    let mut view = Viewport3D::new().with_model(Mesh::cube(1.0));
+    let mut scene = Scene::new();
     let ball = scene.add(Mesh::sphere(1.0));
     assert!(view.scene().get(ball).is_none());
     *view.scene_mut() = scene;
@@ -167,7 +169,9 @@ fn a_ready_made_shape_has_its_own_size_though_it_shares_its_data() {
 
 #[test]
 fn a_viewport_that_has_seen_many_changes_draws_what_a_new_one_does() {
-    let (mut random, mut view, mut ids) = (fastrand::Rng::with_seed(7), head_on(), Vec::new());
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut view = head_on();
+    let mut ids = Vec::new();
     view.fit_to_box([-1.0; 3], [1.0; 3]);
     let glass = Model::new(Mesh::cube(0.6), Material::new(Rgb::WHITE).with_opacity(0.4));
     let ring: Vec<_> = Mesh::torus(0.4, 0.1).positions().collect();
@@ -180,9 +184,10 @@ fn a_viewport_that_has_seen_many_changes_draws_what_a_new_one_does() {
     ];
     let models = [&models[..], &[Model::from_iter([0.0, 0.2].map(|z| (square(0.2, z), Material::default())))]].concat();
     for step in 0..300 {
-        let (scene, model) = (view.scene_mut(), models[random.usize(..models.len())].clone());
-        let (place, [id, other]) =
-            ([(); 3].map(|()| random.f32() * 2.0 - 1.0), [(); 2].map(|()| random.choice(&ids).copied()));
+        let scene = view.scene_mut();
+        let model = models[random.usize(..models.len())].clone();
+        let place = [(); 3].map(|()| random.f32() * 2.0 - 1.0);
+        let [id, other] = [(); 2].map(|()| random.choice(&ids).copied());
         match (random.u8(..8), id) {
             (0, Some(id)) => _ = scene.remove(id),
             (1, Some(id)) => scene.set_visible(id, random.bool()),

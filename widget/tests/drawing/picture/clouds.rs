@@ -57,7 +57,8 @@ fn a_point_has_the_size_that_is_set() {
 
 #[test]
 fn an_unlit_point_has_exactly_its_colour() {
-    let (points, color) = (Mesh::point_cloud(&sphere_points(300)), Rgb(201, 77, 13));
+    let points = Mesh::point_cloud(&sphere_points(300));
+    let color = Rgb(201, 77, 13);
     let views = [
         Viewport3D::new().with_model(unlit(points.clone(), color)),
         Viewport3D::new().with_model(points.with_colors(&[color; 300]).unwrap()).with_shading(Shading::Unlit),

@@ -7,7 +7,8 @@ use crate::{draw, hills, paint};
 
 /// Fails unless a level was used at some zoom, and the picture stayed within 35 dB at all.
 fn assert_faithful(model: impl Into<Model>) {
-    let (model, mut was_used) = (model.into(), false);
+    let model = model.into();
+    let mut was_used = false;
     model.prepare();
     for zoom in [0.25, 0.5, 1.0, 2.0, 8.0] {
         let view = |lod| {
@@ -67,7 +68,8 @@ fn a_crowd_of_ready_made_shapes_survives() {
     for (number, shape) in shapes.into_iter().enumerate() {
         for &projection in Projection::ALL {
             let [coarse, full] = [Lod::Auto, Lod::Off].map(|lod| {
-                let (mut random, mut view) = (fastrand::Rng::with_seed(3), Viewport3D::new().with_lod(lod));
+                let mut random = fastrand::Rng::with_seed(3);
+                let mut view = Viewport3D::new().with_lod(lod);
                 for _ in 0..300 {
                     let place = [(); 3].map(|()| random.f32() * 2.0 - 1.0);
                     view.scene_mut().add(Object::new(shape(0.03 + 0.07 * random.f32())).with_position(place));

@@ -58,7 +58,8 @@ fn a_shadow_falls_away_from_the_brightest_light() {
         let image = view.render_image(100, 100);
         [[0.4, 0.0], [-0.4, 0.0], [0.4, 0.3], [0.0, 0.0]].map(|place| pixel_at(&image, place)[0])
     };
-    let ([lit, ..], [shadow, others @ ..]) = (levels(false), levels(true));
+    let [lit, ..] = levels(false);
+    let [shadow, others @ ..] = levels(true);
     assert!(f32::from(shadow) < 0.6 * f32::from(lit) && others == [lit; 3], "{lit} {shadow} {others:?}");
 }
 
@@ -76,7 +77,8 @@ fn the_ground_takes_a_shadow_only_under_the_grid_and_on_any_backdrop() {
                 colors.iter().map(|color| color[1]).min().unwrap()
             })
         };
-        let ([under, beside], without) = (ground(true), ground(false));
+        let [under, beside] = ground(true);
+        let without = ground(false);
         assert!(under + 15 < beside && without == [backdrop.1; 2], "{under} {beside} {without:?}");
     }
 }

@@ -84,7 +84,8 @@ fn the_same_state_gives_the_same_cells_and_a_change_is_never_missed() {
         |view| view.set_screen(view.screen().with_glyphs(Glyphs::Half)),
     ];
     for (count, change) in changes.iter().enumerate() {
-        let (before, mut fresh) = (draw(&mut view, 40, 12), torus());
+        let before = draw(&mut view, 40, 12);
+        let mut fresh = torus();
         change(&mut view);
         changes[..=count].iter().for_each(|change| change(&mut fresh));
         assert_ne!(draw(&mut view, 40, 12), before);
@@ -106,8 +107,8 @@ fn a_slow_spin_does_not_shimmer() {
             let steps = three[0].iter().zip(&three[1]).zip(&three[2]).map(|((a, b), c)| [b - a, b - c]);
             steps.filter(|steps| steps.iter().all(|&step| step > 12) || steps.iter().all(|&step| step < -12)).count()
         };
-        let (worst, covered) =
-            (frames.windows(3).map(shimmers).max().unwrap(), frames[0].iter().filter(|&&red| red > 0).count());
+        let worst = frames.windows(3).map(shimmers).max().unwrap();
+        let covered = frames[0].iter().filter(|&&red| red > 0).count();
         assert!(worst * 200 < covered, "{glyphs}: {worst} of {covered} pixels");
     }
 }
@@ -139,7 +140,8 @@ fn threads_draw_the_same_cells() {
 fn low_bandwidth_changes_far_fewer_cells_and_stays_close() {
     let spin = |is_low| {
         let mut view = Viewport3D::new().with_model(crate::hills(40)).with_low_bandwidth(is_low);
-        let (mut shown, mut changed) = (draw(&mut view, 100, 30), 0);
+        let mut shown = draw(&mut view, 100, 30);
+        let mut changed = 0;
         for _ in 0..20 {
             view.camera_mut().orbit(0.035, 0.0);
             let next = draw(&mut view, 100, 30);

@@ -53,8 +53,8 @@ fn an_open_mesh_gets_no_cap_even_where_its_cut_is_a_closed_loop() {
     assert!(!is_capped(view, [0.2, 0.0], RED) && depth_at(view, [0.2, 0.0]) == Some(-0.5));
 
     // A closed shell in the same mesh keeps its own.
-    let ((mut positions, mut triangles), (core, core_triangles)) =
-        (lathe_parts(&cup), lathe_parts(&[[0.0, 0.3], [0.3, 0.3], [0.3, -0.3], [0.0, -0.3]]));
+    let (mut positions, mut triangles) = lathe_parts(&cup);
+    let (core, core_triangles) = lathe_parts(&[[0.0, 0.3], [0.3, 0.3], [0.3, -0.3], [0.0, -0.3]]);
     triangles.extend(core_triangles.iter().map(|triangle| triangle.map(|vertex| vertex + positions.len() as u32)));
     positions.extend(core);
     let view = &mut cut([unlit(Mesh::new(&positions, &triangles).unwrap(), RED)]);

@@ -23,7 +23,8 @@ fn worked_perspective_correct_colour() {
 
 #[test]
 fn the_nearer_surface_wins_in_either_order() {
-    let (near, far) = (unlit(square(0.5, 0.01), RED), unlit(square(1.0, 0.0), BLUE));
+    let near = unlit(square(0.5, 0.01), RED);
+    let far = unlit(square(1.0, 0.0), BLUE);
     for order in [[near.clone(), far.clone()], [far, near]] {
         let image = showing(order).render_image(20, 20);
         assert_eq!([pixel(&image, 10, 10), pixel(&image, 1, 1)], [[255, 0, 0, 255], [0, 0, 255, 255]]);
@@ -142,7 +143,8 @@ fn smooth_runs_lose_no_crease_or_cliff() {
     // With a second material, here hidden in the cube, no run counts as smooth.
     let mut by_quads = shapes();
     by_quads.scene_mut().add(Object::new(Mesh::cube(0.1)).with_color(RED));
-    let (coarse, fine) = (draw(&mut shapes(), 200, 60), draw(&mut by_quads, 200, 60));
+    let coarse = draw(&mut shapes(), 200, 60);
+    let fine = draw(&mut by_quads, 200, 60);
     let decibels = crate::paint::decibels(crate::paint::squared_error(&coarse, &fine));
     // Taking every covered run for smooth gives 43 dB.
     assert!(coarse != fine && decibels >= 49.0, "{decibels} dB");

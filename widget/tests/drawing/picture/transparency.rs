@@ -99,7 +99,9 @@ fn a_textures_alpha_counts() {
         showing([Model::new(square(1.0, 0.2), material), unlit(square(1.0, 0.0), BLUE)]).render_image(2, 2).rgba[..8]
             .to_vec()
     };
-    let (red, blue, half) = ([255, 0, 0, 255], [0, 0, 255, 255], [188, 0, 188, 255]);
+    let red = [255, 0, 0, 255];
+    let blue = [0, 0, 255, 255];
+    let half = [188, 0, 188, 255];
     let is_near = |found: Vec<u8>, wanted: [[u8; 4]; 2]| {
         found.iter().zip(wanted.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
     };

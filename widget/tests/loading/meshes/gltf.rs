@@ -58,13 +58,15 @@ impl Document {
             json!(document.floats("VEC2", &[0., 1., 1., 1., 1., 0., 0., 0.]));
         document.primitive()["material"] = json!(0);
         document.json["images"] = json!([{ "bufferView": document.view(&png(pixels)), "mimeType": "image/png" }]);
-        (document.json["textures"], document.json["materials"]) = (json!([{ "source": 0 }]), json!([material]));
+        document.json["textures"] = json!([{ "source": 0 }]);
+        document.json["materials"] = json!([material]);
         document
     }
 
     /// One channel of the last node, with keys at 0 and 2 seconds.
     pub fn animate(&mut self, path: &str, interpolation: &str, kind: &str, values: &[f32]) {
-        let (input, output) = (self.floats("SCALAR", &[0.0, 2.0]), self.floats(kind, values));
+        let input = self.floats("SCALAR", &[0.0, 2.0]);
+        let output = self.floats(kind, values);
         let node = self.json["nodes"].as_array().unwrap().len() - 1;
         self.json["animations"] = json!([{
             "name": "move",
@@ -160,7 +162,8 @@ fn nodes_nest_and_instance_and_only_the_default_scene_shows() {
         { "mesh": 0, "children": [2], "scale": [-2, 1, 1] },
         { "mesh": 0, "translation": [1, 0, 3] },
     ]);
-    (document.json["scenes"], document.json["scene"]) = (json!([{ "nodes": [0] }, { "nodes": [1] }]), json!(1));
+    document.json["scenes"] = json!([{ "nodes": [0] }, { "nodes": [1] }]);
+    document.json["scene"] = json!(1);
     let model = load_among("a.gltf", document.text(), &[]).unwrap();
     assert_eq!(model.omissions(), ["only one of its 2 scenes is shown"]);
     assert_eq!(shape(&model), ([4, 0, 0], 4.0));
@@ -172,15 +175,16 @@ fn nodes_nest_and_instance_and_only_the_default_scene_shows() {
 #[test]
 fn sparse_and_quantized_accessors_are_read() {
     let mut sparse = Document::square();
-    let (places, values) = (sparse.view(&[2]), sparse.view([1f32, 3., 0.].map(f32::to_le_bytes).as_flattened()));
+    let places = sparse.view(&[2]);
+    let values = sparse.view([1f32, 3., 0.].map(f32::to_le_bytes).as_flattened());
     sparse.json["accessors"][0]["sparse"] = json!({ "count": 1, "indices": { "bufferView": places, "componentType": 5121 }, "values": { "bufferView": values } });
     assert_eq!(shape(&sparse.load()).1, 2.0);
 
     let mut quantized = Document::square();
     let index = quantized.bytes("VEC3", 4, &[0, 0, 0, 9, 255, 0, 0, 9, 255, 51, 0, 9, 0, 51, 0, 9]);
     quantized.primitive()["attributes"]["POSITION"] = json!(index);
-    (quantized.json["accessors"][index]["normalized"], quantized.json["bufferViews"][index]["byteStride"]) =
-        (json!(true), json!(4));
+    quantized.json["accessors"][index]["normalized"] = json!(true);
+    quantized.json["bufferViews"][index]["byteStride"] = json!(4);
     quantized.json["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
     assert_eq!(shape(&quantized.load()).1, 0.2);
 }

@@ -10,7 +10,8 @@ use crate::*;
 #[test]
 fn what_the_specification_allows_is_no_damage() {
     let mut document = Document::rich();
-    (document.json["extras"], document.json["nodes"][0]["extras"]) = (json!([1]), json!("note"));
+    document.json["extras"] = json!([1]);
+    document.json["nodes"][0]["extras"] = json!("note");
     document.json["scenes"] = json!([{ "nodes": [0, 1] }, { "name": "empty" }]);
     document.json["animations"][0]["channels"][0]["target"] = json!({ "path": "pointer" });
     assert_eq!(shape(&document.load()), ([2, 0, 0], 1.0));

@@ -8,7 +8,9 @@ use crate::*;
 
 /// The square, with its positions filtered and compressed, and its indices compressed.
 pub fn meshopt() -> Document {
-    let (mut document, mut filtered, mut room) = (Document::square(), [0; 48], [0; 999]);
+    let mut document = Document::square();
+    let mut filtered = [0; 48];
+    let mut room = [0; 999];
     let positions = [0., 0., 0., 1., 0., 0., 1., 1., 0., 0., 1., 0.];
     meshoptimizer::encode_filter_exp(&mut filtered, 4, 12, 15, &positions, meshoptimizer::EncodeExpMode::Separate)
         .unwrap();

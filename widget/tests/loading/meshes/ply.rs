@@ -121,10 +121,8 @@ fn edges_have_colours() {
 
 #[test]
 fn compressed_splats_are_points_in_their_chunks() {
-    let (chunk, vertex) = (
-        properties("float", "min_x min_y min_z max_x max_y max_z"),
-        properties("uint", "packed_position packed_color"),
-    );
+    let chunk = properties("float", "min_x min_y min_z max_x max_y max_z");
+    let vertex = properties("uint", "packed_position packed_color");
     let rows = format!("1 2 3 5 6 7\n{} 255\n{} 255\n", 0x7ffu32 << 21, 0x3ff << 11);
     let model = load(
         "a.ply",

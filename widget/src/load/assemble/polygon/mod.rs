@@ -150,6 +150,7 @@ fn flattening<'a>(geometry: &'a Geometry, outline: &[u32]) -> impl Fn(u32) -> DV
     let normal: DVec3 = outline.windows(2).map(|pair| offset(pair[0]).cross(offset(pair[1]))).sum();
     // Dropping an axis, unlike a rotation, keeps corners on a straight side exactly in line.
     let dropped = normal.abs().max_position();
-    let (across, up) = ((dropped + 1) % 3, (dropped + 2) % 3);
+    let across = (dropped + 1) % 3;
+    let up = (dropped + 2) % 3;
     move |corner| DVec2::new(offset(corner)[across] * normal[dropped].signum(), offset(corner)[up])
 }

@@ -46,7 +46,8 @@ pub(super) fn cut(outline: &[DVec2], cuts: &mut Vec<u32>) -> Option<()> {
     let inset = INSET * outline.iter().map(|point| point.abs().max_element()).fold(0.0, f64::max);
     let moved = |corner: usize| {
         let [before, own, after] = [kept.len() - 1, 0, 1].map(|step| outline[kept[(corner + step) % kept.len()]]);
-        let (arriving, leaving) = ((own - before).normalize(), (after - own).normalize());
+        let arriving = (own - before).normalize();
+        let leaving = (after - own).normalize();
         own + (arriving + leaving).perp().normalize_or(arriving) * inset
     };
     Sweep { points: (0..kept.len()).map(moved).collect(), cuts }.run()?;
@@ -57,15 +58,18 @@ pub(super) fn cut(outline: &[DVec2], cuts: &mut Vec<u32>) -> Option<()> {
 impl Sweep<'_> {
     fn run(&mut self) -> Option<()> {
         let count = self.points.len() as u32;
-        let (mut order, mut rank): (Vec<u32>, _) = ((0..count).collect(), vec![0; count as usize]);
+        let mut order: Vec<u32> = (0..count).collect();
+        let mut rank = vec![0; count as usize];
         // From the top, and in a row from the left.
         sort::by_key(&mut order, |&corner| sort::rising(self.at(corner).x));
         sort::by_key(&mut order, |&corner| sort::falling(self.at(corner).y));
         (0..).zip(&order).for_each(|(place, &corner)| rank[corner as usize] = place);
         // Spans come and go in the middle of the row, so it holds only their numbers.
-        let (mut spans, mut row) = (Vec::<Span>::new(), Vec::<u32>::new());
+        let mut spans = Vec::<Span>::new();
+        let mut row = Vec::<u32>::new();
         for corner in order {
-            let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
+            let before = (corner + count - 1) % count;
+            let after = (corner + 1) % count;
             let is_above = |other: u32| rank[other as usize] < rank[corner as usize];
             // Left edges run down and right edges up, so the outside is to the right of each.
             let is_past = |&span: &u32| {
@@ -106,7 +110,8 @@ impl Sweep<'_> {
                     self.extend(left, corner, Side::Right);
                     self.extend(right, corner, Side::Left);
                     let funnel = Funnel { corners: std::mem::take(&mut right.funnel.corners), ..right.funnel };
-                    (left.right, left.merged) = (right.right, Some(funnel));
+                    left.right = right.right;
+                    left.merged = Some(funnel);
                     row.remove(place + 1);
                 }
             }
@@ -188,7 +193,8 @@ mod tests {
     #[test]
     fn stars_of_any_shape_are_filled_exactly() {
         for seed in 0..200 {
-            let (mut random, count) = (fastrand::Rng::with_seed(seed), 5 + seed as u32);
+            let mut random = fastrand::Rng::with_seed(seed);
+            let count = 5 + seed as u32;
             let corner = |at| DVec2::from_angle(TAU * f64::from(at) / f64::from(count)) * (0.1 + random.f64());
             assert_filled(&(0..count).map(corner).collect::<Vec<_>>());
         }

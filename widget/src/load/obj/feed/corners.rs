@@ -17,7 +17,8 @@ impl Feed<'_, '_> {
             "l" => ("line", 2),
             "p" => ("point", 1),
             "usemtl" => {
-                let (name, next) = (without_remark(rest), self.slots.len() + 1);
+                let name = without_remark(rest);
+                let next = self.slots.len() + 1;
                 self.slot = if name.is_empty() { 0 } else { *self.slots.entry(name.to_owned()).or_insert(next) };
                 return Ok(());
             }
@@ -33,7 +34,8 @@ impl Feed<'_, '_> {
             }
         };
         self.corners.clear();
-        let (mut form, mut is_plain) = ([true; 2], true);
+        let mut form = [true; 2];
+        let mut is_plain = true;
         for word in rest.split_ascii_whitespace() {
             let (corner, plain) = self.corner(word, what)?;
             form = [form[0] && corner[1] != 0, form[1] && corner[2] != 0];
@@ -82,7 +84,8 @@ impl Feed<'_, '_> {
     /// The indices of `v/vt/vn`, from 1, with 0 for none; and whether the word says just that.
     #[inline]
     fn corner(&mut self, word: &str, what: &str) -> Result<([usize; 3], bool)> {
-        let (mut corner, mut is_plain) = ([0; 3], !word.ends_with('/'));
+        let mut corner = [0; 3];
+        let mut is_plain = !word.ends_with('/');
         for (kind, part) in word
             .as_bytes()
             .splitn(3, |&byte| byte == b'/')
@@ -101,7 +104,8 @@ impl Feed<'_, '_> {
                 corner[kind] = index;
                 continue;
             }
-            let (name, count) = (["vertex", "texture coordinate", "normal"][kind], self.survey.counts[kind]);
+            let name = ["vertex", "texture coordinate", "normal"][kind];
+            let count = self.survey.counts[kind];
             let fault = format!("{what} uses {name} {}, but the file has {count}", String::from_utf8_lossy(part));
             if kind == 0 {
                 return Err(LoadError::invalid(if number == 0 { format!("{fault}, counted from 1") } else { fault }));
@@ -117,7 +121,8 @@ impl Feed<'_, '_> {
 
     pub(super) fn open_group(&mut self, form: [bool; 2]) {
         if self.group != (self.slot, form) || self.group_size >= LONGEST_RUN {
-            (self.group, self.group_size) = ((self.slot, form), 0);
+            self.group = (self.slot, form);
+            self.group_size = 0;
             self.elements.set_slot(self.slot);
             let _ = write!(self.pending, "\ng {}\nf", self.slot);
         }

@@ -100,7 +100,8 @@ impl<'a, 'b> Feed<'a, 'b> {
                 if self.in_elements {
                     return self.add_lone_vertices();
                 }
-                (self.in_elements, (self.statements, self.seen)) = (true, self.survey.after_vertices.clone());
+                self.in_elements = true;
+                (self.statements, self.seen) = self.survey.after_vertices.clone();
                 self.runs = &self.survey.runs;
                 continue;
             };

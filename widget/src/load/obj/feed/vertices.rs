@@ -27,7 +27,8 @@ impl Feed<'_, '_> {
             return Ok(());
         }
 
-        let (mut values, mut count) = ([0.0; 7], 0);
+        let mut values = [0.0; 7];
+        let mut count = 0;
         for (value, word) in values.iter_mut().zip(rest.split_ascii_whitespace()) {
             *value =
                 numbers::parse(word).ok_or_else(|| LoadError::invalid(format_args!("{word:?} is not a number")))?;

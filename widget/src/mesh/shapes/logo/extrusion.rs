@@ -38,7 +38,8 @@ impl Grid {
             }
             *slot
         };
-        let (is_inside, mut outline) = (|node: usize| self.nodes[node].inside > 0.0, Vec::new());
+        let is_inside = |node: usize| self.nodes[node].inside > 0.0;
+        let mut outline = Vec::new();
         for first in (0..self.nodes.len() - self.columns).filter(|first| (first + 1) % self.columns != 0) {
             let corners = [first, first + 1, first + 1 + self.columns, first + self.columns];
             // Anticlockwise, each with whether the shape's outline starts there.
@@ -52,7 +53,8 @@ impl Grid {
                 }
             }
             for (number, &(own, starts_a_wall)) in outline.iter().enumerate() {
-                let (hub, next) = (outline[0].0, outline[(number + 1) % outline.len()].0);
+                let hub = outline[0].0;
+                let next = outline[(number + 1) % outline.len()].0;
                 if own != hub && next != hub {
                     geometry.triangles.extend([[hub, own, next], [hub + 1, next + 1, own + 1]]);
                 }
@@ -74,7 +76,8 @@ impl Grid {
         } else {
             (inside / (inside - self.nodes[to].inside)).clamp(CLEARANCE, 1.0 - CLEARANCE)
         };
-        let (at, vertices) = (place(from).lerp(place(to), share), &mut geometry.vertices);
+        let at = place(from).lerp(place(to), share);
+        let vertices = &mut geometry.vertices;
         vertices.positions.extend([front, back].map(|z| Vec3::new(at.x, at.y, z)));
         vertices.colors.extend(color.iter().flat_map(|color| [color.opaque(); 2]));
         vertices.len() as u32 - 2

@@ -38,9 +38,11 @@ impl Mesh {
         if found > MOST_CHARACTERS {
             return Err(MeshError::TooMany { what: "characters", found, limit: MOST_CHARACTERS });
         }
-        let (mut geometry, scale) = (Geometry::default(), (CAP_HEIGHT + 2.0 * PEN_RADIUS).recip());
+        let mut geometry = Geometry::default();
+        let scale = (CAP_HEIGHT + 2.0 * PEN_RADIUS).recip();
         for (number, line) in text.lines().enumerate() {
-            let (first, mut pen) = (geometry.vertices.len(), Vec2::new(0.0, number as f32 * -LINE_HEIGHT));
+            let first = geometry.vertices.len();
+            let mut pen = Vec2::new(0.0, number as f32 * -LINE_HEIGHT);
             for character in line.chars() {
                 if character.is_whitespace() {
                     pen.x += SPACE;
@@ -61,9 +63,11 @@ impl Mesh {
 /// How far inside the pen's trace each node is, and the width of the centre lines.
 fn sampled(segments: &[[Vec2; 2]], front: f32) -> (Grid, f32) {
     let ends = || segments.as_flattened().iter().copied();
-    let (min, max) = (ends().fold(Vec2::MAX, Vec2::min), ends().fold(Vec2::MIN, Vec2::max));
+    let min = ends().fold(Vec2::MAX, Vec2::min);
+    let max = ends().fold(Vec2::MIN, Vec2::max);
     let margin = PEN_RADIUS + 1.5 * STEP;
-    let (origin, size) = (min - margin, ((max - min + 2.0 * margin) / STEP).ceil().as_uvec2() + 1);
+    let origin = min - margin;
+    let size = ((max - min + 2.0 * margin) / STEP).ceil().as_uvec2() + 1;
     let node = |number: u32| {
         let at = origin + Vec2::new((number % size.x) as f32, (number / size.x) as f32) * STEP;
         Node { inside: PEN_RADIUS - font::distance(at, segments), front, color: None }

@@ -23,7 +23,8 @@ impl Mesh {
     /// The shape is what is not clear or, in an opaque image, what differs from the colour of the corners.
     #[must_use]
     pub fn extruded_image(image: &Texture, depth: f32) -> Self {
-        let (picture, half) = (Picture::of(image), depth.abs() / 2.0);
+        let picture = Picture::of(image);
+        let half = depth.abs() / 2.0;
         let background = picture.background();
         let difference = |color: Rgb| (color.levels() - background.levels()).abs().max_element();
         let has_shape = picture.texels.iter().any(|&(color, _)| difference(color) > LEAST_DIFFERENCE);
@@ -54,9 +55,11 @@ struct Picture {
 impl Picture {
     /// The first mip level that is small enough.
     fn of(image: &Texture) -> Self {
-        let (mut size, mut level) = (image.size(), 0);
+        let mut size = image.size();
+        let mut level = 0;
         while size[0].max(size[1]) > MOST_SAMPLES {
-            (size, level) = (size.map(|side| side.div_ceil(2)), level + 1);
+            size = size.map(|side| side.div_ceil(2));
+            level = level + 1;
         }
         let texels = image.mips().texels[image.mips().starts[level] as usize..][..size[0] * size[1]].iter();
         let split = |[red, green, blue, alpha]: [u8; 4]| (Rgb(red, green, blue), f32::from(alpha) / 255.0);
@@ -65,7 +68,8 @@ impl Picture {
 
     /// The corner that is most like the others.
     fn background(&self) -> Rgb {
-        let (width, count) = (self.size[0], self.texels.len());
+        let width = self.size[0];
+        let count = self.texels.len();
         let corners = [0, width - 1, count - width, count - 1].map(|index| self.texels[index].0);
         let distance =
             |own: &Rgb| corners.iter().map(|other| own.levels().distance(other.levels()) as u32).sum::<u32>();
@@ -79,7 +83,8 @@ impl Picture {
         let repeats = (MOST_SAMPLES / 3 / width.max(height)).max(1);
         let [columns, rows] = self.size.map(|side| side * repeats + 2);
         let node = |number: usize| {
-            let (column, row) = (number % columns, rows - 1 - number / columns);
+            let column = number % columns;
+            let row = rows - 1 - number / columns;
             if column == 0 || row == 0 || column == columns - 1 || row == rows - 1 {
                 return Node { inside: -0.5, front: 0.0, color: None };
             }
@@ -87,7 +92,8 @@ impl Picture {
             let (inside, front) = shape(color, alpha);
             Node { inside, front, color: Some(color) }
         };
-        let (step, mut geometry) = (((width.max(height) * repeats) as f32).recip(), Geometry::default());
+        let step = ((width.max(height) * repeats) as f32).recip();
+        let mut geometry = Geometry::default();
         Grid { nodes: (0..columns * rows).map(node).collect(), columns, origin: Vec2::ZERO, step }
             .extrude(-half_depth, &mut geometry);
         crate::mesh::shapes::logo::finished(geometry)

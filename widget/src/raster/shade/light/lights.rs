@@ -77,14 +77,16 @@ impl CameraLights {
         self.ambient = Vec3::ZERO;
         self.directional.clear();
         self.point.clear();
-        let (to_camera, distance) = (view.lens.world_to_camera(), view.lens.distance);
+        let to_camera = view.lens.world_to_camera();
+        let distance = view.lens.distance;
         for light in lights {
             let transform = if light.follows_camera { DAffine3::IDENTITY } else { to_camera };
             match light.kind {
                 LightKind::Ambient => self.ambient += light.power(),
                 LightKind::Directional(toward) => {
                     let toward = transform.transform_vector3(toward.into()).as_vec3();
-                    let (halfway, softbox) = ((toward + Vec3::Z).normalize_or_zero(), Softbox::new(toward));
+                    let halfway = (toward + Vec3::Z).normalize_or_zero();
+                    let softbox = Softbox::new(toward);
                     self.directional.push(DirectionalLight { toward, halfway, power: light.power(), softbox });
                 }
                 LightKind::Point(position) => {
@@ -132,8 +134,10 @@ impl CameraLights {
         let direct_share = exposure.direct_share();
         let mut light = self.distant_light(normal, exponent, &exposure);
         for &PointLight { position, power } in &self.point {
-            let (offset, power) = (Vec3x16::splat(simd, position) - points.position(view), Vec3x16::splat(simd, power));
-            let (toward, fade) = (offset.normalized(), (offset.dot(offset) + 1e-12).recip());
+            let offset = Vec3x16::splat(simd, position) - points.position(view);
+            let power = Vec3x16::splat(simd, power);
+            let toward = offset.normalized();
+            let fade = (offset.dot(offset) + 1e-12).recip();
             let halfway = (toward + Vec3x16::splat(simd, Vec3::Z)).normalized();
             let facing = facing(normal, toward) * fade * direct_share;
             light.diffuse = light.diffuse.plus(power, facing);
@@ -172,7 +176,8 @@ impl CameraLights {
     #[inline(always)]
     pub(crate) fn softboxes<S: Simd>(&self, reflection: &Reflection<S>, exposure: Exposure<S>) -> Vec3x16<S> {
         let simd = exposure.openness.simd;
-        let (mut sum, mut share) = (Vec3x16::splat(simd, Vec3::ZERO), exposure.openness * exposure.main_light);
+        let mut sum = Vec3x16::splat(simd, Vec3::ZERO);
+        let mut share = exposure.openness * exposure.main_light;
         for light in &self.directional {
             sum = sum.plus(Vec3x16::splat(simd, light.power), light.softbox.seen(reflection) * share);
             share = exposure.openness;

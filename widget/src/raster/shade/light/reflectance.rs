@@ -132,7 +132,8 @@ impl<'a, S: Simd> LitPoints<'a, S> {
 
     #[inline(always)]
     pub fn reflected(&self, view: &View, points: &FacetPoints<S>) -> Vec3x16<S> {
-        let (SurfacePoints { normal, color, metallic, roughness, specular, .. }, light) = (*self.surface, &self.light);
+        let SurfacePoints { normal, color, metallic, roughness, specular, .. } = *self.surface;
+        let light = &self.light;
         let peak = specular.x.max(specular.y).max(specular.z);
         let satin = satin(color, normal, light, self.highlight_gain, peak);
 
@@ -153,7 +154,8 @@ impl<'a, S: Simd> LitPoints<'a, S> {
     /// `mirror_share` runs from 0 for plastic to 1 for metal.
     #[inline(always)]
     fn mirrored(&self, toward_eye: Vec3x16<S>, polish: f32x16<S>, mirror_share: f32x16<S>) -> Vec3x16<S> {
-        let (SurfacePoints { normal, color, metallic, roughness, specular, .. }, light) = (*self.surface, &self.light);
+        let SurfacePoints { normal, color, metallic, roughness, specular, .. } = *self.surface;
+        let light = &self.light;
         let facing = normal.dot(toward_eye).max(0.0);
         let reflection = &Reflection::new(normal * (facing + facing) - toward_eye, roughness);
         let room = (self.lights.room.seen(reflection) * self.exposure.openness)

@@ -72,7 +72,8 @@ impl Room {
 
     #[inline(always)]
     pub fn seen<S: Simd>(&self, reflection: &Reflection<S>) -> Vec3x16<S> {
-        let (Vec3x16 { x, y, z }, simd) = (reflection.direction, reflection.sharpness.simd);
+        let Vec3x16 { x, y, z } = reflection.direction;
+        let simd = reflection.sharpness.simd;
         let is_above = reflection.past(y - HORIZON);
         let floor = (-y + HORIZON).max(0.0).mul_add(FLOOR[1], FLOOR[0]);
         let mut panels = f32x16::splat(simd, 1.0);
@@ -103,7 +104,8 @@ impl Softbox {
     /// The share of the reflection that it fills.
     #[inline(always)]
     pub fn seen<S: Simd>(&self, reflection: &Reflection<S>) -> f32x16<S> {
-        let (direction, simd) = (reflection.direction, reflection.sharpness.simd);
+        let direction = reflection.direction;
+        let simd = reflection.sharpness.simd;
         let share = reflection.within(direction.dot(Vec3x16::splat(simd, self.across)), SOFTBOX.x)
             * reflection.within(direction.dot(Vec3x16::splat(simd, self.up)), SOFTBOX.y);
         direction.dot(Vec3x16::splat(simd, self.toward)).simd_gt(0.0).select(share, f32x16::splat(simd, 0.0))

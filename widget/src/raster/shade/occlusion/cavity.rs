@@ -146,11 +146,14 @@ pub(crate) struct Kernel {
 impl Kernel {
     /// For depths that lie `spacing` samples apart, in rows of `stride`.
     pub fn new(view: &View, target: &Target, copies: usize, spacing: i32, stride: usize) -> Self {
-        let (mut pairs, count) = ([Pair::default(); _], DISTANCES.len() * copies);
+        let mut pairs = [Pair::default(); _];
+        let count = DISTANCES.len() * copies;
         let reach = reach(view, target) * Vec2::new(view.columns_per_row(), 1.0) / spacing as f32;
         for (index, pair) in pairs.iter_mut().enumerate().take(count) {
-            let (number, copy) = (index % DISTANCES.len(), index / DISTANCES.len());
-            let ((turn, stretch), distance) = (COPIES[copy], DISTANCES[(number + copy) % DISTANCES.len()]);
+            let number = index % DISTANCES.len();
+            let copy = index / DISTANCES.len();
+            let (turn, stretch) = COPIES[copy];
+            let distance = DISTANCES[(number + copy) % DISTANCES.len()];
             let direction = Vec2::from_angle((number as f32 + turn) * std::f32::consts::PI / DISTANCES.len() as f32);
             let steps = (direction * reach * distance * stretch).round();
             let offset = steps * spacing as f32;
@@ -175,18 +178,21 @@ impl Kernel {
     ) -> f32x16<S> {
         vectorized!(places.simd, {
             let [right, down] = *within;
-            let ([per_nearness, per_x, per_y], zero) = (planes.height_slopes(view), f32x16::splat(right.simd, 0.0));
+            let [per_nearness, per_x, per_y] = planes.height_slopes(view);
+            let zero = f32x16::splat(right.simd, 0.0);
             let facing = planes.facing.max(LEAST_FACING);
             let base = -per_x.mul_add(right, per_y.mul_add(down, facing * view.depth_span));
             // Heights above the plane are depths times the facing, which the vote takes out again.
             let to_mean_slope = (facing + facing).approximate_recip();
-            let (mut creases, mut votes) = (zero, zero);
+            let mut creases = zero;
+            let mut votes = zero;
             let places = *places;
             for pair in &self.pairs[..self.count] {
                 let aside = per_x.mul_add(pair.offset.x, per_y * pair.offset.y);
                 let one = places.read(pair.step).mul_add(per_nearness, base + aside) * pair.scale;
                 let other = places.read(-pair.step).mul_add(per_nearness, base - aside) * pair.scale;
-                let (lower, higher) = (one.min(other), one.max(other));
+                let lower = one.min(other);
+                let higher = one.max(other);
                 if !higher.simd_gt(LEAST_RISE).any_true() {
                     continue;
                 }

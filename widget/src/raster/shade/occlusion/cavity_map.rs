@@ -80,11 +80,12 @@ impl CavityMap {
         // A model that is far away covers few samples, but the grid is as large as the image.
         self.spacing = ((reach.max(cavity::longest_reach(target) / 4.0) / STEPS_IN_REACH) as i32).max(1);
         let steps = reach / self.spacing as f32 * view.columns_per_row().max(1.0);
-        let (margin, size) =
-            ((steps as usize + 1 + BLUR.len()).next_multiple_of(LANES), target.samples() / self.spacing + 2);
+        let margin = (steps as usize + 1 + BLUR.len()).next_multiple_of(LANES);
+        let size = target.samples() / self.spacing + 2;
         self.stride = (size.x as usize).next_multiple_of(LANES) + 2 * margin;
         self.first = margin * self.stride + margin;
-        let ([normal_x, normal_y], [first, second]) = (&mut self.normal, &mut self.shade);
+        let [normal_x, normal_y] = &mut self.normal;
+        let [first, second] = &mut self.shade;
         for values in [&mut self.nearness, normal_x, normal_y, &mut self.facing, first, second] {
             values.resize((size.y as usize + 2 * margin) * self.stride, 0.0);
         }
@@ -92,12 +93,13 @@ impl CavityMap {
 
     #[inline(always)]
     fn read_band<S: Simd>(&mut self, simd: S, view: &View, depth: DepthMap, band: &Band, facets: &Facets) {
-        let (spacing, end) =
-            (self.spacing, band.region.end.x.min(self.spacing * (self.stride - self.first % self.stride * 2) as i32));
+        let spacing = self.spacing;
+        let end = band.region.end.x.min(self.spacing * (self.stride - self.first % self.stride * 2) as i32);
         for y in band.rows().filter(|y| y % spacing == 0) {
             let row = &band.samples[band.index(IVec2::new(0, y))..];
             for first in band.drawn_runs(y, LANES * spacing as usize).take_while(|first| first.x < end) {
-                let (x, zero) = (lane_numbers(simd) * spacing + first.x, f32x16::splat(simd, 0.0));
+                let x = lane_numbers(simd) * spacing + first.x;
+                let zero = f32x16::splat(simd, 0.0);
                 let ids = gather(row, x.bitcast::<u32x16<S>>());
                 let lanes = are_facets(ids) & x.simd_lt(end);
                 if !lanes.any_true() {
@@ -131,11 +133,14 @@ impl CavityMap {
     /// Along x for `axis` 0, and along y for 1.
     #[inline(always)]
     fn blur<S: Simd>(&mut self, simd: S, view: &View, axis: usize) {
-        let (step, spacing) = ([1, self.stride as isize][axis], self.spacing as f32);
+        let step = [1, self.stride as isize][axis];
+        let spacing = self.spacing as f32;
         for &index in &self.runs {
             let planes = self.planes(simd, index);
-            let (slopes, zero) = (planes.height_slopes(view), f32x16::splat(simd, 0.0));
-            let (mut sum, mut weights) = (load(simd, &self.shade[axis], index), zero + 1.0);
+            let slopes = planes.height_slopes(view);
+            let zero = f32x16::splat(simd, 0.0);
+            let mut sum = load(simd, &self.shade[axis], index);
+            let mut weights = zero + 1.0;
             for (distance, weight) in (1..).zip(BLUR) {
                 for steps in [distance, -distance] {
                     let other = index.wrapping_add_signed(steps * step);
@@ -145,7 +150,8 @@ impl CavityMap {
                     let weight = (on_surface(view, height, distance as f32 * spacing) * weight).max(0.0);
                     // The second buffer is not emptied.
                     let weight = nearness.simd_gt(0.0).select(weight, zero);
-                    (sum, weights) = (load(simd, &self.shade[axis], other).mul_add(weight, sum), weights + weight);
+                    sum = load(simd, &self.shade[axis], other).mul_add(weight, sum);
+                    weights = weights + weight;
                 }
             }
             store(planes.nearness.simd_gt(0.0).select(sum / weights, zero), &mut self.shade[1 - axis], index);
@@ -156,9 +162,14 @@ impl CavityMap {
     #[inline(never)]
     pub(crate) fn at<S: Simd>(&self, view: &View, points: &FacetPoints<S>) -> f32x16<S> {
         vectorized!(points.paints.simd, {
-            let (Fragments { x, y, depth, .. }, spacing) = (*points.fragments, self.spacing as f32);
-            let (simd, column, row) = (x.simd, x * spacing.recip(), y * spacing.recip());
-            let (left, top, zero) = (column.floor(), row.floor(), f32x16::splat(simd, 0.0));
+            let Fragments { x, y, depth, .. } = *points.fragments;
+            let spacing = self.spacing as f32;
+            let simd = x.simd;
+            let column = x * spacing.recip();
+            let row = y * spacing.recip();
+            let left = column.floor();
+            let top = row.floor();
+            let zero = f32x16::splat(simd, 0.0);
             let indices =
                 top.to_int::<i32x16<S>>() * self.stride as i32 + left.to_int::<i32x16<S>>() + self.first as i32;
             let indices = [indices, indices + self.stride as i32];
@@ -167,15 +178,20 @@ impl CavityMap {
                 return zero;
             }
             let [per_nearness, per_x, per_y] = TangentPlanes::of(view, points).height_slopes(view);
-            let (across, down, mut sum, mut weights) = (column - left, row - top, zero, zero);
+            let across = column - left;
+            let down = row - top;
+            let mut sum = zero;
+            let mut weights = zero;
             for (corner, (shade, nearness)) in
                 [a, b, c, d].into_iter().zip(gather_squares(&self.nearness, indices, |value| value)).enumerate()
             {
-                let (to_x, to_y) = (-across + (corner % 2) as f32, -down + (corner / 2) as f32);
+                let to_x = -across + (corner % 2) as f32;
+                let to_y = -down + (corner / 2) as f32;
                 let height = (nearness - depth).mul_add(per_nearness, per_x.mul_add(to_x, per_y * to_y) * spacing);
                 let bilinear = (-to_x.abs() + (1.0 + LEAST_WEIGHT)) * (-to_y.abs() + (1.0 + LEAST_WEIGHT));
                 let weight = on_surface(view, height, spacing).max(LEAST_WEIGHT) * bilinear;
-                (sum, weights) = (shade.mul_add(weight, sum), weights + weight);
+                sum = shade.mul_add(weight, sum);
+                weights = weights + weight;
             }
             (sum / weights).max(0.0)
         })

@@ -69,13 +69,15 @@ impl<S: Simd> RowAbove<S> {
 /// `leaders` of the same quad and the two beside it.
 #[inline(always)]
 pub(super) fn borrowed<S: Simd>(depth: f32x16<S>, leaders: f32x16<S>, openness: f32x16<S>) -> f32x16<S> {
-    let (mut least_gap, mut best) = ((leaders - depth).abs(), openness);
+    let mut least_gap = (leaders - depth).abs();
+    let mut best = openness;
     for (leaders, openness) in [
         (leaders.shift_elements_left::<1>(f32::MAX), openness.shift_elements_left::<1>(1.0)),
         (leaders.shift_elements_right::<1>(f32::MAX), openness.shift_elements_right::<1>(1.0)),
     ] {
         let gap = (leaders - depth).abs();
-        (least_gap, best) = (gap.min(least_gap), gap.simd_lt(least_gap).select(openness, best));
+        best = gap.simd_lt(least_gap).select(openness, best);
+        least_gap = gap.min(least_gap);
     }
     best
 }

@@ -32,7 +32,8 @@ pub(crate) struct Attributes {
 
 impl Default for Attributes {
     fn default() -> Self {
-        let (zeros, normal_matrix) = ([0; SLOTS], Mat3A::IDENTITY);
+        let zeros = [0; SLOTS];
+        let normal_matrix = Mat3A::IDENTITY;
         Self {
             vertices: zeros,
             normals: zeros,
@@ -91,9 +92,11 @@ impl Attributes {
         material: &DrawMaterial,
         point: ([u32; 3], Vec3),
     ) -> u32 {
-        let (slot, (vertices, weights)) = (usize::from(slot), point);
+        let slot = usize::from(slot);
+        let (vertices, weights) = point;
         let corners = || vertices.into_iter().map(|vertex| vertex as usize).zip(weights.to_array());
-        (self.vertices[slot], self.normal_matrix) = (vertices[slot % 3], Mat3A::IDENTITY);
+        self.vertices[slot] = vertices[slot % 3];
+        self.normal_matrix = Mat3A::IDENTITY;
         if material.textures_of.is_some() {
             self.uvs[slot] = corners().map(|(vertex, weight)| uv(level, vertex) * weight).sum();
         }

@@ -35,8 +35,10 @@ impl<S: Simd> Gradients<S> {
     #[inline(always)]
     pub fn new(corners: [Corners<S>; 3], &Frame { view, plan, .. }: &Frame) -> Self {
         let [a, b, c] = &corners;
-        let ([bx, by], [cx, cy]) = (in_samples([b.x - a.x, b.y - a.y]), in_samples([c.x - a.x, c.y - a.y]));
-        let (area, zero) = (bx * cy - by * cx, f32x16::splat(bx.simd, 0.0));
+        let [bx, by] = in_samples([b.x - a.x, b.y - a.y]);
+        let [cx, cy] = in_samples([c.x - a.x, c.y - a.y]);
+        let area = bx * cy - by * cx;
+        let zero = f32x16::splat(bx.simd, 0.0);
         // Inclusive coverage reaches outside a triangle, where the planes of a sliver would run wild.
         let is_constant = match plan.coverage {
             Coverage::Exact => area.simd_eq(0.0),
@@ -56,7 +58,8 @@ impl<S: Simd> Gradients<S> {
     /// How far past each triangle its planes hold, in samples, up to 1.
     #[inline(always)]
     fn reach(&self) -> f32x16<S> {
-        let ([bx, by], [cx, cy]) = (self.weight_b, self.weight_c);
+        let [bx, by] = self.weight_b;
+        let [cx, cy] = self.weight_c;
         bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())).max(MOST_EXTRAPOLATED_HEIGHTS).recip()
             * MOST_EXTRAPOLATED_HEIGHTS
     }
@@ -87,7 +90,8 @@ impl<S: Simd> Gradients<S> {
     /// How a value that is linear on the screen changes along x and y.
     #[inline(always)]
     pub fn slopes(&self, a: f32x16<S>, b: f32x16<S>, c: f32x16<S>) -> [f32x16<S>; 2] {
-        let ([bx, by], [cx, cy]) = (self.weight_b, self.weight_c);
+        let [bx, by] = self.weight_b;
+        let [cx, cy] = self.weight_c;
         [(b - a).mul_add(bx, (c - a) * cx), (b - a).mul_add(by, (c - a) * cy)]
     }
 
@@ -95,7 +99,8 @@ impl<S: Simd> Gradients<S> {
     /// divided by `w`.
     #[inline(always)]
     fn planes(&self, mut values: [[f32x16<S>; 4]; 3]) -> [[f32x16<S>; 4]; 3] {
-        let ([a, b, c], [at_a, at_b, at_c]) = (self.inverse_w, &mut values);
+        let [a, b, c] = self.inverse_w;
+        let [at_a, at_b, at_c] = &mut values;
         for ((at_a, at_b), at_c) in at_a.iter_mut().zip(at_b).zip(at_c) {
             *at_a *= a;
             [*at_b, *at_c] = self.slopes(*at_a, *at_b * b, *at_c * c);
@@ -120,7 +125,8 @@ impl PlaneRows {
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Plane {
-        let ([value, per_x, per_y], lane) = (&self.0, lane % LANES);
+        let [value, per_x, per_y] = &self.0;
+        let lane = lane % LANES;
         Plane { value: value[lane].into(), per_x: per_x[lane].into(), per_y: per_y[lane].into() }
     }
 }

@@ -40,7 +40,8 @@ impl FacetSource<'_> {
 
     #[inline(always)]
     fn push<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
-        let ((draw, _, material), zero) = (self.frame.draw_call(self.draw), f32x16::splat(simd, 0.0));
+        let (draw, _, material) = self.frame.draw_call(self.draw);
+        let zero = f32x16::splat(simd, 0.0);
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame);
         let ([a, b, c], is_reversed) = self.normals(triangles, &gradients);
         let is_alone = gradients.size.simd_lt(SMALLEST_LEADER);
@@ -61,9 +62,11 @@ impl FacetSource<'_> {
         let is_even = (a - b).length_squared().max((a - c).length_squared()).simd_eq(0.0) & paints.simd_eq(0);
         // What metal mirrors depends on the place too.
         let is_even = is_even & mask32x16::splat(simd, material.metallic == 0.0);
-        let (mean, materials) = ((a + b + c).normalized(), u32x16::splat(simd, draw.material));
+        let mean = (a + b + c).normalized();
+        let materials = u32x16::splat(simd, draw.material);
         if is_even.all_true() {
-            let (normals, per_y) = (rows(with_bits(mean, materials)), Vec3::ZERO.extend(f32::from_bits(self.draw)));
+            let normals = rows(with_bits(mean, materials));
+            let per_y = Vec3::ZERO.extend(f32::from_bits(self.draw));
             let [x, y] = gradients.origin;
             facets.list.extend((0..count.min(LANES)).map(|lane| Facet {
                 normal: Plane { value: normals[lane].into(), per_x: Vec4::ZERO, per_y },
@@ -164,7 +167,8 @@ impl FacetSource<'_> {
         let simd = gradients.size.simd;
         let view = self.frame.view;
         let [a, b, c] = &gradients.corners;
-        let (mut packed, mut matrix) = ([a.normal, b.normal, c.normal], &self.attributes.normal_matrix);
+        let mut packed = [a.normal, b.normal, c.normal];
+        let mut matrix = &self.attributes.normal_matrix;
         if self.frame.plan.flat_normals {
             packed = [u32x16::load_array(simd, self.face_normals(triangles)); 3];
             matrix = &Mat3A::IDENTITY;
@@ -174,14 +178,15 @@ impl FacetSource<'_> {
             *normal = unpack_normals(packed).transformed(matrix);
         }
 
-        let (sum, toward_eye) = (normals[0] + normals[1] + normals[2], view.toward_eye(gradients.origin));
+        let sum = normals[0] + normals[1] + normals[2];
+        let toward_eye = view.toward_eye(gradients.origin);
         let faces_away = sum.dot(toward_eye).simd_le(0.0);
         if faces_away.any_true() {
             // Either the back of a surface, or the rim of a coarse smooth one. The face decides.
             let face =
                 view.face_normal(gradients.slopes(a.depth, b.depth, c.depth), gradients.inverse_w[0], toward_eye);
-            let (is_back, is_missing) =
-                (faces_away & sum.dot(face + toward_eye).simd_lt(0.0), sum.dot(sum).simd_eq(0.0));
+            let is_back = faces_away & sum.dot(face + toward_eye).simd_lt(0.0);
+            let is_missing = sum.dot(sum).simd_eq(0.0);
             for normal in &mut normals {
                 *normal = face.select(is_missing, (*normal * f32x16::splat(simd, -1.0)).select(is_back, *normal));
             }

@@ -46,9 +46,10 @@ impl<'a> Tangents<'a> {
         let [to_b, to_c] = [b, c].map(|corner| (shape.positions[corner] - shape.positions[a]) * self.unit_scale);
         let [uv_b, uv_c] = [b, c].map(|corner| self.to_map * (paint.uvs[corner] - paint.uvs[a]));
         let sign = uv_b.perp_dot(uv_c).signum();
-        let (along_u, along_v) = ((to_b * uv_c.y - to_c * uv_b.y) * sign, (to_c * uv_b.x - to_b * uv_c.x) * sign);
-        let (tangent, normal): (Vec3, Vec3) =
-            (along_u.normalize_or_zero(), vertices.iter().map(|&vertex| shape.normals[vertex]).sum());
+        let along_u = (to_b * uv_c.y - to_c * uv_b.y) * sign;
+        let along_v = (to_c * uv_b.x - to_b * uv_c.x) * sign;
+        let tangent: Vec3 = along_u.normalize_or_zero();
+        let normal: Vec3 = vertices.iter().map(|&vertex| shape.normals[vertex]).sum();
         tangent.extend(-normal.cross(tangent).dot(along_v).signum())
     }
 }
