@@ -1,6 +1,6 @@
 //! The rasterizer: instances and a lens in, coloured samples out. It knows nothing of ratatui.
 //!
-//! [`Rasterizer::render`] is the map: `target/` holds the buffers, and each other folder is a step.
+//! [`Rasterizer::render`] is the map: `buffers/` holds the buffers, and each other folder is a step.
 //! A frame writes only to the rasterizer's own buffers, and starts no thread.
 
 // Each module imports only from those in the groups above it.

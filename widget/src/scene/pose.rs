@@ -1,6 +1,6 @@
 //! Position, orientation and size.
 
-use glam::{DAffine3, EulerRot, Quat, Vec3, Vec4};
+use glam::{DAffine3, DMat3, EulerRot, Quat, Vec3, Vec4};
 
 use crate::numbers::{Point, Scale, vector};
 
@@ -166,6 +166,10 @@ impl Pose {
     }
 
     pub(crate) fn transform(&self) -> DAffine3 {
+        // Most objects are never turned, and normalising a rotation takes a root and a division.
+        if self.rotation == Rotation::IDENTITY {
+            return DAffine3::from_mat3_translation(DMat3::from_diagonal(self.scale.into()), self.position.into());
+        }
         let rotation = self.rotation.0.as_dquat().normalize();
         DAffine3::from_scale_rotation_translation(self.scale.into(), rotation, self.position.into())
     }

@@ -10,6 +10,7 @@ mod simplify;
 
 use super::clusters::Clusters;
 use super::geometry::{Geometry, Vertices};
+use super::topology::closed::is_closed_outwards;
 use crate::basics::capacity::capacity_bytes;
 use crate::bounds::Bounds;
 
@@ -44,6 +45,8 @@ pub(crate) struct DetailLevels {
     pub clouds: Vec<CloudLevel>,
     /// Only the outer points, at the grains where most of a cloud is buried.
     pub shells: Vec<CloudLevel>,
+    /// Whether the original's back faces may be left out when it is seen from outside.
+    pub hides_its_backs: bool,
 }
 
 impl DetailLevels {
@@ -52,6 +55,7 @@ impl DetailLevels {
         let mut detail = Self::default();
         if worthwhile(triangles.triangle_count()) {
             detail.surfaces = simplify::levels(&geometry.vertices, triangles, bounds);
+            detail.hides_its_backs = is_closed_outwards(geometry);
         }
         if worthwhile(geometry.points.len()) {
             (detail.clouds, detail.shells) = cloud::levels(geometry, bounds);

@@ -1,5 +1,6 @@
 //! How triangles meet: which edges a wireframe shows, and whether the surface is closed.
 
+pub(crate) mod closed;
 pub(crate) mod disjoint_sets;
 pub(crate) mod half_edges;
 pub(crate) mod weld;

@@ -95,6 +95,13 @@ pub(crate) struct Detail {
 }
 
 impl Detail {
+    /// Whether its surface is known to be closed and to face outwards. A coarser level may have folds.
+    #[inline]
+    pub fn is_closed(&self, instance: &Instance) -> bool {
+        let is_original = self.surface.is_none() && !instance.is_deformed();
+        is_original && instance.data().levels.get().is_some_and(|levels| levels.hides_its_backs)
+    }
+
     #[inline]
     pub fn surface<'a>(&self, instance: &'a Instance) -> MeshLevel<'a> {
         match self.surface.and_then(|level| instance.data().levels.get()?.surfaces.get(usize::from(level))) {

@@ -91,8 +91,9 @@ impl Draws {
             let is_seen_from_outside = plan.section.is_none()
                 && !instance.marks.is_on_top
                 && view.distance_ahead(instance.bounds.center()) - instance.bounds.radius() > view.lens.near();
+            let detail = chooser.choose(instance, &self.materials[material], &to_clip, is_seen_from_outside);
             let hides_back_faces = is_seen_from_outside
-                && instance.data().is_solid
+                && (instance.data().is_solid || detail.is_closed(instance))
                 && self.materials[material].alpha == Alpha::Ignored
                 && plan.coverage == Coverage::Exact;
             self.list.push(Draw {
@@ -103,7 +104,7 @@ impl Draws {
                 material: material as u32,
                 back_sign: if instance.mirrored { -1 } else { 1 },
                 culls_backs: plan.culls_back_faces || hides_back_faces || !instance.shows_backs(plan.section.is_some()),
-                detail: chooser.choose(instance, &self.materials[material], &to_clip, is_seen_from_outside),
+                detail,
             });
         }
         self.caps.clear();

@@ -115,21 +115,18 @@ impl ScreenVertices {
     }
 
     /// Joins the projected vertices with their packed normals, ready to be read by the slot.
-    #[inline(never)]
+    #[inline(always)]
     pub fn interleave<S: Simd>(&mut self, simd: S, normals: &[[u32; LANES]]) {
-        vectorized!(simd, {
-            for (block, (records, &normals)) in
-                self.records.as_chunks_mut::<LANES>().0.iter_mut().zip(normals).enumerate()
-            {
-                let lanes = block * LANES..(block + 1) * LANES;
-                *records = rows([
-                    i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
-                    i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
-                    f32x16::from_slice(simd, &self.depth[lanes]),
-                    u32x16::load_array(simd, normals).bitcast(),
-                ]);
-            }
-        })
+        for (block, (records, &normals)) in self.records.as_chunks_mut::<LANES>().0.iter_mut().zip(normals).enumerate()
+        {
+            let lanes = block * LANES..(block + 1) * LANES;
+            *records = rows([
+                i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
+                i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
+                f32x16::from_slice(simd, &self.depth[lanes]),
+                u32x16::load_array(simd, normals).bitcast(),
+            ]);
+        }
     }
 
     pub fn set(&mut self, slot: u8, ScreenVertex { at, depth }: ScreenVertex, normal: u32) {

@@ -99,7 +99,7 @@ impl QuadShader<'_> {
                 if let Some(smoothness) = smoothness
                     && smoothness.holds(simd, band, shader.depth, first)
                 {
-                    self.shade_smooth_run(simd, band, first);
+                    self.shade_smooth_run(simd, band, first, smoothness.rows_at_a_time);
                     continue;
                 }
                 let above = &mut RowAbove::none(simd);
@@ -111,23 +111,33 @@ impl QuadShader<'_> {
         self.leftovers.shade(simd, shader, self.facets, band, 1);
     }
 
-    /// Shades sixteen pairs of quads, one above the other, from a sample in the middle of each.
+    /// Shades sixteen columns of quads, so many `rows` of samples as one, from a sample in their middle.
     #[inline(always)]
-    fn shade_smooth_run<S: Simd>(&mut self, simd: S, band: &mut Band, first: IVec2) {
+    fn shade_smooth_run<S: Simd>(&mut self, simd: S, band: &mut Band, first: IVec2, rows: i32) {
         let shader = self.shader;
-        let at = first + IVec2::Y;
         let zero = f32x16::splat(simd, 0.0);
-        let [facets, _] = columns(simd, &band.samples[band.index(at)..]);
-        let x = (lane_numbers(simd) * 2 + at.x).to_float();
-        let fragments = Fragments::at_samples(facets, x, zero + at.y as f32, shader.depth.pairs(simd, at).0);
-        let fragments = Fragments { to_centroid: [zero + 0.5; 2], ..fragments };
-        let points = &FacetPoints::of(shader.frame.view, self.facets, &fragments);
-        let lanes = mask32x16::splat(simd, true);
-        let run = Run { first: at, spread: Spread::EveryOther, within: [zero; 2] };
-        let openness = shader.occlusion.found(run, points);
-        let color = shader.color(self.facets, points, openness, lanes, &mut self.last);
-        for row in 0..smooth::ROWS {
-            write_pairs(band, first + IVec2::Y * row, color, color);
+        let x = (lane_numbers(simd) * 2 + first.x).to_float();
+        let mut openness = zero;
+        for top in (first.y..first.y + smooth::ROWS).step_by(rows as usize) {
+            let at = first.with_y(top + rows / 2 - 1);
+            let [facets, _] = columns(simd, &band.samples[band.index(at)..]);
+            let fragments = Fragments {
+                facets,
+                x,
+                y: zero + at.y as f32,
+                depth: shader.depth.pairs(simd, at).0,
+                to_centroid: [zero + 0.5; 2],
+                width: TEXTURE_WIDTH,
+            };
+            let points = &FacetPoints::of(shader.frame.view, self.facets, &fragments);
+            if top == first.y {
+                let run = Run { first: at, spread: Spread::EveryOther, within: [zero; 2] };
+                openness = shader.occlusion.found(run, points);
+            }
+            let color = shader.color(self.facets, points, openness, mask32x16::splat(simd, true), &mut self.last);
+            for y in top..top + rows {
+                write_pairs(band, first.with_y(y), color, color);
+            }
         }
     }
 

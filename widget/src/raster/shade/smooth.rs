@@ -1,7 +1,7 @@
 //! Finds the runs of samples that lie on one smooth surface, from their depth alone.
 //!
-//! Where a scene has one plain, satin material, such a run changes too slowly for a cell to show more than its
-//! quadrants, or for two pixels to look different. So it is shaded once for each 2x4 samples, and no facet is compared.
+//! Where a scene has one satin material, no facets need be compared in such a run. Without a texture it also changes too
+//! slowly for a cell to show more than its quadrants, or for two pixels to differ, so 2x4 samples are shaded as one.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
@@ -24,15 +24,18 @@ pub(super) struct Smoothness {
     slope_scales: [f32; 2],
     /// The tangent of the most that the surface may turn at a sample.
     most_turn: f32,
+    /// The rows of samples that are shaded as one.
+    pub rows_at_a_time: i32,
 }
 
 impl Smoothness {
     /// `None` if more than the shape could make an edge in this frame, or if each cell counts.
     pub fn new(&Frame { draws, view, target, plan, .. }: &Frame) -> Option<Self> {
-        let is_plain = matches!(&draws.materials[..], [only] if !only.is_painted() && is_satin(only));
+        let is_plain = matches!(&draws.materials[..], [only] if !only.vertex_colors && is_satin(only));
         (is_plain && !target.is_small_pane()).then(|| Self {
             slope_scales: [view.slope_scale() * view.columns_per_row(), view.slope_scale()],
             most_turn: plan.normal_tolerance,
+            rows_at_a_time: if draws.materials[0].is_painted() { 2 } else { ROWS },
         })
     }
 

@@ -13,7 +13,7 @@ use super::sink::{BlockCoverage, Sink};
 use crate::raster::buffers::blocks::{BLOCK, block_lanes};
 use crate::raster::buffers::sample::Sample;
 use crate::raster::geometry::transform::{Corners, Footprint, ScreenVertices, ceil};
-use crate::raster::geometry::vertex::ONE;
+use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS};
 use crate::raster::target::Region;
 use crate::simd::lanes::LANES;
 use crate::simd::vectorized;
@@ -38,19 +38,34 @@ pub(super) struct EdgeFunctions<S: Simd> {
     pub value: i32x16<S>,
     pub right: i32x16<S>,
     pub down: i32x16<S>,
-    bias: i32x16<S>,
 }
 
 impl<S: Simd> EdgeFunctions<S> {
-    /// `sign` is -1 for an anticlockwise triangle, whose edges are then walked the other way.
+    /// Without its bias. `reversed` is -1 for an anticlockwise triangle, whose edges are then walked the other way,
+    /// and otherwise 0.
     #[inline(always)]
-    fn new(simd: S, from: Corners<S>, to: Corners<S>, sign: i32x16<S>, start: Points<S>) -> Self {
-        let run = (to.x - from.x) * sign;
-        let rise = (to.y - from.y) * sign;
-        let top_or_left = rise.simd_lt(0) | rise.simd_eq(0) & run.simd_gt(0);
-        let bias = top_or_left.select(i32x16::splat(simd, 0), i32x16::splat(simd, -1));
-        let value = run * (start.y * ONE - from.y) - rise * (start.x * ONE - from.x) + bias;
-        Self { value, right: rise * -ONE, down: run * ONE, bias }
+    fn new(from: Corners<S>, to: Corners<S>, reversed: i32x16<S>, start: Points<S>) -> Self {
+        let run = negated_where(reversed, to.x - from.x);
+        let rise = negated_where(reversed, to.y - from.y);
+        let value = run * ((start.y << SUBPIXEL_BITS) - from.y) - rise * ((start.x << SUBPIXEL_BITS) - from.x);
+        Self { value, right: -rise << SUBPIXEL_BITS, down: run << SUBPIXEL_BITS }
+    }
+
+    /// The third of a triangle. All three add up to its `area` everywhere, which spares the dear multiplications.
+    #[inline(always)]
+    fn third(one: Self, other: Self, area: i32x16<S>) -> Self {
+        Self {
+            value: area - one.value - other.value,
+            right: -(one.right + other.right),
+            down: -(one.down + other.down),
+        }
+    }
+
+    /// The same, with the samples that lie exactly on it left out, unless it is a top or a left edge.
+    #[inline(always)]
+    fn biased(self) -> Self {
+        let is_top_or_left = self.right.simd_gt(0) | self.right.simd_eq(0) & self.down.simd_gt(0);
+        Self { value: is_top_or_left.select(self.value, self.value - 1), ..self }
     }
 
     /// The same edges, seen from samples that lie these steps away.
@@ -65,6 +80,12 @@ impl<S: Simd> EdgeFunctions<S> {
         let (columns, rows) = block_lanes(simd);
         columns * self.right[lane] + (-rows & self.down[lane]) + self.value[lane]
     }
+}
+
+/// `mask` is -1 or 0 in each lane.
+#[inline(always)]
+fn negated_where<S: Simd>(mask: i32x16<S>, value: i32x16<S>) -> i32x16<S> {
+    (value ^ mask) - mask
 }
 
 /// How depth changes from one sample to the next, along x and y.
@@ -104,20 +125,21 @@ impl<S: Simd> TriangleBatch<S> {
 
             // The lanes of large triangles overflow from here on, and are not used.
             let area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-            let sign = (area >> 31) | 1;
-            let edges = [
-                EdgeFunctions::new(simd, b, c, sign, start),
-                EdgeFunctions::new(simd, c, a, sign, start),
-                EdgeFunctions::new(simd, a, b, sign, start),
-            ];
-            let scale = f32x16::splat(simd, 1.0) / (area * sign).to_float::<f32x16<S>>();
+            let reversed = area >> 31;
+            let size = negated_where(reversed, area);
+            let facing_b = EdgeFunctions::new(c, a, reversed, start);
+            let facing_c = EdgeFunctions::new(a, b, reversed, start);
+            let facing_a = EdgeFunctions::third(facing_b, facing_c, size);
+            let edges = [facing_a.biased(), facing_b.biased(), facing_c.biased()];
+
+            let scale = size.to_float::<f32x16<S>>().recip();
             let rise = [(b.depth - a.depth) * scale, (c.depth - a.depth) * scale];
             // The bias must not reach the depth.
-            let mut base = a.depth
-                - edges[1].bias.to_float::<f32x16<S>>() * rise[0]
-                - edges[2].bias.to_float::<f32x16<S>>() * rise[1];
-            let is_back = (area * backs.sign).simd_gt(0);
-            if !backs.are_culled {
+            let bias_b: f32x16<S> = (edges[1].value - facing_b.value).to_float();
+            let bias_c: f32x16<S> = (edges[2].value - facing_c.value).to_float();
+            let mut base = a.depth - bias_b * rise[0] - bias_c * rise[1];
+            let is_back = if backs.sign > 0 { area.simd_gt(0) } else { area.simd_lt(0) };
+            if !backs.are_culled && is_back.any_true() {
                 let [per_x, per_y] = depth_slopes(&edges, rise);
                 let setback = a.depth * backs.setback[0] + (per_x.abs() + per_y.abs()) * backs.setback[1];
                 base = is_back.select(base - setback, base);

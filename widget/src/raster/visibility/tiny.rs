@@ -30,10 +30,11 @@ impl<S: Simd> TriangleBatch<S> {
             let firsts = (self.start.y - band.region.start.y) * stride + self.start.x;
             let offsets = places.y * stride + places.x;
             let coverage = match (self.tiny & size.simd_gt(TINY / 2)).any_true() {
-                true => self.tiny_coverage::<TINY>(simd, band.region),
-                false => self.tiny_coverage::<{ TINY / 2 }>(simd, band.region),
+                true => self.tiny_coverage::<TINY>(simd),
+                false => self.tiny_coverage::<{ TINY / 2 }>(simd),
             };
-            let coverage = self.tiny.select(coverage, i32x16::splat(simd, 0));
+            let coverage =
+                self.tiny.select(coverage & self.tiny_samples_within(simd, band.region), i32x16::splat(simd, 0));
             let (low, high) = coverage.bitcast::<u32x16<S>>().split();
 
             let columns: f32x16<S> = places.x.to_float();
@@ -57,24 +58,45 @@ impl<S: Simd> TriangleBatch<S> {
         })
     }
 
-    /// A bit for each covered sample within `limits`, row by row, of triangles within `SIDE` samples.
+    /// A bit for each covered sample, row by row, of triangles within `SIDE` samples.
     #[inline(always)]
-    fn tiny_coverage<const SIDE: i32>(&self, simd: S, limits: Region) -> i32x16<S> {
+    fn tiny_coverage<const SIDE: i32>(&self, simd: S) -> i32x16<S> {
         let [a, b, c] = &self.edges;
         let mut row = [a.value, b.value, c.value];
         let mut coverage = i32x16::splat(simd, 0);
         for y in 0..SIDE {
-            // A sample is outside if any edge function, or the room to any limit, is negative.
             let mut weights = row;
-            let rows_left = (self.start.y + (y - limits.start.y)) | (-self.start.y + (limits.end.y - 1 - y));
             for x in 0..SIDE {
-                let columns_left = (self.start.x + (x - limits.start.x)) | (-self.start.x + (limits.end.x - 1 - x));
-                let inside = (weights[0] | weights[1] | weights[2] | rows_left | columns_left).simd_ge(0);
-                coverage = inside.select(coverage | 1 << (y * TINY + x), coverage);
+                // A sample is outside if any edge function is negative.
+                let is_outside = (weights[0] | weights[1] | weights[2]) >> 31;
+                coverage |= !is_outside & 1 << (y * TINY + x);
                 weights = [weights[0] + a.right, weights[1] + b.right, weights[2] + c.right];
             }
             row = [row[0] + a.down, row[1] + b.down, row[2] + c.down];
         }
         coverage
+    }
+
+    /// The same bits for the samples that lie within `limits`.
+    #[inline(always)]
+    fn tiny_samples_within(&self, simd: S, limits: Region) -> i32x16<S> {
+        const FIRST_ROW: i32 = 0x000f;
+        const FIRST_COLUMN: i32 = 0x1111;
+        let mut bits = i32x16::splat(simd, !0);
+        let has_room = self.start.x.simd_ge(limits.start.x)
+            & self.start.y.simd_ge(limits.start.y)
+            & self.end.x.simd_le(limits.end.x)
+            & self.end.y.simd_le(limits.end.y);
+        if (has_room | !self.tiny).all_true() {
+            return bits;
+        }
+        for step in 0..TINY {
+            let x = self.start.x + step;
+            let y = self.start.y + step;
+            bits = (x.simd_ge(limits.start.x) & x.simd_lt(limits.end.x)).select(bits, bits & !(FIRST_COLUMN << step));
+            bits = (y.simd_ge(limits.start.y) & y.simd_lt(limits.end.y))
+                .select(bits, bits & !(FIRST_ROW << (step * TINY)));
+        }
+        bits
     }
 }

@@ -166,7 +166,7 @@ impl<D: Destination> Output<'_, '_, D> {
     }
 
     /// Takes the triangles whose bits are set, without a branch.
-    #[inline(never)]
+    #[inline(always)]
     fn add_shown(&mut self, bits: u64, triangles: &[Slots; LANES]) {
         let mut count = self.shown_count;
         for (lane, &triangle) in triangles.iter().enumerate() {
@@ -176,6 +176,7 @@ impl<D: Destination> Output<'_, '_, D> {
         self.shown_count = count;
     }
 
+    #[inline]
     fn push_facets<S: Simd>(&mut self, simd: S, source: &FacetSource) {
         let count = std::mem::take(&mut self.shown_count);
         if source.frame.plan.is_depth_only && !D::READS_FACETS {
@@ -202,13 +203,15 @@ impl<D: Destination> Output<'_, '_, D> {
             self.offer_small(simd, source, batch, triangles);
             return;
         }
-        for (lanes, are_tiny) in [(batch.tiny, true), (batch.small & !batch.tiny, false)] {
-            let first_id = self.next_id();
-            let Some(depth) = self.destination.plain_depth().filter(|_| lanes.any_true()) else { continue };
-            let shown = match are_tiny {
-                true => batch.fill_tiny(simd, self.band, depth, first_id),
-                false => batch.fill_columns(lanes, self.band, depth, first_id),
-            };
+        let first_id = self.next_id();
+        if let Some(depth) = self.destination.plain_depth().filter(|_| batch.tiny.any_true()) {
+            let shown = batch.fill_tiny(simd, self.band, depth, first_id);
+            self.add_shown(shown, triangles);
+        }
+        let others = batch.small & !batch.tiny;
+        let first_id = self.next_id();
+        if let Some(depth) = self.destination.plain_depth().filter(|_| others.any_true()) {
+            let shown = batch.fill_columns(others, self.band, depth, first_id);
             self.add_shown(shown, triangles);
         }
     }

@@ -5,7 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::widgets::{Block, Widget};
 use ratatui_viewport3d::scene::Light;
-use ratatui_viewport3d::screen::{ColorDepth, PixelProtocol};
+use ratatui_viewport3d::screen::ColorDepth;
+#[cfg(feature = "pixels")]
+use ratatui_viewport3d::screen::PixelProtocol;
 use ratatui_viewport3d::viewport::Look;
 use ratatui_viewport3d::*;
 

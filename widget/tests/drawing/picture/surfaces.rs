@@ -202,3 +202,19 @@ fn a_cones_tip_has_no_creases() {
         assert!(degrees.abs() < 7.0, "{degrees}");
     }
 }
+
+/// Its back faces are left out once it has been prepared, and that must not show.
+#[test]
+fn a_closed_mesh_looks_the_same_without_its_backs_and_one_inside_out_keeps_them() {
+    let torus = Mesh::torus(1.0, 0.4);
+    for is_inside_out in [false, true] {
+        let wound = |[a, b, c]: [u32; 3]| if is_inside_out { [c, b, a] } else { [a, b, c] };
+        let triangles: Vec<_> = torus.triangles().map(wound).collect();
+        let model = Model::from(Mesh::new(torus.positions(), &triangles).unwrap());
+        let picture = || Viewport3D::new().with_model(model.clone()).with_lod(Lod::Off).render_image(120, 90).rgba;
+        let with_backs = picture();
+        model.prepare();
+        let differing = picture().iter().zip(&with_backs).filter(|(one, other)| one.abs_diff(**other) > 8).count();
+        assert!(differing < 20, "{differing} channels differ");
+    }
+}

@@ -19,6 +19,7 @@ const MOST_EXTRAPOLATED_HEIGHTS: f32 = 8.0;
 const MOST_EXTRAPOLATED_TURN: f32 = 0.4;
 
 /// The barycentric weights of sixteen triangles, as functions of the sample.
+#[derive(Clone, Copy)]
 pub(crate) struct Gradients<S: Simd> {
     pub corners: [Corners<S>; 3],
     pub inverse_w: [f32x16<S>; 3],

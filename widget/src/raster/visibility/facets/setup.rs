@@ -49,9 +49,11 @@ impl FacetSource<'_> {
         let mut paints = u32x16::splat(simd, 0);
         if material.is_painted() {
             paints = lane_numbers(simd).bitcast::<u32x16<S>>() + facets.paints.len() as u32;
-            self.push_paints(triangles, count, &gradients, facets);
+            // Only a copy is lent out, so that plain facets need not keep theirs in memory.
+            let gradients = &{ gradients };
+            self.push_paints(triangles, count, gradients, facets);
             if material.shows_relief {
-                self.push_tangents(&triangles[..count], &gradients, is_reversed.to_bitmask(), facets);
+                self.push_tangents(&triangles[..count], gradients, is_reversed.to_bitmask(), facets);
             }
             if material.vertex_colors {
                 key |= color_byte(simd, &self.attributes.colors, triangles) << 16;
