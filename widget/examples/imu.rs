@@ -47,7 +47,7 @@ fn main() -> io::Result<()> {
     let mut latest = None;
     shell::run(|frame, events, elapsed| {
         events.iter().for_each(|event| _ = view.handle_event(event));
-        seconds = seconds + elapsed.as_secs_f32();
+        seconds += elapsed.as_secs_f32();
         latest = readings.try_iter().last().or(latest);
         let rotation = latest.unwrap_or_else(|| simulated(seconds));
         view.scene_mut().set_rotation(board, rotation);

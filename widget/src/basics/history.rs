@@ -118,7 +118,7 @@ impl<T, Cache: Default> History<T, Cache> {
         if excess > 0 {
             self.chunks.drain(..(self.start() + excess) / CHUNK);
             self.len = self.limit;
-            self.dropped = self.dropped + excess as u64;
+            self.dropped += excess as u64;
             if let Some((_, cache)) = self.chunks.front_mut() {
                 *cache = Cache::default();
             }

@@ -79,12 +79,7 @@ impl Image {
     }
 
     /// Each cell comes with its top left corner, in a grid of this size.
-    pub(crate) fn draw_cells<'a>(
-        &mut self,
-        cells: &mut dyn Iterator<Item = (Vec2, &'a Cell)>,
-        grid: Size,
-        backdrop: Rgb,
-    ) {
+    pub(crate) fn draw_cells(&mut self, cells: &mut dyn Iterator<Item = (Vec2, &Cell)>, grid: Size, backdrop: Rgb) {
         let size = Vec2::new(self.width as f32 / f32::from(grid.width), self.height as f32 / f32::from(grid.height));
         let given = Color::into_rgb;
         let mut letters = Vec::new();

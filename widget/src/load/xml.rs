@@ -55,7 +55,7 @@ impl<'a> Document<'a> {
             let event = reader.read_event().map_err(|cause| malformed(&cause))?;
             let text = match event {
                 Event::Start(ref tag) | Event::Empty(ref tag) => {
-                    if elements.len() % REPORT_EVERY == 0 {
+                    if elements.len().is_multiple_of(REPORT_EVERY) {
                         context.progress(offset as usize, 2 * source.len())?;
                         context.expect_xml_elements(elements.len() as u64)?;
                     }

@@ -17,7 +17,7 @@ const MOST_CATEGORIES: usize = 32;
 /// have under a thousand steps for them.
 const LEAST_SPREAD: f64 = 1e-4;
 
-/// A number for each vertex of a [`Model`], to [colour it by](Model::colored_by).
+/// A number for each vertex of a [`Model`](crate::Model), to [colour it by](crate::Model::colored_by).
 ///
 /// ```
 /// # #[cfg(feature = "xyz")] {

@@ -176,7 +176,7 @@ mod tests {
                             assert_eq!(std::mem::replace(pixel, color), None);
                         }
                     }
-                    x = x + repeat;
+                    x += repeat;
                     repeat = 1;
                 }
             }

@@ -61,7 +61,7 @@ impl Highlight {
         Self { node: node.into(), ..self }
     }
 
-    /// Keeps it to this [instance](Object::with_instances).
+    /// Keeps it to this [instance](crate::Object::with_instances).
     #[must_use]
     pub fn with_instance(self, instance: impl Into<Option<usize>>) -> Self {
         Self { instance: instance.into(), ..self }

@@ -70,7 +70,7 @@ impl TerminalProfile {
         if !had_bytes && !has_event {
             if self.awaiting == Awaiting::Quiet && self.prompts_left > 0 {
                 self.awaiting = Awaiting::Fence;
-                self.prompts_left = self.prompts_left - 1;
+                self.prompts_left -= 1;
                 query::send_fence()?;
             }
             // A resize is no byte, and only crossterm hears of it.

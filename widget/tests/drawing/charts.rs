@@ -130,7 +130,7 @@ fn gaps_break_lines_and_hole_surfaces() {
     let line =
         |middle| Series::line([[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [2.0, 0.0, middle], [3.0, 0.0, 0.0], [4.0, 0.0, 0.0]]);
     let surface =
-        |middle| Series::surface_from_fn(&grid(5), &grid(5), |x, y| if (x, y) == (2.0, 2.0) { middle } else { 0.0 });
+        |middle| Series::surface_from_fn(grid(5), grid(5), |x, y| if (x, y) == (2.0, 2.0) { middle } else { 0.0 });
     let area = |series: Series| {
         red_cells(&draw(&seen_from(Preset::Top, chart_of(series.with_color(RED))), 80, 40)).len() as f32
     };
@@ -149,7 +149,7 @@ fn a_fixed_range_cuts_the_data_off_at_the_box() {
     let axes = || ["x", "y", "z"].map(|name| Axis::new(name).with_range(0.0..=1.0));
     let cells = |series: Series| red_cells(&draw(&chart_of(series.with_color(RED)).with_axes(axes()), 60, 24));
     let line = |low: f64, high: f64| Series::line([[low, 0.5, 0.5], [high, 0.5, 0.5]]);
-    let sheet = |low: f64, high: f64| Series::surface_from_fn(&[low, high], &[low, high], |x, _| 0.25 + x / 2.0);
+    let sheet = |low: f64, high: f64| Series::surface_from_fn([low, high], [low, high], |x, _| 0.25 + x / 2.0);
     for make in [line, sheet] {
         let within = cells(make(0.0, 1.0));
         let cut = cells(make(-3.0, 5.0));
@@ -195,7 +195,7 @@ fn every_datum_of_every_kind_can_be_picked() {
     let chart = Plot3D::new()
         .with_series(Series::scatter([[0.0, 0.0, 1.0], [NAN; 3], [2.0, 0.0, 1.0]]))
         .with_series(Series::line([[0.0, 2.0, 1.0], [2.0, 2.0, 1.0]]))
-        .with_series(Series::surface(&[4.0, 6.0], &[0.0, 2.0], &[1.0; 4]).unwrap())
+        .with_series(Series::surface([4.0, 6.0], [0.0, 2.0], [1.0; 4]).unwrap())
         .with_series(Series::bars([[0.0, 4.0, NAN], [2.0, 4.0, 1.0]]))
         .with_series(Series::bars([[2.0, 4.0, 2.0]]));
     let expected = [(0, 0), (0, 2), (1, 0), (1, 1), (2, 0), (2, 1), (2, 2), (2, 3), (3, 1), (4, 0)];
@@ -336,7 +336,7 @@ fn a_zoom_narrows_the_ranges_toward_the_cursor_and_leaves_the_box() {
 #[test]
 fn every_datum_gets_a_whole_tooltip_in_one_colour_in_any_pane() {
     let mut chart =
-        chart_of(Series::surface_from_fn(&grid(4), &grid(4), |x, y| 1000.0 + x + 4.0 * y).with_name("the ground"));
+        chart_of(Series::surface_from_fn(grid(4), grid(4), |x, y| 1000.0 + x + 4.0 * y).with_name("the ground"));
     for (width, height) in [(16, 6), (24, 9), (30, 12), (80, 24)] {
         for index in 0..16 {
             chart.select((0, index));
@@ -374,10 +374,10 @@ fn ticks_that_count_from_an_offset_never_show_without_it() {
 
 #[test]
 fn wrong_lengths_are_errors() {
-    let message = Series::surface(&[0.0, 1.0], &[0.0, 1.0], &[0.0; 3]).unwrap_err().to_string();
+    let message = Series::surface([0.0, 1.0], [0.0, 1.0], [0.0; 3]).unwrap_err().to_string();
     assert_eq!(message, "3 heights were given, but 4 are needed");
-    let mut series = Series::scatter([[0.0; 3]; 2]).with_values(&[1.0, 2.0]).unwrap();
-    assert!(series.set_heights(&[1.0]).is_err() && series.set_heights(&[5.0, 6.0]).is_ok());
+    let mut series = Series::scatter([[0.0; 3]; 2]).with_values([1.0, 2.0]).unwrap();
+    assert!(series.set_heights([1.0]).is_err() && series.set_heights([5.0, 6.0]).is_ok());
     assert_eq!(series.get(1), Some([0.0, 0.0, 6.0, 2.0].into()));
 }
 
@@ -441,7 +441,7 @@ fn a_selection_ends_with_its_datum_and_never_moves_to_another() {
         (|series| series.set_data(OTHERS), None),
         (|series| *series = Series::scatter(OTHERS), None),
         (|series| series.extend(OTHERS), Some([2.0; 3])),
-        (|series| series.set_heights(&[5.0, 6.0]).unwrap(), Some([2.0, 2.0, 6.0])),
+        (|series| series.set_heights([5.0, 6.0]).unwrap(), Some([2.0, 2.0, 6.0])),
     ];
     for (change, expected) in changes {
         let mut chart = chart_of(Series::scatter([[1.0; 3], [2.0; 3]]));

@@ -183,8 +183,9 @@ impl<S: Simd> CellSums<S> {
         let bands = MOST_STRIPS.min(grid.y as usize);
         self.total = Sum::of(columns);
         if bands == MOST_STRIPS {
-            for band in 0..bands {
-                self.parts[ROWS + band] = Sum::of(&[halves[0][band], halves[1][band]]);
+            let [left, right] = halves;
+            for band in 0..MOST_STRIPS {
+                self.parts[ROWS + band] = Sum::of(&[left[band], right[band]]);
             }
             for (x, &column) in columns.iter().enumerate() {
                 self.parts[COLUMNS + x] = Sum::of(&[column]);

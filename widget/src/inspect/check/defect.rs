@@ -125,8 +125,8 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
         });
         let chain = &mut chains[number as usize];
         let [from, to] = edge.ends.map(|end| surface.positions[end as usize]);
-        chain.edges = chain.edges + 1;
-        chain.loops = chain.loops + usize::from(closes_a_loop);
+        chain.edges += 1;
+        chain.loops += usize::from(closes_a_loop);
         chain.bounds = chain.bounds.union(Bounds::around([from, to]));
         chain.normals += vector_area(surface.corners(surface.triangles[edge.triangle as usize])).normalize_or_zero();
         chain.lid += vector_area([surface.positions[root as usize], to, from]);

@@ -62,7 +62,7 @@ impl Shells {
             let corners = surface.corners(triangle);
             corners.into_iter().for_each(|corner| shell.bounds.add(corner));
             shells.of_triangle[number] = Some(index);
-            shell.triangles = shell.triangles + 1;
+            shell.triangles += 1;
         }
         for (&triangle, index) in surface.triangles.iter().zip(&shells.of_triangle) {
             let Some(shell) = index.map(|index| &mut shells.list[index as usize]) else { continue };

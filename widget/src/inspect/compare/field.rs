@@ -74,9 +74,9 @@ impl DistanceField {
                 mean = 0.25 * mean + 0.75 * last.distance;
             }
             let weight = vector_area(corners).length();
-            by_area = by_area + mean * weight;
-            area = area + weight;
-            by_count = by_count + mean;
+            by_area += mean * weight;
+            area += weight;
+            by_count += mean;
 
             let most = Patch::new(corners, last.triangle, other).most;
             if most >= surely_reached {

@@ -41,7 +41,7 @@ impl TexelBudget {
     }
 
     fn spend(&mut self, texels: u64) {
-        self.spent = self.spent + texels;
+        self.spent += texels;
         self.announced = self.announced.saturating_sub(1);
     }
 }

@@ -32,7 +32,7 @@ impl Run {
             && let Some(later) = if is_vertices { after_vertex(rest) } else { after_triangle(rest, indices) }
         {
             rest = later;
-            lines = lines + 1;
+            lines += 1;
         }
         let highest = indices[first..].iter().copied().max().unwrap_or(0);
         let kind = if is_vertices { RunKind::Vertices } else { RunKind::Triangles { first, highest } };

@@ -40,7 +40,7 @@ impl<'a> Statements<'a> {
         let text = &self.remaining[..run.bytes];
         let first_line = self.line + 1;
         self.remaining = &self.remaining[run.bytes..];
-        self.line = self.line + run.lines;
+        self.line += run.lines;
         (first_line, text)
     }
 

@@ -43,7 +43,7 @@ impl Header {
             let mut words = line.split_whitespace();
             entries.extend(words.next().map(|key| (key.to_ascii_uppercase(), words.map(str::to_owned).collect())));
             at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
-            lines = lines + 1;
+            lines += 1;
         }
         let word = |key: &str, number: usize| entries.get(key).and_then(|words| words.get(number)).map(String::as_str);
         let count = |key: &str, number: usize| {

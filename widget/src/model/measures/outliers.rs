@@ -67,10 +67,10 @@ fn within(parts: &[Part], fence: Bounds, mut allowed: usize) -> Option<Bounds> {
             let substance = <[u32; 3]>::try_from(vertices).map_or(0.0, |triangle| substance(triangle.map(place)));
             if fence.contains(bounds) {
                 bulk = bulk.union(bounds);
-                substance_inside = substance_inside + substance;
+                substance_inside += substance;
             } else {
                 allowed = allowed.checked_sub(1)?;
-                substance_outside = substance_outside + substance;
+                substance_outside += substance;
                 let inside = vertices.iter().filter(|&&vertex| fence.contains(Bounds::around([place(vertex)]))).count();
                 wide_ends += usize::from(vertices.len() == 3 && inside == 1);
             }

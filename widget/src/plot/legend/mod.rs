@@ -118,8 +118,8 @@ impl<'a> Legend<'a> {
                 self.draw_upright(bar, &ticks, Rect::new(top.x, top.y, BAR_WIDTH, rows), area);
                 area = rest;
             } else if rows_below >= LYING_ROWS {
-                area.height = area.height - LYING_ROWS;
-                rows_below = rows_below - LYING_ROWS;
+                area.height -= LYING_ROWS;
+                rows_below -= LYING_ROWS;
                 let below = Rect { y: area.bottom(), height: LYING_ROWS, ..area };
                 let paint = self.paint(bar);
                 self.canvas.draw_lying_bar(ruler, below, |canvas, at, share| paint(canvas, at, [share; 2], below));

@@ -27,7 +27,7 @@ pub(crate) struct Cap {
 impl Cap {
     pub fn append(&mut self, mut other: Self) {
         self.segments.append(&mut other.segments);
-        self.colors = self.colors + other.colors;
+        self.colors += other.colors;
         self.imbalance = self.imbalance.wrapping_add(other.imbalance);
         self.loose_ends ^= other.loose_ends;
     }

@@ -76,8 +76,8 @@ impl RenderQueue {
 
     fn add_balls(&mut self, culler: &Culler, clusters: &[Cluster], triangles: usize, margin: IVec2) {
         // Room for the worst view, so that a spinning model allocates nothing after its first frame.
-        self.clusters = self.clusters + clusters.len();
-        self.triangles = self.triangles + triangles;
+        self.clusters += clusters.len();
+        self.triangles += triangles;
         self.queued.reserve(self.clusters - self.queued.len());
         self.order.reserve(self.clusters - self.order.len());
         for (number, cluster) in (0..).zip(clusters) {

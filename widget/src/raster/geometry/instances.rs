@@ -235,7 +235,7 @@ impl Instances {
                         instance.place(&shown, to_world, &mut self.posture);
                         placed += 1;
                     }
-                    count = count + 1;
+                    count += 1;
                     bounds = bounds.union(instance.bounds);
                 }
             }

@@ -52,7 +52,7 @@ impl<S: Simd> SurfacePoints<S> {
 
         let paint = &PaintPoints::at(frame, facets, points, has_colors.simd_gt(0.0).any_true());
         surface.color = surface.color * paint.color;
-        surface.alpha = surface.alpha * paint.alpha;
+        surface.alpha *= paint.alpha;
         let mut still_to_texture = has_textures.simd_gt(0.0);
         while let Some(lane) = set_lanes(still_to_texture).next() {
             let number = in_memory(&points.materials.to_array())[lane];

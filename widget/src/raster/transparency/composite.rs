@@ -67,7 +67,7 @@ impl<S: Simd> Run<S> {
             let alpha = lanes.select(opaque.select(one, saturate(alpha)), zero);
             let color = Vec3x16 { x: color.x.min(1.0), y: color.y.min(1.0), z: color.z.min(1.0) };
             light = light.plus(color - light, alpha).select(lanes, light);
-            clear = clear * (one - alpha);
+            clear *= one - alpha;
             opaque = mask32x16::splat(simd, false);
         }
         let shows = clear.simd_lt(is_empty.select(one - FAINTEST, one));

@@ -60,8 +60,8 @@ impl<S: Simd> TriangleBatch<S> {
             let stride = band.stride;
             for lane in set_lanes(lanes) {
                 let shows = columns.fill(lane, (depth, samples), stride, id);
-                shown = shown | u64::from(shows) << lane;
-                id = id + u32::from(shows);
+                shown |= u64::from(shows) << lane;
+                id += u32::from(shows);
             }
             shown
         })
@@ -103,8 +103,8 @@ impl<S: Simd> Columns<S> {
                 nearer.select(ids, u32x8::from_slice(simd, samples)).store_slice(samples);
                 written = nearer.select(ids, written);
                 weights = [weights[0] + down[0], weights[1] + down[1], weights[2] + down[2]];
-                y = y + 1.0;
-                index = index + stride;
+                y += 1.0;
+                index += stride;
             }
             next += WIDTH as i32;
             if next >= self.columns[1][lane] {

@@ -258,7 +258,7 @@ impl<D: Destination> Output<'_, '_, D> {
         self.band.mark_drawn(region);
         let id = self.next_id();
         self.shown[self.shown_count] = slots;
-        self.shown_count = self.shown_count + 1;
+        self.shown_count += 1;
         if D::READS_FACETS {
             self.push_facets(simd, source);
         }

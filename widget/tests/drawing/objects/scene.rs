@@ -64,7 +64,7 @@ fn replacing_a_mesh_leaves_the_camera_where_it_is() {
 fn values_colour_vertices_and_objects() {
     let map = ColorMap::heat(0.0..=10.0);
     let mut view = head_on().with_shading(Shading::Unlit);
-    let id = view.scene_mut().add(square(1.0, 0.0).with_values(&[10.0; 4], &map).unwrap());
+    let id = view.scene_mut().add(square(1.0, 0.0).with_values([10.0; 4], &map).unwrap());
     assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(10.0)));
     view.scene_mut().set_color(id, map.color(0.0));
     assert_eq!(draw(&mut view, 20, 10)[(10, 5)].bg, Color::from(map.color(0.0)));

@@ -59,7 +59,7 @@ impl Picture {
         let mut level = 0;
         while size[0].max(size[1]) > MOST_SAMPLES {
             size = size.map(|side| side.div_ceil(2));
-            level = level + 1;
+            level += 1;
         }
         let texels = image.mips().texels[image.mips().starts[level] as usize..][..size[0] * size[1]].iter();
         let split = |[red, green, blue, alpha]: [u8; 4]| (Rgb(red, green, blue), f32::from(alpha) / 255.0);

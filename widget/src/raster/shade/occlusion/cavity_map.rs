@@ -151,7 +151,7 @@ impl CavityMap {
                     // The second buffer is not emptied.
                     let weight = nearness.simd_gt(0.0).select(weight, zero);
                     sum = load(simd, &self.shade[axis], other).mul_add(weight, sum);
-                    weights = weights + weight;
+                    weights += weight;
                 }
             }
             store(planes.nearness.simd_gt(0.0).select(sum / weights, zero), &mut self.shade[1 - axis], index);
@@ -191,7 +191,7 @@ impl CavityMap {
                 let bilinear = (-to_x.abs() + (1.0 + LEAST_WEIGHT)) * (-to_y.abs() + (1.0 + LEAST_WEIGHT));
                 let weight = on_surface(view, height, spacing).max(LEAST_WEIGHT) * bilinear;
                 sum = shade.mul_add(weight, sum);
-                weights = weights + weight;
+                weights += weight;
             }
             (sum / weights).max(0.0)
         })
