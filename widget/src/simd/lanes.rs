@@ -5,9 +5,10 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x16, i32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 use glam::{Mat3A, Vec3, Vec4};
 
+pub(crate) use super::transpose::{rows, transposed};
 use crate::color::{LEVEL_OF_ROOT, LIGHT_OF_LEVEL, TOE_END, TOE_SLOPE};
 
 pub(crate) const LANES: usize = 16;
@@ -76,37 +77,6 @@ pub(crate) fn gather_squares<S: Simd, T: Copy>(
 #[inline(always)]
 pub(crate) fn in_memory<T>(lanes: &[T; LANES]) -> &[T; LANES] {
     std::hint::black_box(lanes)
-}
-
-/// The four numbers that `row` gives for each lane, as four vectors.
-#[inline(always)]
-pub(crate) fn transposed<S: Simd>(simd: S, row: impl Fn(usize) -> Vec4) -> [f32x16<S>; 4] {
-    let (xz_low, yw_low) = four_rows(simd, &row, 0).deinterleave(four_rows(simd, &row, 4));
-    let (xz_high, yw_high) = four_rows(simd, &row, 8).deinterleave(four_rows(simd, &row, 12));
-    let (x, z) = xz_low.deinterleave(xz_high);
-    let (y, w) = yw_low.deinterleave(yw_high);
-    [x, y, z, w]
-}
-
-/// The inverse of [`transposed`].
-#[inline(always)]
-pub(crate) fn rows<S: Simd>([x, y, z, w]: [f32x16<S>; 4]) -> [[f32; 4]; LANES] {
-    let (xz_low, xz_high) = x.interleave(z);
-    let (yw_low, yw_high) = y.interleave(w);
-    let (first, second) = xz_low.interleave(yw_low);
-    let (third, fourth) = xz_high.interleave(yw_high);
-    let mut rows = [[0.0; 4]; LANES];
-    for (numbers, vector) in rows.as_flattened_mut().as_chunks_mut().0.iter_mut().zip([first, second, third, fourth]) {
-        *numbers = vector.to_array();
-    }
-    rows
-}
-
-#[inline(always)]
-fn four_rows<S: Simd>(simd: S, row: &impl Fn(usize) -> Vec4, first: usize) -> f32x16<S> {
-    let low = f32x4::load_array(simd, row(first).into()).combine(f32x4::load_array(simd, row(first + 1).into()));
-    let high = f32x4::load_array(simd, row(first + 2).into()).combine(f32x4::load_array(simd, row(first + 3).into()));
-    low.combine(high)
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@
 //! The second kind is compiled once for all its callers, and suits whatever is more than a few lines.
 
 pub(crate) mod lanes;
+mod transpose;
 
 /// Runs `$body`, with `$simd` as the token of the widest instruction set that `$level` allows.
 #[cfg(target_arch = "x86_64")]

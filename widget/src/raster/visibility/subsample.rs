@@ -33,12 +33,17 @@ pub(super) fn near_samples<'a>(
 /// Both are tested at once on the packed coordinates.
 fn cull(vertices: &ScreenVertices, triangles: &[Slots], kept: &mut [Slots; SLOTS]) -> usize {
     let next = &vertices.next_sample;
+    // Stores to an address that is known only late are dear, so this loop makes just one.
+    let mut numbers = [0u8; SLOTS];
     let mut count = 0u8;
-    for &[a, b, c] in triangles {
+    for (number, &[a, b, c]) in triangles.iter().enumerate() {
         let first = next[usize::from(a)];
         let differs = (first ^ next[usize::from(b)]) | (first ^ next[usize::from(c)]);
-        kept[usize::from(count)] = [a, b, c];
+        numbers[usize::from(count)] = number as u8;
         count += u8::from((differs & 0xffff != 0) & (differs >> 16 != 0));
+    }
+    for (kept, &number) in kept.iter_mut().zip(&numbers[..count.into()]) {
+        *kept = triangles[usize::from(number)];
     }
     count.into()
 }

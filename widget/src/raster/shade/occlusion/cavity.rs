@@ -98,16 +98,16 @@ pub(crate) struct DepthPlaces<'a, S: Simd> {
     /// It ends in a run of empty ones.
     pub depths: &'a [f32],
     pub first: usize,
-    pub spread: Spread<S>,
+    pub spread: Spread<'a, S>,
 }
 
 /// How sixteen places follow from the first.
 #[derive(Clone, Copy)]
-pub(crate) enum Spread<S: Simd> {
+pub(crate) enum Spread<'a, S: Simd> {
     Adjacent,
     EveryOther,
     /// Each is this many steps on. That is the slowest to read.
-    Scattered(i32x16<S>),
+    Scattered(&'a i32x16<S>),
 }
 
 impl<S: Simd> DepthPlaces<'_, S> {
@@ -121,7 +121,7 @@ impl<S: Simd> DepthPlaces<'_, S> {
             Spread::Adjacent => left,
             Spread::EveryOther => left.unzip_low(f32x16::from_slice(self.simd, &run[LANES..])),
             Spread::Scattered(steps) => {
-                f32x16::load_array(self.simd, gathered(self.depths, (steps + index as i32).bitcast()))
+                f32x16::load_array(self.simd, gathered(self.depths, (*steps + index as i32).bitcast()))
             }
         }
     }

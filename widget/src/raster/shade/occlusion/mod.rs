@@ -43,9 +43,9 @@ pub(crate) struct Occlusion<'a> {
 }
 
 /// Where sixteen fragments in a row lie.
-pub(super) struct Run<S: Simd> {
+pub(super) struct Run<'a, S: Simd> {
     pub first: IVec2,
-    pub spread: Spread<S>,
+    pub spread: Spread<'a, S>,
     /// How many samples to the right of its place, and below it, each one is.
     pub within: [f32x16<S>; 2],
 }
@@ -135,7 +135,8 @@ impl<'a> Occlusion<'a> {
     #[inline(always)]
     pub fn anywhere<S: Simd>(&self, points: &FacetPoints<S>) -> f32x16<S> {
         let Fragments { x, y, .. } = *points.fragments;
-        let spread = Spread::Scattered(self.depth.steps(x.to_int(), y.to_int()));
+        let steps = self.depth.steps(x.to_int(), y.to_int());
+        let spread = Spread::Scattered(&steps);
         self.found(Run { first: IVec2::ZERO, spread, within: [f32x16::splat(x.simd, 0.0); 2] }, points)
     }
 
