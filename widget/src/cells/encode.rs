@@ -1,7 +1,6 @@
 //! Turns one row of cells' samples into glyphs and colours, sixteen cells at a time.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, mask32x16};
+use fearless_simd::{Level, Simd};
 use glam::IVec2;
 
 use super::fit::shapes::{self, Shape};
@@ -15,6 +14,7 @@ use crate::color::Rgb;
 use crate::raster::buffers::sample::{EMPTY, GRID, GROUND, SOLID, STROKE, Sample, color_of, hold};
 use crate::screen::{ColorDepth, Glyphs, Screen, Seams};
 use crate::simd::lanes::{LANES, Vec3x16, set_bits, set_lanes};
+use crate::simd::vector::Mask32x16;
 use crate::simd::{dispatch, vectorized};
 
 /// How the cells of surfaces are made.
@@ -137,7 +137,7 @@ impl Encoder {
         let crossed = mixed & hold(any, GRID) & !has_ground;
         if self.method == Method::Mosaic {
             // A cell that one surface covers evenly needs no search.
-            let even = lanes & any.simd_eq(all) & !(strokes & mask32x16::splat(simd, self.braille_lines));
+            let even = lanes & any.simd_eq(all) & !(strokes & Mask32x16::splat(simd, self.braille_lines));
             for lane in set_lanes(even) {
                 cells[lane] = FittedCell::Flat(color_of(any[lane]));
             }
@@ -165,12 +165,12 @@ impl Encoder {
     }
 
     /// Takes the lanes to fit, and those that hold only lines or lone points.
-    #[inline(never)]
+    #[inline(always)]
     fn fit<S: Simd>(
         &self,
         group: CellRun,
         sums: &CellSums<S>,
-        &[mut lanes, strokes]: &[mask32x16<S>; 2],
+        &[mut lanes, strokes]: &[Mask32x16<S>; 2],
         cells: &mut [FittedCell; LANES],
     ) {
         let simd = sums.total.covered.simd;

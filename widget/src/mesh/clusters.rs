@@ -28,13 +28,11 @@ pub(crate) struct PositionBlock {
 
 impl PositionBlock {
     #[inline]
-    pub fn gather(vertices: &[u32; LANES], positions: &[Vec3]) -> Self {
-        let mut block = Self::default();
+    pub fn gather(&mut self, vertices: &[u32; LANES], positions: &[Vec3]) {
         for (lane, &vertex) in vertices.iter().enumerate() {
             let position = positions[vertex as usize];
-            (block.x[lane], block.y[lane], block.z[lane]) = position.into();
+            (self.x[lane], self.y[lane], self.z[lane]) = position.into();
         }
-        block
     }
 }
 
@@ -171,10 +169,11 @@ impl Clusters {
     fn close(&mut self, members: &[u32], positions: &[Vec3]) {
         let Some(&last) = members.last() else { return };
         let first_block = self.blocks.len() as u32;
-        for chunk in members.chunks(LANES) {
+        self.blocks.resize(self.blocks.len() + members.len().div_ceil(LANES), PositionBlock::default());
+        for (block, chunk) in self.blocks[first_block as usize..].iter_mut().zip(members.chunks(LANES)) {
             let mut vertices = [last; LANES];
             vertices[..chunk.len()].copy_from_slice(chunk);
-            self.blocks.push(PositionBlock::gather(&vertices, positions));
+            block.gather(&vertices, positions);
             self.vertices.push(vertices);
         }
         let mut min = Vec3A::INFINITY;

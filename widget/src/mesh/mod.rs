@@ -347,8 +347,8 @@ fn bounds_in_use(geometry: &Geometry) -> Bounds {
     let positions = &geometry.vertices.positions;
     let mut used = vec![false; positions.len()];
     let lists = [geometry.triangles.as_flattened(), geometry.lines.as_flattened(), &geometry.points];
-    for &vertex in lists.into_iter().flatten() {
-        used[vertex as usize] = true;
+    for list in lists {
+        list.iter().for_each(|&vertex| used[vertex as usize] = true);
     }
     let mut min = Vec3A::INFINITY;
     let mut max = Vec3A::NEG_INFINITY;

@@ -3,13 +3,13 @@
 //! A vertex on a crease is split into one vertex for each side. The copies are appended, so
 //! that the caller's vertex numbers stay valid.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::Simd;
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 
 use super::geometry::Geometry;
 use crate::basics::sort;
 use crate::simd::lanes::Vec3x16;
+use crate::simd::vector::{F32x16, I32x16, U32x16};
 
 /// Faces that meet at more than 38 degrees form a crease.
 pub(crate) const CREASE_COSINE: f32 = 0.788;
@@ -45,13 +45,13 @@ pub(crate) fn pack_normal(normal: Vec3) -> u32 {
 }
 
 #[inline(always)]
-pub(crate) fn unpack_normals<S: Simd>(packed: u32x16<S>) -> Vec3x16<S> {
+pub(crate) fn unpack_normals<S: Simd>(packed: U32x16<S>) -> Vec3x16<S> {
     const SPARE_BITS: u32 = u32::BITS - NORMAL_BITS;
-    let packed: i32x16<S> = packed.bitcast();
+    let packed: I32x16<S> = packed.bitcast();
     let x = (packed << SPARE_BITS >> SPARE_BITS).to_float();
     let y = (packed << (SPARE_BITS - NORMAL_BITS) >> SPARE_BITS).to_float();
     let z = (packed << (SPARE_BITS - 2 * NORMAL_BITS) >> SPARE_BITS).to_float();
-    Vec3x16 { x, y, z } * f32x16::splat(packed.simd, NORMAL_STEPS.recip())
+    Vec3x16 { x, y, z } * F32x16::splat(packed.simd, NORMAL_STEPS.recip())
 }
 
 /// A face's share in the normal at each corner. It grows with the face's size, and with the

@@ -1,8 +1,7 @@
 //! Finds what a ray meets of the things that a frame drew, in the original meshes and in double
 //! precision.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16};
+use fearless_simd::Level;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::geometry::beam::Beam;
@@ -13,6 +12,7 @@ use super::shade::texture::{self, TextureCoordinates};
 use crate::camera::lens::{Lens, Ray};
 use crate::material::Alpha;
 use crate::simd::dispatch;
+use crate::simd::vector::F32x16;
 
 /// A ray this far outside an edge, in barycentric terms, still hits: none slips through a seam.
 const EDGE_SLACK: f64 = 1e-9;
@@ -188,8 +188,8 @@ impl Picker {
         if let Some(map) = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some()) {
             let uv: Vec2 = corners().map(|(vertex, weight)| paint.uvs[vertex] * weight).sum();
             alpha *= dispatch!(Level::new(), simd => {
-                let uv = [f32x16::splat(simd, uv.x), f32x16::splat(simd, uv.y)];
-                let still = [f32x16::splat(simd, 0.0); 2];
+                let uv = [F32x16::splat(simd, uv.x), F32x16::splat(simd, uv.y)];
+                let still = [F32x16::splat(simd, 0.0); 2];
                 texture::sample(simd, map, &TextureCoordinates { uv, per_x: still, per_y: still, blends_levels: false }).alpha[0] / 255.0
             });
         }

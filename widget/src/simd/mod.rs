@@ -4,11 +4,14 @@
 //! only two, SSE2 and AVX2, unless the `avx512` feature adds a third. Other processors have one, such as NEON.
 //!
 //! A function that takes a `Simd` token has its instructions only where it is inlined into [`dispatch`] or
-//! [`vectorized`]. So it is either `#[inline(always)]`, or `#[inline(never)]` with its body in `vectorized!`.
-//! The second kind is compiled once for all its callers, and suits whatever is more than a few lines.
+//! [`vectorized`], so it is `#[inline(always)]`. If it is more than a few lines and has several callers, its body goes
+//! in `vectorized!`, and is then compiled once for all of them.
 
 pub(crate) mod lanes;
-mod transpose;
+pub(crate) mod transpose;
+pub(crate) mod vector;
+
+use fearless_simd::Simd;
 
 /// Runs `$body`, with `$simd` as the token of the widest instruction set that `$level` allows.
 #[cfg(target_arch = "x86_64")]
@@ -30,10 +33,10 @@ pub(crate) use dispatch;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use fearless_simd::dispatch;
 
-/// Runs `$body` with the instructions of the token `$simd`.
+/// Runs `$body` with the instructions of the token `$simd`, in a function that is never inlined.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
-        fearless_simd::Simd::vectorize(
+        $crate::simd::run(
             $simd,
             #[inline(always)]
             || $body,
@@ -42,3 +45,22 @@ macro_rules! vectorized {
 }
 
 pub(crate) use vectorized;
+
+/// The same for a few instructions, which the compiler simplifies once and then inlines.
+macro_rules! operation {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+
+use operation;
+
+/// All vector code is compiled as copies of this function. That puts it in one codegen unit, where it shares its
+/// operations: each unit would compile them anew.
+#[inline(never)]
+pub(crate) fn run<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
+    simd.vectorize(body)
+}

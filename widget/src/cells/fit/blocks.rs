@@ -1,7 +1,6 @@
 //! Chooses the block glyph and the colours with the least squared error, for sixteen cells at once.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16};
+use fearless_simd::Simd;
 
 use super::shapes::Shape;
 use super::sums::{COLUMNS, CellSums, QUADRANTS, ROWS};
@@ -10,6 +9,7 @@ use crate::cells::glyph::Glyph;
 use crate::color::Rgb;
 use crate::raster::buffers::sample::color_of;
 use crate::simd::lanes::{LANES, Vec3x16, set_lanes};
+use crate::simd::vector::{F32x16, I32x16, Mask32x16};
 use crate::simd::vectorized;
 
 /// A split must remove this much squared error from each sample, or the cell stays one colour.
@@ -31,22 +31,22 @@ const VEIL_SHARES: [f32; 2] = [0.11, 0.86];
 const MOST_UNEVEN_VEIL: f32 = 0.27;
 
 /// Fits the cells of `lanes` with two colours. Their empty samples count as `filler`.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn two_colors<S: Simd>(
     shapes: &[Shape],
     sums: &CellSums<S>,
     filler: Vec3x16<S>,
-    lanes: mask32x16<S>,
+    lanes: Mask32x16<S>,
     cells: &mut [FittedCell; LANES],
 ) {
     vectorized!(sums.total.covered.simd, {
         let simd = filler.x.simd;
         let count = sums.count;
         let total = sums.total.levels.plus(filler, -sums.total.covered + count);
-        let mut best_gain = f32x16::splat(simd, LEAST_GAIN * count * count);
-        let mut best_shape = i32x16::splat(simd, -1);
+        let mut best_gain = F32x16::splat(simd, LEAST_GAIN * count * count);
+        let mut best_shape = I32x16::splat(simd, -1);
         let mut best_inside = total;
-        let mut best_area = f32x16::splat(simd, 1.0);
+        let mut best_area = F32x16::splat(simd, 1.0);
         let has_gaps = (lanes & sums.total.covered.simd_lt(count)).any_true();
         for (number, shape) in (0..).zip(shapes) {
             let mut inside = shape.levels(sums);
@@ -54,13 +54,13 @@ pub(crate) fn two_colors<S: Simd>(
                 inside = inside.plus(filler, -shape.covered(sums) + shape.area * count);
             }
             // `docs/math.md` derives the gain.
-            let excess = inside.plus(total, f32x16::splat(simd, -shape.area));
+            let excess = inside.plus(total, F32x16::splat(simd, -shape.area));
             let gain = excess.dot(excess) * shape.gain_scale;
             let better = gain.simd_gt(best_gain * GAIN_TIE);
             best_gain = better.select(gain, best_gain);
-            best_shape = better.select(i32x16::splat(simd, number), best_shape);
+            best_shape = better.select(I32x16::splat(simd, number), best_shape);
             best_inside = inside.select(better, best_inside);
-            best_area = better.select(f32x16::splat(simd, shape.area), best_area);
+            best_area = better.select(F32x16::splat(simd, shape.area), best_area);
         }
         let inside = (best_inside * (best_area * count).recip()).pack();
         let outside = ((total - best_inside) * (-best_area).mul_add(count, count).recip()).pack();
@@ -77,20 +77,20 @@ pub(crate) fn two_colors<S: Simd>(
 
 /// Finds the cells that are evenly but only partly covered, as by a fine fence, and gives them a
 /// shade glyph. No block could show them. Returns their lanes. It needs the sums of rows and `columns`.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn veils<S: Simd>(
     sums: &CellSums<S>,
     columns: i32,
-    lanes: mask32x16<S>,
+    lanes: Mask32x16<S>,
     cells: &mut [FittedCell; LANES],
-) -> mask32x16<S> {
+) -> Mask32x16<S> {
     vectorized!(sums.total.covered.simd, {
         let share = sums.total.covered * sums.count.recip();
         let columns = columns as usize;
         let mut veiled = lanes & share.simd_gt(VEIL_SHARES[0]) & share.simd_lt(VEIL_SHARES[1]);
         for (first, count) in [(QUADRANTS, 4), (ROWS, 8), (COLUMNS, columns)] {
             for quarter in sums.parts[first..first + count].chunks(count / 4) {
-                let mut own = f32x16::splat(share.simd, 0.0);
+                let mut own = F32x16::splat(share.simd, 0.0);
                 for part in quarter {
                     own = part.covered.mul_add(4.0 / sums.count, own);
                 }
@@ -113,9 +113,9 @@ pub(crate) fn veils<S: Simd>(
 
 /// The best shape so far for each silhouette.
 struct Candidate<S: Simd> {
-    error: f32x16<S>,
+    error: F32x16<S>,
     /// Twice the shape's number, plus 1 for its complement; or `WHOLE`, or `NOTHING`.
-    choice: i32x16<S>,
+    choice: I32x16<S>,
 }
 
 const WHOLE: i32 = -1;
@@ -124,17 +124,17 @@ const NOTHING: i32 = -2;
 impl<S: Simd> Candidate<S> {
     /// `hits` are the covered samples that the shape holds.
     #[inline(always)]
-    fn consider(&mut self, sums: &CellSums<S>, choice: i32, area: f32, hits: f32x16<S>) {
+    fn consider(&mut self, sums: &CellSums<S>, choice: i32, area: f32, hits: F32x16<S>) {
         let error = mismatch(sums, area, hits);
         let better = error.simd_lt(self.error - AREA_TIE);
         self.error = better.select(error, self.error);
-        self.choice = better.select(i32x16::splat(hits.simd, choice), self.choice);
+        self.choice = better.select(I32x16::splat(hits.simd, choice), self.choice);
     }
 }
 
 /// The cost of a shape that holds `hits` of the covered samples, as a share of the cell.
 #[inline(always)]
-fn mismatch<S: Simd>(sums: &CellSums<S>, area: f32, hits: f32x16<S>) -> f32x16<S> {
+fn mismatch<S: Simd>(sums: &CellSums<S>, area: f32, hits: F32x16<S>) -> F32x16<S> {
     ((sums.total.covered - hits) * LOSS_WEIGHT - hits) * sums.count.recip() + area
 }
 
@@ -143,21 +143,21 @@ fn mismatch<S: Simd>(sums: &CellSums<S>, area: f32, hits: f32x16<S>) -> f32x16<S
 ///
 /// Shapes without a glyph of their own, such as the top three eighths, are the inverse of one
 /// that has. They are used if `may_invert`.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn silhouettes<S: Simd>(
     shapes: &[Shape],
     sums: &CellSums<S>,
     may_invert: bool,
-    lanes: mask32x16<S>,
+    lanes: Mask32x16<S>,
     cells: &mut [FittedCell; LANES],
-) -> mask32x16<S> {
+) -> Mask32x16<S> {
     vectorized!(sums.total.covered.simd, {
         let simd = sums.total.covered.simd;
         let covered = sums.total.covered;
         let is_faint = covered.simd_lt(LEAST_SHOWN * sums.count);
         let mut best = Candidate {
-            error: is_faint.select(mismatch(sums, 0.0, f32x16::splat(simd, 0.0)), mismatch(sums, 1.0, covered)),
-            choice: is_faint.select(i32x16::splat(simd, NOTHING), i32x16::splat(simd, WHOLE)),
+            error: is_faint.select(mismatch(sums, 0.0, F32x16::splat(simd, 0.0)), mismatch(sums, 1.0, covered)),
+            choice: is_faint.select(I32x16::splat(simd, NOTHING), I32x16::splat(simd, WHOLE)),
         };
         for (number, shape) in (0..).zip(shapes) {
             let hits = shape.covered(sums);

@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::{IVec2, Vec4};
 
 use super::sums::{COLUMNS, CellSums, OCTANTS, QUADRANTS, ROWS, SEXTANTS};
 use crate::cells::glyph::Glyph;
 use crate::screen::{Glyphs, Seams};
 use crate::simd::lanes::{Vec3x16, set_bits};
+use crate::simd::vector::F32x16;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Shape {
@@ -39,8 +39,8 @@ impl Shape {
 
     /// How many of those samples are covered.
     #[inline(always)]
-    pub fn covered<S: Simd>(&self, sums: &CellSums<S>) -> f32x16<S> {
-        let mut covered = f32x16::splat(sums.total.covered.simd, 0.0);
+    pub fn covered<S: Simd>(&self, sums: &CellSums<S>) -> F32x16<S> {
+        let mut covered = F32x16::splat(sums.total.covered.simd, 0.0);
         for part in set_bits(self.parts) {
             covered += sums.parts[part].covered;
         }

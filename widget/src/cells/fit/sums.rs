@@ -1,12 +1,12 @@
 //! The samples of sixteen cells, a cell to a lane, summed over the parts that glyphs are made of.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 use glam::{IVec2, Vec3, Vec4};
 
 use crate::cells::samples::CellSamples;
 use crate::raster::buffers::sample::{EMPTY, GRID, PackedSum, hold};
 use crate::simd::lanes::{LANES, Vec3x16, columns};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// Where each way to divide a cell starts, in [`CellSums::parts`].
@@ -24,13 +24,13 @@ const MOST_STRIPS: usize = 8;
 #[derive(Clone, Copy)]
 pub(crate) struct Sum<S: Simd> {
     pub levels: Vec3x16<S>,
-    pub covered: f32x16<S>,
+    pub covered: F32x16<S>,
 }
 
 impl<S: Simd> Sum<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
-        Self { levels: Vec3x16::splat(simd, Vec3::ZERO), covered: f32x16::splat(simd, 0.0) }
+        Self { levels: Vec3x16::splat(simd, Vec3::ZERO), covered: F32x16::splat(simd, 0.0) }
     }
 
     #[inline(always)]
@@ -46,7 +46,7 @@ impl<S: Simd> Sum<S> {
     /// `self + other * factor`.
     #[inline(always)]
     pub fn plus(self, other: Self, factor: f32) -> Self {
-        let factor = f32x16::splat(self.covered.simd, factor);
+        let factor = F32x16::splat(self.covered.simd, factor);
         Self { levels: self.levels.plus(other.levels, factor), covered: other.covered.mul_add(factor, self.covered) }
     }
 
@@ -78,15 +78,15 @@ pub(crate) struct Divisions {
 
 /// The bits that any sample has, and those that all have, in each of the sixteen cells from `first` on.
 #[inline(always)]
-pub(crate) fn any_and_all<S: Simd>(simd: S, first: &CellSamples) -> [u32x16<S>; 2] {
+pub(crate) fn any_and_all<S: Simd>(simd: S, first: &CellSamples) -> [U32x16<S>; 2] {
     // Down the rows, while neighbours in a row are still in neighbouring lanes.
-    let mut runs = [[u32x16::splat(simd, 0); 2]; MOST_STRIPS];
+    let mut runs = [[U32x16::splat(simd, 0); 2]; MOST_STRIPS];
     let mut count = first.grid.x as usize;
     for (number, run) in runs[..count].iter_mut().enumerate() {
-        let mut any = u32x16::splat(simd, 0);
-        let mut all = u32x16::splat(simd, !0);
+        let mut any = U32x16::splat(simd, 0);
+        let mut all = U32x16::splat(simd, !0);
         for y in 0..first.grid.y as usize {
-            let samples = u32x16::from_slice(simd, &first.samples[y * first.stride + number * LANES..][..LANES]);
+            let samples = U32x16::from_slice(simd, &first.samples[y * first.stride + number * LANES..][..LANES]);
             any |= samples;
             all &= samples;
         }
@@ -113,8 +113,8 @@ struct Strips<S: Simd> {
 
 impl<S: Simd> Strips<S> {
     /// This loop alone is compiled for each width of a cell.
-    #[inline(never)]
-    fn set<const WIDTH: usize>(&mut self, simd: S, first: &CellSamples, without_grid: mask32x16<S>) {
+    #[inline(always)]
+    fn set<const WIDTH: usize>(&mut self, simd: S, first: &CellSamples, without_grid: Mask32x16<S>) {
         vectorized!(simd, {
             let zero = PackedSum::zero(simd);
             let mut column_sums = [zero; WIDTH];
@@ -124,7 +124,7 @@ impl<S: Simd> Strips<S> {
                 let mut row = columns::<S, WIDTH>(simd, &first.samples[y * first.stride..]);
                 if has_grid {
                     for samples in &mut row {
-                        *samples = (without_grid & hold(*samples, GRID)).select(u32x16::splat(simd, EMPTY), *samples);
+                        *samples = (without_grid & hold(*samples, GRID)).select(U32x16::splat(simd, EMPTY), *samples);
                     }
                 }
                 let band = if height > MOST_STRIPS { y / 2 } else { y };
@@ -164,7 +164,7 @@ impl<S: Simd> CellSums<S> {
 
     /// Takes the sixteen cells from `first` on. Those `without_grid` leave out the samples of the ground grid.
     #[inline(always)]
-    pub fn set(&mut self, first: &CellSamples, without_grid: mask32x16<S>, divisions: Divisions) {
+    pub fn set(&mut self, first: &CellSamples, without_grid: Mask32x16<S>, divisions: Divisions) {
         let simd = self.total.covered.simd;
         match first.grid.x {
             1 => self.strips.set::<1>(simd, first, without_grid),

@@ -3,11 +3,11 @@
 //! A small triangle touches fewer of these than of whole rows of lanes. They are aligned, so a
 //! load never straddles an earlier store, which would stall it.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f32x16, i32x16, mask32x16, u32x8, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use crate::simd::lanes::lane_numbers;
+use crate::simd::vector::{F32x8, F32x16, I32x16, Mask32x16, U32x8, U32x16};
 
 pub(crate) const BLOCK: IVec2 = IVec2::new(8, 2);
 
@@ -16,7 +16,7 @@ pub(crate) type BlockRow<T> = [T; BLOCK.x as usize];
 
 /// The column and the row of each lane within a block.
 #[inline(always)]
-pub(crate) fn block_lanes<S: Simd>(simd: S) -> (i32x16<S>, i32x16<S>) {
+pub(crate) fn block_lanes<S: Simd>(simd: S) -> (I32x16<S>, I32x16<S>) {
     (lane_numbers(simd) & (BLOCK.x - 1), lane_numbers(simd) >> BLOCK.x.ilog2())
 }
 
@@ -47,13 +47,13 @@ impl BlockGrid {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(self, simd: S, values: &[BlockRow<f32>], at: IVec2) -> f32x16<S> {
+    pub fn load<S: Simd>(self, simd: S, values: &[BlockRow<f32>], at: IVec2) -> F32x16<S> {
         let [upper, lower] = self.halves(at);
-        f32x8::load_array(simd, values[upper]).combine(f32x8::load_array(simd, values[lower]))
+        F32x8::load_array(simd, values[upper]).combine(F32x8::load_array(simd, values[lower]))
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(self, values: &mut [BlockRow<f32>], at: IVec2, new: f32x16<S>) {
+    pub fn store<S: Simd>(self, values: &mut [BlockRow<f32>], at: IVec2, new: F32x16<S>) {
         let [upper, lower] = self.halves(at);
         let halves = new.split();
         values[upper] = halves.0.to_array();
@@ -62,11 +62,11 @@ impl BlockGrid {
 
     /// Writes only the `lanes`.
     #[inline(always)]
-    pub fn store_ids<S: Simd>(self, ids: &mut [BlockRow<u32>], at: IVec2, lanes: mask32x16<S>, new: u32x16<S>) {
+    pub fn store_ids<S: Simd>(self, ids: &mut [BlockRow<u32>], at: IVec2, lanes: Mask32x16<S>, new: U32x16<S>) {
         let [upper, lower] = self.halves(at);
-        let (in_upper, in_lower) = new.simd.split_mask32x16(lanes);
+        let [in_upper, in_lower] = lanes.split();
         let new = new.split();
-        ids[upper] = in_upper.select(new.0, u32x8::load_array(new.0.simd, ids[upper])).to_array();
-        ids[lower] = in_lower.select(new.1, u32x8::load_array(new.1.simd, ids[lower])).to_array();
+        ids[upper] = in_upper.select(new.0, U32x8::load_array(new.0.simd, ids[upper])).to_array();
+        ids[lower] = in_lower.select(new.1, U32x8::load_array(new.1.simd, ids[lower])).to_array();
     }
 }

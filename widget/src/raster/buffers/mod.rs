@@ -11,8 +11,7 @@ pub(crate) mod sample;
 use std::hint::black_box;
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16, i32x16, u32x16};
+use fearless_simd::{Level, Simd};
 use glam::IVec2;
 
 use self::blocks::{BLOCK, BlockGrid, BlockRow};
@@ -20,6 +19,7 @@ use self::sample::{EMPTY, Sample};
 use super::target::Region;
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, gather_squares, gathered};
+use crate::simd::vector::{F32x16, I32x16, U32x16};
 
 /// Rows that share one [`DrawnColumns`].
 const STRIP_ROWS: i32 = 8;
@@ -196,7 +196,7 @@ impl Band<'_> {
     pub fn clear(&mut self, level: Level, depth: &mut [f32]) {
         dispatch!(level, simd => {
             // Hidden from the compiler, which would call `memset`. That is slower on rows this short.
-            let (far, empty) = black_box((f32x16::splat(simd, 0.0), u32x16::splat(simd, EMPTY)));
+            let (far, empty) = black_box((F32x16::splat(simd, 0.0), U32x16::splat(simd, EMPTY)));
             for (number, strip) in self.strips.iter_mut().enumerate() {
                 let columns = strip.columns(LANES);
                 let first_row = number * STRIP_ROWS as usize;
@@ -314,33 +314,33 @@ impl<'a> DepthMap<'a> {
 
     /// Sixteen samples in a row.
     #[inline(always)]
-    pub fn lanes<S: Simd>(&self, simd: S, first: IVec2) -> f32x16<S> {
-        f32x16::load_array(simd, *self.run(self.index(first)))
+    pub fn lanes<S: Simd>(&self, simd: S, first: IVec2) -> F32x16<S> {
+        F32x16::load_array(simd, *self.run(self.index(first)))
     }
 
     /// The left and the right samples of sixteen pairs in a row.
     #[inline(always)]
-    pub fn pairs<S: Simd>(&self, simd: S, first: IVec2) -> (f32x16<S>, f32x16<S>) {
+    pub fn pairs<S: Simd>(&self, simd: S, first: IVec2) -> (F32x16<S>, F32x16<S>) {
         let run = self.run::<{ 2 * LANES }>(self.index(first));
-        f32x16::from_slice(simd, &run[..LANES]).deinterleave(f32x16::from_slice(simd, &run[LANES..]))
+        F32x16::from_slice(simd, &run[..LANES]).deinterleave(F32x16::from_slice(simd, &run[LANES..]))
     }
 
     /// As [`Self::step`], for sixteen offsets.
     #[inline(always)]
-    pub fn steps<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> i32x16<S> {
+    pub fn steps<S: Simd>(&self, x: I32x16<S>, y: I32x16<S>) -> I32x16<S> {
         y * self.layout.stride as i32 + x
     }
 
     /// The samples at sixteen indices. Outside the buffers they are empty.
     #[inline(always)]
-    pub fn gather<S: Simd>(&self, indices: i32x16<S>) -> f32x16<S> {
-        f32x16::load_array(indices.simd, gathered(&self.depth.values, indices.bitcast::<u32x16<S>>()))
+    pub fn gather<S: Simd>(&self, indices: I32x16<S>) -> F32x16<S> {
+        F32x16::load_array(indices.simd, gathered(&self.depth.values, indices.bitcast::<U32x16<S>>()))
     }
 
     /// The samples at sixteen places, those to their right, and the two below those. Outside the buffers they are
     /// empty, if there is a margin.
     #[inline(always)]
-    pub fn gather_squares<S: Simd>(&self, x: i32x16<S>, y: i32x16<S>) -> [f32x16<S>; 4] {
+    pub fn gather_squares<S: Simd>(&self, x: I32x16<S>, y: I32x16<S>) -> [F32x16<S>; 4] {
         let x = x.max(-2).min(self.layout.size.x);
         let y = y.max(-2).min(self.layout.size.y);
         let upper = self.steps(x, y) + self.depth.start as i32;

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, u32x16};
+use fearless_simd::{Level, Simd};
 use glam::IVec2;
 
 use super::SampleBuffers;
@@ -12,6 +11,7 @@ use crate::color::Rgb;
 use crate::raster::parallel::Threads;
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, columns, to_byte};
+use crate::simd::vector::U32x16;
 
 /// Enough rows of pixels at a time that handing them to a thread costs nothing.
 const ROWS_AT_A_TIME: usize = 32;
@@ -74,11 +74,11 @@ impl<'a> Picture<'a> {
     #[inline(always)]
     fn resolve_row<S: Simd, const SIDE: usize>(&self, simd: S, row: i32, behind: Sample, pixels: &mut [[u8; 4]]) {
         let drawn = self.drawn_tiles(row);
-        let behind = u32x16::splat(simd, behind);
+        let behind = U32x16::splat(simd, behind);
         for (x, pixels) in drawn.clone().step_by(LANES).zip(pixels[drawn].chunks_mut(LANES)) {
             let first = self.samples_from(IVec2::new(x as i32, row));
             let mut tile = [[behind; SIDE]; SIDE];
-            let mut differences = u32x16::splat(simd, 0);
+            let mut differences = U32x16::splat(simd, 0);
             for line in 0..SIDE {
                 tile[line] = columns::<S, SIDE>(simd, &first[line * self.buffers.stride()..]);
                 for samples in tile[line] {
@@ -103,7 +103,7 @@ impl<'a> Picture<'a> {
 
 /// The mean colour of the covered samples, with their share as its alpha. Empty ones count as `behind`.
 #[inline(always)]
-fn average<S: Simd>(tile: &[u32x16<S>], behind: u32x16<S>) -> u32x16<S> {
+fn average<S: Simd>(tile: &[U32x16<S>], behind: U32x16<S>) -> U32x16<S> {
     let mut sum = PackedSum::zero(behind.simd);
     for &samples in tile {
         sum = sum.plus(PackedSum::of(samples.simd_eq(EMPTY).select(behind, samples)));

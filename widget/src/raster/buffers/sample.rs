@@ -4,11 +4,11 @@
 //! each id with a colour. A colour has red in the low byte, then green and blue, and its kind in
 //! the high byte.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 
 use crate::color::Rgb;
 use crate::simd::lanes::{Vec3x16, to_float};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 
 pub(crate) type Sample = u32;
 
@@ -31,13 +31,13 @@ pub(crate) const KIND: Sample = 0xff00_0000;
 
 /// Where samples, or unions of them, hold this kind.
 #[inline(always)]
-pub(crate) fn hold<S: Simd>(samples: u32x16<S>, kind: Sample) -> mask32x16<S> {
+pub(crate) fn hold<S: Simd>(samples: U32x16<S>, kind: Sample) -> Mask32x16<S> {
     (samples & kind).simd_eq(kind)
 }
 
 /// The samples, no longer waiting for light.
 #[inline(always)]
-pub(crate) fn marked_lit<S: Simd>(samples: u32x16<S>) -> u32x16<S> {
+pub(crate) fn marked_lit<S: Simd>(samples: U32x16<S>) -> U32x16<S> {
     samples & (COLOR | !AWAITS_LIGHT)
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn is_facet(sample: Sample) -> bool {
 }
 
 #[inline(always)]
-pub(crate) fn are_facets<S: Simd>(samples: u32x16<S>) -> mask32x16<S> {
+pub(crate) fn are_facets<S: Simd>(samples: U32x16<S>) -> Mask32x16<S> {
     (samples - 1).simd_lt(COLOR - 1)
 }
 
@@ -66,8 +66,8 @@ pub(crate) fn are_facets<S: Simd>(samples: u32x16<S>) -> mask32x16<S> {
 /// sums both.
 #[derive(Clone, Copy)]
 pub(crate) struct PackedSum<S: Simd> {
-    red_blue: u32x16<S>,
-    green_count: u32x16<S>,
+    red_blue: U32x16<S>,
+    green_count: U32x16<S>,
 }
 
 impl<S: Simd> PackedSum<S> {
@@ -76,11 +76,11 @@ impl<S: Simd> PackedSum<S> {
 
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
-        Self { red_blue: u32x16::splat(simd, 0), green_count: u32x16::splat(simd, 0) }
+        Self { red_blue: U32x16::splat(simd, 0), green_count: U32x16::splat(simd, 0) }
     }
 
     #[inline(always)]
-    pub fn of(samples: u32x16<S>) -> Self {
+    pub fn of(samples: U32x16<S>) -> Self {
         Self { red_blue: samples & 0x00ff_00ff, green_count: (samples & (Self::COVERED | 0xff00)) >> 8 }
     }
 
@@ -91,7 +91,7 @@ impl<S: Simd> PackedSum<S> {
 
     /// The summed levels, and how many of the samples are covered.
     #[inline(always)]
-    pub fn unpacked(self) -> (Vec3x16<S>, f32x16<S>) {
+    pub fn unpacked(self) -> (Vec3x16<S>, F32x16<S>) {
         let levels = Vec3x16 {
             x: to_float(self.red_blue & 0xffff),
             y: to_float(self.green_count & 0xffff),

@@ -48,15 +48,17 @@ impl DrawMaterial {
         let vertex_colors = !vertices.colors.is_empty();
         let has_uvs = !vertices.uvs.is_empty();
         let shows_texture = has_uvs && instance.tint.is_none();
+        let map_count = if has_uvs { material.maps().count() } else { 0 };
+        let has_color_map = map_count > 0 && material.color_map.is_some();
         let own = Self {
-            color: material.base_color(vertex_colors || has_uvs && material.color_map.is_some()),
+            color: material.base_color(vertex_colors || has_color_map),
             emissive: material.emissive,
             metallic: material.metallic,
             roughness: material.roughness,
             specular: material.specular,
             shows_finish: true,
-            has_other_maps: has_uvs && material.maps().count() > usize::from(material.color_map.is_some()),
-            shows_relief: has_uvs && material.has_relief() && replacement != MaterialOverride::Unlit,
+            has_other_maps: map_count > usize::from(has_color_map),
+            shows_relief: map_count > 0 && material.has_relief() && replacement != MaterialOverride::Unlit,
             unlit: material.unlit || replacement == MaterialOverride::Unlit,
             alpha: match material.alpha {
                 _ if replacement == MaterialOverride::Opaque => Alpha::Ignored,
@@ -64,7 +66,7 @@ impl DrawMaterial {
                 alpha => alpha,
             },
             vertex_colors,
-            textures_of: (has_uvs && material.maps().next().is_some()).then_some(number),
+            textures_of: (map_count > 0).then_some(number),
         };
         let styled = match (replacement, instance.tint) {
             (MaterialOverride::XRay, _) => own.clay(Alpha::Blend),

@@ -1,7 +1,6 @@
 //! A cluster's vertices onto the screen, sixteen at a time.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u16x32, u32x16};
+use fearless_simd::Simd;
 use glam::{IVec2, Mat4};
 
 use super::detail::MeshLevel;
@@ -9,7 +8,9 @@ use super::instances::Instance;
 use super::vertex::{GUARD_BAND, ONE, SUBPIXEL_BITS, ScreenVertex};
 use crate::mesh::clusters::{CLUSTER_SIZE, Cluster, PositionBlock};
 use crate::raster::target::Region;
-use crate::simd::lanes::{LANES, rows, transposed};
+use crate::simd::lanes::LANES;
+use crate::simd::transpose::{rows, transposed};
+use crate::simd::vector::{F32x16, I32x16, U16x32, U32x16};
 use crate::simd::vectorized;
 
 /// Every one-byte index is in range, so none is checked.
@@ -59,38 +60,38 @@ pub(crate) struct ClusterInView<'a> {
 impl ScreenVertices {
     /// Returns the footprint within `limits`, or `None` if some vertex needs clipping. Such a
     /// vertex gets a depth of 0.
-    #[inline(never)]
+    #[inline(always)]
     pub fn project<S: Simd>(&mut self, simd: S, source: &ClusterInView, limits: Region) -> Option<Footprint> {
         vectorized!(simd, {
             let ClusterInView { instance, level, cluster, to_clip, near_w } = *source;
             let mut blocks = level.clusters.blocks(cluster);
             if instance.is_deformed() {
                 for (block, vertices) in self.moved.iter_mut().zip(level.clusters.vertices(cluster)) {
-                    *block = PositionBlock::gather(vertices, &level.shape.positions);
+                    block.gather(vertices, &level.shape.positions);
                 }
                 blocks = &self.moved[..blocks.len()];
             }
             let Region { start, end } = limits;
             let matrix = to_clip.transpose().to_cols_array_2d();
             // The halves of `next_sample`, each in a lane of its own.
-            let mut least = u16x32::splat(simd, u16::MAX);
-            let mut most = u16x32::splat(simd, 0);
-            let mut nearest = f32x16::splat(simd, 0.0);
+            let mut least = U16x32::splat(simd, u16::MAX);
+            let mut most = U16x32::splat(simd, 0);
+            let mut nearest = F32x16::splat(simd, 0.0);
             let mut all_inside = nearest.simd_eq(0.0);
             for (index, block) in blocks.iter().enumerate().take(CLUSTER_SIZE / LANES) {
                 let position = [
-                    f32x16::load_array(simd, block.x),
-                    f32x16::load_array(simd, block.y),
-                    f32x16::load_array(simd, block.z),
+                    F32x16::load_array(simd, block.x),
+                    F32x16::load_array(simd, block.y),
+                    F32x16::load_array(simd, block.z),
                 ];
                 let w = dot(&matrix[3], &position);
-                let inverse_w = f32x16::splat(simd, 1.0) / w;
+                let inverse_w = F32x16::splat(simd, 1.0) / w;
                 let x = dot(&matrix[0], &position) * inverse_w;
                 let y = dot(&matrix[1], &position) * inverse_w;
                 let inside = w.simd_ge(near_w) & x.abs().simd_le(GUARD_BAND) & y.abs().simd_le(GUARD_BAND);
-                let depth = inside.select(dot(&matrix[2], &position) * inverse_w, f32x16::splat(simd, 0.0));
-                let x: i32x16<S> = (x * ONE as f32).round_ties_even().to_int();
-                let y: i32x16<S> = (y * ONE as f32).round_ties_even().to_int();
+                let depth = inside.select(dot(&matrix[2], &position) * inverse_w, F32x16::splat(simd, 0.0));
+                let x: I32x16<S> = (x * ONE as f32).round_ties_even().to_int();
+                let y: I32x16<S> = (y * ONE as f32).round_ties_even().to_int();
                 let next_x = ceil(x).max(start.x).min(end.x);
                 let next_y = ceil(y).max(start.y).min(end.y);
 
@@ -100,8 +101,8 @@ impl ScreenVertices {
                 depth.store_slice(&mut self.depth[lanes.clone()]);
                 let next = next_x | next_y << 16;
                 next.store_slice(&mut self.next_sample[lanes]);
-                least = least.min(next.bitcast::<u16x32<S>>());
-                most = most.max(next.bitcast::<u16x32<S>>());
+                least = least.min(next.bitcast::<U16x32<S>>());
+                most = most.max(next.bitcast::<U16x32<S>>());
                 nearest = nearest.max(depth);
                 all_inside &= inside;
             }
@@ -121,10 +122,10 @@ impl ScreenVertices {
         {
             let lanes = block * LANES..(block + 1) * LANES;
             *records = rows([
-                i32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
-                i32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
-                f32x16::from_slice(simd, &self.depth[lanes]),
-                u32x16::load_array(simd, normals).bitcast(),
+                I32x16::from_slice(simd, &self.x[lanes.clone()]).bitcast(),
+                I32x16::from_slice(simd, &self.y[lanes.clone()]).bitcast(),
+                F32x16::from_slice(simd, &self.depth[lanes]),
+                U32x16::load_array(simd, normals).bitcast(),
             ]);
         }
     }
@@ -155,31 +156,31 @@ impl ScreenVertices {
 /// Sixteen [`ScreenVertex`]es, and their packed normals.
 #[derive(Clone, Copy)]
 pub(crate) struct Corners<S: Simd> {
-    pub x: i32x16<S>,
-    pub y: i32x16<S>,
-    pub depth: f32x16<S>,
-    pub normal: u32x16<S>,
+    pub x: I32x16<S>,
+    pub y: I32x16<S>,
+    pub depth: F32x16<S>,
+    pub normal: U32x16<S>,
 }
 
 /// The least of the even lanes, and of the odd ones.
 #[inline(always)]
-fn least_pair<S: Simd>(values: u16x32<S>) -> IVec2 {
+fn least_pair<S: Simd>(values: U16x32<S>) -> IVec2 {
     let (low, high) = values.split();
     let (low, high) = low.min(high).split();
     let pairs = low.min(high);
-    let pairs = pairs.min(pairs.rotate_elements_left::<4>());
-    let pair = pairs.min(pairs.rotate_elements_left::<2>());
+    let pairs = pairs.min(pairs.slide::<4>(pairs));
+    let pair = pairs.min(pairs.slide::<2>(pairs));
     IVec2::new(pair[0].into(), pair[1].into())
 }
 
 /// The next sample at or after each fixed-point coordinate.
 #[inline(always)]
-pub(crate) fn ceil<S: Simd>(fixed: i32x16<S>) -> i32x16<S> {
+pub(crate) fn ceil<S: Simd>(fixed: I32x16<S>) -> I32x16<S> {
     (fixed + (ONE - 1)) >> SUBPIXEL_BITS
 }
 
 /// No fused multiply-add: the result must not depend on the processor.
 #[inline(always)]
-fn dot<S: Simd>(row: &[f32; 4], [x, y, z]: &[f32x16<S>; 3]) -> f32x16<S> {
+fn dot<S: Simd>(row: &[f32; 4], [x, y, z]: &[F32x16<S>; 3]) -> F32x16<S> {
     *x * row[0] + *y * row[1] + *z * row[2] + row[3]
 }

@@ -1,7 +1,6 @@
 //! The projection: from the world to samples.
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::{DAffine3, DMat4, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4};
 
 use super::instances::Instance;
@@ -9,6 +8,7 @@ use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
 use crate::raster::target::Target;
 use crate::simd::lanes::Vec3x16;
+use crate::simd::vector::F32x16;
 
 /// An orthographic view's nearness runs from 1 at the target by this much, for the whole depth
 /// of the scene, so that it stays positive.
@@ -116,26 +116,26 @@ impl View {
 
     /// The direction from samples toward the eye, in camera space. It is not normalised.
     #[inline(always)]
-    pub fn toward_eye<S: Simd>(&self, [x, y]: [f32x16<S>; 2]) -> Vec3x16<S> {
+    pub fn toward_eye<S: Simd>(&self, [x, y]: [F32x16<S>; 2]) -> Vec3x16<S> {
         Vec3x16 {
             x: (x - self.center.x) * self.lean.x,
             y: (y - self.center.y) * self.lean.y,
-            z: f32x16::splat(x.simd, 1.0),
+            z: F32x16::splat(x.simd, 1.0),
         }
     }
 
     /// What attributes are multiplied by to make them linear on the screen, at a nearness.
     #[inline(always)]
-    pub fn inverse_w<S: Simd>(&self, nearness: f32x16<S>) -> f32x16<S> {
-        if self.lens.perspective { nearness } else { f32x16::splat(nearness.simd, 1.0) }
+    pub fn inverse_w<S: Simd>(&self, nearness: F32x16<S>) -> F32x16<S> {
+        if self.lens.perspective { nearness } else { F32x16::splat(nearness.simd, 1.0) }
     }
 
     /// The points of camera space that samples show at a nearness.
     #[inline(always)]
-    pub fn position<S: Simd>(&self, [x, y]: [f32x16<S>; 2], nearness: f32x16<S>) -> Vec3x16<S> {
+    pub fn position<S: Simd>(&self, [x, y]: [F32x16<S>; 2], nearness: F32x16<S>) -> Vec3x16<S> {
         let (w, z) = match self.lens.perspective {
             true => (nearness.recip(), -nearness.recip()),
-            false => (f32x16::splat(x.simd, 1.0), (nearness - 1.0) * self.depth_span - 1.0),
+            false => (F32x16::splat(x.simd, 1.0), (nearness - 1.0) * self.depth_span - 1.0),
         };
         Vec3x16 {
             x: (x - self.center.x) * self.focal.x.recip() * w,
@@ -153,8 +153,8 @@ impl View {
     #[inline(always)]
     pub fn face_normal<S: Simd>(
         &self,
-        [per_x, per_y]: [f32x16<S>; 2],
-        inverse_w: f32x16<S>,
+        [per_x, per_y]: [F32x16<S>; 2],
+        inverse_w: F32x16<S>,
         toward_eye: Vec3x16<S>,
     ) -> Vec3x16<S> {
         let x = per_x * (-self.focal.x * self.depth_span);

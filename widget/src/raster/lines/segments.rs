@@ -4,8 +4,7 @@
 //! path has already reached are passed over there, so a path costs about as much as the dots that it
 //! crosses, however finely it is divided.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};
@@ -20,6 +19,7 @@ use crate::raster::geometry::vertex::ONE;
 use crate::raster::visibility::Scratch;
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, set_bits};
+use crate::simd::vector::{F32x16, I32x16};
 
 /// Stands for the dot of a vertex that is outside the window, or needs clipping.
 const OUTSIDE: i32 = -1;
@@ -65,20 +65,20 @@ fn find_dots<S: Simd>(
     let scale = stroker.dots.per_sample / ONE as f32;
     let count = stroker.dot_count;
     for lanes in (0..CLUSTER_SIZE).step_by(LANES).map(|first| first..first + LANES) {
-        let x = (i32x16::from_slice(simd, &vertices.x[lanes.clone()]) + ONE / 2).to_float::<f32x16<S>>() * scale.x;
-        let y = (i32x16::from_slice(simd, &vertices.y[lanes.clone()]) + ONE / 2).to_float::<f32x16<S>>() * scale.y;
-        let is_projected = f32x16::from_slice(simd, &vertices.depth[lanes.clone()]).simd_gt(0.0);
+        let x = (I32x16::from_slice(simd, &vertices.x[lanes.clone()]) + ONE / 2).to_float() * scale.x;
+        let y = (I32x16::from_slice(simd, &vertices.y[lanes.clone()]) + ONE / 2).to_float() * scale.y;
+        let is_projected = F32x16::from_slice(simd, &vertices.depth[lanes.clone()]).simd_gt(0.0);
         let inside = is_projected & x.min(y).simd_ge(0.0) & x.simd_lt(count.x as f32) & y.simd_lt(count.y as f32);
-        let packed = x.to_int::<i32x16<S>>() | y.to_int::<i32x16<S>>() << 16;
-        inside.select(packed, i32x16::splat(simd, OUTSIDE)).store_slice(&mut dots[lanes]);
+        let packed = x.to_int() | y.to_int() << 16;
+        inside.select(packed, I32x16::splat(simd, OUTSIDE)).store_slice(&mut dots[lanes]);
     }
     let mut staying = 0;
     let dots_per_nearness = stroker.dots_per_nearness();
     for first in (0..CLUSTER_SIZE).step_by(LANES) {
-        let own = i32x16::from_slice(simd, &dots[first..][..LANES]);
-        let next = i32x16::from_slice(simd, &dots[first + 1..][..LANES]);
-        let layer = (f32x16::from_slice(simd, &vertices.depth[first..][..LANES]) * dots_per_nearness).floor();
-        let next_layer = (f32x16::from_slice(simd, &vertices.depth[first + 1..][..LANES]) * dots_per_nearness).floor();
+        let own = I32x16::from_slice(simd, &dots[first..][..LANES]);
+        let next = I32x16::from_slice(simd, &dots[first + 1..][..LANES]);
+        let layer = (F32x16::from_slice(simd, &vertices.depth[first..][..LANES]) * dots_per_nearness).floor();
+        let next_layer = (F32x16::from_slice(simd, &vertices.depth[first + 1..][..LANES]) * dots_per_nearness).floor();
         staying |=
             u128::from((own.simd_eq(next) & own.simd_ne(OUTSIDE) & layer.simd_eq(next_layer)).to_bitmask()) << first;
     }

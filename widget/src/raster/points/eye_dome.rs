@@ -1,8 +1,7 @@
 //! Darkens each point by how far back it is, and by the nearer points around it, so that a cloud
 //! reads as a shape without normals (eye-dome lighting, Boucheny 2009).
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use crate::raster::buffers::sample::{AWAITS_LIGHT, KIND, hold, marked_lit};
@@ -14,6 +13,7 @@ use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Tile};
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, Vec3x16};
+use crate::simd::vector::{F32x16, U32x16};
 
 /// The brightness of a point at the target's depth, and what it gains a scene's radius nearer.
 const MIDDLE_BRIGHTNESS: f32 = 0.86;
@@ -53,18 +53,18 @@ pub(crate) fn light(frame: &Frame, depth: DepthMap, band: &mut Band) {
 
 #[inline(always)]
 fn light_run<S: Simd>(simd: S, view: &View, depth: DepthMap, rings: &[IVec2], at: IVec2, samples: &mut [u32]) {
-    let colors = u32x16::from_slice(simd, samples);
+    let colors = U32x16::from_slice(simd, samples);
     let are_points = hold(colors, AWAITS_LIGHT);
     if !are_points.any_true() {
         return;
     }
     // What shows through a pinhole in a surface is lit as that surface, or it would be a black speck.
-    let mut around = f32x16::splat(simd, f32::MAX);
+    let mut around = F32x16::splat(simd, f32::MAX);
     for (direction, _) in NEIGHBOURS {
         around = around.min(depth.lanes(simd, at + direction * rings[0]));
     }
     let center = depth.lanes(simd, at).max(around);
-    let mut shade = f32x16::splat(simd, 0.0);
+    let mut shade = F32x16::splat(simd, 0.0);
     let per_nearness = center.recip() * view.slope_scale();
     for &step in rings {
         for (direction, weight) in NEIGHBOURS {

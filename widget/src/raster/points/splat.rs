@@ -2,8 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use crate::raster::buffers::Band;
@@ -18,6 +17,7 @@ use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS};
 use crate::raster::target::Region;
 use crate::raster::visibility::sink::{DepthTest, Sink};
 use crate::simd::lanes::{LANES, set_lanes};
+use crate::simd::vector::{F32x16, I32x16, Mask32x16};
 
 /// A drop of this many dots counts as an outline.
 const RIM_DROP: f32 = 3.0;
@@ -103,7 +103,7 @@ impl<'a> Splats<'a> {
             let lanes = block * LANES..(block + 1) * LANES;
             let x = snapped(simd, &vertices.x[lanes.clone()], shift.x, self.shape.dot.x);
             let y = snapped(simd, &vertices.y[lanes.clone()], shift.y, self.shape.dot.y);
-            let nearness = f32x16::from_slice(simd, &vertices.depth[lanes]);
+            let nearness = F32x16::from_slice(simd, &vertices.depth[lanes]);
             for lane in set_lanes(self.may_show(x, y, nearness * self.handicap, band, depth)) {
                 if !is_cut || draw.section_distance(level.shape.positions[members[lane] as usize]) >= 0.0 {
                     let own = || self.pen.of_vertex(level.paint.colors[members[lane] as usize]);
@@ -119,12 +119,12 @@ impl<'a> Splats<'a> {
     #[inline(always)]
     fn may_show<S: Simd>(
         &self,
-        x: i32x16<S>,
-        y: i32x16<S>,
-        claim: f32x16<S>,
+        x: I32x16<S>,
+        y: I32x16<S>,
+        claim: F32x16<S>,
         band: &Band,
         depth: &[f32],
-    ) -> mask32x16<S> {
+    ) -> Mask32x16<S> {
         let Region { start, end } = band.region;
         let touches = x.simd_gt(-self.shape.size.x)
             & x.simd_lt(end.x)
@@ -135,7 +135,7 @@ impl<'a> Splats<'a> {
             return touches & claim.simd_gt(0.0);
         }
         let index = (y.max(start.y).min(end.y - 1) - start.y) * band.stride as i32 + x.max(0).min(end.x - 1);
-        let drawn = f32x16::load_array(x.simd, index.to_array().map(|index| depth[index as usize]));
+        let drawn = F32x16::load_array(x.simd, index.to_array().map(|index| depth[index as usize]));
         touches & claim.simd_gt(drawn)
     }
 
@@ -169,8 +169,8 @@ impl<'a> Splats<'a> {
 
 /// The first sample of the dot that each fixed-point coordinate, moved by `shift`, is in.
 #[inline(always)]
-fn snapped<S: Simd>(simd: S, fixed: &[i32], shift: i32, dot: i32) -> i32x16<S> {
-    let samples: f32x16<S> = ((i32x16::from_slice(simd, fixed) + shift) >> SUBPIXEL_BITS).to_float();
+fn snapped<S: Simd>(simd: S, fixed: &[i32], shift: i32, dot: i32) -> I32x16<S> {
+    let samples: F32x16<S> = ((I32x16::from_slice(simd, fixed) + shift) >> SUBPIXEL_BITS).to_float();
     // The half keeps the product off whole numbers, where it could round down.
-    ((samples + 0.5) * (dot as f32).recip()).floor().to_int::<i32x16<S>>() * dot
+    ((samples + 0.5) * (dot as f32).recip()).floor().to_int() * dot
 }

@@ -1,7 +1,6 @@
 //! What the surface is like at sixteen fragments, after its material's maps: normal, colour and finish.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16};
+use fearless_simd::Simd;
 use glam::{Vec3, Vec4};
 
 use super::fragments::FacetPoints;
@@ -13,6 +12,7 @@ use crate::raster::frame::Frame;
 use crate::raster::geometry::material::DrawMaterial;
 use crate::raster::visibility::facets::Facets;
 use crate::simd::lanes::{Vec3x16, in_memory, set_lanes};
+use crate::simd::vector::{F32x16, Mask32x16};
 
 #[derive(Clone, Copy)]
 pub(crate) struct SurfacePoints<S: Simd> {
@@ -20,15 +20,15 @@ pub(crate) struct SurfacePoints<S: Simd> {
     pub normal: Vec3x16<S>,
     /// Linear light.
     pub color: Vec3x16<S>,
-    pub alpha: f32x16<S>,
+    pub alpha: F32x16<S>,
     pub emissive: Vec3x16<S>,
-    pub metallic: f32x16<S>,
-    pub roughness: f32x16<S>,
+    pub metallic: F32x16<S>,
+    pub roughness: F32x16<S>,
     /// What the part that is not metal mirrors, head on.
     pub specular: Vec3x16<S>,
     /// From the occlusion map: 1 in the open.
-    pub openness: f32x16<S>,
-    pub unlit: mask32x16<S>,
+    pub openness: F32x16<S>,
+    pub unlit: Mask32x16<S>,
 }
 
 impl<S: Simd> SurfacePoints<S> {
@@ -72,7 +72,7 @@ impl<S: Simd> SurfacePoints<S> {
     }
 
     #[inline(always)]
-    fn apply_finish(&mut self, simd: S, material: &Material, at: &TextureCoordinates<S>, lanes: mask32x16<S>) {
+    fn apply_finish(&mut self, simd: S, material: &Material, at: &TextureCoordinates<S>, lanes: Mask32x16<S>) {
         if let Some(map) = &material.color_map {
             let texels = texture::sample(simd, map, at);
             self.color = (self.color * texels.color.to_light()).select(lanes, self.color);
@@ -106,7 +106,7 @@ impl<S: Simd> SurfacePoints<S> {
         facets: &Facets,
         points: &FacetPoints<S>,
         paint: &PaintPoints<S>,
-        lanes: mask32x16<S>,
+        lanes: Mask32x16<S>,
     ) {
         let simd = self.alpha.simd;
         let normal = self.normal;

@@ -2,25 +2,25 @@
 //!
 //! Each lane may be on a facet of its own, and of any material.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 
 use super::tables::Entries;
 use crate::raster::geometry::view::View;
 use crate::raster::visibility::facets::{EVEN, Facets, SPHERICAL};
 use crate::simd::lanes::{LANES, Vec3x16};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// Sixteen places on facets.
 #[derive(Clone, Copy)]
 pub(crate) struct Fragments<S: Simd> {
-    pub facets: u32x16<S>,
+    pub facets: U32x16<S>,
     /// A sample that the facet covers, and its nearness there.
-    pub x: f32x16<S>,
-    pub y: f32x16<S>,
-    pub depth: f32x16<S>,
+    pub x: F32x16<S>,
+    pub y: F32x16<S>,
+    pub depth: F32x16<S>,
     /// From that sample to the centroid of all that the fragment stands for.
-    pub to_centroid: [f32x16<S>; 2],
+    pub to_centroid: [F32x16<S>; 2],
     /// How many samples across textures are filtered.
     pub width: f32,
 }
@@ -28,32 +28,32 @@ pub(crate) struct Fragments<S: Simd> {
 impl<S: Simd> Fragments<S> {
     /// Each stands for one sample.
     #[inline(always)]
-    pub fn at_samples(facets: u32x16<S>, x: f32x16<S>, y: f32x16<S>, depth: f32x16<S>) -> Self {
-        Self { facets, x, y, depth, to_centroid: [f32x16::splat(x.simd, 0.0); 2], width: 1.0 }
+    pub fn at_samples(facets: U32x16<S>, x: F32x16<S>, y: F32x16<S>, depth: F32x16<S>) -> Self {
+        Self { facets, x, y, depth, to_centroid: [F32x16::splat(x.simd, 0.0); 2], width: 1.0 }
     }
 }
 
 /// `values` in the `lanes`, of which there must be some. The other lanes repeat one of those, so
 /// that they cost no reads of their own.
 #[inline(always)]
-pub(crate) fn only<S: Simd>(lanes: mask32x16<S>, values: u32x16<S>) -> u32x16<S> {
+pub(crate) fn only<S: Simd>(lanes: Mask32x16<S>, values: U32x16<S>) -> U32x16<S> {
     let first = values[lanes.to_bitmask().trailing_zeros() as usize % LANES];
-    lanes.select(values, u32x16::splat(values.simd, first))
+    lanes.select(values, U32x16::splat(values.simd, first))
 }
 
 /// Fragments, with what their facets say of them.
 pub(crate) struct FacetPoints<'a, S: Simd> {
     pub fragments: &'a Fragments<S>,
     /// From the origin of each facet's planes.
-    pub offset: [f32x16<S>; 2],
+    pub offset: [F32x16<S>; 2],
     /// A unit vector in camera space, before any normal map.
     pub normal: Vec3x16<S>,
-    pub materials: u32x16<S>,
-    pub paints: u32x16<S>,
+    pub materials: U32x16<S>,
+    pub paints: U32x16<S>,
 }
 
 impl<'a, S: Simd> FacetPoints<'a, S> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn of(view: &View, facets: &Facets, fragments: &'a Fragments<S>) -> Self {
         vectorized!(fragments.x.simd, {
             let simd = fragments.x.simd;
@@ -68,7 +68,7 @@ impl<'a, S: Simd> FacetPoints<'a, S> {
                     offset,
                     normal,
                     materials: materials.bitcast(),
-                    paints: u32x16::splat(simd, 0),
+                    paints: U32x16::splat(simd, 0),
                 };
             }
             let normals = entries.read_plane(simd, |facet| &facet.normal);

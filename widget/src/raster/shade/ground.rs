@@ -1,7 +1,6 @@
 //! The ground that takes the scene's shadows: a disc behind everything else.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4Swizzles};
 
 use super::shadow::ShadowMap;
@@ -14,6 +13,7 @@ use crate::raster::geometry::view::View;
 use crate::raster::target::{Region, ShadingRate};
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, Vec3x16, lane_numbers};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 
 /// In the world.
 #[derive(Debug, Clone, Copy)]
@@ -43,8 +43,8 @@ pub(crate) fn draw(frame: &Frame, ground: &Ground, shadows: &ShadowMap, band: &m
                     continue;
                 }
                 let middle = (side - 1) as f32 / 2.0;
-                let x = (lane_numbers(simd) * side as i32 + left).to_float::<f32x16<_>>() + middle;
-                let (position, is_on_disc) = disc.seen_at(frame.view, [x, f32x16::splat(simd, top as f32 + middle)]);
+                let x = (lane_numbers(simd) * side as i32 + left).to_float() + middle;
+                let (position, is_on_disc) = disc.seen_at(frame.view, [x, F32x16::splat(simd, top as f32 + middle)]);
                 if !is_on_disc.any_true() {
                     continue;
                 }
@@ -52,7 +52,7 @@ pub(crate) fn draw(frame: &Frame, ground: &Ground, shadows: &ShadowMap, band: &m
                 let shows = if ground.color.is_some() { is_on_disc } else { is_on_disc & light.simd_lt(1.0) };
                 if shows.any_true() {
                     let levels = Vec3x16::splat(simd, ground.shadow.levels()).lerp(Vec3x16::splat(simd, lit.levels()), light);
-                    fill(band, IVec2::new(left, top), side, shows.select(levels.pack() | GROUND, u32x16::splat(simd, EMPTY)));
+                    fill(band, IVec2::new(left, top), side, shows.select(levels.pack() | GROUND, U32x16::splat(simd, EMPTY)));
                 }
             }
         }
@@ -73,15 +73,15 @@ fn on_screen(view: &View, ground: &Ground) -> Option<Region> {
 
 /// Gives each lane's colour to the empty samples of a square.
 #[inline(always)]
-fn fill<S: Simd>(band: &mut Band, first: IVec2, side: usize, colors: u32x16<S>) {
+fn fill<S: Simd>(band: &mut Band, first: IVec2, side: usize, colors: U32x16<S>) {
     let region = Region { start: first, end: first + IVec2::new((side * LANES) as i32, side as i32) };
     band.mark_drawn(region);
-    let runs: [u32x16<S>; 2] = if side == 2 { colors.interleave(colors).into() } else { [colors; 2] };
+    let runs: [U32x16<S>; 2] = if side == 2 { colors.interleave(colors).into() } else { [colors; 2] };
     for y in region.start.y..region.end.y {
         for (x, colors) in (first.x..region.end.x).step_by(LANES).zip(runs) {
             let index = band.index(IVec2::new(x, y));
             let samples = &mut band.samples[index..index + LANES];
-            let before = u32x16::from_slice(colors.simd, samples);
+            let before = U32x16::from_slice(colors.simd, samples);
             (before.simd_eq(EMPTY) & (lane_numbers(colors.simd) + x).simd_lt(band.region.end.x))
                 .select(colors, before)
                 .store_slice(samples);
@@ -107,9 +107,9 @@ impl Disc {
 
     /// Where the rays through some samples meet its plane, and which meet the disc from above.
     #[inline(always)]
-    fn seen_at<S: Simd>(&self, view: &View, samples: [f32x16<S>; 2]) -> (Vec3x16<S>, mask32x16<S>) {
+    fn seen_at<S: Simd>(&self, view: &View, samples: [F32x16<S>; 2]) -> (Vec3x16<S>, Mask32x16<S>) {
         let simd = samples[0].simd;
-        let start = view.position(samples, f32x16::splat(simd, 1.0));
+        let start = view.position(samples, F32x16::splat(simd, 1.0));
         let toward_eye = view.toward_eye(samples);
         let center = Vec3x16::splat(simd, self.center);
         let up = Vec3x16::splat(simd, self.up);

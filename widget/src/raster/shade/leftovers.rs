@@ -3,14 +3,15 @@
 //! A run of quads has only one or two of them, at a crease or a silhouette. Shaded in place, each
 //! would cost as much as the whole run.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 
 use super::fragments::{FacetPoints, Fragments};
 use super::shader::{EvenColor, Shader};
 use crate::raster::buffers::Band;
 use crate::raster::visibility::facets::Facets;
-use crate::simd::lanes::{LANES, rows, set_lanes, transposed};
+use crate::simd::lanes::{LANES, set_lanes};
+use crate::simd::transpose::{rows, transposed};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// Fewer than sixteen wait between runs, and a run adds at most three for each quad.
@@ -35,9 +36,9 @@ impl Leftovers {
     pub fn push<S: Simd>(
         &mut self,
         fragments: &Fragments<S>,
-        corners: u32x16<S>,
-        openness: f32x16<S>,
-        lanes: mask32x16<S>,
+        corners: U32x16<S>,
+        openness: F32x16<S>,
+        lanes: Mask32x16<S>,
     ) {
         let Fragments { facets, x, y, depth, to_centroid: [right, down], .. } = *fragments;
         let places = rows([x, y, depth, facets.bitcast()]);
@@ -57,7 +58,7 @@ impl Leftovers {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn shade_last<S: Simd>(&mut self, simd: S, shader: &Shader, facets: &Facets, band: &mut Band) {
         let first = self.count.saturating_sub(LANES);
         let last = self.count - 1;
@@ -71,7 +72,7 @@ impl Leftovers {
                 Fragments { facets: ids.bitcast(), x, y, depth, to_centroid: [right, down], width: self.width };
             let points = &FacetPoints::of(shader.frame.view, facets, &fragments);
             let openness = if shader.occlusion.is_borrowed { openness } else { shader.occlusion.anywhere(points) };
-            let lanes = mask32x16::splat(simd, true);
+            let lanes = Mask32x16::splat(simd, true);
             let colors = shader.color(facets, points, openness, lanes, &mut EvenColor::default());
             write(band, [x, y], corners.bitcast(), colors);
         });
@@ -79,9 +80,9 @@ impl Leftovers {
 }
 
 #[inline(always)]
-fn write<S: Simd>(band: &mut Band, [x, y]: [f32x16<S>; 2], corners: u32x16<S>, colors: u32x16<S>) {
-    let left = x.to_int::<i32x16<S>>() & !1;
-    let top = (y.to_int::<i32x16<S>>() & !1) - band.region.start.y;
+fn write<S: Simd>(band: &mut Band, [x, y]: [F32x16<S>; 2], corners: U32x16<S>, colors: U32x16<S>) {
+    let left = x.to_int() & !1;
+    let top = (y.to_int() & !1) - band.region.start.y;
     write_quads(band, &(top * band.stride as i32 + left).to_array(), &corners.to_array(), &colors.to_array());
 }
 

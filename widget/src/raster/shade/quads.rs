@@ -4,8 +4,7 @@
 //! it. They are shaded as one fragment, at their centroid. Inside a surface that is all; what is
 //! left at a crease is grouped in the same way, and shaded later with other [`Leftovers`].
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u8x64, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments, only};
@@ -19,6 +18,7 @@ use crate::raster::buffers::sample::are_facets;
 use crate::raster::visibility::facets::{ALONE, Facets, key_tolerance};
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, columns, gather, lane_numbers};
+use crate::simd::vector::{F32x16, Mask32x16, U8x64, U32x16};
 
 /// Facets are on one surface only if the slope from one's sample to the other's is under this.
 const STEEPEST_SLOPE: f32 = 8.0;
@@ -52,15 +52,15 @@ struct QuadShader<'a> {
 #[derive(Clone, Copy)]
 struct Corner<S: Simd> {
     /// A facet's id, or a colour once it is shaded.
-    sample: u32x16<S>,
-    depth: f32x16<S>,
-    key: u32x16<S>,
-    unshaded: mask32x16<S>,
+    sample: U32x16<S>,
+    depth: F32x16<S>,
+    key: U32x16<S>,
+    unshaded: Mask32x16<S>,
 }
 
 impl<S: Simd> Corner<S> {
     #[inline(always)]
-    fn new(sample: u32x16<S>, depth: f32x16<S>, key: u32x16<S>) -> Self {
+    fn new(sample: U32x16<S>, depth: F32x16<S>, key: U32x16<S>) -> Self {
         Self { sample, depth, key, unshaded: are_facets(sample) }
     }
 
@@ -79,11 +79,11 @@ impl<S: Simd> Corner<S> {
 /// One fragment from each quad that has samples left.
 struct Round<S: Simd> {
     fragments: Fragments<S>,
-    lanes: mask32x16<S>,
+    lanes: Mask32x16<S>,
     /// Where each leader lies in its quad.
-    within: [f32x16<S>; 2],
+    within: [F32x16<S>; 2],
     /// Where each corner belongs to the fragment.
-    followers: [mask32x16<S>; 4],
+    followers: [Mask32x16<S>; 4],
 }
 
 impl QuadShader<'_> {
@@ -115,7 +115,7 @@ impl QuadShader<'_> {
     #[inline(always)]
     fn shade_smooth_run<S: Simd>(&mut self, simd: S, band: &mut Band, first: IVec2, rows: i32) {
         let shader = self.shader;
-        let zero = f32x16::splat(simd, 0.0);
+        let zero = F32x16::splat(simd, 0.0);
         let x = (lane_numbers(simd) * 2 + first.x).to_float();
         let mut openness = zero;
         for top in (first.y..first.y + smooth::ROWS).step_by(rows as usize) {
@@ -134,7 +134,7 @@ impl QuadShader<'_> {
                 let run = Run { first: at, spread: Spread::EveryOther, within: [zero; 2] };
                 openness = shader.occlusion.found(run, points);
             }
-            let color = shader.color(self.facets, points, openness, mask32x16::splat(simd, true), &mut self.last);
+            let color = shader.color(self.facets, points, openness, Mask32x16::splat(simd, true), &mut self.last);
             for y in top..top + rows {
                 write_pairs(band, first.with_y(y), color, color);
             }
@@ -151,15 +151,14 @@ impl QuadShader<'_> {
         let run = Run { first: at, spread: Spread::EveryOther, within };
         let openness = shader.occlusion.shared_or_found(run, points, lanes, above);
         let color = shader.color(self.facets, points, openness, lanes, &mut self.last);
-        for (corner, follows) in corners.iter_mut().zip(followers) {
-            corner.sample = follows.select(color, corner.sample);
+        for (number, corner) in corners.iter_mut().enumerate() {
+            corner.sample = followers[number].select(color, corner.sample);
         }
-        for (row, [left, right]) in (0..).zip(corners.as_chunks().0) {
-            write_pairs(band, at + IVec2::Y * row, left.sample, right.sample);
-        }
+        write_pairs(band, at, corners[0].sample, corners[1].sample);
+        write_pairs(band, at + IVec2::Y, corners[2].sample, corners[3].sample);
         while (corners[1].unshaded | corners[2].unshaded | corners[3].unshaded).any_true() {
             let round = self.next_round(simd, at, &mut corners);
-            let mut bits = u32x16::splat(simd, 0);
+            let mut bits = U32x16::splat(simd, 0);
             for (corner, follows) in round.followers.into_iter().enumerate() {
                 bits = follows.select(bits | 1 << corner, bits);
             }
@@ -209,25 +208,25 @@ impl QuadShader<'_> {
         let lower = ones(is_lower, simd);
         let fragments = Fragments {
             facets: only(leader.unshaded, leader.sample),
-            x: (lane_numbers(simd) * 2 + at.x).to_float::<f32x16<S>>() + right,
+            x: (lane_numbers(simd) * 2 + at.x).to_float() + right,
             y: lower + at.y as f32,
             depth: leader.depth,
             to_centroid: [(in_b + in_d).mul_sub(share, right), (in_c + in_d).mul_sub(share, lower)],
             width: TEXTURE_WIDTH,
         };
-        for (corner, follows) in corners.iter_mut().zip(followers) {
-            corner.unshaded &= !follows;
+        for (number, corner) in corners.iter_mut().enumerate() {
+            corner.unshaded &= !followers[number];
         }
         Round { fragments, lanes: leader.unshaded, within: [right, lower], followers }
     }
 
     /// Where a corner is not yet shaded, and is on the leader's surface.
     #[inline(always)]
-    fn follows<S: Simd>(&self, leader: Corner<S>, corner: Corner<S>) -> mask32x16<S> {
-        let key: u8x64<S> = leader.key.bitcast();
-        let other: u8x64<S> = corner.key.bitcast();
-        let tolerance: u8x64<S> = u32x16::splat(key.simd, self.key_tolerance).bitcast();
-        let excess: u32x16<S> = (key.max(other) - key.min(other)).saturating_sub(tolerance).bitcast();
+    fn follows<S: Simd>(&self, leader: Corner<S>, corner: Corner<S>) -> Mask32x16<S> {
+        let key: U8x64<S> = leader.key.bitcast();
+        let other: U8x64<S> = corner.key.bitcast();
+        let tolerance: U8x64<S> = U32x16::splat(key.simd, self.key_tolerance).bitcast();
+        let excess: U32x16<S> = (key.max(other) - key.min(other)).saturating_sub(tolerance).bitcast();
         let is_continuous = (leader.depth - corner.depth).abs().simd_le(leader.depth * self.depth_tolerance);
         corner.unshaded
             & (leader.sample.simd_eq(corner.sample) | excess.simd_eq(0) & leader.key.simd_lt(ALONE) & is_continuous)
@@ -236,7 +235,7 @@ impl QuadShader<'_> {
 
 /// Writes the left and the right samples of sixteen pairs in a row.
 #[inline(always)]
-fn write_pairs<S: Simd>(band: &mut Band, first: IVec2, left: u32x16<S>, right: u32x16<S>) {
+fn write_pairs<S: Simd>(band: &mut Band, first: IVec2, left: U32x16<S>, right: U32x16<S>) {
     let index = band.index(first);
     let (low, high) = left.interleave(right);
     let samples = &mut band.samples[index..index + 2 * LANES];
@@ -246,6 +245,6 @@ fn write_pairs<S: Simd>(band: &mut Band, first: IVec2, left: u32x16<S>, right: u
 
 /// 1 in the lanes that are set, and 0 in the rest.
 #[inline(always)]
-fn ones<S: Simd>(mask: mask32x16<S>, simd: S) -> f32x16<S> {
-    mask.select(f32x16::splat(simd, 1.0), f32x16::splat(simd, 0.0))
+fn ones<S: Simd>(mask: Mask32x16<S>, simd: S) -> F32x16<S> {
+    mask.select(F32x16::splat(simd, 1.0), F32x16::splat(simd, 0.0))
 }

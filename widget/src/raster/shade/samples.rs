@@ -1,7 +1,6 @@
 //! Shading at the full rate: once for each sample.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::fragments::{FacetPoints, Fragments, only};
@@ -14,6 +13,7 @@ use crate::raster::buffers::sample::{SOLID, are_facets};
 use crate::raster::visibility::facets::Facets;
 use crate::simd::dispatch;
 use crate::simd::lanes::{LANES, lane_numbers};
+use crate::simd::vector::{F32x16, U32x16};
 
 pub(crate) fn each_sample(shader: &Shader, facets: &Facets, band: &mut Band) {
     dispatch!(shader.frame.simd_level, simd => shade_band(simd, shader, facets, band));
@@ -44,17 +44,17 @@ fn shade_run<S: Simd>(
     samples: &mut [u32],
     above: &mut RowAbove<S>,
 ) {
-    let ids = u32x16::from_slice(simd, samples);
+    let ids = U32x16::from_slice(simd, samples);
     let lanes = are_facets(ids);
     if !lanes.any_true() {
         return;
     }
     let depth = shader.depth.lanes(simd, at);
     let x = (lane_numbers(simd) + at.x).to_float();
-    let y = f32x16::splat(simd, at.y as f32);
+    let y = F32x16::splat(simd, at.y as f32);
     let fragments = &Fragments::at_samples(only(lanes, ids), x, y, depth);
     let points = &FacetPoints::of(shader.frame.view, facets, fragments);
-    let run = Run { first: at, spread: Spread::Adjacent, within: [f32x16::splat(simd, 0.0); 2] };
+    let run = Run { first: at, spread: Spread::Adjacent, within: [F32x16::splat(simd, 0.0); 2] };
     let openness = shader.occlusion.shared_or_found(run, points, lanes, above);
     let (mut light, _) = shader.shade(facets, points, &shader.exposure(points, openness));
     if shader.frame.plan.outlines {

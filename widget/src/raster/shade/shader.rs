@@ -1,7 +1,6 @@
 //! Fragments in, light out.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 use glam::Vec3;
 
 use super::attributes::SurfacePoints;
@@ -21,6 +20,7 @@ use crate::raster::plan::ShadingModel;
 use crate::raster::target::Tile;
 use crate::raster::visibility::facets::Facets;
 use crate::simd::lanes::{Vec3x16, in_memory, splat4};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// The opacity that an X-ray surface gains as it turns edge on.
@@ -75,47 +75,45 @@ impl<'a> Shader<'a> {
     }
 
     #[inline(always)]
-    pub fn exposure<S: Simd>(&self, points: &FacetPoints<S>, openness: f32x16<S>) -> Exposure<S> {
+    pub fn exposure<S: Simd>(&self, points: &FacetPoints<S>, openness: F32x16<S>) -> Exposure<S> {
         let main_light = match &self.shadows {
             Some(shadows) => shadows.light_on_surface(self.frame.view, points),
-            None => f32x16::splat(openness.simd, 1.0),
+            None => F32x16::splat(openness.simd, 1.0),
         };
         Exposure { openness, main_light }
     }
 
     /// The samples that sixteen opaque fragments give. Most of a flat face in the open needs no
     /// shading: it has the colour that `last` remembers for its facet.
-    #[inline(never)]
+    #[inline(always)]
     pub fn color<S: Simd>(
         &self,
         facets: &Facets,
         points: &FacetPoints<S>,
-        openness: f32x16<S>,
-        lanes: mask32x16<S>,
+        openness: F32x16<S>,
+        lanes: Mask32x16<S>,
         last: &mut EvenColor,
-    ) -> u32x16<S> {
-        vectorized!(openness.simd, {
-            let simd = openness.simd;
-            let ids = points.fragments.facets;
-            let exposure = &self.exposure(points, openness);
-            let facet = in_memory(&ids.to_array())[0];
-            let is_open = (openness * exposure.main_light).simd_eq(1.0);
-            let is_even = (ids.simd_eq(facet) & (is_open | !lanes)).all_true();
-            if is_even && facet == last.facet {
-                return u32x16::splat(simd, last.color);
-            }
-            let colors = self.shade(facets, points, exposure).0.to_levels().pack() | SOLID;
-            if is_even && facets.list[facet as usize].is_even() && self.lights.is_distant() {
-                *last = EvenColor { facet, color: only(lanes, colors)[0] };
-            }
-            colors
-        })
+    ) -> U32x16<S> {
+        let simd = openness.simd;
+        let ids = points.fragments.facets;
+        let exposure = &self.exposure(points, openness);
+        let facet = in_memory(&ids.to_array())[0];
+        let is_open = (openness * exposure.main_light).simd_eq(1.0);
+        let is_even = (ids.simd_eq(facet) & (is_open | !lanes)).all_true();
+        if is_even && facet == last.facet {
+            return U32x16::splat(simd, last.color);
+        }
+        let colors = vectorized!(simd, self.shade(facets, points, exposure).0.to_levels().pack() | SOLID);
+        if is_even && facets.list[facet as usize].is_even() && self.lights.is_distant() {
+            *last = EvenColor { facet, color: only(lanes, colors)[0] };
+        }
+        colors
     }
 
     /// As [`Self::shade`], for fragments that are in no hollow and no shadow.
     #[inline(always)]
-    pub fn shade_in_the_open<S: Simd>(&self, facets: &Facets, fragments: &Fragments<S>) -> (Vec3x16<S>, f32x16<S>) {
-        let one = f32x16::splat(fragments.x.simd, 1.0);
+    pub fn shade_in_the_open<S: Simd>(&self, facets: &Facets, fragments: &Fragments<S>) -> (Vec3x16<S>, F32x16<S>) {
+        let one = F32x16::splat(fragments.x.simd, 1.0);
         self.shade(
             facets,
             &FacetPoints::of(self.frame.view, facets, fragments),
@@ -130,7 +128,7 @@ impl<'a> Shader<'a> {
         facets: &Facets,
         points: &FacetPoints<S>,
         exposure: &Exposure<S>,
-    ) -> (Vec3x16<S>, f32x16<S>) {
+    ) -> (Vec3x16<S>, F32x16<S>) {
         let first = in_memory(&points.materials.to_array())[0];
         let material = &self.frame.draws.materials[first as usize];
         let has_short_path = self.frame.plan.shading_model == ShadingModel::Material
@@ -145,14 +143,14 @@ impl<'a> Shader<'a> {
     }
 
     /// For the commonest case: one satin material, with no map but that of its colour, in distant light.
-    #[inline(never)]
+    #[inline(always)]
     fn shade_satin<S: Simd>(
         &self,
         material: &DrawMaterial,
         facets: &Facets,
         points: &FacetPoints<S>,
         exposure: &Exposure<S>,
-    ) -> (Vec3x16<S>, f32x16<S>) {
+    ) -> (Vec3x16<S>, F32x16<S>) {
         let simd = exposure.openness.simd;
         vectorized!(simd, {
             let (mut color, mut alpha) = Vec3x16::split(splat4(simd, material.color));
@@ -171,13 +169,13 @@ impl<'a> Shader<'a> {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn shade_any<S: Simd>(
         &self,
         facets: &Facets,
         points: &FacetPoints<S>,
         exposure: &Exposure<S>,
-    ) -> (Vec3x16<S>, f32x16<S>) {
+    ) -> (Vec3x16<S>, F32x16<S>) {
         let simd = exposure.openness.simd;
         vectorized!(simd, {
             let surface = &SurfacePoints::at(simd, self.frame, facets, points);
@@ -188,7 +186,7 @@ impl<'a> Shader<'a> {
                     return (middle.plus(surface.normal, middle.x).to_light(), surface.alpha);
                 }
                 ShadingModel::XRay { glow, least_alpha } => {
-                    let grazing = f32x16::splat(simd, 1.0) - surface.normal.z.abs();
+                    let grazing = F32x16::splat(simd, 1.0) - surface.normal.z.abs();
                     return (Vec3x16::splat(simd, glow), (grazing * grazing).mul_add(X_RAY_RIM, least_alpha));
                 }
                 _ if surface.unlit.all_true() => return (surface.color, surface.alpha),

@@ -1,7 +1,6 @@
 //! Cast shadows: the main light's view of the scene, and the lookup in its depth (a shadow map).
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::Simd;
 use glam::{Affine3A, DMat3, DMat4, DVec2, DVec3, IVec2, Vec3};
 
 use super::fragments::FacetPoints;
@@ -11,6 +10,7 @@ use crate::raster::buffers::DepthMap;
 use crate::raster::geometry::view::View;
 use crate::raster::target::{Target, Tile, Window};
 use crate::simd::lanes::{Vec3x16, lerp};
+use crate::simd::vector::{F32x16, I32x16};
 use crate::simd::vectorized;
 
 /// Only what lies within this many scene radii of the target casts a shadow, so that outliers do
@@ -78,40 +78,40 @@ impl<'a> ShadowMap<'a> {
 
     /// From 0 in a shadow to 1 outside any.
     #[inline(always)]
-    pub fn light_on_surface<S: Simd>(&self, view: &View, points: &FacetPoints<S>) -> f32x16<S> {
-        let lift = f32x16::splat(points.paints.simd, NORMAL_OFFSET * self.texel);
+    pub fn light_on_surface<S: Simd>(&self, view: &View, points: &FacetPoints<S>) -> F32x16<S> {
+        let lift = F32x16::splat(points.paints.simd, NORMAL_OFFSET * self.texel);
         self.light_at(points.position(view).plus(points.normal, lift))
     }
 
     /// The same for points of camera space. Four texels are compared, and the results blended
     /// (percentage-closer filtering).
-    #[inline(never)]
-    pub fn light_at<S: Simd>(&self, position: Vec3x16<S>) -> f32x16<S> {
+    #[inline(always)]
+    pub fn light_at<S: Simd>(&self, position: Vec3x16<S>) -> F32x16<S> {
         vectorized!(position.x.simd, {
             let simd = position.x.simd;
             let origin = self.to_map.transform_point3(self.toward_light * LIGHT_OFFSET * self.texel);
             let Vec3x16 { x, y, z } = position.transformed(&self.to_map.matrix3) + Vec3x16::splat(simd, origin);
             let is_on_map = x.min(y).simd_gt(-1.0) & x.simd_lt(self.size.x as f32) & y.simd_lt(self.size.y as f32);
             if !is_on_map.any_true() {
-                return f32x16::splat(simd, 1.0);
+                return F32x16::splat(simd, 1.0);
             }
             let left = x.floor();
             let top = y.floor();
-            let column: i32x16<S> = left.to_int();
-            let row: i32x16<S> = top.to_int();
+            let column: I32x16<S> = left.to_int();
+            let row: I32x16<S> = top.to_int();
             // What lies beyond all casters is still behind them, but not behind an empty texel.
             let nearness = z.max(f32::MIN_POSITIVE);
             let [top_left, top_right, bottom_left, bottom_right] = self.depth.gather_squares(column, row);
             let upper = lit_share((top_left, top_right), nearness, x - left);
             let lower = lit_share((bottom_left, bottom_right), nearness, x - left);
-            is_on_map.select(lerp(upper, lower, y - top), f32x16::splat(simd, 1.0))
+            is_on_map.select(lerp(upper, lower, y - top), F32x16::splat(simd, 1.0))
         })
     }
 }
 
 #[inline(always)]
-fn lit_share<S: Simd>((left, right): (f32x16<S>, f32x16<S>), nearness: f32x16<S>, across: f32x16<S>) -> f32x16<S> {
-    let zero = f32x16::splat(across.simd, 0.0);
-    let one = f32x16::splat(across.simd, 1.0);
+fn lit_share<S: Simd>((left, right): (F32x16<S>, F32x16<S>), nearness: F32x16<S>, across: F32x16<S>) -> F32x16<S> {
+    let zero = F32x16::splat(across.simd, 0.0);
+    let one = F32x16::splat(across.simd, 1.0);
     lerp(left.simd_gt(nearness).select(zero, one), right.simd_gt(nearness).select(zero, one), across)
 }

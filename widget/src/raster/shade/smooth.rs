@@ -3,8 +3,7 @@
 //! Where a scene has one satin material, no facets need be compared in such a run. Without a texture it also changes too
 //! slowly for a cell to show more than its quadrants, or for two pixels to differ, so 2x4 samples are shaded as one.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::light::reflectance::is_satin;
@@ -12,6 +11,7 @@ use crate::raster::buffers::sample::are_facets;
 use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::simd::lanes::LANES;
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// The rows of samples in a smooth run. It is two vectors wide.
@@ -40,22 +40,22 @@ impl Smoothness {
     }
 
     /// Whether facets cover the run from `first` on, with no crease or cliff in it or at its border.
-    #[inline(never)]
+    #[inline(always)]
     pub fn holds<S: Simd>(&self, simd: S, band: &Band, depth: DepthMap, first: IVec2) -> bool {
         vectorized!(simd, {
             for row in 0..ROWS {
                 let ids = &band.samples[band.index(first + IVec2::Y * row)..][..2 * LANES];
-                let left = u32x16::from_slice(simd, &ids[..LANES]);
-                let right = u32x16::from_slice(simd, &ids[LANES..]);
+                let left = U32x16::from_slice(simd, &ids[..LANES]);
+                let right = U32x16::from_slice(simd, &ids[LANES..]);
                 if !(are_facets(left) & are_facets(right)).all_true() {
                     return false;
                 }
             }
-            let mut is_smooth = mask32x16::splat(simd, true);
+            let mut is_smooth = Mask32x16::splat(simd, true);
             for left in [first, first + IVec2::X * LANES as i32] {
-                let mut column = [f32x16::splat(simd, 0.0); ROWS as usize + 2];
-                for (row, nearness) in (-1..).zip(&mut column) {
-                    *nearness = depth.lanes(simd, left + IVec2::Y * row);
+                let mut column = [F32x16::splat(simd, 0.0); ROWS as usize + 2];
+                for (row, nearness) in column.iter_mut().enumerate() {
+                    *nearness = depth.lanes(simd, left + IVec2::Y * (row as i32 - 1));
                 }
                 let distance = column[1].recip();
                 let [across, down] = self.slope_scales;
@@ -75,10 +75,10 @@ impl Smoothness {
     /// Where a line of samples turns little at each of them. The tangent of the angle between the
     /// slopes `a` and `b` is `(a - b) / (1 + a * b)`; the first and last slopes stand for all in the divisor.
     #[inline(always)]
-    fn turns_little<S: Simd, const N: usize>(&self, nearness: [f32x16<S>; N], scale: f32x16<S>) -> mask32x16<S> {
+    fn turns_little<S: Simd, const N: usize>(&self, nearness: [F32x16<S>; N], scale: F32x16<S>) -> Mask32x16<S> {
         let first = nearness[1] - nearness[0];
         let mut last = first;
-        let mut bend = f32x16::splat(scale.simd, 0.0);
+        let mut bend = F32x16::splat(scale.simd, 0.0);
         for pair in nearness[1..].windows(2) {
             let step = pair[1] - pair[0];
             bend = bend.max((step - last).abs());

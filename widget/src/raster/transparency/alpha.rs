@@ -4,8 +4,7 @@
 //! absent. Its mip levels hold the share that is solid, and that share of the samples is covered
 //! (alpha to coverage).
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 
 use crate::material::Alpha;
 use crate::raster::buffers::blocks::block_lanes;
@@ -16,6 +15,7 @@ use crate::raster::shade::texture::{self, PER_LEVEL};
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::BlockCoverage;
 use crate::simd::lanes::lerp;
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// With these steps along x and y, thresholds spread evenly over any row, column or block (the R2 sequence).
@@ -26,22 +26,22 @@ const DITHER_LAYERS: f32 = 10.0;
 const DITHER_LAYER_STEP: f32 = 0.618_034;
 
 /// The lanes of a block that the triangle's alpha leaves something of.
-#[inline(never)]
-pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> mask32x16<S> {
+#[inline(always)]
+pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockCoverage<S>) -> Mask32x16<S> {
     let BlockCoverage { at, depth, facet, .. } = *coverage;
     let simd = coverage.depth.simd;
     let (_, instance, material) = frame.draw_call(facets.list[facet as usize].draw());
     vectorized!(simd, {
         let (columns, rows) = block_lanes(simd);
-        let x: f32x16<S> = (columns + at.x).to_float();
-        let y: f32x16<S> = (rows + at.y).to_float();
-        let fragments = &Fragments::at_samples(u32x16::splat(simd, facet), x, y, depth);
+        let x: F32x16<S> = (columns + at.x).to_float();
+        let y: F32x16<S> = (rows + at.y).to_float();
+        let fragments = &Fragments::at_samples(U32x16::splat(simd, facet), x, y, depth);
         let points = &FacetPoints::of(frame.view, facets, fragments);
         let mut paint = PaintPoints::at(frame, facets, points, material.vertex_colors);
         // The threshold below follows the blend.
         paint.coordinates.blends_levels = true;
         let opacity = paint.alpha * material.color.w;
-        let one = f32x16::splat(simd, 1.0);
+        let one = F32x16::splat(simd, 1.0);
         let map = instance.material().color_map.as_ref().filter(|_| material.textures_of.is_some());
         let texels = map.map_or(
             one,
@@ -55,7 +55,7 @@ pub(super) fn present<S: Simd>(frame: &Frame, facets: &Facets, coverage: &BlockC
                 // Half a level inside, so that rounding neither dots the gaps nor pierces the solid.
                 let dither = (turns - turns.floor()) * (1.0 - PER_LEVEL) + PER_LEVEL / 2.0;
                 let shrunk = texture::minification(map, &paint.coordinates);
-                let threshold = lerp(f32x16::splat(simd, cutoff), dither * opacity, shrunk);
+                let threshold = lerp(F32x16::splat(simd, cutoff), dither * opacity, shrunk);
                 (opacity * texels).simd_ge(threshold) & opacity.simd_ge(cutoff)
             }
             (Alpha::Mask(cutoff), None) => opacity.simd_ge(cutoff),

@@ -1,7 +1,6 @@
 //! Puts the fragments of see-through triangles into the lists of their samples.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::alpha;
@@ -16,6 +15,7 @@ use crate::raster::target::Region;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::{BlockCoverage, DEPTH_ROUNDING, Destination, Sink};
 use crate::simd::lanes::{LANES, set_bits};
+use crate::simd::vector::{F32x16, Mask32x16};
 use crate::simd::vectorized;
 
 /// A decal that lies exactly on a solid surface shows.
@@ -69,7 +69,7 @@ impl ListSink<'_, '_, '_> {
 }
 
 impl Sink for ListSink<'_, '_, '_> {
-    #[inline(never)]
+    #[inline(always)]
     fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
         vectorized!(simd, {
             let Region { start, end } = footprint.region.intersection(band);
@@ -94,7 +94,7 @@ impl Sink for ListSink<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> F32x16<S> {
         let grid = self.band.block_grid();
         let solid =
             grid.load(simd, self.collector.solid, at).max(grid.load(simd, self.band.line_depth.as_chunks().0, at));
@@ -102,7 +102,7 @@ impl Sink for ListSink<'_, '_, '_> {
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S> {
+    fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> Mask32x16<S> {
         let BlockCoverage { at, mut lanes, depth, facet } = coverage;
         let frame = self.collector.frame;
         if lanes.any_true() {

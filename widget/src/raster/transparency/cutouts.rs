@@ -1,7 +1,6 @@
 //! The visibility pass for surfaces with an alpha mask.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::alpha;
@@ -12,6 +11,7 @@ use crate::raster::target::Region;
 use crate::raster::visibility::facets::Facets;
 use crate::raster::visibility::sink::{BlockCoverage, DepthTest, Destination, Sink};
 use crate::raster::visibility::{Scratch, traverse};
+use crate::simd::vector::{F32x16, Mask32x16};
 
 pub(crate) fn draw_cutouts(
     frame: &Frame,
@@ -50,12 +50,12 @@ impl Sink for AlphaTest<'_> {
     }
 
     #[inline(always)]
-    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> F32x16<S> {
         self.solid.occluder(simd, at)
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, mut coverage: BlockCoverage<S>) -> mask32x16<S> {
+    fn write<S: Simd>(&mut self, mut coverage: BlockCoverage<S>) -> Mask32x16<S> {
         if coverage.lanes.any_true() {
             coverage.lanes &= alpha::present(self.frame, self.facets, &coverage);
         }

@@ -1,7 +1,6 @@
 //! What receives the samples that triangles cover.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::facets::Facets;
@@ -11,6 +10,7 @@ use crate::raster::buffers::sample::Sample;
 use crate::raster::geometry::transform::Footprint;
 use crate::raster::target::Region;
 use crate::simd::lanes::{LANES, lane_numbers};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// Interpolation can round a little past the nearest corner.
@@ -22,8 +22,8 @@ const ROWS_AT_A_TIME: usize = 4;
 #[derive(Clone, Copy)]
 pub(crate) struct BlockCoverage<S: Simd> {
     pub at: IVec2,
-    pub lanes: mask32x16<S>,
-    pub depth: f32x16<S>,
+    pub lanes: Mask32x16<S>,
+    pub depth: F32x16<S>,
     pub facet: Sample,
 }
 
@@ -46,14 +46,14 @@ pub(crate) trait Destination {
 
 pub(crate) trait Sink {
     /// The nearness that a sample of the block must exceed.
-    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S>;
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> F32x16<S>;
 
     /// Takes samples that are in front of the occluder, and returns those that it kept.
-    fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S>;
+    fn write<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> Mask32x16<S>;
 
     /// Depth-tests a block, and returns the lanes that were written.
     #[inline(always)]
-    fn offer<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> mask32x16<S> {
+    fn offer<S: Simd>(&mut self, coverage: BlockCoverage<S>) -> Mask32x16<S> {
         let nearer = coverage.depth.simd_gt(self.occluder(coverage.depth.simd, coverage.at));
         self.write(BlockCoverage { lanes: coverage.lanes & nearer, ..coverage })
     }
@@ -97,12 +97,12 @@ impl<'a> DepthTest<'a> {
 
 impl Sink for DepthTest<'_> {
     #[inline(always)]
-    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> f32x16<S> {
+    fn occluder<S: Simd>(&self, simd: S, at: IVec2) -> F32x16<S> {
         self.grid.load(simd, self.depth, at)
     }
 
     /// It reads whole vectors from a few rows at a time, with few branches. They may reach into the margin.
-    #[inline(never)]
+    #[inline(always)]
     fn hides<S: Simd>(&self, simd: S, band: Region, footprint: &Footprint) -> bool {
         vectorized!(simd, {
             let region @ Region { start, end } = footprint.region.intersection(band);
@@ -113,13 +113,15 @@ impl Sink for DepthTest<'_> {
             let depth = self.depth.as_flattened();
             let mut top = start.y;
             while top < end.y {
-                let rows: [usize; ROWS_AT_A_TIME] =
-                    std::array::from_fn(|row| self.grid.row_start((top + row as i32).min(end.y - 1)));
+                let mut rows = [0; ROWS_AT_A_TIME];
+                for (number, row) in rows.iter_mut().enumerate() {
+                    *row = self.grid.row_start((top + number as i32).min(end.y - 1));
+                }
                 let mut x = start.x;
                 while x < end.x {
-                    let mut farthest = f32x16::splat(simd, f32::MAX);
+                    let mut farthest = F32x16::splat(simd, f32::MAX);
                     for row in rows {
-                        farthest = farthest.min(f32x16::from_slice(simd, &depth[row + x as usize..][..LANES]));
+                        farthest = farthest.min(F32x16::from_slice(simd, &depth[row + x as usize..][..LANES]));
                     }
                     if (farthest.simd_le(nearest) & lane_numbers(simd).simd_lt(end.x - x)).any_true() {
                         return false;
@@ -133,21 +135,21 @@ impl Sink for DepthTest<'_> {
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
+    fn write<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> Mask32x16<S> {
         self.grid.store(self.depth, at, lanes.select(depth, self.occluder(depth.simd, at)));
-        self.grid.store_ids(self.samples, at, lanes, u32x16::splat(depth.simd, facet));
+        self.grid.store_ids(self.samples, at, lanes, U32x16::splat(depth.simd, facet));
         lanes
     }
 
     /// The next triangle often waits for this depth, so it is found without waiting for a mask.
     #[inline(always)]
-    fn offer<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> mask32x16<S> {
+    fn offer<S: Simd>(&mut self, BlockCoverage { at, lanes, depth, facet }: BlockCoverage<S>) -> Mask32x16<S> {
         let simd = depth.simd;
         let before = self.occluder(depth.simd, at);
-        let depth = lanes.select(depth, f32x16::splat(simd, 0.0));
+        let depth = lanes.select(depth, F32x16::splat(simd, 0.0));
         let nearer = depth.simd_gt(before);
         self.grid.store(self.depth, at, depth.max(before));
-        self.grid.store_ids(self.samples, at, nearer, u32x16::splat(simd, facet));
+        self.grid.store_ids(self.samples, at, nearer, U32x16::splat(simd, facet));
         nearer
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::bresenham::Line;
@@ -14,6 +13,7 @@ use crate::raster::buffers::sample::Sample;
 use crate::raster::geometry::vertex::{ONE, SUBPIXEL_BITS, ceil};
 use crate::raster::options::Coverage;
 use crate::raster::target::Region;
+use crate::simd::vector::{I32x16, Mask32x16};
 
 /// Any union with it leaves the other span as it is.
 const NO_SPAN: Range<i32> = Range { start: i32::MAX, end: i32::MIN };
@@ -76,15 +76,15 @@ impl Spans {
         let plane = triangle.depth_plane();
         let (columns, rows) = block_lanes(simd);
         let is_upper = rows.simd_eq(0);
-        let down = rows.to_float::<f32x16<S>>() * plane.slope.y as f32;
-        let mut written = mask32x16::splat(simd, false);
+        let down = rows.to_float() * plane.slope.y as f32;
+        let mut written = Mask32x16::splat(simd, false);
         for (y, [upper, lower]) in (self.top..).step_by(BLOCK.y as usize).zip(self.rows.as_chunks().0) {
-            let starts = is_upper.select(i32x16::splat(simd, upper.start), i32x16::splat(simd, lower.start));
-            let ends = is_upper.select(i32x16::splat(simd, upper.end), i32x16::splat(simd, lower.end));
+            let starts = is_upper.select(I32x16::splat(simd, upper.start), I32x16::splat(simd, lower.start));
+            let ends = is_upper.select(I32x16::splat(simd, upper.end), I32x16::splat(simd, lower.end));
             let first = upper.start.min(lower.start);
             let at_first = down + plane.at(first, y);
             for x in (first & !(BLOCK.x - 1)..upper.end.max(lower.end)).step_by(BLOCK.x as usize) {
-                let across = (columns + (x - first)).to_float::<f32x16<S>>();
+                let across = (columns + (x - first)).to_float();
                 // Samples just outside the triangle stay between its corners' depths too.
                 let depth = (across * plane.slope.x as f32 + at_first).max(plane.least).min(plane.most);
                 let lanes = (columns + x).simd_ge(starts) & (columns + x).simd_lt(ends);

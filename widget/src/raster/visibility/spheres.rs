@@ -2,8 +2,7 @@
 //!
 //! That is closer to the full mesh than any coarser one is, and it takes one facet for a sphere.
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::{IVec2, Vec2, Vec3, Vec4};
 
 use super::facets::{Facet, Facets, Plane, SPHERICAL, key_byte};
@@ -15,6 +14,7 @@ use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
 use crate::raster::target::Region;
 use crate::simd::dispatch;
+use crate::simd::vector::F32x16;
 
 pub(crate) fn draw_spheres(frame: &Frame, band: &mut Band, depth: &mut [f32], facets: &mut Facets) {
     let view = frame.view;
@@ -63,8 +63,8 @@ impl Sphere {
         let mut shows = false;
         for y in (first.y..region.end.y).step_by(BLOCK.y as usize) {
             for x in (first.x..region.end.x).step_by(BLOCK.x as usize) {
-                let sample_x: f32x16<S> = (columns + x).to_float();
-                let sample_y: f32x16<S> = (rows + y).to_float();
+                let sample_x: F32x16<S> = (columns + x).to_float();
+                let sample_y: F32x16<S> = (rows + y).to_float();
                 let toward_eye = view.toward_eye([sample_x, sample_y]);
                 // From the centre to the ray's point at the centre's depth.
                 let right = (sample_x - self.on_screen.x) * (self.w / view.focal.x);
@@ -73,8 +73,9 @@ impl Sphere {
                 let a = toward_eye.x * toward_eye.x + toward_eye.y * toward_eye.y + 1.0;
                 let half_b = toward_eye.x * right + toward_eye.y * up;
                 let discriminant = half_b * half_b - a * (right * right + up * up - self.radius * self.radius);
-                let z = (discriminant.max(0.0).sqrt() - half_b) / a + self.center.z;
-                let depth = if view.lens.perspective { -z.recip() } else { (z + 1.0) * view.depth_span.recip() + 1.0 };
+                // The z of the hit, times `a`, which is 1 without perspective. That spares a division.
+                let z = discriminant.max(0.0).sqrt() - half_b + a * self.center.z;
+                let depth = if view.lens.perspective { -a / z } else { (z + 1.0) * view.depth_span.recip() + 1.0 };
                 let coverage = BlockCoverage { at: IVec2::new(x, y), lanes: discriminant.simd_gt(0.0), depth, facet };
                 shows |= sink.offer(coverage).any_true();
             }

@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 use fearless_simd::Level;
-use fearless_simd::prelude::*;
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4, ivec2};
 
 use super::backs::Backs;

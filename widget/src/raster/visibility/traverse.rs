@@ -1,6 +1,6 @@
 //! Takes each cluster of a list through projection or clipping, culling and filling.
 
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::{DVec3, IVec2, Vec3};
 
 use super::backs::Backs;

@@ -1,7 +1,6 @@
 //! A scene's lights in camera space, and the light that they cast on sixteen points.
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::{DAffine3, Vec3};
 
 use super::studio::{Reflection, Room, Softbox};
@@ -10,6 +9,7 @@ use crate::raster::geometry::view::View;
 use crate::raster::shade::fragments::FacetPoints;
 use crate::scene::light::{Light, LightKind};
 use crate::simd::lanes::Vec3x16;
+use crate::simd::vector::F32x16;
 
 /// Light reaches a little past the side, which softens the edge of the shade.
 const WRAP: f32 = 0.06;
@@ -39,15 +39,15 @@ struct PointLight {
 #[derive(Clone, Copy)]
 pub(crate) struct Exposure<S: Simd> {
     /// It falls in a hollow.
-    pub openness: f32x16<S>,
+    pub openness: F32x16<S>,
     /// It falls in a cast shadow.
-    pub main_light: f32x16<S>,
+    pub main_light: F32x16<S>,
 }
 
 impl<S: Simd> Exposure<S> {
     /// The share of a direct light that a hollow lets in.
     #[inline(always)]
-    fn direct_share(&self) -> f32x16<S> {
+    fn direct_share(&self) -> F32x16<S> {
         self.openness.mul_add(DIRECT_OCCLUSION, 1.0 - DIRECT_OCCLUSION)
     }
 }
@@ -127,7 +127,7 @@ impl CameraLights {
         view: &View,
         points: &FacetPoints<S>,
         normal: Vec3x16<S>,
-        exponent: f32x16<S>,
+        exponent: F32x16<S>,
         exposure: Exposure<S>,
     ) -> IncidentLight<S> {
         let simd = exponent.simd;
@@ -151,7 +151,7 @@ impl CameraLights {
     pub(crate) fn distant_light<S: Simd>(
         &self,
         normal: Vec3x16<S>,
-        exponent: f32x16<S>,
+        exponent: F32x16<S>,
         exposure: &Exposure<S>,
     ) -> IncidentLight<S> {
         let simd = exponent.simd;
@@ -187,13 +187,13 @@ impl CameraLights {
 }
 
 #[inline(always)]
-fn facing<S: Simd>(normal: Vec3x16<S>, toward: Vec3x16<S>) -> f32x16<S> {
+fn facing<S: Simd>(normal: Vec3x16<S>, toward: Vec3x16<S>) -> F32x16<S> {
     normal.dot(toward).mul_add(1.0 / (1.0 + WRAP), WRAP / (1.0 + WRAP)).max(0.0)
 }
 
 /// (1 - x / 4)^4 is close to e^-x, and so to the Blinn-Phong power, and needs no `exp`.
 #[inline(always)]
-fn lobe<S: Simd>(normal: Vec3x16<S>, halfway: Vec3x16<S>, exponent: f32x16<S>) -> f32x16<S> {
+fn lobe<S: Simd>(normal: Vec3x16<S>, halfway: Vec3x16<S>, exponent: F32x16<S>) -> F32x16<S> {
     let root = (normal.dot(halfway) - 1.0).mul_add(exponent * 0.25, 1.0).max(0.0);
     (root * root) * (root * root)
 }

@@ -6,8 +6,7 @@
 //! For all but metal the eye is taken to be far away. A flat face then has one colour, which reads
 //! better in a few cells than a faint gradient does, and costs fewer bytes. The constants were set by eye.
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::Vec3;
 
 use super::lights::{CameraLights, Exposure, IncidentLight};
@@ -18,6 +17,7 @@ use crate::raster::geometry::view::View;
 use crate::raster::shade::attributes::SurfacePoints;
 use crate::raster::shade::fragments::FacetPoints;
 use crate::simd::lanes::{Vec3x16, lerp, saturate};
+use crate::simd::vector::F32x16;
 
 /// The Blinn-Phong exponent of a matte surface, and what polish adds to it.
 const MATTE_EXPONENT: f32 = 5.0;
@@ -50,6 +50,7 @@ const TOON_DARKEST: f32 = 0.2;
 const TOON_STEP: f32 = 0.27;
 
 /// Whether a material takes the short path alone, and so mirrors no shapes.
+#[inline]
 pub(crate) fn is_satin(material: &DrawMaterial) -> bool {
     material.metallic == 0.0
         && material.roughness >= SATIN_ROUGHNESS
@@ -67,9 +68,9 @@ pub(crate) fn reflected_by_satin<S: Simd>(
     exposure: &Exposure<S>,
 ) -> Vec3x16<S> {
     let simd = normal.x.simd;
-    let highlight = Highlight::of(f32x16::splat(simd, material.roughness));
+    let highlight = Highlight::of(F32x16::splat(simd, material.roughness));
     let light = lights.distant_light(normal, highlight.exponent, exposure);
-    satin(color, normal, &light, highlight.gain, f32x16::splat(simd, material.specular.max_element()))
+    satin(color, normal, &light, highlight.gain, F32x16::splat(simd, material.specular.max_element()))
 }
 
 /// `specular` is the greatest channel of what the surface mirrors head on.
@@ -78,8 +79,8 @@ fn satin<S: Simd>(
     color: Vec3x16<S>,
     normal: Vec3x16<S>,
     light: &IncidentLight<S>,
-    highlight_gain: f32x16<S>,
-    specular: f32x16<S>,
+    highlight_gain: F32x16<S>,
+    specular: F32x16<S>,
 ) -> Vec3x16<S> {
     let grazing = -normal.z.abs() + 1.0;
     // Less specular than plastic has means less of a gleam.
@@ -91,13 +92,13 @@ fn satin<S: Simd>(
 
 /// The shape of the Blinn-Phong lobe.
 struct Highlight<S: Simd> {
-    exponent: f32x16<S>,
-    gain: f32x16<S>,
+    exponent: F32x16<S>,
+    gain: F32x16<S>,
 }
 
 impl<S: Simd> Highlight<S> {
     #[inline(always)]
-    fn of(roughness: f32x16<S>) -> Self {
+    fn of(roughness: F32x16<S>) -> Self {
         let smoothness = -roughness + 1.0;
         let exponent = (smoothness * smoothness).mul_add(smoothness * POLISH_EXPONENT, MATTE_EXPONENT);
         let gain = exponent.mul_add(HIGHLIGHT_PER_EXPONENT, HIGHLIGHT_BASE).min(BRIGHTEST_HIGHLIGHT);
@@ -111,7 +112,7 @@ pub(crate) struct LitPoints<'a, S: Simd> {
     surface: &'a SurfacePoints<S>,
     exposure: Exposure<S>,
     light: IncidentLight<S>,
-    highlight_gain: f32x16<S>,
+    highlight_gain: F32x16<S>,
 }
 
 impl<'a, S: Simd> LitPoints<'a, S> {
@@ -153,13 +154,13 @@ impl<'a, S: Simd> LitPoints<'a, S> {
 
     /// `mirror_share` runs from 0 for plastic to 1 for metal.
     #[inline(always)]
-    fn mirrored(&self, toward_eye: Vec3x16<S>, polish: f32x16<S>, mirror_share: f32x16<S>) -> Vec3x16<S> {
+    fn mirrored(&self, toward_eye: Vec3x16<S>, polish: F32x16<S>, mirror_share: F32x16<S>) -> Vec3x16<S> {
         let SurfacePoints { normal, color, metallic, roughness, specular, .. } = *self.surface;
         let light = &self.light;
         let facing = normal.dot(toward_eye).max(0.0);
         let reflection = &Reflection::new(normal * (facing + facing) - toward_eye, roughness);
         let room = (self.lights.room.seen(reflection) * self.exposure.openness)
-            .lerp(light.diffuse * f32x16::splat(facing.simd, ROUGH_REFLECTION), roughness * roughness);
+            .lerp(light.diffuse * F32x16::splat(facing.simd, ROUGH_REFLECTION), roughness * roughness);
         let softbox_gain = mirror_share.mul_add(METAL_SOFTBOX_SHARE - 1.0, 1.0) * SOFTBOX_GAIN;
         let highlight_gain = mirror_share.mul_add(METAL_HIGHLIGHT_SHARE - 1.0, 1.0) * self.highlight_gain;
         let seen = room

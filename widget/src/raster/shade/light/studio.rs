@@ -4,12 +4,12 @@
 //! directional light is a softbox in it. Every edge is a ramp as wide as the surface's blur, so a
 //! rough surface needs no prefiltered image. It is fixed to the camera. The shapes were set by eye.
 
-use fearless_simd::f32x16;
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use glam::{Vec2, Vec3};
 
 use crate::color::Rgb;
 use crate::simd::lanes::{Vec3x16, lerp, saturate};
+use crate::simd::vector::F32x16;
 
 /// The width of an edge in a mirror, and what the square of the roughness adds, in radians.
 const LEAST_BLUR: f32 = 0.05;
@@ -36,24 +36,24 @@ const SOFTBOX: Vec2 = Vec2::new(0.3, 0.24);
 pub(crate) struct Reflection<S: Simd> {
     direction: Vec3x16<S>,
     /// One over the width of an edge.
-    sharpness: f32x16<S>,
+    sharpness: F32x16<S>,
 }
 
 impl<S: Simd> Reflection<S> {
     #[inline(always)]
-    pub fn new(direction: Vec3x16<S>, roughness: f32x16<S>) -> Self {
+    pub fn new(direction: Vec3x16<S>, roughness: F32x16<S>) -> Self {
         Self { direction, sharpness: (roughness * roughness).mul_add(ROUGH_BLUR, LEAST_BLUR).recip() }
     }
 
     /// The share that lies past an edge, which is `distance` behind the middle.
     #[inline(always)]
-    fn past(&self, distance: f32x16<S>) -> f32x16<S> {
+    fn past(&self, distance: F32x16<S>) -> F32x16<S> {
         saturate(distance.mul_add(self.sharpness, 0.5))
     }
 
     /// The share that lies in a band, whose centre is `offset` aside.
     #[inline(always)]
-    fn within(&self, offset: f32x16<S>, half_width: f32) -> f32x16<S> {
+    fn within(&self, offset: F32x16<S>, half_width: f32) -> F32x16<S> {
         self.past(-offset.abs() + half_width).min(self.sharpness * (2.0 * half_width))
     }
 }
@@ -76,12 +76,12 @@ impl Room {
         let simd = reflection.sharpness.simd;
         let is_above = reflection.past(y - HORIZON);
         let floor = (-y + HORIZON).max(0.0).mul_add(FLOOR[1], FLOOR[0]);
-        let mut panels = f32x16::splat(simd, 1.0);
+        let mut panels = F32x16::splat(simd, 1.0);
         for [place, half_width, gain] in PANELS {
             panels = reflection.within(x - place, half_width).mul_add(gain, panels);
         }
         let level = lerp(floor, y.mul_add(CEILING[1], CEILING[0]), is_above) * panels;
-        let level = lerp(level, f32x16::splat(simd, self.back_wall), reflection.past(-z + BACK_WALL));
+        let level = lerp(level, F32x16::splat(simd, self.back_wall), reflection.past(-z + BACK_WALL));
         Vec3x16::splat(simd, self.light * FLOOR_TINT).lerp(Vec3x16::splat(simd, self.light * CEILING_TINT), is_above)
             * level
     }
@@ -103,11 +103,11 @@ impl Softbox {
 
     /// The share of the reflection that it fills.
     #[inline(always)]
-    pub fn seen<S: Simd>(&self, reflection: &Reflection<S>) -> f32x16<S> {
+    pub fn seen<S: Simd>(&self, reflection: &Reflection<S>) -> F32x16<S> {
         let direction = reflection.direction;
         let simd = reflection.sharpness.simd;
         let share = reflection.within(direction.dot(Vec3x16::splat(simd, self.across)), SOFTBOX.x)
             * reflection.within(direction.dot(Vec3x16::splat(simd, self.up)), SOFTBOX.y);
-        direction.dot(Vec3x16::splat(simd, self.toward)).simd_gt(0.0).select(share, f32x16::splat(simd, 0.0))
+        direction.dot(Vec3x16::splat(simd, self.toward)).simd_gt(0.0).select(share, F32x16::splat(simd, 0.0))
     }
 }

@@ -9,14 +9,14 @@
 //!
 //! The neighbours lie at a share of the model's size, so cells and pixels show the same shade.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::raster::geometry::view::View;
 use crate::raster::shade::fragments::FacetPoints;
 use crate::raster::target::Target;
 use crate::simd::lanes::{LANES, gathered, saturate};
+use crate::simd::vector::{F32x16, I32x16};
 use crate::simd::vectorized;
 
 /// The distances of the pairs, as shares of the reach. The first is level, and each is turned further.
@@ -65,10 +65,10 @@ pub(crate) fn longest_reach(target: &Target) -> f32 {
 /// The tangent planes of sixteen points.
 #[derive(Clone, Copy)]
 pub(crate) struct TangentPlanes<S: Simd> {
-    pub nearness: f32x16<S>,
+    pub nearness: F32x16<S>,
     /// The x and y of the normal, and its part toward the eye.
-    pub normal: [f32x16<S>; 2],
-    pub facing: f32x16<S>,
+    pub normal: [F32x16<S>; 2],
+    pub facing: F32x16<S>,
 }
 
 impl<S: Simd> TangentPlanes<S> {
@@ -81,7 +81,7 @@ impl<S: Simd> TangentPlanes<S> {
     /// How the height above them, in the units of camera space at the target, grows with nearness, with
     /// each sample to the right, and with each down. `docs/math.md` derives it.
     #[inline(always)]
-    pub fn height_slopes(&self, view: &View) -> [f32x16<S>; 3] {
+    pub fn height_slopes(&self, view: &View) -> [F32x16<S>; 3] {
         let [x, y] = self.normal;
         [
             self.facing.max(LEAST_FACING) * view.depth_span / self.nearness,
@@ -107,21 +107,21 @@ pub(crate) enum Spread<'a, S: Simd> {
     Adjacent,
     EveryOther,
     /// Each is this many steps on. That is the slowest to read.
-    Scattered(&'a i32x16<S>),
+    Scattered(&'a I32x16<S>),
 }
 
 impl<S: Simd> DepthPlaces<'_, S> {
     /// The depths one step away. Any step outside the buffer, backwards too, lands in its empty end.
     #[inline(always)]
-    fn read(&self, step: isize) -> f32x16<S> {
+    fn read(&self, step: isize) -> F32x16<S> {
         let index = self.first.wrapping_add_signed(step);
         let run = &self.depths[index.min(self.depths.len() - 2 * LANES)..][..2 * LANES];
-        let left = f32x16::from_slice(self.simd, &run[..LANES]);
+        let left = F32x16::from_slice(self.simd, &run[..LANES]);
         match self.spread {
             Spread::Adjacent => left,
-            Spread::EveryOther => left.unzip_low(f32x16::from_slice(self.simd, &run[LANES..])),
+            Spread::EveryOther => left.unzip_low(F32x16::from_slice(self.simd, &run[LANES..])),
             Spread::Scattered(steps) => {
-                f32x16::load_array(self.simd, gathered(self.depths, (*steps + index as i32).bitcast()))
+                F32x16::load_array(self.simd, gathered(self.depths, (*steps + index as i32).bitcast()))
             }
         }
     }
@@ -168,18 +168,18 @@ impl Kernel {
     }
 
     /// 0 in the open, and about 1 in a hole. The points lie `within` samples of their `places`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn shade<S: Simd>(
         &self,
         view: &View,
         planes: &TangentPlanes<S>,
-        within: &[f32x16<S>; 2],
+        within: &[F32x16<S>; 2],
         places: &DepthPlaces<S>,
-    ) -> f32x16<S> {
+    ) -> F32x16<S> {
         vectorized!(places.simd, {
             let [right, down] = *within;
             let [per_nearness, per_x, per_y] = planes.height_slopes(view);
-            let zero = f32x16::splat(right.simd, 0.0);
+            let zero = F32x16::splat(right.simd, 0.0);
             let facing = planes.facing.max(LEAST_FACING);
             let base = -per_x.mul_add(right, per_y.mul_add(down, facing * view.depth_span));
             // Heights above the plane are depths times the facing, which the vote takes out again.
@@ -212,6 +212,6 @@ impl Kernel {
 
 /// 0 at the start of a range, and 1 at its end.
 #[inline(always)]
-fn ramp<S: Simd>(value: f32x16<S>, [start, end]: [f32; 2]) -> f32x16<S> {
+fn ramp<S: Simd>(value: F32x16<S>, [start, end]: [f32; 2]) -> F32x16<S> {
     value.mul_add((end - start).recip(), -start / (end - start))
 }

@@ -4,8 +4,7 @@
 //! more than all the lighting. Blur and lookup weigh each grid point by how near it lies to the
 //! reader's tangent plane, so that no shade crosses an edge (bilateral filtering).
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::Simd;
 use glam::IVec2;
 
 use super::cavity::{self, DepthPlaces, Kernel, Spread, TangentPlanes};
@@ -16,6 +15,7 @@ use crate::raster::geometry::view::View;
 use crate::raster::shade::fragments::{FacetPoints, Fragments};
 use crate::raster::visibility::facets::Facets;
 use crate::simd::lanes::{LANES, gather, gather_squares, lane_numbers};
+use crate::simd::vector::{F32x16, U32x16};
 use crate::simd::{dispatch, vectorized};
 
 /// The reach spans at least this many steps of the grid.
@@ -60,7 +60,7 @@ impl CavityMap {
 
     #[inline(always)]
     fn measure<S: Simd>(&mut self, simd: S, view: &View, kernel: &Kernel) {
-        let zero = f32x16::splat(simd, 0.0);
+        let zero = F32x16::splat(simd, 0.0);
         for &index in &self.runs {
             let planes = self.planes(simd, index);
             let places = DepthPlaces { simd, depths: &self.nearness, first: index, spread: Spread::Adjacent };
@@ -99,15 +99,15 @@ impl CavityMap {
             let row = &band.samples[band.index(IVec2::new(0, y))..];
             for first in band.drawn_runs(y, LANES * spacing as usize).take_while(|first| first.x < end) {
                 let x = lane_numbers(simd) * spacing + first.x;
-                let zero = f32x16::splat(simd, 0.0);
-                let ids = gather(row, x.bitcast::<u32x16<S>>());
+                let zero = F32x16::splat(simd, 0.0);
+                let ids = gather(row, x.bitcast::<U32x16<S>>());
                 let lanes = are_facets(ids) & x.simd_lt(end);
                 if !lanes.any_true() {
                     continue;
                 }
                 let nearness = lanes.select(depth.gather(x + depth.index(IVec2::new(0, y)) as i32), zero);
                 let fragments = Fragments::at_samples(
-                    lanes.select(ids, u32x16::splat(simd, 0)),
+                    lanes.select(ids, U32x16::splat(simd, 0)),
                     x.to_float(),
                     zero + y as f32,
                     nearness,
@@ -138,7 +138,7 @@ impl CavityMap {
         for &index in &self.runs {
             let planes = self.planes(simd, index);
             let slopes = planes.height_slopes(view);
-            let zero = f32x16::splat(simd, 0.0);
+            let zero = F32x16::splat(simd, 0.0);
             let mut sum = load(simd, &self.shade[axis], index);
             let mut weights = zero + 1.0;
             for (distance, weight) in (1..).zip(BLUR) {
@@ -159,8 +159,8 @@ impl CavityMap {
     }
 
     /// The shade at sixteen points that lie anywhere.
-    #[inline(never)]
-    pub(crate) fn at<S: Simd>(&self, view: &View, points: &FacetPoints<S>) -> f32x16<S> {
+    #[inline(always)]
+    pub(crate) fn at<S: Simd>(&self, view: &View, points: &FacetPoints<S>) -> F32x16<S> {
         vectorized!(points.paints.simd, {
             let Fragments { x, y, depth, .. } = *points.fragments;
             let spacing = self.spacing as f32;
@@ -169,9 +169,8 @@ impl CavityMap {
             let row = y * spacing.recip();
             let left = column.floor();
             let top = row.floor();
-            let zero = f32x16::splat(simd, 0.0);
-            let indices =
-                top.to_int::<i32x16<S>>() * self.stride as i32 + left.to_int::<i32x16<S>>() + self.first as i32;
+            let zero = F32x16::splat(simd, 0.0);
+            let indices = top.to_int() * self.stride as i32 + left.to_int() + self.first as i32;
             let indices = [indices, indices + self.stride as i32];
             let [a, b, c, d] = gather_squares(&self.shade[0], indices, |value| value);
             if a.max(b).max(c.max(d)).simd_eq(0.0).all_true() {
@@ -200,16 +199,16 @@ impl CavityMap {
 
 /// 1 for a point on the tangent plane, and negative for one that is off the surface.
 #[inline(always)]
-fn on_surface<S: Simd>(view: &View, height: f32x16<S>, samples_away: f32) -> f32x16<S> {
+fn on_surface<S: Simd>(view: &View, height: F32x16<S>, samples_away: f32) -> F32x16<S> {
     height.abs().mul_add(-view.focal.y / (OFF_SURFACE_SLOPE * samples_away), 1.0)
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, values: &[f32], index: usize) -> f32x16<S> {
-    f32x16::from_slice(simd, &values[index..index + LANES])
+fn load<S: Simd>(simd: S, values: &[f32], index: usize) -> F32x16<S> {
+    F32x16::from_slice(simd, &values[index..index + LANES])
 }
 
 #[inline(always)]
-fn store<S: Simd>(run: f32x16<S>, values: &mut [f32], index: usize) {
+fn store<S: Simd>(run: F32x16<S>, values: &mut [f32], index: usize) {
     run.store_slice(&mut values[index..index + LANES]);
 }

@@ -6,8 +6,7 @@
 pub(crate) mod cavity;
 pub(crate) mod cavity_map;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16};
+use fearless_simd::Simd;
 use glam::{IVec2, Vec3};
 
 use self::cavity::{DepthPlaces, Kernel, Spread, TangentPlanes};
@@ -19,6 +18,7 @@ use crate::raster::frame::Frame;
 use crate::raster::geometry::view::View;
 use crate::raster::target::{ShadingRate, Target, Tile};
 use crate::simd::lanes::Vec3x16;
+use crate::simd::vector::{F32x16, Mask32x16};
 
 /// From this reach on, in samples, the shade changes slowly enough for two rows of quads to share it,
 /// unless their normals differ by more than this cosine.
@@ -47,33 +47,34 @@ pub(super) struct Run<'a, S: Simd> {
     pub first: IVec2,
     pub spread: Spread<'a, S>,
     /// How many samples to the right of its place, and below it, each one is.
-    pub within: [f32x16<S>; 2],
+    pub within: [F32x16<S>; 2],
 }
 
 /// The openness of the last run of fragments, and the surface that it was found on.
 pub(crate) struct RowAbove<S: Simd> {
-    depth: f32x16<S>,
+    depth: F32x16<S>,
     normal: Vec3x16<S>,
-    openness: f32x16<S>,
+    openness: F32x16<S>,
 }
 
 impl<S: Simd> RowAbove<S> {
     #[inline(always)]
     pub fn none(simd: S) -> Self {
-        let one = f32x16::splat(simd, 1.0);
-        Self { depth: f32x16::splat(simd, f32::MIN), normal: Vec3x16::splat(simd, Vec3::ZERO), openness: one }
+        let one = F32x16::splat(simd, 1.0);
+        Self { depth: F32x16::splat(simd, f32::MIN), normal: Vec3x16::splat(simd, Vec3::ZERO), openness: one }
     }
 }
 
 /// For points at a `depth` in a run of quads: the `openness` of the closest in depth among the
 /// `leaders` of the same quad and the two beside it.
 #[inline(always)]
-pub(super) fn borrowed<S: Simd>(depth: f32x16<S>, leaders: f32x16<S>, openness: f32x16<S>) -> f32x16<S> {
+pub(super) fn borrowed<S: Simd>(depth: F32x16<S>, leaders: F32x16<S>, openness: F32x16<S>) -> F32x16<S> {
     let mut least_gap = (leaders - depth).abs();
     let mut best = openness;
+    let outside = F32x16::splat(depth.simd, f32::MAX);
     for (leaders, openness) in [
-        (leaders.shift_elements_left::<1>(f32::MAX), openness.shift_elements_left::<1>(1.0)),
-        (leaders.shift_elements_right::<1>(f32::MAX), openness.shift_elements_right::<1>(1.0)),
+        (leaders.slide::<1>(outside), openness.slide::<1>(openness)),
+        (outside.slide::<15>(leaders), openness.slide::<15>(openness)),
     ] {
         let gap = (leaders - depth).abs();
         best = gap.simd_lt(least_gap).select(openness, best);
@@ -117,10 +118,10 @@ impl<'a> Occlusion<'a> {
 
     /// From 1 in the open toward 0 in a hollow.
     #[inline(always)]
-    pub(super) fn found<S: Simd>(&self, run: Run<S>, points: &FacetPoints<S>) -> f32x16<S> {
+    pub(super) fn found<S: Simd>(&self, run: Run<S>, points: &FacetPoints<S>) -> F32x16<S> {
         let simd = points.paints.simd;
         let shade = match self.map {
-            _ if self.strength == 0.0 => return f32x16::splat(simd, 1.0),
+            _ if self.strength == 0.0 => return F32x16::splat(simd, 1.0),
             Some(map) => map.at(self.view, points),
             None => {
                 let first = self.depth.index(run.first);
@@ -133,11 +134,11 @@ impl<'a> Occlusion<'a> {
 
     /// The same for sixteen samples that lie anywhere.
     #[inline(always)]
-    pub fn anywhere<S: Simd>(&self, points: &FacetPoints<S>) -> f32x16<S> {
+    pub fn anywhere<S: Simd>(&self, points: &FacetPoints<S>) -> F32x16<S> {
         let Fragments { x, y, .. } = *points.fragments;
         let steps = self.depth.steps(x.to_int(), y.to_int());
         let spread = Spread::Scattered(&steps);
-        self.found(Run { first: IVec2::ZERO, spread, within: [f32x16::splat(x.simd, 0.0); 2] }, points)
+        self.found(Run { first: IVec2::ZERO, spread, within: [F32x16::splat(x.simd, 0.0); 2] }, points)
     }
 
     /// The openness of the run `above`, if the `lanes` are all on its surface. Otherwise it is found, and replaces that.
@@ -146,9 +147,9 @@ impl<'a> Occlusion<'a> {
         &self,
         run: Run<S>,
         points: &FacetPoints<S>,
-        lanes: mask32x16<S>,
+        lanes: Mask32x16<S>,
         above: &mut RowAbove<S>,
-    ) -> f32x16<S> {
+    ) -> F32x16<S> {
         if self.strength == 0.0 {
             return above.openness;
         }
@@ -164,7 +165,7 @@ impl<'a> Occlusion<'a> {
     }
 
     #[inline(always)]
-    fn openness<S: Simd>(&self, shade: f32x16<S>) -> f32x16<S> {
+    fn openness<S: Simd>(&self, shade: F32x16<S>) -> F32x16<S> {
         shade.mul_add(self.strength, 1.0).recip()
     }
 }
@@ -181,7 +182,7 @@ mod tests {
         // A near, open surface leads the first eight quads, and a far, shaded one the rest.
         let halves = |left: f32, right: f32| std::array::from_fn(|lane| if lane < 8 { left } else { right });
         let found = dispatch!(Level::new(), simd => {
-            let lanes = |left, right| f32x16::load_array(simd, halves(left, right));
+            let lanes = |left, right| F32x16::load_array(simd, halves(left, right));
             borrowed(lanes(1.01, 1.99), lanes(2.0, 1.0), lanes(0.9, 0.4)).to_array()
         });
         assert_eq!(found[6..10], [0.9, 0.4, 0.9, 0.4]);

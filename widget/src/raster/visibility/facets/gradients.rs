@@ -1,7 +1,6 @@
 //! Turns values at the corners of sixteen triangles into planes on the screen.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16};
+use fearless_simd::Simd;
 use glam::Vec4;
 
 use super::Plane;
@@ -10,7 +9,9 @@ use crate::raster::frame::Frame;
 use crate::raster::geometry::transform::{Corners, SLOTS};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::options::Coverage;
-use crate::simd::lanes::{LANES, Vec3x16, rows, transposed};
+use crate::simd::lanes::{LANES, Vec3x16};
+use crate::simd::transpose::{rows, transposed};
+use crate::simd::vector::{F32x16, I32x16};
 use crate::simd::vectorized;
 
 /// A quad is shaded at its centroid, which may be off a tiny triangle. Its planes are followed there
@@ -22,14 +23,14 @@ const MOST_EXTRAPOLATED_TURN: f32 = 0.4;
 #[derive(Clone, Copy)]
 pub(crate) struct Gradients<S: Simd> {
     pub corners: [Corners<S>; 3],
-    pub inverse_w: [f32x16<S>; 3],
+    pub inverse_w: [F32x16<S>; 3],
     /// The first corner, in samples.
-    pub origin: [f32x16<S>; 2],
+    pub origin: [F32x16<S>; 2],
     /// How far the other corners lie from it along either axis, in samples.
-    pub size: f32x16<S>,
+    pub size: F32x16<S>,
     /// How the barycentric weights of the second and third corner change along x and y.
-    weight_b: [f32x16<S>; 2],
-    weight_c: [f32x16<S>; 2],
+    weight_b: [F32x16<S>; 2],
+    weight_c: [F32x16<S>; 2],
 }
 
 impl<S: Simd> Gradients<S> {
@@ -39,7 +40,7 @@ impl<S: Simd> Gradients<S> {
         let [bx, by] = in_samples([b.x - a.x, b.y - a.y]);
         let [cx, cy] = in_samples([c.x - a.x, c.y - a.y]);
         let area = bx * cy - by * cx;
-        let zero = f32x16::splat(bx.simd, 0.0);
+        let zero = F32x16::splat(bx.simd, 0.0);
         // Inclusive coverage reaches outside a triangle, where the planes of a sliver would run wild.
         let is_constant = match plan.coverage {
             Coverage::Exact => area.simd_eq(0.0),
@@ -58,7 +59,7 @@ impl<S: Simd> Gradients<S> {
 
     /// How far past each triangle its planes hold, in samples, up to 1.
     #[inline(always)]
-    fn reach(&self) -> f32x16<S> {
+    fn reach(&self) -> F32x16<S> {
         let [bx, by] = self.weight_b;
         let [cx, cy] = self.weight_c;
         bx.abs().max(by.abs()).max(cx.abs().max(cy.abs())).max(MOST_EXTRAPOLATED_HEIGHTS).recip()
@@ -66,11 +67,11 @@ impl<S: Simd> Gradients<S> {
     }
 
     /// The planes of an attribute that has a value in each slot.
-    #[inline(never)]
+    #[inline(always)]
     pub fn planes_of(&self, values: &[Vec4; SLOTS], triangles: &[Slots; LANES]) -> PlaneRows {
         let simd = self.size.simd;
         vectorized!(simd, {
-            let mut corners = [[f32x16::splat(simd, 0.0); 4]; 3];
+            let mut corners = [[F32x16::splat(simd, 0.0); 4]; 3];
             for (number, corner) in corners.iter_mut().enumerate() {
                 *corner = transposed(simd, |lane| values[usize::from(triangles[lane][number])]);
             }
@@ -80,8 +81,8 @@ impl<S: Simd> Gradients<S> {
 
     /// As [`Self::planes`], for normals. With them comes how far past each triangle they hold.
     #[inline(always)]
-    pub fn normal_planes(&self, [a, b, c]: [Vec3x16<S>; 3]) -> ([Vec3x16<S>; 3], f32x16<S>) {
-        let zero = f32x16::splat(a.x.simd, 0.0);
+    pub fn normal_planes(&self, [a, b, c]: [Vec3x16<S>; 3]) -> ([Vec3x16<S>; 3], F32x16<S>) {
+        let zero = F32x16::splat(a.x.simd, 0.0);
         let [value, per_x, per_y] = self.planes([[a.x, a.y, a.z, zero], [b.x, b.y, b.z, zero], [c.x, c.y, c.z, zero]]);
         let [value, per_x, per_y] = [Vec3x16::split(value).0, Vec3x16::split(per_x).0, Vec3x16::split(per_y).0];
         let bend = per_x.length_squared().max(per_y.length_squared()).max(f32::MIN_POSITIVE);
@@ -90,7 +91,7 @@ impl<S: Simd> Gradients<S> {
 
     /// How a value that is linear on the screen changes along x and y.
     #[inline(always)]
-    pub fn slopes(&self, a: f32x16<S>, b: f32x16<S>, c: f32x16<S>) -> [f32x16<S>; 2] {
+    pub fn slopes(&self, a: F32x16<S>, b: F32x16<S>, c: F32x16<S>) -> [F32x16<S>; 2] {
         let [bx, by] = self.weight_b;
         let [cx, cy] = self.weight_c;
         [(b - a).mul_add(bx, (c - a) * cx), (b - a).mul_add(by, (c - a) * cy)]
@@ -99,20 +100,20 @@ impl<S: Simd> Gradients<S> {
     /// From four components at each corner, to their values at the first and their two slopes, all
     /// divided by `w`.
     #[inline(always)]
-    fn planes(&self, mut values: [[f32x16<S>; 4]; 3]) -> [[f32x16<S>; 4]; 3] {
+    fn planes(&self, mut values: [[F32x16<S>; 4]; 3]) -> [[F32x16<S>; 4]; 3] {
         let [a, b, c] = self.inverse_w;
         let [at_a, at_b, at_c] = &mut values;
-        for ((at_a, at_b), at_c) in at_a.iter_mut().zip(at_b).zip(at_c) {
-            *at_a *= a;
-            [*at_b, *at_c] = self.slopes(*at_a, *at_b * b, *at_c * c);
+        for axis in 0..4 {
+            at_a[axis] *= a;
+            [at_b[axis], at_c[axis]] = self.slopes(at_a[axis], at_b[axis] * b, at_c[axis] * c);
         }
         values
     }
 }
 
 #[inline(always)]
-fn in_samples<S: Simd>([x, y]: [i32x16<S>; 2]) -> [f32x16<S>; 2] {
-    [x.to_float::<f32x16<S>>() * (1.0 / ONE as f32), y.to_float::<f32x16<S>>() * (1.0 / ONE as f32)]
+fn in_samples<S: Simd>([x, y]: [I32x16<S>; 2]) -> [F32x16<S>; 2] {
+    [x.to_float() * (1.0 / ONE as f32), y.to_float() * (1.0 / ONE as f32)]
 }
 
 /// Sixteen planes, out of their lanes.
@@ -120,7 +121,7 @@ pub(crate) struct PlaneRows([[[f32; 4]; LANES]; 3]);
 
 impl PlaneRows {
     #[inline(always)]
-    pub fn new<S: Simd>([value, per_x, per_y]: [[f32x16<S>; 4]; 3]) -> Self {
+    pub fn new<S: Simd>([value, per_x, per_y]: [[F32x16<S>; 4]; 3]) -> Self {
         Self([rows(value), rows(per_x), rows(per_y)])
     }
 

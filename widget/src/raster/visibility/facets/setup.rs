@@ -1,7 +1,6 @@
 //! Makes the facets of sixteen triangles at once, one in each lane.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::Simd;
 use glam::{Mat3A, Vec3, Vec4};
 
 use super::corners::{Attributes, Slots};
@@ -12,7 +11,9 @@ use crate::mesh::normals::{face_normal, pack_normal, unpack_normals};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::transform::{SLOTS, ScreenVertices};
-use crate::simd::lanes::{LANES, Vec3x16, lane_numbers, rows, to_byte, transposed};
+use crate::simd::lanes::{LANES, Vec3x16, lane_numbers, to_byte};
+use crate::simd::transpose::{rows, transposed};
+use crate::simd::vector::{F32x16, Mask32x16, U32x16};
 use crate::simd::vectorized;
 
 /// In samples. Below this, the noise in the normals of a scan shows unless each sample is shaded.
@@ -33,7 +34,7 @@ pub(crate) struct FacetSource<'a> {
 
 impl FacetSource<'_> {
     /// Adds a facet for each of the first `count` triangles. All sinks share one copy of it.
-    #[inline(never)]
+    #[inline(always)]
     pub fn push_facets<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
         vectorized!(simd, self.push(simd, triangles, count, facets));
     }
@@ -41,14 +42,14 @@ impl FacetSource<'_> {
     #[inline(always)]
     fn push<S: Simd>(&self, simd: S, triangles: &[Slots; LANES], count: usize, facets: &mut Facets) {
         let (draw, _, material) = self.frame.draw_call(self.draw);
-        let zero = f32x16::splat(simd, 0.0);
+        let zero = F32x16::splat(simd, 0.0);
         let gradients = Gradients::new(self.vertices.corners(simd, triangles), self.frame);
         let ([a, b, c], is_reversed) = self.normals(triangles, &gradients);
         let is_alone = gradients.size.simd_lt(SMALLEST_LEADER);
-        let mut key = is_alone.select(u32x16::splat(simd, ALONE), u32x16::splat(simd, key_byte(draw.material) << 24));
-        let mut paints = u32x16::splat(simd, 0);
+        let mut key = is_alone.select(U32x16::splat(simd, ALONE), U32x16::splat(simd, key_byte(draw.material) << 24));
+        let mut paints = U32x16::splat(simd, 0);
         if material.is_painted() {
-            paints = lane_numbers(simd).bitcast::<u32x16<S>>() + facets.paints.len() as u32;
+            paints = lane_numbers(simd).bitcast::<U32x16<S>>() + facets.paints.len() as u32;
             // Only a copy is lent out, so that plain facets need not keep theirs in memory.
             let gradients = &{ gradients };
             self.push_paints(triangles, count, gradients, facets);
@@ -63,9 +64,9 @@ impl FacetSource<'_> {
         // An even facet gets the very same bits everywhere, so it does not matter where it is shaded.
         let is_even = (a - b).length_squared().max((a - c).length_squared()).simd_eq(0.0) & paints.simd_eq(0);
         // What metal mirrors depends on the place too.
-        let is_even = is_even & mask32x16::splat(simd, material.metallic == 0.0);
+        let is_even = is_even & Mask32x16::splat(simd, material.metallic == 0.0);
         let mean = (a + b + c).normalized();
-        let materials = u32x16::splat(simd, draw.material);
+        let materials = U32x16::splat(simd, draw.material);
         if is_even.all_true() {
             let normals = rows(with_bits(mean, materials));
             let per_y = Vec3::ZERO.extend(f32::from_bits(self.draw));
@@ -80,7 +81,7 @@ impl FacetSource<'_> {
             let normals = PlaneRows::new([
                 with_bits(mean.select(is_even, value), materials),
                 with_bits(none.select(is_even, per_x), paints),
-                with_bits(none.select(is_even, per_y), u32x16::splat(simd, self.draw)),
+                with_bits(none.select(is_even, per_y), U32x16::splat(simd, self.draw)),
             ]);
             let places = rows([gradients.origin[0], gradients.origin[1], reach, is_even.select(zero + EVEN, zero)]);
             facets.list.extend(
@@ -90,7 +91,7 @@ impl FacetSource<'_> {
         }
 
         key |= to_byte(mean.x.mul_add(KEY_STEPS, KEY_STEPS)) | to_byte(mean.y.mul_add(KEY_STEPS, KEY_STEPS)) << 8;
-        facets.keys.extend_from_slice(key.as_slice());
+        facets.keys.extend_from_slice(&key.to_array());
         facets.keys.truncate(facets.list.len());
     }
 
@@ -165,19 +166,19 @@ impl FacetSource<'_> {
         &self,
         triangles: &[Slots; LANES],
         gradients: &Gradients<S>,
-    ) -> ([Vec3x16<S>; 3], mask32x16<S>) {
+    ) -> ([Vec3x16<S>; 3], Mask32x16<S>) {
         let simd = gradients.size.simd;
         let view = self.frame.view;
         let [a, b, c] = &gradients.corners;
         let mut packed = [a.normal, b.normal, c.normal];
         let mut matrix = &self.attributes.normal_matrix;
         if self.frame.plan.flat_normals {
-            packed = [u32x16::load_array(simd, self.face_normals(triangles)); 3];
+            packed = [U32x16::load_array(simd, self.face_normals(triangles)); 3];
             matrix = &Mat3A::IDENTITY;
         }
         let mut normals = [Vec3x16::splat(simd, Vec3::ZERO); 3];
-        for (normal, packed) in normals.iter_mut().zip(packed) {
-            *normal = unpack_normals(packed).transformed(matrix);
+        for corner in 0..3 {
+            normals[corner] = unpack_normals(packed[corner]).transformed(matrix);
         }
 
         let sum = normals[0] + normals[1] + normals[2];
@@ -190,7 +191,7 @@ impl FacetSource<'_> {
             let is_back = faces_away & sum.dot(face + toward_eye).simd_lt(0.0);
             let is_missing = sum.dot(sum).simd_eq(0.0);
             for normal in &mut normals {
-                *normal = face.select(is_missing, (*normal * f32x16::splat(simd, -1.0)).select(is_back, *normal));
+                *normal = face.select(is_missing, (*normal * F32x16::splat(simd, -1.0)).select(is_back, *normal));
             }
             return (normals, is_back);
         }
@@ -200,7 +201,7 @@ impl FacetSource<'_> {
 
 /// A hash of the triangles' mean colours, rounded so that close ones mostly get the same.
 #[inline(always)]
-fn color_byte<S: Simd>(simd: S, colors: &[Vec4; SLOTS], triangles: &[Slots; LANES]) -> u32x16<S> {
+fn color_byte<S: Simd>(simd: S, colors: &[Vec4; SLOTS], triangles: &[Slots; LANES]) -> U32x16<S> {
     let mut means = [Vec4::ZERO; LANES];
     for (mean, &[a, b, c]) in means.iter_mut().zip(triangles) {
         *mean = (colors[usize::from(a)] + colors[usize::from(b)] + colors[usize::from(c)]) * (1.0 / 3.0);
@@ -211,6 +212,6 @@ fn color_byte<S: Simd>(simd: S, colors: &[Vec4; SLOTS], triangles: &[Slots; LANE
 }
 
 #[inline(always)]
-fn with_bits<S: Simd>(Vec3x16 { x, y, z }: Vec3x16<S>, bits: u32x16<S>) -> [f32x16<S>; 4] {
+fn with_bits<S: Simd>(Vec3x16 { x, y, z }: Vec3x16<S>, bits: U32x16<S>) -> [F32x16<S>; 4] {
     [x, y, z, bits.bitcast()]
 }
