@@ -38,14 +38,26 @@ pub mod plot;
 pub mod terminal;
 
 // What a first program needs.
+pub use self::calibration::CalibrationPane;
+pub use self::camera::Camera;
+pub use self::color::{ColorMap, Rgb};
+#[cfg(feature = "_load")]
+pub use self::load::LoadError;
+pub use self::material::Material;
+pub use self::mesh::Mesh;
+pub use self::model::Model;
+pub use self::plot::{Plot3D, Series};
+pub use self::scene::{Label, Object, ObjectId, Pose, Rotation, Scene};
+pub use self::screen::{Glyphs, Quality, Screen};
+#[cfg(feature = "terminal")]
+pub use self::terminal::TerminalProfile;
+pub use self::viewport::{Hit, Viewport3D};
+
 // Other names that the manual and the examples take from here. They are documented in their modules.
 #[doc(hidden)]
 pub use self::calibration::CalibrationOutcome;
-pub use self::calibration::CalibrationPane;
-pub use self::camera::Camera;
 #[doc(hidden)]
 pub use self::camera::Fit;
-pub use self::color::{ColorMap, Rgb};
 #[doc(hidden)]
 pub use self::input::{Button, Input, Key};
 #[doc(hidden)]
@@ -57,31 +69,20 @@ pub use self::load::Archive;
 #[doc(hidden)]
 pub use self::load::Limits;
 #[cfg(feature = "_load")]
-pub use self::load::LoadError;
-#[cfg(feature = "_load")]
 #[doc(hidden)]
 pub use self::load::Loader;
-pub use self::material::Material;
 #[doc(hidden)]
 pub use self::material::Texture;
-pub use self::mesh::Mesh;
 #[doc(hidden)]
 pub use self::mesh::MeshError;
-pub use self::model::Model;
 #[doc(hidden)]
 pub use self::model::{Format, Up, WarningKind};
 #[doc(hidden)]
 pub use self::plot::{Axis, ColorLegend};
-pub use self::plot::{Plot3D, Series};
 #[doc(hidden)]
 pub use self::scene::Highlight;
-pub use self::scene::{Label, Object, ObjectId, Pose, Rotation, Scene};
-pub use self::screen::{Glyphs, Quality, Screen};
 #[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub use self::terminal::Polled;
-#[cfg(feature = "terminal")]
-pub use self::terminal::TerminalProfile;
 #[doc(hidden)]
 pub use self::viewport::{CameraAction, Image, Lod, Section, Shading};
-pub use self::viewport::{Hit, Viewport3D};

@@ -337,7 +337,6 @@ impl Camera {
         self
     }
 
-    /// The outline of what the camera was fitted to.
     /// Goes back to the pane that it had `before`, after a frame of another shape. A new framing stays.
     pub(crate) fn return_to_pane(&self, before: Fitting) {
         let framing = self.framing();
@@ -353,6 +352,7 @@ impl Camera {
             && *self == Self { fitting: Locked::new(Fitting { framing: others.framing, ..own }), ..other.clone() }
     }
 
+    /// The outline of what the camera was fitted to.
     pub(crate) fn framing(&self) -> Framing {
         self.fitting.lock().framing
     }

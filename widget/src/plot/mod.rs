@@ -269,7 +269,7 @@ impl Plot3D {
 /// # The viewport that draws it
 impl Plot3D {
     /// The viewport, with its settings and its camera. Ask the chart, not this, whether it
-    /// [needs a frame](Self::needs_redraw).
+    /// [needs a frame](Self::needs_redraw). Only the chart draws the series: the viewport's own panes and images lack them.
     #[must_use]
     pub fn viewport(&self) -> &Viewport3D {
         &self.view
@@ -307,7 +307,7 @@ impl Plot3D {
 
     /// The chart as a widget inside a block that may borrow its titles.
     pub fn in_block<'a>(&'a self, block: Block<'a>) -> InBlock<'a, &'a Self> {
-        InBlock { widget: self, block, style: self.style() }
+        InBlock { widget: self, block }
     }
 
     /// Sets the [style](Styled) of the whole area, for chaining.

@@ -26,6 +26,7 @@ use crate::scene::object::{Object, ObjectId};
 use crate::scene::pose::Pose;
 use crate::screen::Glyphs;
 use crate::viewport::content::Content;
+use crate::viewport::render::InBlock;
 use crate::viewport::text_layer::Ink;
 
 /// The height of the box over its width. Within this, it follows the pane.
@@ -47,10 +48,22 @@ pub(super) struct Stage {
 
 impl Widget for &Plot3D {
     fn render(self, area: Rect, buffer: &mut Buffer) {
+        self.draw(self.view.draw_blocks(None, area, buffer), buffer);
+    }
+}
+
+impl Widget for InBlock<'_, &Plot3D> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let chart = self.widget;
+        chart.draw(chart.view.draw_blocks(Some(&self.block), area, buffer), buffer);
+    }
+}
+
+impl Plot3D {
+    fn draw(&self, mut area: Rect, buffer: &mut Buffer) {
         let view = &self.view;
         let stage = &mut *self.stage.lock();
         let settings = view.content().settings;
-        let mut area = view.draw_block(area, buffer);
         let theme = self.theme();
         let swatches = view.swatches();
         let mapping = stage.mapping.take().filter(|mapping| mapping.theme == theme).unwrap_or_else(|| {

@@ -30,7 +30,12 @@ impl Panes {
     pub fn begin(&mut self, number: usize) -> &mut Output {
         match self.list.iter().position(|&(other, _)| other == number) {
             Some(place) => {
-                self.closed = if place < self.closed { self.closed - 1 } else { place };
+                if place < self.closed {
+                    self.closed -= 1;
+                } else {
+                    self.list[self.closed..place].iter_mut().for_each(|(_, output)| output.close());
+                    self.closed = place;
+                }
                 self.list[place..].rotate_left(1);
             }
             None => self.list.push((number, Box::default())),

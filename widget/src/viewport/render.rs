@@ -48,23 +48,20 @@ pub struct Pane<'a> {
 pub struct InBlock<'a, W> {
     pub(crate) widget: W,
     pub(crate) block: Block<'a>,
-    /// That of the widget, which lies under the block too.
-    pub(crate) style: Style,
 }
 
-impl<W: Widget> Widget for InBlock<'_, W> {
+impl Widget for InBlock<'_, Pane<'_>> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let inner = self.block.inner(area);
-        buffer.set_style(area, self.style);
-        self.block.render(area, buffer);
-        self.widget.render(inner, buffer);
+        let view = self.widget.view;
+        let inner = view.draw_blocks(Some(&self.block), area, buffer);
+        self.widget.draw(view.content(), inner, inner, buffer);
     }
 }
 
 impl<'a> Pane<'a> {
     /// The same pane, inside a block.
     pub fn in_block(self, block: Block<'a>) -> InBlock<'a, Self> {
-        InBlock { widget: self, block, style: self.view.settings.style }
+        InBlock { widget: self, block }
     }
 
     /// The cells that the scene was last drawn in, without any block.
@@ -84,7 +81,7 @@ impl<'a> Pane<'a> {
 
 impl Widget for Pane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let inner = self.view.draw_block(area, buffer);
+        let inner = self.view.draw_blocks(None, area, buffer);
         self.draw(self.view.content(), inner, inner, buffer);
     }
 }
@@ -101,8 +98,8 @@ impl Widget for &mut Viewport3D {
     }
 }
 
-/// The style lies under the whole area, as that of ratatui's own widgets does. Labels take its foreground, and the
-/// picture blends with its background.
+/// The style lies under the whole area, as that of ratatui's own widgets does. The picture blends with its
+/// background. Labels beside the picture take its foreground, unless [`Viewport3D::set_background`] paints over it.
 ///
 /// ```
 /// # use ratatui::style::Stylize;
@@ -243,14 +240,16 @@ impl Viewport3D {
         is_new || memory.has_new_block || memory.panes.open().any(|output| output.is_stale(content))
     }
 
-    /// Draws the style and the block, and returns the area inside it.
-    pub(crate) fn draw_block(&self, area: Rect, buffer: &mut Buffer) -> Rect {
+    /// Draws the style, any `outer` block and its own, and returns the area inside them.
+    pub(crate) fn draw_blocks(&self, outer: Option<&Block>, mut area: Rect, buffer: &mut Buffer) -> Rect {
         if self.settings.style != Style::new() {
             buffer.set_style(area, self.settings.style);
         }
-        let Some(block) = &self.block else { return area };
-        block.render(area, buffer);
-        block.inner(area)
+        for block in [outer, self.block.as_ref()].into_iter().flatten() {
+            block.render(area, buffer);
+            area = block.inner(area);
+        }
+        area
     }
 
     pub(crate) fn swatches(&self) -> Swatches {

@@ -55,6 +55,45 @@ fn a_pane_that_is_no_longer_drawn_takes_no_click_and_keeps_no_app_awake() {
 }
 
 #[test]
+fn each_pane_keeps_its_own_fit_to_the_view() {
+    let mut view = Viewport3D::new();
+    let ball = view.set_model(Mesh::sphere(1.0));
+    view.camera_mut().set_fit(Fit::View);
+    draw_in_both(&view);
+    let origin_cells = |view: &Viewport3D| [0, 1].map(|pane| view.pane(pane).project([0.0; 3]).unwrap().cell);
+    let before = origin_cells(&view);
+    view.scene_mut().set_position(ball, [0.7, 0.0, 0.0]);
+    draw_in_both(&view);
+    assert_eq!(origin_cells(&view), before, "the camera does not follow what moves");
+}
+
+#[test]
+fn a_pan_follows_the_pointer_in_the_pane_that_it_began_in() {
+    let panned = |has_second_pane: bool| {
+        let mut view = Viewport3D::new().with_model(Mesh::sphere(1.0));
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 60, 20));
+        for input in [Input::Press(Button::Right, (20, 10).into()), Input::Drag(Button::Right, (26, 10).into())] {
+            view.render(LEFT, &mut buffer);
+            if has_second_pane {
+                view.pane(1).render(Rect::new(40, 0, 8, 20), &mut buffer);
+            }
+            assert!(view.handle_input(input));
+        }
+        drawn(&view)
+    };
+    assert_eq!(panned(true), panned(false));
+}
+
+#[test]
+fn a_blocks_style_lies_over_the_widgets() {
+    let block = Block::bordered().on_blue();
+    let view = Viewport3D::new().on_black();
+    assert_eq!(drawn(view.in_block(block.clone())), drawn(&view.with_block(block.clone())));
+    let chart = Plot3D::new().on_black();
+    assert_eq!(drawn(chart.in_block(block.clone())), drawn(&chart.with_block(block)));
+}
+
+#[test]
 fn a_block_may_borrow_its_title() {
     let title = String::from("bracket");
     let block = || Block::bordered().title(title.as_str());

@@ -22,6 +22,8 @@ pub(super) struct Pointer {
 struct Drag {
     last: Position,
     has_moved: bool,
+    /// Where it began.
+    first: Position,
     /// Of the pane that it began in.
     pane_rows: u16,
     /// What an orbit turns about, if not the target.
@@ -50,17 +52,18 @@ impl Viewport3D {
     pub fn handle_input(&mut self, input: Input) -> bool {
         match input {
             Input::Press(button, cell) => {
-                let Some(pane) = self.pane_at(cell) else { return false };
+                let Some(pane) = self.enter_pane_at(cell) else { return false };
                 let (point, on_surface) = self.point_under(cell);
                 let pivot = (button == Button::Left && on_surface && self.camera.shows_only_a_part()).then_some(point);
-                self.pointer.drag = Some(Drag { last: cell, has_moved: false, pivot, pane_rows: pane.height });
+                self.pointer.drag =
+                    Some(Drag { first: cell, last: cell, has_moved: false, pivot, pane_rows: pane.height });
             }
             Input::Drag(button, cell) => return self.drag_to(button, cell),
             Input::Release(button, cell) => {
                 let Some(drag) = self.pointer.drag.take() else { return false };
                 self.pointer.click = (button == Button::Left && !drag.has_moved && drag.last == cell).then_some(cell);
             }
-            Input::ScrollUp(cell) | Input::ScrollDown(cell) if self.pane_at(cell).is_some() => {
+            Input::ScrollUp(cell) | Input::ScrollDown(cell) if self.enter_pane_at(cell).is_some() => {
                 let factor = if matches!(input, Input::ScrollUp(_)) { ZOOM_STEP } else { ZOOM_STEP.recip() };
                 let (point, _) = self.point_under(cell);
                 self.camera.zoom_about(point, factor);
@@ -90,7 +93,18 @@ impl Viewport3D {
         self.memory.lock().panes.at(cell).map(|output| output.area)
     }
 
+    /// The same, and fits the camera to that pane, so that a gesture follows its picture.
+    fn enter_pane_at(&self, cell: Position) -> Option<Rect> {
+        let memory = self.memory.lock();
+        let output = memory.panes.at(cell)?;
+        output.restore_fit(&self.camera);
+        Some(output.area)
+    }
+
     fn drag_to(&mut self, button: Button, cell: Position) -> bool {
+        if let Some(drag) = self.pointer.drag {
+            self.enter_pane_at(drag.first);
+        }
         let Some(drag) = &mut self.pointer.drag else { return false };
         let last = std::mem::replace(&mut drag.last, cell);
         // Some terminals report a move within one cell.

@@ -14,6 +14,7 @@ use self::pixels::PixelOutput;
 use super::content::Content;
 use super::frame::Frame;
 use super::frame::fitter::Fitter;
+use crate::camera::{Camera, Fitting};
 use crate::cells::encode::{Encoder, has_braille_lines};
 use crate::cells::grid::CellGrid;
 use crate::cells::write::Writer;
@@ -31,6 +32,8 @@ const MOST_ROWS: u16 = 1024;
 pub(super) struct Output {
     pub area: Rect,
     pub frame: Frame,
+    /// How the camera was fitted to this pane.
+    fitting: Option<Fitting>,
     cells: CellGrid,
     #[cfg(feature = "pixels")]
     pub pixels: PixelOutput,
@@ -43,6 +46,22 @@ pub(super) struct Output {
 }
 
 impl Output {
+    /// Fits the camera to this pane again, if one of another shape has been drawn since.
+    pub fn restore_fit(&self, camera: &Camera) {
+        if let Some(fitting) = self.fitting.filter(|own| own.pane_shape != camera.fitting.get().pane_shape) {
+            camera.return_to_pane(fitting);
+        }
+    }
+
+    /// Frees its buffers and its models. An image that the terminal holds can still be released.
+    pub fn close(&mut self) {
+        *self = Self {
+            #[cfg(feature = "pixels")]
+            pixels: std::mem::take(&mut self.pixels),
+            ..Self::default()
+        };
+    }
+
     /// `text_area` holds the `pane`.
     pub fn draw(&mut self, content: Content, fitter: &mut Fitter, pane: Rect, text_area: Rect, buffer: &mut Buffer) {
         let areas = Areas { pane, visible: drawable(pane, buffer), text: drawable(text_area, buffer) };
@@ -54,7 +73,9 @@ impl Output {
             return;
         }
         let plan = &Plan::new(&content.settings.raster_options(), &cell_target(content, areas));
+        self.restore_fit(content.camera);
         self.frame.prepare(content, plan, fitter, content.settings.shape_of(pane));
+        self.fitting = Some(content.camera.fitting.get());
 
         let now = Snapshot::new(content, areas, self.frame.builds.pending);
         let was_inexact = std::mem::take(&mut self.is_inexact);
