@@ -93,6 +93,11 @@ impl Framing {
         }
     }
 
+    /// From the centre to the farthest point, in the world's units.
+    pub fn reach(&self) -> f64 {
+        self.radius * if self.reach > 0.0 { self.reach.into() } else { 1.0 }
+    }
+
     /// Whether a ball lies within the outline so far.
     pub fn holds_ball(&self, center: DVec3, radius: f64) -> bool {
         let ring = self.ring_of(center);

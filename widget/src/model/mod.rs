@@ -88,9 +88,11 @@ pub(crate) struct ModelData {
     pub toolpath: Option<Toolpath>,
     /// If the parts are pieces of one list.
     pub joined: Option<Joined>,
-    /// These two are found when they are first needed.
+    /// These three are found when they are first needed.
     pub bulk: OnceLock<Option<Bounds>>,
     pub solids: OnceLock<Vec<Option<u32>>>,
+    /// The hash of each node's name and its index, in the order of the hashes.
+    pub node_names: OnceLock<Vec<(u64, usize)>>,
 }
 
 impl ModelData {

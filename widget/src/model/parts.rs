@@ -33,7 +33,7 @@ impl Model {
     }
 
     /// The tree of its parts, each node followed by its descendants. Where a file names no parts, its
-    /// materials stand in. A toolpath has none, and neither has a model that was made in code.
+    /// materials stand in. A toolpath has none, and a model that was made in code only if it was [assembled](Self::assemble).
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = ModelNode<'_>> + DoubleEndedIterator + Clone {
         (0..self.data.tree.len()).map(|index| ModelNode { model: self, index })
     }
@@ -42,6 +42,16 @@ impl Model {
     #[must_use]
     pub fn node(&self, index: usize) -> Option<ModelNode<'_>> {
         (index < self.data.tree.len()).then_some(ModelNode { model: self, index })
+    }
+
+    /// The [name](ModelPart::name) of the part with this number, such as that of a [`Hit`](crate::Hit); empty if it has none.
+    #[must_use]
+    pub fn part_name(&self, part: usize) -> &str {
+        if part < self.data.parts.len() { ModelPart { model: self, index: part }.name() } else { "" }
+    }
+
+    pub(crate) fn has_same_nodes_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.data, &other.data) || self.nodes().map(ModelNode::name).eq(other.nodes().map(ModelNode::name))
     }
 
     /// The same model with only the [parts](Self::parts) that `keep` picks. It shares the meshes, and

@@ -47,6 +47,19 @@ impl Model {
         self.data.joined.as_ref().map_or((part, 0), |joined| (0, joined.first_vertices[part]))
     }
 
+    /// The other way: the part that holds a vertex of what a caller knows as `part`, and its number there.
+    pub(crate) fn locate_vertex(&self, part: usize, vertex: usize) -> Option<(usize, usize)> {
+        let Some(Joined { first_vertices, .. }) = &self.data.joined else { return Some((part, vertex)) };
+        let piece = first_vertices.partition_point(|&first| first <= vertex).checked_sub(1)?;
+        Some((piece, vertex - first_vertices[piece]))
+    }
+
+    /// How many vertices a caller knows a part to have.
+    pub(crate) fn numbered_vertices(&self, part: usize) -> usize {
+        let last = if self.data.joined.is_some() { self.data.parts.len() - 1 } else { part };
+        self.numbering(last).1 + self.data.parts[last].mesh.vertex_count()
+    }
+
     /// About how far apart the points of a part are, in its mesh's units.
     pub(crate) fn point_spacing(&self, part: usize) -> f32 {
         self.data.joined.as_ref().map_or(self.data.parts[part].mesh.data().point_spacing, |joined| joined.point_spacing)

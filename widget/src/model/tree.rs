@@ -1,7 +1,11 @@
 //! The tree of named parts: a file's objects, groups, nodes or links.
 
-// Only loaders make nodes.
+// Only loaders make trees with branches.
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code))]
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 
 use super::ModelData;
 use crate::basics::sort;
@@ -35,6 +39,31 @@ impl TreeNode {
 }
 
 impl ModelData {
+    /// The indices of the nodes that have this name.
+    pub fn nodes_named(&self, name: &str) -> impl Iterator<Item = usize> {
+        let hash_of = |name: &str| FxBuildHasher.hash_one(name);
+        let names = self.node_names.get_or_init(|| {
+            let mut names: Vec<_> = self.tree.iter().map(|node| hash_of(&node.name)).zip(0..).collect();
+            sort::by_key(&mut names, |&(hash, _)| hash);
+            names
+        });
+        let hash = hash_of(name);
+        let first = names.partition_point(|&(other, _)| other < hash);
+        let alike = names[first..].iter().take_while(move |&&(other, _)| other == hash);
+        alike.map(|&(_, index)| index).filter(move |&index| self.tree[index].name == name)
+    }
+
+    /// Like [`Self::arrange_tree`], where no node has a parent. All stay, and keep their indices.
+    pub fn number_flat_tree(&mut self) {
+        for (index, node) in self.tree.iter_mut().enumerate() {
+            node.end = index + 1;
+            node.has_shape = true;
+            if node.name.is_empty() {
+                node.name = format!("part {}", node.end);
+            }
+        }
+    }
+
     /// Gives each part a node, drops the nodes that lead to nothing, and puts the rest in depth-first order.
     pub fn arrange_tree(&mut self) {
         if self.toolpath.is_some() {

@@ -12,6 +12,7 @@ mod sixel;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::num::NonZeroU16;
+use std::ops::Range;
 
 pub(crate) use placeholders::MOST_PLACEHOLDERS;
 use ratatui_core::buffer::{Buffer, CellDiffOption};
@@ -34,6 +35,13 @@ pub(crate) struct Bitmap<'a> {
     width: usize,
     height: usize,
     pixels: &'a [Pixel],
+    holes: &'a [Hole],
+}
+
+/// Pixels that a sixel image leaves unpainted. Text there would flicker, if each image painted over it until it was written again.
+pub(crate) struct Hole {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
 }
 
 impl<'a> Bitmap<'a> {
@@ -41,7 +49,12 @@ impl<'a> Bitmap<'a> {
     pub fn new(width: u32, height: u32, rgba: &'a [u8]) -> Option<Self> {
         let (width, height) = (width as usize, height as usize);
         let pixels = rgba.as_chunks().0.get(..width.checked_mul(height)?)?;
-        (!pixels.is_empty()).then_some(Self { width, height, pixels })
+        (!pixels.is_empty()).then_some(Self { width, height, pixels, holes: &[] })
+    }
+
+    /// Their columns lie within its own.
+    pub fn with_holes(self, holes: &'a [Hole]) -> Self {
+        Self { holes, ..self }
     }
 
     fn is_opaque(self) -> bool {
@@ -64,7 +77,7 @@ pub(crate) struct Pixels {
     sequence: Vec<u8>,
     /// The pane that the last image was for.
     cells: Size,
-    /// Whether text was written on its last row.
+    /// Whether text that was written on its last row has gone.
     pub lies_under_text: bool,
     is_odd: bool,
     png: payload::Png,

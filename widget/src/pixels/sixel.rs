@@ -55,6 +55,9 @@ impl Encoder {
         self.columns.resize(bitmap.width, [self.quantizer.blank(); 8]);
         for (lane, row) in bitmap.rows().skip(top).take(BAND_ROWS).enumerate() {
             self.quantizer.write_row(top + lane, row, lane, &mut self.columns);
+            for hole in bitmap.holes.iter().filter(|hole| hole.rows.contains(&(top + lane))) {
+                self.columns[hole.columns.clone()].iter_mut().for_each(|column| column[lane] = CLEAR);
+            }
         }
     }
 

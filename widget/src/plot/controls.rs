@@ -15,7 +15,7 @@ impl Plot3D {
     ///
     /// A zoom narrows the [ranges](Self::ranges) and a pan slides them, while the box stays where it is.
     pub fn handle_input(&mut self, input: Input) -> bool {
-        let is_used = match CameraAction::of_input(input) {
+        let is_used = match CameraAction::of_input(input).filter(|_| !self.view.is_hidden()) {
             Some(action) => {
                 self.apply(action);
                 true

@@ -4,7 +4,7 @@ use ratatui_core::layout::Position;
 
 use super::Plot3D;
 use super::series::Series;
-use crate::viewport::picking::Hit;
+use crate::viewport::hit::Hit;
 
 /// A datum that is pointed at. See [`Plot3D::pick`].
 ///
@@ -107,7 +107,7 @@ impl Plot3D {
     }
 
     pub(super) fn hit_at(&self, cell: Position) -> Option<Hit> {
-        self.view.pick_near(cell, 1).or_else(|| self.view.pick(cell))
+        self.view.pick_near(cell, 1)
     }
 
     fn mark_at(&self, cell: Position) -> Option<Mark> {

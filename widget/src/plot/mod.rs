@@ -328,6 +328,11 @@ impl Plot3D {
         self.view.camera_mut()
     }
 
+    /// Says that the chart is off the screen, until it is drawn again. See [`Viewport3D::hide`].
+    pub fn hide(&mut self) {
+        self.view.hide();
+    }
+
     /// Lets time pass for the camera's spin and glides.
     pub fn advance(&mut self, elapsed: Duration) {
         self.view.advance(elapsed);

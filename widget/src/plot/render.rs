@@ -8,13 +8,13 @@ use ratatui_core::widgets::Widget;
 
 use super::axis::scale::is_inside;
 use super::axis::ticks::Ruler;
-use super::hit::Mark;
+use super::hit::{Mark, PlotHit};
 use super::legend::Legend;
 use super::legend::color_bar::Canvas;
 use super::mapping::Mapping;
 use super::paint::Theme;
 use super::series::{Kind, Series};
-use super::tooltip::Tooltip;
+use super::tooltip::Readout;
 use super::walls::Walls;
 use super::walls::outline::Outline;
 use super::{HOME, Plot3D, shapes, symbols};
@@ -24,10 +24,11 @@ use crate::scene::Scene;
 use crate::scene::label::{Label, WhenHidden};
 use crate::scene::object::{Object, ObjectId};
 use crate::scene::pose::Pose;
-use crate::screen::Glyphs;
+use crate::viewport::Viewport3D;
 use crate::viewport::content::Content;
 use crate::viewport::render::InBlock;
-use crate::viewport::text_layer::Ink;
+use crate::viewport::text::ink::Ink;
+use crate::viewport::tooltip::Tooltip;
 
 /// The height of the box over its width. Within this, it follows the pane.
 const HEIGHTS: (f64, f64) = (0.55, 1.0);
@@ -44,6 +45,13 @@ pub(super) struct Stage {
     size: Option<DVec3>,
     /// That of the viewport's own scene, whose objects are copied in.
     added_revision: u64,
+    tooltip: Option<Tooltip>,
+}
+
+impl Stage {
+    fn content<'a>(&'a self, view: &'a Viewport3D) -> Content<'a> {
+        Content { scene: &self.scene, tooltip: self.tooltip.as_ref(), ..view.content() }
+    }
 }
 
 impl Widget for &Plot3D {
@@ -90,13 +98,11 @@ impl Plot3D {
         let lens = view.keep_fitted_to(Bounds { min: DVec3::ZERO, max: size }, pane);
         let outline = lens.map(|lens| Outline::new(lens, pane, size));
         let walls = outline.as_ref().map(|outline| Walls::new(outline, rulers, area, theme, ink));
-        let (guides, mut captions) = walls.map(Walls::into_parts).unwrap_or_default();
-        if let Some((hit, outline)) = self.hovered().or(self.selected()).filter(|_| self.has_tooltip).zip(outline) {
-            let marker = if view.screen().glyphs() == Glyphs::Ascii { "*" } else { "●" };
-            let tooltip = Tooltip { hit, series: &self.series[hit.series], mapping: &mapping, rulers, marker, ink };
-            tooltip.add_to(&mut captions, &outline, area);
-        }
-        let content = Content { scene: &stage.scene, guides: &guides, captions: &captions, ..view.content() };
+        let (guides, captions) = walls.map(Walls::into_parts).unwrap_or_default();
+        let readout = |hit: PlotHit| Readout { hit, series: &self.series[hit.series], mapping: &mapping, rulers };
+        let pointed_at = self.hovered().or(self.selected()).filter(|_| self.has_tooltip);
+        stage.tooltip = pointed_at.map(|hit| readout(hit).tooltip(size, area));
+        let content = Content { guides: &guides, captions: &captions, ..stage.content(view) };
         view.pane(0).draw(content, pane, area, buffer);
         if theme.is_colorless() {
             symbols::draw(&self.series, &mapping, size, view, buffer);
@@ -118,7 +124,7 @@ impl Plot3D {
     pub fn needs_redraw(&self) -> bool {
         let stage = self.stage.lock();
         let has_changed = stage.mapping.is_none() || stage.added_revision != self.view.scene().revision();
-        has_changed || self.view.is_stale(Content { scene: &stage.scene, ..self.view.content() })
+        has_changed && !self.view.is_hidden() || self.view.is_stale(stage.content(&self.view))
     }
 
     pub(super) fn theme(&self) -> Theme {

@@ -22,10 +22,11 @@ mod shade;
 
 pub(crate) mod lines;
 pub(crate) mod picking;
+pub(crate) mod sight;
 mod transparency;
 
 use fearless_simd::Level;
-use glam::Vec3;
+use glam::{IVec2, Vec3};
 
 use self::buffers::picture::Picture;
 use self::buffers::{Band, Layout, SampleBuffers};
@@ -36,15 +37,18 @@ use self::geometry::instances::Instances;
 use self::geometry::view::View;
 use self::lines::Guide;
 use self::plan::{ColorPass, Plan, VisibilityPass};
+pub(crate) use self::shade::fog::FogBall;
 pub(crate) use self::shade::ground::Ground;
 use self::shade::light::lights::CameraLights;
 use self::shade::occlusion::cavity_map::CavityMap;
 use self::shade::shadow::{self, ShadowMap};
-use self::shade::{Shader, ground, occlusion};
+use self::shade::{Shader, fog, ground, occlusion};
+use self::sight::Sight;
 use self::transparency::FragmentLists;
 use self::visibility::Scratch;
 use self::visibility::caps::{self, Crossing};
 use self::visibility::facets::Facets;
+use self::visibility::owners::Owners;
 use crate::bounds::Bounds;
 use crate::camera::lens::Lens;
 use crate::scene::light::Light;
@@ -56,6 +60,9 @@ pub(crate) struct Job<'a> {
     pub lights: &'a [Light],
     pub guides: &'a [Guide],
     pub ground: Option<Ground>,
+    pub fog: FogBall,
+    /// The size of the pane in cells of text.
+    pub cells: IVec2,
     pub lens: &'a Lens,
     pub plan: &'a Plan,
 }
@@ -69,6 +76,9 @@ pub(crate) struct Rasterizer {
     /// The scene as the eye sees it, and as the main light does.
     from_eye: VisibilityBuffer,
     from_light: VisibilityBuffer,
+    owners: Owners,
+    /// That of the last frame, and its samples for each row of cells.
+    last_view: Option<(View, f64)>,
 }
 
 /// What is nearest at each sample of one view, and the lists that it was drawn from.
@@ -92,8 +102,8 @@ struct BandMemory {
 
 impl Default for Rasterizer {
     fn default() -> Self {
-        let (lights, cavities, from_eye, from_light) = Default::default();
-        Self { level: Level::new(), lights, cavities, from_eye, from_light }
+        let (lights, cavities, from_eye, from_light, owners) = Default::default();
+        Self { level: Level::new(), lights, cavities, from_eye, from_light, owners, last_view: None }
     }
 }
 
@@ -117,6 +127,11 @@ impl Rasterizer {
         // Colour: shading, then lines, then transparency. These read the depth of other bands too.
         let VisibilityBuffer { draws, queues, buffers, bands: memories, band_rows } = &mut self.from_eye;
         let frame = &Frame { simd_level: level, plan, target, view, instances, draws, queues };
+        self.last_view = Some((*view, f64::from(target.pane_samples().y) / f64::from(job.cells.y)));
+        if job.instances.has_markers() {
+            let (bands, _) = buffers.bands_and_depth(*band_rows);
+            self.owners.update(frame, job.cells, &mut bands.zip(memories.iter().map(|memory| &memory.facets)));
+        }
         if plan.has_cavity_map {
             let (bands, depth) = buffers.bands_and_depth(*band_rows);
             self.cavities.update(frame, depth, &mut bands.zip(memories.iter().map(|memory| &memory.facets)));
@@ -134,6 +149,18 @@ impl Rasterizer {
             level,
             threads,
         }
+    }
+
+    /// That of the last frame. Its owners are known only if the scene [has markers](Instances::has_markers).
+    pub fn sight(&self) -> Option<Sight<'_>> {
+        let (view, samples_per_row) = self.last_view.as_ref()?;
+        Some(Sight {
+            view,
+            depth: self.from_eye.buffers.depth(),
+            samples_per_row: *samples_per_row,
+            has_clouds: !self.from_eye.queues.clouds.is_empty(),
+            owners: &self.owners,
+        })
     }
 }
 
@@ -200,6 +227,7 @@ impl BandMemory {
                 ColorPass::Contours => lines::draw_contours(frame, depth, facets, band),
                 ColorPass::Lines => lines::draw_segments(frame, depth, band, scratch),
                 ColorPass::Edges(style) => lines::draw_edges(frame, depth, band, style),
+                ColorPass::Fog => fog::draw(frame, depth, band, job.fog, frame.plan.fog),
                 ColorPass::Guides => lines::draw_guides(frame, depth, band, job.guides),
                 ColorPass::Transparency => transparency::blend(shader, band, facets, fragments, scratch),
             }

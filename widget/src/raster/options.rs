@@ -181,6 +181,7 @@ pub(crate) struct Options {
     pub section: Option<Section>,
     pub occlusion: bool,
     pub shadows: bool,
+    pub fog: f32,
     pub point_size: Option<f32>,
     /// What lies behind see-through surfaces.
     pub backdrop: Rgb,

@@ -5,10 +5,12 @@ use fearless_simd::Level;
 use glam::{DVec2, DVec3, Vec2};
 
 use super::geometry::beam::Beam;
+use super::geometry::frustum::BALL_SLACK;
 use super::geometry::instances::Instance;
 use super::geometry::material::DrawMaterial;
 use super::plan::Plan;
 use super::shade::texture::{self, TextureCoordinates};
+use crate::bounds::Bounds;
 use crate::camera::lens::{Lens, Ray};
 use crate::material::Alpha;
 use crate::simd::dispatch;
@@ -75,7 +77,7 @@ impl Picker {
     ) -> Option<Intersection<'a>> {
         let ray = self.lens.ray(at);
         let mut nearest: Option<Intersection> = None;
-        for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
+        for instance in instances.into_iter().filter(|instance| passes_near(&ray, &instance.bounds)) {
             let mesh = instance.data();
             let positions = &instance.shape().positions;
             let near_ray = Beam::new(&self.lens, instance, at, DVec2::ZERO).clusters(&mesh.triangles);
@@ -132,6 +134,9 @@ impl Picker {
         for instance in instances.into_iter().filter(|instance| !instance.bounds.is_empty()) {
             let lines = &instance.data().lines;
             let points = instance.data().points_in_order();
+            if lines.list.is_empty() && points.list.is_empty() {
+                continue;
+            }
             let world =
                 |vertex: u32| instance.to_world.transform_point3(instance.shape().positions[vertex as usize].into());
             let on_line = |ends: [u32; 2]| {
@@ -167,7 +172,14 @@ impl Picker {
         !self.is_kept(point) || self.surface(instances, position).is_some_and(is_before)
     }
 
-    fn is_kept(&self, point: DVec3) -> bool {
+    /// Whether the ball of this radius about the origin lies between the eye and `point`.
+    pub fn is_behind_ball(&self, point: DVec3, radius: f64) -> bool {
+        let toward_eye = if self.lens.perspective { self.lens.eye - point } else { self.lens.axes.z_axis };
+        point.dot(toward_eye) < 0.0 && point.reject_from(toward_eye).length() < radius
+    }
+
+    /// Whether the section plane leaves it.
+    pub fn is_kept(&self, point: DVec3) -> bool {
         self.plan.section.is_none_or(|section| section.distance(point) >= -ON_THE_PLANE * self.lens.scene_radius)
     }
 
@@ -195,6 +207,12 @@ impl Picker {
         }
         alpha >= cutoff
     }
+}
+
+/// Whether a ray's line meets the ball around a box. Most instances are passed over so.
+fn passes_near(ray: &Ray, bounds: &Bounds) -> bool {
+    let aside = (bounds.center() - ray.origin).reject_from(ray.direction);
+    !bounds.is_empty() && aside.length() <= f64::from(BALL_SLACK) * bounds.radius()
 }
 
 /// The depth at which `ray` meets either side of a triangle, and the weights of its corners there

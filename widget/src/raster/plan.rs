@@ -50,6 +50,7 @@ pub(crate) enum ColorPass {
     Lines,
     Edges(EdgeStyle),
     CapOutlines,
+    Fog,
     Guides,
     Transparency,
 }
@@ -96,7 +97,7 @@ pub(crate) enum MaterialOverride {
 pub(crate) struct Plan {
     pub target: Target,
     visibility: [Option<VisibilityPass>; 6],
-    color: [Option<ColorPass>; 8],
+    color: [Option<ColorPass>; 9],
     pub threads: Threads,
     pub band_count: usize,
     pub section: Option<Section>,
@@ -113,6 +114,7 @@ pub(crate) struct Plan {
     pub has_cavity_map: bool,
     pub outlines: bool,
     pub has_shadows: bool,
+    pub fog: f32,
     /// No facets are needed, since nothing is shaded.
     pub is_depth_only: bool,
     pub point_size: Option<f32>,
@@ -155,6 +157,7 @@ impl Plan {
                 (has_caps && (is_wireframe || target.tile == Tile::Pixel)).then_some(ColorPass::CapOutlines),
                 Some(ColorPass::Lines),
                 edge_style(options).map(ColorPass::Edges),
+                (options.fog > 0.0).then_some(ColorPass::Fog),
                 Some(ColorPass::Guides),
                 has_colors.then_some(ColorPass::Transparency),
             ],
@@ -177,6 +180,7 @@ impl Plan {
             has_cavity_map: cavity_strength > 0.0 && target.tile == Tile::Pixel,
             outlines: options.has_outlines(),
             has_shadows: options.has_shadows(),
+            fog: options.fog,
             is_depth_only: false,
             point_size: options.point_size,
             largest_own_point_size: None,
@@ -218,6 +222,11 @@ impl Plan {
     /// Whether surfaces are drawn as their vertices.
     pub fn shows_vertices(&self) -> bool {
         self.visibility.contains(&Some(VisibilityPass::Vertices))
+    }
+
+    /// Whether opaque surfaces are drawn as such.
+    pub fn has_opaque_surfaces(&self) -> bool {
+        !self.shows_vertices() && self.materials != MaterialOverride::XRay
     }
 
     pub fn has_impostors(&self) -> bool {

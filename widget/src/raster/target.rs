@@ -27,6 +27,18 @@ pub(crate) enum ShadingRate {
     Quads,
 }
 
+/// How a line leaves a cell the colour of what is behind it. Braille dots cover little of a cell, so without that colour,
+/// dense lines would punch holes into a surface.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LinesOnSurfaces {
+    /// It need not: its samples are shown as they are.
+    Covering,
+    /// It leaves the first sample of each dot as it is.
+    Sparing,
+    /// A dot has no sample to spare, so over a surface it becomes a part of that.
+    Merged,
+}
+
 /// The part of a pane that is wanted, in tiles.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Window {
@@ -45,6 +57,7 @@ pub(crate) struct Target {
     /// The dots of lines that stand alone, and of those drawn over a surface.
     pub line_dots: Dots,
     pub edge_dots: Dots,
+    pub lines_on_surfaces: LinesOnSurfaces,
     /// The dots that the points of a dense cloud are made of, and those that a glyph can show one by one.
     pub point_dots: Dots,
     pub glyph_dots: Dots,
@@ -65,6 +78,7 @@ impl Target {
             shading_rate: ShadingRate::Samples,
             line_dots: if braille_lines { braille } else { own },
             edge_dots: braille,
+            lines_on_surfaces: LinesOnSurfaces::Covering,
             point_dots: if samples_per_tile.y >= 4 { braille } else { own },
             // The thirds of a sextant do not end on samples, but its set has quadrants too.
             glyph_dots: if samples_per_tile.y % glyph_dots.y == 0 {
@@ -93,10 +107,17 @@ impl Target {
             shading_rate: ShadingRate::Samples,
             line_dots: pen,
             edge_dots: pen,
+            lines_on_surfaces: LinesOnSurfaces::Covering,
             point_dots: dots,
             glyph_dots: dots,
             point_unit: samples_per_tile.x as f32,
         }
+    }
+
+    /// For cells that show lines in braille, on a background of the surface's colour.
+    pub fn with_lines_over_colors(self) -> Self {
+        let has_room = self.line_dots.size != IVec2::ONE;
+        Self { lines_on_surfaces: if has_room { LinesOnSurfaces::Sparing } else { LinesOnSurfaces::Merged }, ..self }
     }
 
     /// Shades by the quad, if tiles are made of whole ones.

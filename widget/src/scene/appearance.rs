@@ -34,6 +34,20 @@ impl Object {
         self
     }
 
+    /// With `true`, its lines are dashed. The dashes have one length on the screen, however far away they are.
+    #[must_use]
+    pub fn with_dashed(mut self, dashed: bool) -> Self {
+        self.marks.is_dashed = dashed;
+        self
+    }
+
+    /// With `true`, its lines fade into the backdrop toward their first point. A [trail](Self::trail) so fades with age.
+    #[must_use]
+    pub fn with_fading(mut self, fading: bool) -> Self {
+        self.marks.is_fading = fading;
+        self
+    }
+
     /// With `true`, it is drawn and picked in front of all objects that are not, and casts no shadow.
     #[must_use]
     pub fn with_on_top(mut self, on_top: bool) -> Self {
@@ -43,8 +57,9 @@ impl Object {
 
     /// Gives it a highlight.
     #[must_use]
-    pub fn with_highlight(self, highlight: impl Into<Highlight>) -> Self {
-        Self { highlight: Some(Box::new(highlight.into())), ..self }
+    pub fn with_highlight(mut self, highlight: impl Into<Highlight>) -> Self {
+        self.details_mut().highlight = Some(highlight.into());
+        self
     }
 
     /// What multiplies the opacity of its materials.
@@ -65,6 +80,18 @@ impl Object {
         self.marks.line_width
     }
 
+    /// Whether its lines are dashed.
+    #[must_use]
+    pub fn is_dashed(&self) -> bool {
+        self.marks.is_dashed
+    }
+
+    /// Whether its lines fade toward their first point.
+    #[must_use]
+    pub fn is_fading(&self) -> bool {
+        self.marks.is_fading
+    }
+
     /// Whether it is drawn in front of the rest.
     #[must_use]
     pub fn is_on_top(&self) -> bool {
@@ -73,14 +100,15 @@ impl Object {
 
     /// Its highlight.
     #[must_use]
+    #[inline]
     pub fn highlight(&self) -> Option<Highlight> {
-        self.highlight.as_deref().copied()
+        self.details.as_ref()?.highlight
     }
 
     /// The colour of the highlight on one part of one instance, if it reaches there.
     #[inline]
     pub(crate) fn highlight_on(&self, part: usize, instance: usize) -> Option<Rgb> {
-        let highlight = self.highlight.as_ref()?;
+        let highlight = self.highlight().filter(|highlight| highlight.point.is_none())?;
         let model = self.model();
         let node = |part: usize| model.data().parts.get(part)?.tree_node;
         let is_meant = |meant| meant == model.numbering(part).0 || node(meant).is_some() && node(meant) == node(part);
@@ -142,6 +170,16 @@ impl Scene {
         self.assign(id, width.clamp(1, WIDEST_LINE), |object| &mut object.marks.line_width);
     }
 
+    /// Sets whether an object's lines are [dashed](Object::with_dashed).
+    pub fn set_dashed(&mut self, id: ObjectId, dashed: bool) {
+        self.assign(id, dashed, |object| &mut object.marks.is_dashed);
+    }
+
+    /// Sets whether an object's lines [fade](Object::with_fading).
+    pub fn set_fading(&mut self, id: ObjectId, fading: bool) {
+        self.assign(id, fading, |object| &mut object.marks.is_fading);
+    }
+
     /// Sets whether an object is [in front of the rest](Object::with_on_top).
     pub fn set_on_top(&mut self, id: ObjectId, on_top: bool) {
         self.assign(id, on_top, |object| &mut object.marks.is_on_top);
@@ -149,12 +187,21 @@ impl Scene {
 
     /// Gives an object a highlight, in place of any that it has.
     pub fn set_highlight(&mut self, id: ObjectId, highlight: impl Into<Highlight>) {
-        self.assign(id, Some(Box::new(highlight.into())), |object| &mut object.highlight);
+        self.put_highlight(id, Some(highlight.into()));
     }
 
     /// Removes an object's highlight.
     pub fn clear_highlight(&mut self, id: ObjectId) {
-        self.assign(id, None, |object| &mut object.highlight);
+        self.put_highlight(id, None);
+    }
+
+    fn put_highlight(&mut self, id: ObjectId, highlight: Option<Highlight>) {
+        if self.get(id).is_some_and(|object| object.highlight() != highlight) {
+            self.restyle(id, |object| {
+                object.details_mut().highlight = highlight;
+                true
+            });
+        }
     }
 
     /// Replaces all of an object's [instances](Object::with_instances).

@@ -101,7 +101,10 @@ pub(crate) fn grow(hull: &mut dyn Hull, scene: &Scene, scope: Scope) {
             posture.set(&model.data().rig, moment.or(object.animation()), object.joint_values());
             for copy in 0..object.copy_count() {
                 let copy_to_world = object.copy_to_world(copy, &to_world);
-                for part in model.data().parts.iter().filter(|part| is_meant(part)) {
+                for (number, part) in model.data().parts.iter().enumerate() {
+                    if !is_meant(part) || object.part_style(number).is_hidden {
+                        continue;
+                    }
                     let transform = copy_to_world * model.place(part, &mut posture, Some(&mut moved));
                     grow_by_part(hull, part, &moved, &transform, bulk);
                 }

@@ -5,9 +5,9 @@ use crate::color::{OptionalColor, Rgb};
 const LARGEST_POINT_SIZE: f32 = 64.0;
 pub(super) const WIDEST_LINE: u8 = 16;
 
-/// A glow that marks an object as selected, or one part or instance of it. Its textures still show.
+/// A glow that marks an object as selected, or one part, instance or point of it. Its textures still show.
 ///
-/// It converts from a colour, and from a [`Hit`](crate::Hit), for just the part or instance that
+/// It converts from a colour, and from a [`Hit`](crate::Hit), for just the part, instance or point that
 /// was hit. The default is amber, all over.
 ///
 /// ```
@@ -26,6 +26,7 @@ pub struct Highlight {
     pub(super) part: Option<usize>,
     pub(super) node: Option<usize>,
     pub(super) instance: Option<usize>,
+    pub(super) point: Option<usize>,
 }
 
 const HIGHLIGHT_COLOR: Rgb = Rgb(255, 176, 32);
@@ -38,7 +39,7 @@ impl Default for Highlight {
 
 impl<Color: OptionalColor> From<Color> for Highlight {
     fn from(color: Color) -> Self {
-        Self { color: color.into_rgb().unwrap_or(HIGHLIGHT_COLOR), part: None, node: None, instance: None }
+        Self { color: color.into_rgb().unwrap_or(HIGHLIGHT_COLOR), part: None, node: None, instance: None, point: None }
     }
 }
 
@@ -67,6 +68,12 @@ impl Highlight {
         Self { instance: instance.into(), ..self }
     }
 
+    /// Keeps it to one point of a cloud, numbered as in [`Hit::vertex`](crate::Hit::vertex). A marker in its colour then stands there.
+    #[must_use]
+    pub fn with_point(self, point: impl Into<Option<usize>>) -> Self {
+        Self { point: point.into(), ..self }
+    }
+
     /// The colour.
     #[must_use]
     pub fn color(&self) -> Rgb {
@@ -90,6 +97,12 @@ impl Highlight {
     pub fn instance(&self) -> Option<usize> {
         self.instance
     }
+
+    /// The point that it is kept to.
+    #[must_use]
+    pub fn point(&self) -> Option<usize> {
+        self.point
+    }
 }
 
 /// What holds for all parts of an object.
@@ -99,11 +112,13 @@ pub(crate) struct Marks {
     pub point_size: Option<f32>,
     pub line_width: u8,
     pub is_on_top: bool,
+    pub is_dashed: bool,
+    pub is_fading: bool,
 }
 
 impl Default for Marks {
     fn default() -> Self {
-        Self { opacity: 1.0, point_size: None, line_width: 1, is_on_top: false }
+        Self { opacity: 1.0, point_size: None, line_width: 1, is_on_top: false, is_dashed: false, is_fading: false }
     }
 }
 

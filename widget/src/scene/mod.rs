@@ -21,13 +21,18 @@ pub(crate) mod light;
 pub(crate) mod marks;
 pub(crate) mod pose;
 
+pub(crate) mod details;
 pub(crate) mod instance;
 
 pub(crate) mod object;
 
 pub(crate) mod appearance;
+mod assembly;
 pub(crate) mod extent;
+mod glide;
+mod labeling;
 mod live;
+mod parts;
 mod robot;
 
 use std::iter::successors;
@@ -40,6 +45,7 @@ pub use self::label::{Label, LabelSide, WhenHidden};
 pub use self::light::Light;
 pub use self::marks::Highlight;
 pub use self::object::{Object, ObjectId};
+pub use self::parts::NodeKey;
 pub use self::pose::{Pose, Rotation};
 use crate::color::OptionalColor;
 use crate::model::Model;
@@ -71,13 +77,16 @@ pub struct Scene {
     lights: Vec<Light>,
     /// Two scenes with the same revision look the same.
     revision: u64,
+    /// False if no object glides.
+    may_glide: bool,
 }
 
 #[derive(Debug, Clone)]
 struct Entry {
     id: ObjectId,
-    /// The scene's revision at the object's last change.
+    /// The scene's revision at the object's last change that calls for placing it again, and at its last other one.
     revision: u64,
+    style_revision: u64,
     object: Object,
 }
 
@@ -87,11 +96,13 @@ pub(crate) struct ShownObject<'a> {
     pub object: &'a Object,
     /// It changes whenever the object or an ancestor does, and never to an earlier value.
     pub revision: u64,
+    /// It changes with the object's own highlight, labels and the styles of its parts.
+    pub style_revision: u64,
 }
 
 impl Default for Scene {
     fn default() -> Self {
-        Self { entries: Vec::new(), lights: Light::studio(), revision: 0 }
+        Self { entries: Vec::new(), lights: Light::studio(), revision: 0, may_glide: false }
     }
 }
 
@@ -109,7 +120,8 @@ impl Scene {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let id = ObjectId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         let revision = self.touch();
-        self.entries.push(Entry { id, revision, object });
+        self.may_glide |= object.is_gliding();
+        self.entries.push(Entry { id, revision, style_revision: revision, object });
         id
     }
 
@@ -147,6 +159,13 @@ impl Scene {
             let model = model.into();
             if model.joints() != object.model.joints() {
                 object.joint_values.clear();
+                object
+                    .details
+                    .iter_mut()
+                    .for_each(|details| details.glides.retain(|glide| glide.path.joint().is_none()));
+            }
+            if let Some(details) = object.details.as_mut().filter(|_| !model.has_same_nodes_as(&object.model)) {
+                details.forget_nodes();
             }
             object.model = model;
             object.growth = None;
@@ -157,6 +176,7 @@ impl Scene {
     /// Sets an object's pose relative to its parent.
     pub fn set_pose(&mut self, id: ObjectId, pose: Pose) {
         if pose.is_finite() {
+            self.end_glide(id, None);
             self.assign(id, pose, |object| &mut object.pose);
         }
     }
@@ -211,16 +231,6 @@ impl Scene {
         self.assign(id, !pickable, |object| &mut object.unpickable);
     }
 
-    /// Gives an object a label, in place of any that it has.
-    pub fn set_label(&mut self, id: ObjectId, label: impl Into<Label>) {
-        self.assign(id, Some(Box::new(label.into())), |object| &mut object.label);
-    }
-
-    /// Removes an object's label.
-    pub fn clear_label(&mut self, id: ObjectId) {
-        self.assign(id, None, |object| &mut object.label);
-    }
-
     /// Poses an object as one of its [clips](Model::clips) has it at `seconds`. Time past the
     /// end wraps round. With `None`, or a clip that does not exist, the model is at rest.
     pub fn set_animation(&mut self, id: ObjectId, clip: impl Into<Option<usize>>, seconds: f32) {
@@ -257,7 +267,7 @@ impl Scene {
         self.entries.iter().filter_map(|entry| {
             let latest = |latest: u64, entry: &Entry| (!entry.object.hidden).then(|| latest.max(entry.revision));
             let revision = self.ancestors(&entry.object).try_fold(latest(0, entry)?, latest)?;
-            Some(ShownObject { id: entry.id, object: &entry.object, revision })
+            Some(ShownObject { id: entry.id, object: &entry.object, revision, style_revision: entry.style_revision })
         })
     }
 
@@ -305,6 +315,13 @@ impl Scene {
     fn change(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> Option<()>) {
         if let Some(index) = self.index_of(id).filter(|&index| change(&mut self.entries[index].object).is_some()) {
             self.entries[index].revision = self.touch();
+        }
+    }
+
+    /// For a change that moves nothing. `change` returns whether it did anything.
+    fn restyle(&mut self, id: ObjectId, change: impl FnOnce(&mut Object) -> bool) {
+        if let Some(index) = self.index_of(id).filter(|&index| change(&mut self.entries[index].object)) {
+            self.entries[index].style_revision = self.touch();
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::details::{Details, Subject};
 use super::growth::Growth;
 use super::instance::Instance;
 use super::label::Label;
-use super::marks::{Highlight, Marks};
+use super::marks::Marks;
 use super::pose::{Pose, Rotation};
 use crate::color::{OptionalColor, Rgb};
 use crate::model::Model;
@@ -54,9 +55,7 @@ pub struct Object {
     pub(super) instances: Option<Arc<[Instance]>>,
     /// One for each joint, or none.
     pub(super) joint_values: Vec<f32>,
-    /// Few objects have these, and a frame reads every object.
-    pub(super) label: Option<Box<Label>>,
-    pub(super) highlight: Option<Box<Highlight>>,
+    pub(super) details: Option<Box<Details>>,
 }
 
 impl Object {
@@ -113,8 +112,9 @@ impl Object {
 
     /// Gives it a label.
     #[must_use]
-    pub fn with_label(self, label: impl Into<Label>) -> Self {
-        Self { label: Some(Box::new(label.into())), ..self }
+    pub fn with_label(mut self, label: impl Into<Label>) -> Self {
+        self.details_mut().set_label(Subject::Object, Some(label.into()));
+        self
     }
 
     /// What it shows.
@@ -157,13 +157,23 @@ impl Object {
     /// Its label.
     #[must_use]
     pub fn label(&self) -> Option<&Label> {
-        self.label.as_deref()
+        self.details.as_ref()?.label(Subject::Object)
     }
 
     /// The clip that poses it, and the time in seconds.
     #[must_use]
     pub fn animation(&self) -> Option<(usize, f32)> {
         self.animation
+    }
+
+    /// Its own label, and those on its parts, instances and points.
+    #[inline]
+    pub(crate) fn labels(&self) -> &[(Subject, Label)] {
+        self.details.as_ref().map_or(&[], |details| &details.labels)
+    }
+
+    pub(super) fn details_mut(&mut self) -> &mut Details {
+        self.details.get_or_insert_default()
     }
 }
 

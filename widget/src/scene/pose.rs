@@ -72,6 +72,16 @@ impl Rotation {
         Self::from_xyzw(next.0 * self.0)
     }
 
+    /// The rotation that is `share` of the shortest way to `other`, from 0 to 1 (spherical linear interpolation).
+    #[must_use]
+    pub fn blend(self, other: Self, share: f32) -> Self {
+        match share {
+            ..=0.0 => self,
+            1.0.. => other,
+            _ => Self::from_xyzw(self.0.slerp(other.0, share)),
+        }
+    }
+
     /// The rotation that undoes this one. `start.inverse()` re-zeroes a sensor.
     #[must_use]
     pub fn inverse(self) -> Self {
@@ -153,6 +163,18 @@ impl Pose {
     #[must_use]
     pub fn scale(&self) -> [f32; 3] {
         self.scale.into()
+    }
+
+    /// The pose that is `share` of the way to `other`, from 0 to 1. The position moves in a straight line, and the
+    /// rotation takes the shortest way.
+    #[must_use]
+    pub fn blend(self, other: Self, share: f32) -> Self {
+        let share = share.clamp(0.0, 1.0);
+        Self {
+            position: self.position.lerp(other.position, share),
+            rotation: self.rotation.blend(other.rotation, share),
+            scale: self.scale.lerp(other.scale, share),
+        }
     }
 
     /// Any shear is lost.

@@ -14,8 +14,14 @@ impl Object {
         Some(self.joint_values.get(number).copied().unwrap_or(self.model().joints()[number].rest))
     }
 
-    fn joint_number(&self, name: &str) -> Option<usize> {
+    pub(super) fn joint_number(&self, name: &str) -> Option<usize> {
         self.model().joints().iter().position(|joint| joint.name == name)
+    }
+
+    pub(super) fn joint_mut(&mut self, number: usize) -> &mut f32 {
+        let unset = &self.model.joints()[self.joint_values.len()..];
+        self.joint_values.extend(unset.iter().map(|joint| joint.rest));
+        &mut self.joint_values[number]
     }
 
     pub(crate) fn joint_values(&self) -> &[f32] {
@@ -32,13 +38,10 @@ impl Scene {
         let Some((object, number)) = self.get(id).and_then(|object| Some((object, object.joint_number(name)?))) else {
             return false;
         };
-        let model = object.model().clone();
+        let limited = object.model().joints()[number].limited(value);
         if value.is_finite() {
-            self.assign(id, model.joints()[number].limited(value), |object| {
-                let unset = &model.joints()[object.joint_values.len()..];
-                object.joint_values.extend(unset.iter().map(|joint| joint.rest));
-                &mut object.joint_values[number]
-            });
+            self.end_glide(id, Some(number));
+            self.assign(id, limited, |object| object.joint_mut(number));
         }
         true
     }

@@ -1,7 +1,8 @@
 //! What to draw.
 
 use super::settings::Settings;
-use super::text_layer::Caption;
+use super::text::layer::Caption;
+use super::tooltip::Tooltip;
 use crate::camera::Camera;
 use crate::raster::lines::Guide;
 use crate::scene::Scene;
@@ -16,4 +17,5 @@ pub(crate) struct Content<'a> {
     /// camera, the settings and the areas alone, since only those tell a new frame from the last.
     pub guides: &'a [Guide],
     pub captions: &'a [Caption],
+    pub tooltip: Option<&'a Tooltip>,
 }

@@ -8,6 +8,7 @@ use super::Viewport3D;
 use super::content::Content;
 use super::frame::Frame;
 use super::overlays::labels::MARKERS;
+use super::text::ink::Paper;
 use crate::canvas::Image;
 use crate::cells::write::Writer;
 use crate::raster::plan::Plan;
@@ -15,7 +16,7 @@ use crate::raster::target::{Target, Window};
 use crate::screen::{Quality, Screen};
 
 /// Without labels, what is measured in cells, such as the axis gizmo, takes a cell to be this many pixels high.
-const PIXELS_PER_ROW: f64 = 16.0;
+const PIXELS_PER_ROW: i32 = 16;
 
 /// # Images
 impl Viewport3D {
@@ -54,7 +55,7 @@ impl Viewport3D {
             Quality::Best => Target::pixels(window, 3),
         };
         let plan = &Plan::new(&self.settings.raster_options(), target);
-        let pane_rows = text_pane.map_or(f64::from(size.y) / PIXELS_PER_ROW, |pane| pane.height.into());
+        let cells = text_pane.map_or(Size::new(1, (size.y / PIXELS_PER_ROW).max(1) as u16), Rect::as_size);
         let mut image = Image { width: size.x as u32, height: size.y as u32, rgba: Vec::new() };
 
         let content = self.content();
@@ -62,7 +63,7 @@ impl Viewport3D {
         let frame = memory.image.get_or_insert_default();
         let fitted_to_pane = self.camera.fitting.get();
         frame.prepare(content, plan, &mut memory.fitter, f64::from(size.x) / f64::from(size.y));
-        frame.rasterize(content, plan, pane_rows).resolve(self.settings.background, &mut image.rgba);
+        frame.rasterize(content, plan, cells).resolve(self.settings.background, &mut image.rgba);
         if let Some(pane) = text_pane {
             write_text(frame, content, pane, &mut image);
         }
@@ -78,7 +79,8 @@ fn write_text(frame: &mut Frame, content: Content, pane: Rect, image: &mut Image
     frame.lay_out_text(Content { settings: &settings, ..content }, pane, pane);
     let Frame { labels, picker: Some(picker), .. } = frame else { return };
     let mut text = Buffer::empty(pane);
-    labels.layer.write(&Writer::new(&settings.screen, None), &|_| None, &mut text);
+    let writer = &Writer::new(&settings.screen, None);
+    labels.layer.write(Paper { default_ink: None, ..settings.paper(writer) }, &|_| None, &mut text);
     // A marker leaves its cell for the very point that it marks, and a dimension for a place just clear of its line.
     let cells = DVec2::new(pane.width.into(), pane.height.into());
     let backdrop = picker.plan.backdrop;

@@ -23,6 +23,8 @@ pub(super) struct Panes {
     list: Vec<(usize, Box<Output>)>,
     /// So many at the start of the list are no longer drawn.
     closed: usize,
+    /// Whether the app has said, since the last frame, that they are off the screen.
+    pub are_hidden: bool,
 }
 
 impl Panes {
@@ -55,7 +57,7 @@ impl Panes {
 
     /// The topmost at a cell.
     pub fn at(&self, cell: Position) -> Option<&Output> {
-        self.open().find(|output| output.area.contains(cell))
+        self.open().find(|output| output.area.contains(cell) && !self.are_hidden)
     }
 
     /// The closed ones too, which may still hold an image in the terminal.

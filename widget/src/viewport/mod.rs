@@ -17,8 +17,10 @@
 
 // Each module imports only from those in the groups above it.
 pub(crate) mod controls;
+pub(crate) mod hit;
 mod settings;
-pub(crate) mod text_layer;
+pub(crate) mod text;
+pub(crate) mod tooltip;
 
 pub(crate) mod content;
 
@@ -44,11 +46,13 @@ use std::time::Duration;
 use ratatui_widgets::block::Block;
 
 pub use self::controls::actions::CameraAction;
+pub use self::hit::Hit;
 use self::memory::Memory;
+pub use self::picking::Projected;
 pub use self::picking::snap::{Snap, SnapKind};
-pub use self::picking::{Hit, Projected};
 pub use self::render::{InBlock, Pane};
 use self::settings::{ScreenChoices, Settings};
+use self::tooltip::Tooltip;
 pub use crate::basics::choice::ParseChoiceError;
 use crate::basics::locked::Locked;
 use crate::camera::Camera;
@@ -86,6 +90,7 @@ pub struct Viewport3D {
     main_object: Option<ObjectId>,
     screen_choices: ScreenChoices,
     pointer: controls::Pointer,
+    tooltip: Option<Tooltip>,
     memory: Locked<Memory>,
 }
 
@@ -173,8 +178,9 @@ impl Viewport3D {
         self
     }
 
-    /// Lets time pass for the camera's spin and glides. Call it before each frame.
+    /// Lets time pass for the camera's spin, and for the glides of the camera and the scene. Call it before each frame.
     pub fn advance(&mut self, elapsed: Duration) {
+        self.scene.advance(elapsed);
         self.camera.advance(elapsed);
     }
 }
@@ -187,6 +193,7 @@ impl Clone for Viewport3D {
             camera: self.camera.clone(),
             block: self.block.clone(),
             pointer: Default::default(),
+            tooltip: None,
             memory: Locked::new(Memory { fitter: self.memory.lock().fitter, ..Memory::default() }),
             ..*self
         }

@@ -8,7 +8,7 @@ use ratatui_widgets::block::Block;
 
 use super::Viewport3D;
 use super::content::Content;
-use super::text_layer::Claim;
+use super::text::layer::Claim;
 use crate::cells::swatch::Swatches;
 use crate::mesh::builds::MeshBuild;
 use crate::raster::options::Lod;
@@ -75,6 +75,7 @@ impl<'a> Pane<'a> {
         let memory = &mut *self.view.memory.lock();
         memory.image = None;
         memory.has_new_block = false;
+        memory.panes.are_hidden = false;
         memory.panes.begin(self.number).draw(content, &mut memory.fitter, area, text_area, buffer);
     }
 }
@@ -99,7 +100,7 @@ impl Widget for &mut Viewport3D {
 }
 
 /// The style lies under the whole area, as that of ratatui's own widgets does. The picture blends with its
-/// background. Labels beside the picture take its foreground, unless [`Viewport3D::set_background`] paints over it.
+/// background. Labels take its foreground.
 ///
 /// ```
 /// # use ratatui::style::Stylize;
@@ -166,8 +167,20 @@ impl Viewport3D {
         self.pane(0).area()
     }
 
+    /// Says that the viewport is off the screen, as on a tab that is not shown. Until it is drawn again it takes no input,
+    /// nothing is picked or hovered in it, and it needs no frame.
+    ///
+    /// It keeps its last frame, so this is cheap: an app may hide all its viewports before each frame, and draw those that show.
+    pub fn hide(&mut self) {
+        self.memory.lock().panes.are_hidden = true;
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.memory.lock().panes.are_hidden
+    }
+
     /// Whether the next frame may differ from the last: something has been changed since, the
-    /// camera [is moving](crate::Camera::is_moving), or the picture [is being refined](Self::is_refining).
+    /// camera [is moving](crate::Camera::is_moving), an object [glides](crate::Scene::is_gliding), or the picture [is being refined](Self::is_refining).
     ///
     /// While it is false an app can sleep until its next event. A new area is for the app to notice.
     #[must_use]
@@ -230,14 +243,23 @@ impl Viewport3D {
     }
 
     pub(crate) fn content(&self) -> Content<'_> {
-        Content { scene: &self.scene, camera: &self.camera, settings: &self.settings, guides: &[], captions: &[] }
+        Content {
+            scene: &self.scene,
+            camera: &self.camera,
+            settings: &self.settings,
+            guides: &[],
+            captions: &[],
+            tooltip: self.tooltip.as_ref(),
+        }
     }
 
     /// [`Self::needs_redraw`], for what a chart draws.
     pub(crate) fn is_stale(&self, content: Content) -> bool {
         let memory = self.memory.lock();
         let is_new = memory.panes.open().next().is_none();
-        is_new || memory.has_new_block || memory.panes.open().any(|output| output.is_stale(content))
+        let has_changed = memory.has_new_block || self.scene.is_gliding();
+        !memory.panes.are_hidden
+            && (is_new || has_changed || memory.panes.open().any(|output| output.is_stale(content)))
     }
 
     /// Draws the style, any `outer` block and its own, and returns the area inside them.

@@ -4,7 +4,10 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 
 use super::Viewport3D;
+use super::text::ink::Paper;
+use crate::cells::write::Writer;
 use crate::color::{OptionalColor, Rgb};
+use crate::material::fraction;
 use crate::raster::options::{Coverage, Edges, Lod, Look, Options, Section, Shading, Sides};
 use crate::scene::marks::checked_point_size;
 use crate::screen::aspect::CellAspect;
@@ -69,9 +72,20 @@ impl Settings {
         self.screen.without_pixels().with_backdrop(self.painted().or(self.screen.backdrop()))
     }
 
+    pub(super) fn paper<'a>(&self, writer: &'a Writer) -> Paper<'a> {
+        // The terminal's own text colour may not show on a background.
+        let default_ink = self.style.fg.or(self.background.map(|background| background.ink().into()));
+        Paper { writer, behind: self.behind(), default_ink }
+    }
+
     pub fn raster_options(&self) -> Options {
         let point_size = checked_point_size(self.raster.point_size);
-        Options { backdrop: self.behind().unwrap_or(Rgb::LIKELY_BACKDROP), point_size, ..self.raster }
+        Options {
+            backdrop: self.behind().unwrap_or(Rgb::LIKELY_BACKDROP),
+            point_size,
+            fog: fraction(self.raster.fog, 0.0),
+            ..self.raster
+        }
     }
 }
 
@@ -179,6 +193,9 @@ settings! {
     /// the [grid](Self::set_grid). It is off at first. Lines, points and see-through surfaces
     /// neither cast nor take any.
     shadows, set_shadows, with_shadows: bool = raster.shadows;
+    /// Sets how far the back of the fitted scene fades into what is behind the pane, from 0, as at first, to 1. Depth fog
+    /// sorts a dense scene into near and far; 0.8 suits a molecule. Guides and see-through surfaces take none.
+    fog, set_fog, with_fog: f32 = raster.fog;
     /// Sets the diameter of points: in pixels of an [image](Self::render_image), and otherwise in
     /// eighths of a cell's width, up to 64. With `None`, as at first, it follows each cloud's density.
     point_size, set_point_size, with_point_size: Option<f32> where impl Into<Option<f32>>, into = raster.point_size;

@@ -12,7 +12,8 @@ use super::axis::ticks::{Ruler, Tick};
 use super::paint::Theme;
 use crate::basics::text::width;
 use crate::raster::lines::{Guide, Layer};
-use crate::viewport::text_layer::{Caption, Ink};
+use crate::viewport::text::ink::Ink;
+use crate::viewport::text::layer::Caption;
 
 /// The shares of ink in the grid, and in the edges that carry ticks.
 const GRID_INK: f32 = 0.27;

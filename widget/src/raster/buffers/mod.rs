@@ -134,6 +134,10 @@ impl SampleBuffers {
         (bands(layout, rows, samples, line_depth, strips), DepthMap { layout: *layout, depth })
     }
 
+    pub fn depth(&self) -> DepthMap<'_> {
+        DepthMap { layout: self.layout, depth: &self.depth }
+    }
+
     pub fn stride(&self) -> usize {
         self.layout.stride
     }

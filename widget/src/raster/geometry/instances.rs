@@ -2,6 +2,8 @@
 //!
 //! The list outlives the frame. Only the objects that have changed are placed again.
 
+use std::ops::Range;
+
 use glam::{DAffine3, DMat3, DVec3, Mat3A};
 
 use super::cap::{Cap, PlacedMesh};
@@ -49,6 +51,9 @@ pub(crate) struct Instance {
     pub part: usize,
     /// Of the object, when it was placed; 0 before that.
     revision: u64,
+    style_revision: u64,
+    /// As a part of an object that is shown. It then has no opacity either.
+    pub is_hidden: bool,
     pub model: Model,
     /// The most that `to_world` lengthens one of the mesh's axes.
     pub stretch: f64,
@@ -73,6 +78,8 @@ impl Instance {
             copy,
             part,
             revision: 0,
+            style_revision: 0,
+            is_hidden: false,
             model: model.clone(),
             mesh: model.data().parts[part].mesh.clone(),
             tint: None,
@@ -150,13 +157,26 @@ impl Instance {
             self.measure(to_world.matrix3, &local);
         }
         self.revision = shown.revision;
-        self.tint = object.copy_color(copy);
         self.pickable = object.is_pickable();
-        self.marks = object.marks;
-        self.highlight = object.highlight_on(self.part, copy);
         self.object_to_world = *object_to_world;
         self.to_world = to_world;
         self.bounds = local.transformed(&to_world);
+        self.restyle(shown);
+    }
+
+    #[inline]
+    fn restyle(&mut self, shown: &ShownObject) {
+        let object = shown.object;
+        let copy = self.copy.unwrap_or(0) as usize;
+        let style = object.part_style(self.part);
+        self.style_revision = shown.style_revision;
+        self.tint = style.color.or(object.copy_color(copy));
+        self.highlight = object.highlight_on(self.part, copy).or(style.highlight);
+        self.is_hidden = style.is_hidden;
+        self.marks = object.marks;
+        if style.is_hidden {
+            self.marks.opacity = 0.0;
+        }
     }
 
     /// Sets all that follows from its rotation and scale.
@@ -189,6 +209,7 @@ pub(crate) struct Instances {
     revision: u64,
     bounds: Bounds,
     largest_point_size: Option<f32>,
+    has_markers: bool,
     /// The plane and the revision that the caps were made for, and how many instances had their edge lists.
     cut: Option<(Section, u64, usize)>,
 }
@@ -196,6 +217,12 @@ pub(crate) struct Instances {
 impl Instances {
     pub fn list(&self) -> &[Instance] {
         &self.list
+    }
+
+    /// The numbers of an object's instances: all parts of its first copy, then those of the next.
+    pub fn of_object(&self, id: ObjectId) -> Range<usize> {
+        let start = self.list.partition_point(|instance| instance.object < id);
+        start..start + self.list[start..].partition_point(|instance| instance.object == id)
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -207,6 +234,11 @@ impl Instances {
         self.largest_point_size
     }
 
+    /// Whether any object has a label or a highlighted point.
+    pub fn has_markers(&self) -> bool {
+        self.has_markers
+    }
+
     /// Returns how many instances were placed again.
     pub fn update(&mut self, scene: &Scene) -> usize {
         if std::mem::replace(&mut self.revision, scene.revision()) == scene.revision() {
@@ -216,10 +248,13 @@ impl Instances {
         let mut placed = 0;
         let mut bounds = Bounds::EMPTY;
         self.largest_point_size = None;
+        self.has_markers = false;
         for shown in scene.shown() {
             let object = shown.object;
             let model = shown.object.model().data();
             let mut to_world = None;
+            self.has_markers |=
+                !object.labels().is_empty() || object.highlight().is_some_and(|it| it.point().is_some());
             if let Some(size) = object.marks.point_size {
                 self.largest_point_size = Some(size.max(self.largest_point_size.unwrap_or(size)));
             }
@@ -234,9 +269,13 @@ impl Instances {
                         });
                         instance.place(&shown, to_world, &mut self.posture);
                         placed += 1;
+                    } else if instance.style_revision != shown.style_revision {
+                        instance.restyle(&shown);
                     }
                     count += 1;
-                    bounds = bounds.union(instance.bounds);
+                    if !instance.is_hidden {
+                        bounds = bounds.union(instance.bounds);
+                    }
                 }
             }
         }
@@ -325,5 +364,20 @@ mod tests {
         scene.set_visible(ids[5], true);
         assert_eq!(instances.update(&scene), 1);
         assert!(instances.list().iter().map(|instance| instance.object).eq(scene.iter().map(|(id, _)| id)));
+    }
+
+    #[test]
+    fn styling_a_part_places_nothing_again() {
+        let mut scene = Scene::new();
+        let mut instances = Instances::default();
+        let id = scene.add(Model::assemble((0..50).map(|x| (format!("bolt {x}"), Mesh::cube(1.0), [x, 0, 0]))));
+        assert_eq!(instances.update(&scene), 50);
+
+        scene.set_part_color(id, "bolt 7", Rgb::WHITE);
+        scene.set_part_visible(id, "bolt 49", false);
+        scene.set_part_label(id, "bolt 3", "loose");
+        assert_eq!(instances.update(&scene), 0);
+        assert!(instances.list().iter().all(|instance| instance.tint.is_some() == (instance.part == 7)));
+        assert_eq!(instances.bounds().max.x, 48.5);
     }
 }

@@ -133,15 +133,25 @@ impl View {
     /// The points of camera space that samples show at a nearness.
     #[inline(always)]
     pub fn position<S: Simd>(&self, [x, y]: [F32x16<S>; 2], nearness: F32x16<S>) -> Vec3x16<S> {
-        let (w, z) = match self.lens.perspective {
-            true => (nearness.recip(), -nearness.recip()),
-            false => (F32x16::splat(x.simd, 1.0), (nearness - 1.0) * self.depth_span - 1.0),
-        };
+        let z = self.camera_z(nearness);
+        let w = if self.lens.perspective { -z } else { F32x16::splat(x.simd, 1.0) };
         Vec3x16 {
             x: (x - self.center.x) * self.focal.x.recip() * w,
             y: (y - self.center.y) * -self.focal.y.recip() * w,
             z,
         }
+    }
+
+    /// Just the z of those points.
+    #[inline(always)]
+    pub fn camera_z<S: Simd>(&self, nearness: F32x16<S>) -> F32x16<S> {
+        if self.lens.perspective { -nearness.recip() } else { (nearness - 1.0) * self.depth_span - 1.0 }
+    }
+
+    /// The nearness of what is this far in front of the eye, in the world's units.
+    pub fn nearness_at(&self, distance_ahead: f64) -> f32 {
+        let share = (distance_ahead / self.lens.distance) as f32;
+        if self.lens.perspective { share.max(0.0).recip() } else { 1.0 + (1.0 - share) / self.depth_span }
     }
 
     /// From that camera space to the world.

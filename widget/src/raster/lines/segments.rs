@@ -14,6 +14,7 @@ use crate::raster::frame::Frame;
 use crate::raster::geometry::culling::QueuedCluster;
 use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::draw::line_width;
+use crate::raster::geometry::instances::Instance;
 use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::visibility::Scratch;
@@ -23,6 +24,8 @@ use crate::simd::vector::{F32x16, I32x16};
 
 /// Stands for the dot of a vertex that is outside the window, or needs clipping.
 const OUTSIDE: i32 = -1;
+/// The share of its colour that a fading line has left at its first point.
+const FAINTEST: f32 = 0.08;
 
 pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scratch: &mut Scratch) {
     let region = band.region;
@@ -41,6 +44,7 @@ pub(crate) fn draw_segments(frame: &Frame, depth: DepthMap, band: &mut Band, scr
             staying = 0;
         }
         stroker.set_width(line_width(instance, frame.view, frame.target));
+        stroker.set_dashed(instance.marks.is_dashed);
         let margin = stroker.margin();
         stroker.band.mark_lines_drawn(footprint.map_or(region, |footprint| footprint.region.grown(margin)));
         draw_cluster(frame, queued, stroker, &ClusterDots { vertices: &scratch.vertices, dots: &dots, staying });
@@ -93,7 +97,11 @@ fn draw_cluster(frame: &Frame, queued: &QueuedCluster, stroker: &mut Stroker, cl
     let joins = mesh.lines.joins(number);
     let pen = material.pen(instance, frame.plan.backdrop);
     let own = |slot: usize| pen.of_vertex(mesh.geometry.vertices.colors[members[slot] as usize]);
-    let color = |slot: usize| pen.plain.unwrap_or_else(|| own(slot)).levels();
+    let strength = instance.marks.is_fading.then(|| strength_by_age(instance));
+    let color = |slot: usize| {
+        let levels = pen.plain.unwrap_or_else(|| own(slot)).levels();
+        strength.as_ref().map_or(levels, |of| frame.plan.backdrop.levels().lerp(levels, of(members[slot])))
+    };
     let continuing = joins << 1;
     let wanted = joins & !(cluster.staying & continuing);
     for first in set_bits(wanted as u64).chain(set_bits((wanted >> 64) as u64).map(|slot| slot + 64)) {
@@ -109,4 +117,11 @@ fn draw_cluster(frame: &Frame, queued: &QueuedCluster, stroker: &mut Stroker, cl
             stroker.between(end(first), end(first + 1), continuing >> first & 1 == 1);
         }
     }
+}
+
+/// The share of its colour that a fading line has at each of an instance's vertices.
+fn strength_by_age(instance: &Instance) -> impl Fn(u32) -> f32 {
+    let (_, first) = instance.model.numbering(instance.part);
+    let last = instance.model.numbered_vertices(instance.part).max(2) - 1;
+    move |vertex| FAINTEST + (1.0 - FAINTEST) * ((first + vertex as usize) as f32 / last as f32).min(1.0)
 }

@@ -9,7 +9,7 @@ use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
 use crate::raster::geometry::draw::Draw;
 use crate::raster::geometry::vertex::{ONE, to_clip};
-use crate::raster::target::{Dots, Region};
+use crate::raster::target::{Dots, LinesOnSurfaces, Region};
 use crate::raster::visibility::bresenham::Line;
 
 /// A line that goes under surfaces must be nearer than one by this factor to show over it.
@@ -26,6 +26,8 @@ const DARK_EDGE_LIFT: f32 = 60.0;
 const MIDDLE_FADE: f32 = 0.16;
 const FADE_PER_RADIUS: f32 = 0.45;
 const MOST_FADE: f32 = 0.5;
+/// In widths of a cell.
+const DASH_AND_GAP: [f32; 2] = [1.5, 1.0];
 
 /// One end of a line, before clipping.
 #[derive(Debug, Clone, Copy)]
@@ -76,18 +78,48 @@ pub(super) struct Stroker<'a, 'b> {
     pub dot_count: IVec2,
     /// The dots that a wide line adds before and after its own, across and down.
     widening: [i32; 2],
+    dashes: Option<Dashes>,
+}
+
+/// A stipple pattern, in dots.
+#[derive(Debug, Clone, Copy)]
+struct Dashes {
+    dash: u32,
+    period: u32,
+    /// How far along the path the next line starts.
+    phase: u32,
 }
 
 impl<'a, 'b> Stroker<'a, 'b> {
     pub fn new(frame: &'a Frame<'a>, depth: DepthMap<'a>, band: &'a mut Band<'b>, mode: LineMode) -> Self {
         let dots = if mode == LineMode::Darken { frame.target.edge_dots } else { frame.target.line_dots };
-        Self { frame, depth, band, mode, dots, dot_count: frame.target.window.size * dots.per_tile, widening: [0; 2] }
+        Self {
+            frame,
+            depth,
+            band,
+            mode,
+            dots,
+            dot_count: frame.target.window.size * dots.per_tile,
+            widening: [0; 2],
+            dashes: None,
+        }
     }
 
     pub fn set_width(&mut self, width: u8) {
         // The dots of pixels overlap, and are one sample apart.
         let extra = (i32::from(width) - 1) * (self.dots.overlap.x + 1);
         self.widening = [extra / 2, extra - extra / 2];
+    }
+
+    /// Starts a path that is dashed, or one that is not. Call it after [`Self::set_width`].
+    pub fn set_dashed(&mut self, is_dashed: bool) {
+        self.dashes = is_dashed.then(|| {
+            let dots_per_cell = 8.0 * self.frame.target.point_unit * self.dots.per_sample.x;
+            let [dash, gap] = DASH_AND_GAP.map(|cells| ((cells * dots_per_cell).round() as u32).max(1));
+            // A wide line's dots reach into the gaps.
+            let widening = (self.widening[0] + self.widening[1]) as u32;
+            Dashes { dash, period: dash + gap + widening, phase: 0 }
+        });
     }
 
     /// How many samples a line may reach past its ends.
@@ -100,6 +132,17 @@ impl<'a, 'b> Stroker<'a, 'b> {
     }
 
     pub fn line(&mut self, ends: [LineEnd; 2]) {
+        // A band does not follow the lines that miss it, so the dashes start anew, and all bands agree.
+        self.restart_dashes();
+        self.clipped_line(ends);
+        self.restart_dashes();
+    }
+
+    fn restart_dashes(&mut self) {
+        self.dashes.iter_mut().for_each(|dashes| dashes.phase = 0);
+    }
+
+    fn clipped_line(&mut self, ends: [LineEnd; 2]) {
         // Most lines are for other bands, and clipping them would cost more than this.
         let Region { start, end } = self.band.region.grown(self.margin());
         let [a, b] = ends.map(|end| end.clip);
@@ -135,15 +178,25 @@ impl<'a, 'b> Stroker<'a, 'b> {
     /// leaves the dot that they share to it.
     #[inline]
     pub fn between(&mut self, from: DotEnd, to: DotEnd, continues: bool) {
+        let dashes = self.dashes;
+        let is_drawn = |step: u16| dashes.is_none_or(|it| (it.phase + u32::from(step)) % it.period < it.dash);
         if from.dot == to.dot {
             let nearer = if to.value.w > from.value.w { to.value } else { from.value };
-            return self.dot(to.dot, nearer.truncate(), nearer.w);
+            if is_drawn(0) {
+                self.dot(to.dot, nearer.truncate(), nearer.w);
+            }
+            return;
         }
         let line = Line::new(from.dot, to.dot);
         let stride = (to.value - from.value) / line.steps() as f32;
+        if let Some(dashes) = &mut self.dashes {
+            dashes.phase = (dashes.phase + line.steps() as u32) % dashes.period;
+        }
         for (step, dot) in (0u16..).zip(line).skip(continues.into()) {
-            let along = from.value + stride * f32::from(step);
-            self.dot(dot, along.truncate(), along.w);
+            if is_drawn(step) {
+                let along = from.value + stride * f32::from(step);
+                self.dot(dot, along.truncate(), along.w);
+            }
         }
     }
 
@@ -159,8 +212,15 @@ impl<'a, 'b> Stroker<'a, 'b> {
             LineMode::Plain | LineMode::Darken => (color, nearness),
         };
         let stroke = sample(if self.mode == LineMode::UnderSurfaces { GRID } else { STROKE }, Rgb::from_levels(color));
+        let is_own_line = matches!(self.mode, LineMode::Plain | LineMode::OnTop);
+        let spares = is_own_line && self.frame.target.lines_on_surfaces == LinesOnSurfaces::Sparing;
+        let may_merge = is_own_line && self.frame.target.lines_on_surfaces == LinesOnSurfaces::Merged;
+        let within_dot = self.dots.size - 1;
         for y in start.y..end.y {
             for at in (start.x..end.x).map(|x| IVec2::new(x, y)) {
+                if spares && at & within_dot == IVec2::ZERO {
+                    continue;
+                }
                 let index = self.band.index(at);
                 let surface = || self.depth.get(at).unwrap_or(0.0);
                 let slot = &mut self.band.samples[index];
@@ -178,8 +238,12 @@ impl<'a, 'b> Stroker<'a, 'b> {
                     }
                     LineMode::Darken => {}
                     LineMode::UnderSurfaces if nearness * UNDER_HANDICAP <= surface() => {}
-                    _ if nearness >= *line_depth => (*slot, *line_depth) = (stroke, nearness),
-                    _ => {}
+                    _ if nearness < *line_depth => {}
+                    _ => {
+                        let merges = may_merge && *slot & KIND == SOLID;
+                        *slot = if merges { stroke & !KIND | SOLID } else { stroke };
+                        *line_depth = nearness;
+                    }
                 }
             }
         }

@@ -12,6 +12,7 @@ pub(crate) mod paint;
 pub(crate) mod shadow;
 
 mod attributes;
+pub(crate) mod fog;
 pub(crate) mod ground;
 
 pub(crate) mod light;

@@ -10,6 +10,7 @@ pub(crate) mod facets;
 pub(crate) mod triangle;
 
 pub(crate) mod caps;
+pub(crate) mod owners;
 pub(crate) mod sink;
 mod subsample;
 

@@ -46,10 +46,14 @@ impl Viewport3D {
     /// | `0` | [Reset](Self::reset_camera) |
     ///
     /// The letters are capitals, which leaves the small ones to the app. The mouse counts only
-    /// over the pane, so every viewport of a dashboard can be handed every mouse event.
+    /// over the pane, so every viewport of a dashboard can be handed every mouse event. [Hide](Self::hide) one that you no longer draw.
     /// A press counts as used, since it may start a drag; [`Self::take_click`] tells if it did not.
     /// For keys of your own, call [`Self::apply`].
     pub fn handle_input(&mut self, input: Input) -> bool {
+        if self.is_hidden() {
+            self.pointer = Pointer::default();
+            return false;
+        }
         match input {
             Input::Press(button, cell) => {
                 let Some(pane) = self.enter_pane_at(cell) else { return false };
@@ -86,7 +90,7 @@ impl Viewport3D {
     /// The cell under the mouse, while that is over the pane and does not drag.
     #[must_use]
     pub fn hovered_cell(&self) -> Option<Position> {
-        self.pointer.hover
+        self.pointer.hover.filter(|_| !self.is_hidden())
     }
 
     fn pane_at(&self, cell: Position) -> Option<Rect> {

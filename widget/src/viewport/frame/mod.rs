@@ -3,11 +3,13 @@
 pub(crate) mod builds;
 pub(crate) mod fitter;
 
-use ratatui_core::layout::Rect;
+use glam::IVec2;
+use ratatui_core::layout::{Rect, Size};
 
 use self::builds::Builds;
 use self::fitter::Fitter;
 use super::content::Content;
+use super::overlays::anchors::Locator;
 use super::overlays::dimensions::{self, Measured};
 use super::overlays::guides;
 use super::overlays::labels::Labels;
@@ -16,7 +18,7 @@ use crate::raster::geometry::instances::Instances;
 use crate::raster::lines::Guide;
 use crate::raster::picking::Picker;
 use crate::raster::plan::Plan;
-use crate::raster::{Job, Rasterizer};
+use crate::raster::{FogBall, Job, Rasterizer};
 
 /// The result of a frame, which picking reads. The next frame uses its memory again.
 #[derive(Default)]
@@ -45,24 +47,37 @@ impl Frame {
         self.picker = Some(Picker { lens: content.camera.lens(), plan: *plan });
     }
 
-    /// `pane_rows` is the height in cells, which sets the size of the axis gizmo.
-    pub fn rasterize(&mut self, content: Content, plan: &Plan, pane_rows: f64) -> Picture<'_> {
+    /// `cells` is the size of the pane, by which the axis gizmo and the labels are measured.
+    pub fn rasterize(&mut self, content: Content, plan: &Plan, cells: Size) -> Picture<'_> {
         let Content { scene, camera, settings, .. } = content;
         let lens = &camera.lens();
-        guides::collect(settings, camera, &self.instances.bounds(), pane_rows, &mut self.guides);
+        guides::collect(settings, camera, &self.instances.bounds(), cells.height.into(), &mut self.guides);
         self.guides.extend_from_slice(content.guides);
         for line in dimensions::lines(self.measured.bounds, lens) {
             self.guides.extend_from_slice(&line.guides(plan.backdrop));
         }
-        let ground = guides::ground(settings, &camera.framing());
+        let framing = camera.framing();
+        let ground = guides::ground(settings, &framing);
+        let fog = FogBall { center: framing.bounds.center(), radius: framing.reach() };
+        let cells = IVec2::new(cells.width.into(), cells.height.into());
         let instances = &self.instances;
-        self.rasterizer.render(&Job { instances, lights: scene.lights(), guides: &self.guides, ground, lens, plan })
+        self.rasterizer.render(&Job {
+            instances,
+            lights: scene.lights(),
+            guides: &self.guides,
+            ground,
+            fog,
+            cells,
+            lens,
+            plan,
+        })
     }
 
-    /// `text_area` holds the part of the `pane` that shows.
+    /// It reads the depth of the last [`Self::rasterize`]. `text_area` holds the part of the `pane` that shows.
     pub fn lay_out_text(&mut self, content: Content, pane: Rect, text_area: Rect) {
-        if let Some(picker) = &self.picker {
-            self.labels.lay_out(content, self.measured.bounds, &self.instances, picker, [pane, text_area]);
+        if let Some((picker, sight)) = self.picker.as_ref().zip(self.rasterizer.sight()) {
+            let locator = &Locator { scene: content.scene, instances: &self.instances, picker, sight, pane };
+            self.labels.lay_out(content, self.measured.bounds, locator, text_area);
         }
     }
 }

@@ -5,6 +5,7 @@ use ratatui_core::layout::Rect;
 use crate::camera::Camera;
 use crate::viewport::content::Content;
 use crate::viewport::settings::Settings;
+use crate::viewport::tooltip::Tooltip;
 
 /// Where a frame goes in the buffer.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +33,7 @@ pub(in crate::viewport) struct Snapshot {
     revision: u64,
     camera: Camera,
     settings: Settings,
+    tooltip: Option<Tooltip>,
     areas: Areas,
     pub pending_builds: usize,
 }
@@ -39,13 +41,21 @@ pub(in crate::viewport) struct Snapshot {
 impl Snapshot {
     pub fn new(content: Content, areas: Areas, pending_builds: usize) -> Self {
         let Content { scene, camera, settings, .. } = content;
-        Self { revision: scene.revision(), camera: camera.clone(), settings: *settings, areas, pending_builds }
+        Self {
+            revision: scene.revision(),
+            camera: camera.clone(),
+            settings: *settings,
+            tooltip: content.tooltip.cloned(),
+            areas,
+            pending_builds,
+        }
     }
 
     /// Whether `content` would look the same in the same areas.
     pub fn shows(&self, content: Content) -> bool {
         self.revision == content.scene.revision()
             && self.settings == *content.settings
+            && self.tooltip.as_ref() == content.tooltip
             && self.camera.shows_the_same_as(content.camera)
     }
 

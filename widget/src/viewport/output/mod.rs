@@ -14,6 +14,7 @@ use self::pixels::PixelOutput;
 use super::content::Content;
 use super::frame::Frame;
 use super::frame::fitter::Fitter;
+use super::text::ink::Paper;
 use crate::camera::{Camera, Fitting};
 use crate::cells::encode::{Encoder, has_braille_lines};
 use crate::cells::grid::CellGrid;
@@ -22,7 +23,7 @@ use crate::color::Rgb;
 use crate::raster::options::Coverage;
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
-use crate::screen::{Quality, Screen};
+use crate::screen::{ColorDepth, Quality, Screen};
 
 const MOST_COLUMNS: u16 = 2048;
 const MOST_ROWS: u16 = 1024;
@@ -80,7 +81,6 @@ impl Output {
         let now = Snapshot::new(content, areas, self.frame.builds.pending);
         let was_inexact = std::mem::take(&mut self.is_inexact);
         if self.shown.as_ref() != Some(&now) {
-            self.frame.lay_out_text(content, pane, areas.text);
             self.encode(content, plan, areas, now.pace_since(self.shown.as_ref()));
             self.shown = Some(now);
         } else if was_inexact {
@@ -88,7 +88,7 @@ impl Output {
         }
         let settings = content.settings;
         let writer = Writer::new(&settings.cell_screen(), settings.background).over_painted(settings.painted());
-        self.write(&writer, areas.visible, buffer);
+        self.write(settings.paper(&writer), areas.visible, buffer);
     }
 
     /// Whether a later frame will improve on the last, even if nothing changes.
@@ -113,27 +113,28 @@ impl Output {
                 return;
             }
         }
-        let picture = &self.frame.rasterize(content, plan, areas.pane.height.into());
+        let picture = &self.frame.rasterize(content, plan, areas.pane.as_size());
         let screen = &picture_screen(content);
         let encoder = Encoder::new(picture.level, screen, picture.samples_per_tile, content.settings.background);
         self.cells.encode(picture, &encoder.with_cutouts(picture.has_cutouts));
         if pace == Pace::SavingBytes {
             self.is_inexact |= self.cells.save_bytes(picture, plan.backdrop);
         }
+        self.frame.lay_out_text(content, areas.pane, areas.text);
     }
 
     /// Writes the picture, and the text over it.
-    fn write(&mut self, writer: &Writer, visible: Rect, buffer: &mut Buffer) {
-        let text = &mut self.frame.labels.layer;
-        text.note_blanks(writer, buffer);
+    fn write(&mut self, paper: Paper, visible: Rect, buffer: &mut Buffer) {
+        let writer = paper.writer;
+        self.frame.labels.layer.note_blanks(writer, buffer);
         #[cfg(feature = "pixels")]
-        let is_in_pixels = self.pixels.write(text, visible, buffer);
+        let is_in_pixels = self.pixels.encoder.write(visible, buffer);
         #[cfg(not(feature = "pixels"))]
         let is_in_pixels = false;
         if !is_in_pixels {
             self.cells.write(writer, visible, buffer);
         }
-        self.frame.labels.layer.write(writer, &|at| self.color_at(at, visible), buffer);
+        self.frame.labels.layer.write(paper, &|at| self.color_at(at, visible), buffer);
         #[cfg(feature = "pixels")]
         self.pixels.encoder.finish_frame(visible, buffer);
     }
@@ -167,7 +168,11 @@ fn cell_target(content: Content, Areas { pane, visible, .. }: Areas) -> Target {
         offset: pair(visible.x - pane.x, visible.y - pane.y),
         size: pair(visible.width, visible.height),
     };
-    let target = Target::cells(window, grid, dots, has_braille_lines(screen, grid));
+    let braille_lines = has_braille_lines(screen, grid);
+    let mut target = Target::cells(window, grid, dots, braille_lines);
+    if braille_lines && screen.glyphs().is_mosaic() && screen.color_depth() != ColorDepth::None {
+        target = target.with_lines_over_colors();
+    }
     if quality == Quality::Balanced { target.coarsely_shaded() } else { target }
 }
 

@@ -1,19 +1,18 @@
 //! Draws the view as an image, for terminals that show real pixels.
 
 use glam::IVec2;
-use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 
 use super::changes::{Areas, Pace};
 use crate::canvas::Image;
 use crate::color::Rgb;
-use crate::pixels::{Bitmap, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};
+use crate::pixels::{Bitmap, Hole, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
 use crate::screen::{Glyphs, PixelProtocol, Quality, Screen};
 use crate::viewport::content::Content;
 use crate::viewport::frame::Frame;
-use crate::viewport::text_layer::TextLayer;
+use crate::viewport::text::layer::TextLayer;
 
 #[derive(Default)]
 pub(in crate::viewport) struct PixelOutput {
@@ -22,6 +21,10 @@ pub(in crate::viewport) struct PixelOutput {
     /// The pixels in a cell, and in a row of the image.
     cell: IVec2,
     width: i32,
+    /// The pixels under the text.
+    holes: Vec<Hole>,
+    /// The text on the pane's last row.
+    last_row: Vec<Rect>,
 }
 
 impl PixelOutput {
@@ -56,23 +59,38 @@ impl PixelOutput {
         // Sixel has no partly clear pixels, and cannot erase the last frame by drawing clear ones.
         let background = if is_sixel { settings.behind() } else { settings.background };
         let plan = &Plan::new(&settings.raster_options(), &target);
-        frame.rasterize(content, plan, areas.pane.height.into()).resolve(background, &mut self.rgba);
+        frame.rasterize(content, plan, areas.pane.as_size()).resolve(background, &mut self.rgba);
+        frame.lay_out_text(content, areas.pane, areas.text);
         self.cell = cell;
         self.width = size.x;
+        self.note_text(&frame.labels.layer, areas.visible);
 
         // A sixel band that reached past the pane could scroll the screen.
         let height = if is_sixel { size.y - size.y % SIXEL_BAND_ROWS as i32 } else { size.y };
         match Bitmap::new(size.x as u32, height as u32, &self.rgba) {
-            Some(bitmap) => self.encoder.encode(protocol, bitmap, areas.visible.as_size()),
+            Some(bitmap) => self.encoder.encode(protocol, bitmap.with_holes(&self.holes), areas.visible.as_size()),
             None => self.encoder.forget(),
         }
         pace == Pace::Moving && settings.quality == Quality::Balanced
     }
 
-    /// Returns false if the last frame is no image.
-    pub fn write(&mut self, text: &TextLayer, visible: Rect, buffer: &mut Buffer) -> bool {
-        self.encoder.lies_under_text = text.touches_row(visible.bottom() - 1);
-        self.encoder.write(visible, buffer)
+    fn note_text(&mut self, text: &TextLayer, visible: Rect) {
+        // The image lives in the pane's first cell, so text there is not written.
+        let written = || {
+            let within = text.areas().map(|cells| cells.intersection(visible));
+            within.filter(|cells| !cells.is_empty() && !cells.contains(visible.as_position()))
+        };
+        let pixels = |cells: u16, side: i32| usize::from(cells) * side as usize;
+        self.holes.clear();
+        self.holes.extend(written().map(|cells| Hole {
+            columns: pixels(cells.x - visible.x, self.cell.x)..pixels(cells.right() - visible.x, self.cell.x),
+            rows: pixels(cells.y - visible.y, self.cell.y)..pixels(cells.bottom() - visible.y, self.cell.y),
+        }));
+
+        let on_last_row = || written().filter(|cells| cells.bottom() == visible.bottom());
+        self.encoder.lies_under_text |= self.last_row.iter().any(|&old| on_last_row().all(|new| new != old));
+        self.last_row.clear();
+        self.last_row.extend(on_last_row());
     }
 }
 

@@ -1,171 +1,177 @@
-//! Lays out the text over the picture: a chart's captions, the gizmo's letters, the grid's scale,
-//! the dimensions and the objects' labels, in that order.
+//! Lays out the text over a finished picture: the captions, then the labels, then the tooltip.
 
-use std::cmp::Reverse;
-
-use glam::{DVec3, Vec3};
-use ratatui_core::layout::{Position, Rect};
+use glam::DVec3;
+use ratatui_core::layout::{Position, Rect, Size};
 use ratatui_core::style::{Modifier, Style};
 
-use super::dimensions::{self, DimensionLine};
-use super::guides::{Gizmo, grid_step};
-use super::placement;
-use super::placement::cell_of;
-use crate::basics::text::width;
+use super::anchors::{Anchor, Extent, Locator};
+use super::captions::Captions;
+use super::dimensions::DimensionLine;
+use super::placement::{self, cell_of};
 use crate::bounds::Bounds;
-use crate::camera::lens::Lens;
-use crate::color::AXIS_COLORS;
-use crate::model::provenance::Unit;
-use crate::raster::geometry::instances::Instances;
-use crate::raster::picking::Picker;
+use crate::color::Rgb;
 use crate::scene::label::{Label, LabelSide, WhenHidden};
-use crate::scene::object::ObjectId;
-use crate::scene::{Scene, ShownObject};
 use crate::screen::Glyphs;
 use crate::viewport::content::Content;
-use crate::viewport::text_layer::{Caption, Claim, Ink, TextLayer};
+use crate::viewport::hit::Hit;
+use crate::viewport::text::ink::Ink;
+use crate::viewport::text::layer::{Claim, TextLayer};
+use crate::viewport::tooltip::Tooltip;
 
 /// Of a label's point, in sight and hidden.
 pub(in crate::viewport) const MARKERS: [char; 2] = ['●', '○'];
+const ASCII_MARKERS: [char; 2] = ['*', 'o'];
+/// The share of ink in the background of a tooltip that has colours of its own.
+const TOOLTIP_SHADE: f32 = 0.16;
 
 #[derive(Debug, Default)]
 pub(in crate::viewport) struct Labels {
     pub layer: TextLayer,
-    /// The objects whose labels are in the pane, by falling priority.
-    queue: Vec<(Reverse<i32>, ObjectId, DVec3, Position)>,
     /// The cells of the text of each dimension line.
     pub dimensions: Vec<(Rect, DimensionLine)>,
+    /// In the order that they take their room in.
+    anchors: Vec<Anchor>,
+    extents: Vec<Extent>,
+    pickable: Vec<PlacedLabel>,
+    is_ascii: bool,
+}
+
+#[derive(Debug)]
+struct PlacedLabel {
+    marker: Option<Position>,
+    text: Rect,
+    hit: Hit,
 }
 
 impl Labels {
-    pub fn lay_out(
-        &mut self,
-        content: Content,
-        measured: Bounds,
-        instances: &Instances,
-        picker: &Picker,
-        [pane, text_area]: [Rect; 2],
-    ) {
-        let Content { scene, settings, captions, .. } = content;
-        let cell = |point: DVec3| cell_of(picker.lens.project(point)?.0, pane);
+    /// `text_area` holds the part of the pane that shows.
+    pub fn lay_out(&mut self, content: Content, measured: Bounds, locator: &Locator, text_area: Rect) {
+        self.is_ascii = content.settings.screen.glyphs() == Glyphs::Ascii;
         self.layer.reset(text_area);
-        for Caption { at, text, ink } in captions {
-            self.layer.add(*at, format_args!("{text}"), *ink);
+        let mut captions = Captions { layer: &mut self.layer, dimensions: &mut self.dimensions };
+        captions.lay_out(content, measured, &locator.picker.lens, locator.pane);
+        self.find_anchors(locator);
+        for anchor in &self.anchors {
+            self.layer.claim(anchor.cell, Claim::Wanted);
         }
-        if let Some(gizmo) = Gizmo::new(&picker.lens, pane.height.into()).filter(|_| settings.axes) {
-            for ((axis, name), color) in DVec3::AXES.into_iter().zip(["x", "y", "z"]).zip(AXIS_COLORS) {
-                if let Some(at) = cell(gizmo.point(axis, 1.3)) {
-                    let ink = Ink { style: Modifier::BOLD.into(), color: Some(color) };
-                    self.layer.add(at, format_args!("{name}"), ink);
-                }
-            }
+        self.pickable.clear();
+        self.pickable.reserve(self.anchors.capacity());
+        for number in 0..self.anchors.len() {
+            self.add_label(self.anchors[number], locator);
         }
-        if settings.grid {
-            self.add_grid_scale(content, pane);
-        }
-
-        self.add_dimensions(scene, measured, &picker.lens, pane);
-
-        self.queue.clear();
-        self.queue.extend(scene.shown().filter_map(|ShownObject { id, object, .. }| {
-            let label = object.label()?;
-            let point = scene.transform(object).transform_point3(label.anchor.into());
-            Some((Reverse(label.priority), id, point, cell(point)?))
-        }));
-        self.queue.sort_unstable_by_key(|&(priority, id, ..)| (priority, id));
-        for &(.., at) in &self.queue {
-            self.layer.claim(at, Claim::Wanted);
-        }
-        for &(_, id, point, at) in &self.queue {
-            let Some((object, label)) = scene.get(id).and_then(|object| Some((object, object.label()?))) else {
-                continue;
-            };
-            // An object's origin is mostly inside it, and then stands for the object as a whole.
-            let blockers = instances.list().iter().filter(|part| label.anchor != Vec3::ZERO || part.object != id);
-            let is_hidden = || !object.is_on_top() && picker.is_hidden(blockers, point);
-            add_label(&mut self.layer, label, at, is_hidden, settings.screen.glyphs() == Glyphs::Ascii);
+        if let Some(tooltip) = content.tooltip {
+            self.add_tooltip(tooltip, locator);
         }
     }
 
-    /// The points of the objects' labels, each with its cell.
+    /// The points of the labels, each with its cell.
     pub fn anchors(&self) -> impl Iterator<Item = (DVec3, Position)> {
-        self.queue.iter().map(|&(.., point, at)| (point, at))
+        self.anchors.iter().map(|anchor| (anchor.point, anchor.cell))
     }
 
-    fn add_dimensions(&mut self, scene: &Scene, measured: Bounds, lens: &Lens, pane: Rect) {
-        let reading = unit_of(scene).map(|unit| unit.for_reading(measured.size().max_element()));
-        self.dimensions.clear();
-        for line in dimensions::lines(measured, lens) {
-            let Some(at) = lens.project(line.middle()).and_then(|(position, _)| cell_of(position, pane)) else {
-                continue;
-            };
-            let text = match reading {
-                Some((unit, factor)) => format!("{} {unit}", significant(line.length() * factor)),
-                None => significant(line.length()),
-            };
-            // Across an upright line, half of the text would cover the model.
-            let columns = width(&text);
-            let left = at.x.saturating_sub(if line.is_upright { columns } else { columns / 2 });
-            let left = left.min(pane.right().saturating_sub(columns)).max(pane.x);
-            let is_free =
-                |y: &u16| (left..left + columns).all(|x| self.layer.claim_on(Position::new(x, *y)) != Claim::Taken);
-            if let Some(y) = [at.y, at.y.saturating_add(1), at.y.saturating_sub(1)].into_iter().find(is_free) {
-                let ink = Ink { style: Modifier::BOLD.into(), color: None };
-                self.layer.add(Position::new(left, y), format_args!("{text}"), ink);
-                self.dimensions.extend((y == at.y).then(|| (Rect::new(left, y, columns, 1).intersection(pane), line)));
-            }
+    /// Of the label whose text is in a cell.
+    pub fn hit_on_text(&self, cell: Position) -> Option<Hit> {
+        self.pickable.iter().find(|label| label.text.contains(cell)).map(|label| label.hit)
+    }
+
+    /// Of the label whose marker is in a cell.
+    pub fn hit_on_marker(&self, cell: Position) -> Option<Hit> {
+        self.pickable.iter().find(|label| label.marker == Some(cell)).map(|label| label.hit)
+    }
+
+    fn find_anchors(&mut self, locator: &Locator) {
+        self.anchors.clear();
+        if !locator.instances.has_markers() {
+            return;
+        }
+        for shown in locator.scene.shown() {
+            locator.add_anchors(&shown, &mut self.extents, &mut self.anchors);
+        }
+        self.anchors.retain_mut(|anchor| {
+            let when_hidden = label_of(anchor, locator).map_or(WhenHidden::Dim, |label| label.when_hidden);
+            anchor.is_hidden &= when_hidden != WhenHidden::Show;
+            !(anchor.is_hidden && when_hidden == WhenHidden::Hide)
+        });
+        self.anchors.sort_unstable_by_key(|anchor| (!anchor.priority, anchor.is_hidden, anchor.object, anchor.label));
+    }
+
+    /// A label without room is dropped, and its marker too unless that has a colour to tell.
+    fn add_label(&mut self, anchor: Anchor, locator: &Locator) {
+        let at = anchor.cell;
+        if self.layer.claim_on(at) == Claim::Taken {
+            return;
+        }
+        let label = label_of(&anchor, locator);
+        let worded = label.filter(|label| label.text.columns > 0);
+        let size_of = |label: &Label| Size::new(label.text.columns, label.text.rows);
+        let place = worded.and_then(|label| placement::find(&self.layer, at, size_of(label), label.side));
+        let color = anchor.highlight.or(label.and_then(|label| label.marker_color));
+        if worded.is_some() && place.is_none() && color.is_none() {
+            return;
+        }
+        let dimming = if anchor.is_hidden { Modifier::DIM.into() } else { Style::new() };
+        let ink = Ink { style: label.map_or(Style::new(), |label| label.style).patch(dimming), color: None };
+        let has_marker = label.is_none_or(|label| label.has_marker && label.side != LabelSide::Center);
+        if has_marker {
+            let marker_ink = if color.is_some() { Ink { style: dimming, color } } else { ink };
+            self.layer.add_mark(at, self.marker(anchor.is_hidden), marker_ink);
+        }
+        if let Some((label, place)) = worded.zip(place) {
+            place.leader(at, self.is_ascii).for_each(|(at, symbol)| self.layer.add_mark(at, symbol, ink));
+            self.layer.add_styled(place.text, 0, &label.text, ink);
+        }
+        if let Some(hit) = hit_of(&anchor, locator) {
+            let text = place.map_or(Rect::ZERO, |place| place.text);
+            self.pickable.push(PlacedLabel { marker: has_marker.then_some(at), text, hit });
         }
     }
 
-    fn add_grid_scale(&mut self, Content { scene, camera, .. }: Content, pane: Rect) {
-        let (digit, power) = grid_step(&camera.framing());
-        let (space, unit) = unit_of(scene).map_or(("", ""), |unit| (" ", unit.name()));
-        let size = f64::from(digit) * 10f64.powi(power);
-        let decimals = power.min(0).unsigned_abs() as usize;
-        match power {
-            -5..=6 => self.layer.add_at_right(pane, format_args!("grid {size:.decimals$}{space}{unit}")),
-            _ => self.layer.add_at_right(pane, format_args!("grid {digit}e{power}{space}{unit}")),
+    fn add_tooltip(&mut self, Tooltip { object, point, label }: &Tooltip, locator: &Locator) -> Option<()> {
+        let point = match object {
+            Some(id) => locator.scene.transform(locator.scene.get(*id)?).transform_point3(*point),
+            None => *point,
+        };
+        let (position, _) = locator.picker.lens.project(point).filter(|_| label.text.columns > 0)?;
+        // A chart's box may reach a little past its pane. The tooltip of an object that has left the view goes with it.
+        let on_the_edge = || position.map(|coordinate| coordinate.clamp(-0.999, 0.999));
+        let at = cell_of(if object.is_none() { on_the_edge() } else { position }, locator.pane)?;
+        let area = Some(self.layer.area()).filter(|area| area.contains(at))?;
+        let cells = placement::beside(at, Size::new(label.text.columns.saturating_add(2), label.text.rows), area);
+
+        self.layer.make_room(cells);
+        if label.has_marker && !cells.contains(at) {
+            self.layer.make_room(Rect::new(at.x, at.y, 1, 1));
+            self.layer.add_mark(at, self.marker(false), Ink::default());
         }
+        self.layer.add_styled(cells, 1, &label.text, tooltip_ink(label, locator.picker.plan.backdrop));
+        Some(())
+    }
+
+    fn marker(&self, is_hidden: bool) -> char {
+        let markers = if self.is_ascii { ASCII_MARKERS } else { MARKERS };
+        markers[usize::from(is_hidden)]
     }
 }
 
-/// That of the first model, unless it is scaled.
-fn unit_of(scene: &Scene) -> Option<Unit> {
-    let first = scene.iter().map(|(_, object)| object).find(|object| object.model().parts().len() > 0);
-    first.filter(|object| object.pose().scale() == [1.0; 3])?.model().unit()
+fn label_of<'a>(anchor: &Anchor, locator: &Locator<'a>) -> Option<&'a Label> {
+    Some(&locator.scene.get(anchor.object)?.labels()[anchor.label?].1)
 }
 
-/// To four significant digits, or to the whole number.
-fn significant(length: f64) -> String {
-    let rounded: f64 = format!("{length:.3e}").parse().unwrap_or(length);
-    match length {
-        1e3..1e9 => format!("{length:.0}"),
-        1e-4..1e3 => rounded.to_string(),
-        _ => format!("{rounded:e}"),
-    }
+fn hit_of(anchor: &Anchor, locator: &Locator) -> Option<Hit> {
+    let object = locator.scene.get(anchor.object).filter(|object| object.is_pickable())?;
+    let instance = anchor.instance.map(|number| &locator.instances.list()[number]);
+    let local = locator.scene.transform(object).inverse().transform_point3(anchor.point);
+    let (_, depth) = locator.picker.lens.project(anchor.point)?;
+    let hit = Hit::of_label(anchor.object, instance, anchor.point, local, depth);
+    Some(Hit { vertex: anchor.vertex, is_label: anchor.label.is_some(), ..hit })
 }
 
-/// A label without room is dropped, marker and all. `is_hidden` is dear, and so is asked last.
-fn add_label(layer: &mut TextLayer, label: &Label, at: Position, is_hidden: impl FnOnce() -> bool, is_ascii: bool) {
-    if layer.claim_on(at) == Claim::Taken {
-        return;
+/// Reverse video stands out on any terminal, but would turn the colours of the text into backgrounds.
+fn tooltip_ink(label: &Label, backdrop: Rgb) -> Ink {
+    let has_color = |style: Style| style.fg.is_some() || style.bg.is_some();
+    if !has_color(label.style) && !label.text.runs().any(|run| has_color(run.style)) {
+        return Ink { style: label.style.patch(Modifier::REVERSED), color: None };
     }
-    let place = (!label.text.is_empty()).then(|| placement::find(layer, at, width(&label.text), label.side));
-    if matches!(place, Some(None)) {
-        return;
-    }
-    let is_hidden = label.when_hidden != WhenHidden::Show && is_hidden();
-    if is_hidden && label.when_hidden == WhenHidden::Hide {
-        return;
-    }
-    let style = label.style.patch(if is_hidden { Modifier::DIM.into() } else { Style::new() });
-    let ink = Ink { style, color: None };
-    if label.has_marker && label.side != LabelSide::Center {
-        let markers = if is_ascii { ['*', 'o'] } else { MARKERS };
-        layer.add(at, format_args!("{}", markers[usize::from(is_hidden)]), ink);
-    }
-    if let Some(place) = place.flatten() {
-        place.leader(at, is_ascii).for_each(|(at, symbol)| layer.add(at, format_args!("{symbol}"), ink));
-        layer.add(place.text.as_position(), format_args!("{}", label.text), ink);
-    }
+    let shade = Rgb::from_levels(backdrop.levels().lerp(backdrop.ink().levels(), TOOLTIP_SHADE));
+    Ink { style: Style::new().bg(shade.into()).patch(label.style), color: Some(backdrop.ink()) }
 }

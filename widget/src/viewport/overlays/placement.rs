@@ -1,10 +1,10 @@
 //! Finds room for a label's text: beside its marker or, with a leader, a few rows away.
 
 use glam::DVec2;
-use ratatui_core::layout::{Position, Rect};
+use ratatui_core::layout::{Position, Rect, Size};
 
 use crate::scene::label::LabelSide;
-use crate::viewport::text_layer::{Claim, TextLayer};
+use crate::viewport::text::layer::{Claim, TextLayer};
 
 /// Farther than this, the eye loses the leader among its neighbours.
 const LONGEST_LEADER: i16 = 3;
@@ -41,35 +41,55 @@ impl Placement {
     }
 }
 
-/// The best place for text of this width. It keeps clear of the markers still to come, if it can.
-pub(in crate::viewport) fn find(layer: &TextLayer, marker: Position, width: u16, side: LabelSide) -> Option<Placement> {
+/// The best place for text of this size. It keeps clear of the markers still to come, if it can.
+pub(in crate::viewport) fn find(layer: &TextLayer, marker: Position, size: Size, side: LabelSide) -> Option<Placement> {
     let area = layer.area();
     let x = i32::from(marker.x);
-    let width = width.min(area.width);
-    let place = |left: i32, rows: i16, leader_rows: i16| {
-        let text = Rect::new(left.try_into().ok()?, marker.y.checked_add_signed(rows)?, width, 1);
-        (text.width == width && area.intersection(text) == text).then_some(Placement { text, leader_rows })
+    let y = i32::from(marker.y);
+    let width = size.width.min(area.width);
+    let height = size.height.min(area.height);
+    let place = |left: i32, top: i32, leader_rows: i16| {
+        let text = Rect::new(left.try_into().ok()?, top.try_into().ok()?, width, height);
+        let is_whole = text.width == width && text.height == height && area.intersection(text) == text;
+        is_whole.then_some(Placement { text, leader_rows })
     };
     let left_of = |gap: i32| x - gap - i32::from(width);
     let centered = (x - i32::from(width / 2)).min(i32::from(area.right() - width)).max(area.x.into());
+    let level = y.min(i32::from(area.bottom() - height));
     let beside = |side| match side {
-        LabelSide::Right => place(x + 2, 0, 0),
-        LabelSide::Left => place(left_of(1), 0, 0),
-        LabelSide::Above => place(centered, -1, 0),
-        LabelSide::Below => place(centered, 1, 0),
-        LabelSide::Center => place(centered, 0, 0),
+        LabelSide::Right => place(x + 2, level, 0),
+        LabelSide::Left => place(left_of(1), level, 0),
+        LabelSide::Above => place(centered, y - i32::from(height), 0),
+        LabelSide::Below => place(centered, y + 1, 0),
+        LabelSide::Center => place(centered, y - i32::from(height / 2), 0),
     };
     let rows = (1..=LONGEST_LEADER).flat_map(|rows| [-rows, rows]);
-    let led = rows.flat_map(|rows| [place(x + 1, rows, rows), place(left_of(0), rows, rows)]);
+    let led = rows.flat_map(|rows| {
+        let top = y + i32::from(rows) - if rows < 0 { i32::from(height) - 1 } else { 0 };
+        [place(x + 1, top, rows), place(left_of(0), top, rows)]
+    });
     // Text that is too wide for either side may still fit above or below.
     let last = [LabelSide::Above, LabelSide::Below].map(beside);
     let places = [side, LabelSide::Right, LabelSide::Left].map(beside).into_iter().chain(led).chain(last).flatten();
-    let claim = |place: &Placement| {
+    let fits = |place: &Placement, most: Claim| {
         let leader = place.leader(marker, true).map(|(at, _)| at);
-        let cells = place.padded(layer).positions().chain(leader).filter(|&at| at != marker);
-        cells.map(|at| layer.claim_on(at)).max().unwrap_or(Claim::Free)
+        place.padded(layer).positions().chain(leader).all(|at| at == marker || layer.claim_on(at) <= most)
     };
-    [Claim::Free, Claim::Wanted].into_iter().find_map(|most| places.clone().find(|place| claim(place) <= most))
+    [Claim::Free, Claim::Wanted].into_iter().find_map(|most| places.clone().find(|place| fits(place, most)))
+}
+
+/// Cells for a tooltip within `area` that are above `at`, or else below it, or else to one side.
+pub(in crate::viewport) fn beside(at: Position, Size { width, height }: Size, area: Rect) -> Rect {
+    let left = at.x.saturating_sub(width / 2);
+    let top = at.y.saturating_sub(height / 2);
+    let corners = [
+        (left, at.y.saturating_sub(height)),
+        (left, at.y + 1),
+        (at.x.saturating_add(2), top),
+        (at.x.saturating_sub(width.saturating_add(1)), top),
+    ];
+    let places = corners.map(|(x, y)| Rect::new(x, y, width, height).clamp(area));
+    places.into_iter().find(|place| !place.contains(at)).unwrap_or(places[0])
 }
 
 /// The cell of `pane` at a normalised position, if it is inside.

@@ -5,7 +5,7 @@ use ratatui_core::layout::Position;
 
 use crate::basics::sort;
 use crate::raster::geometry::instances::Instance;
-use crate::raster::picking::{Intersection, Picker};
+use crate::raster::picking::{Element, Intersection, Picker};
 use crate::viewport::memory::Panes;
 use crate::viewport::output::Output;
 
@@ -13,6 +13,8 @@ use crate::viewport::output::Output;
 const PROBES: [[f64; 2]; 5] = [[0.0, 0.0], [-0.6, 0.3], [0.6, -0.3], [0.3, 0.8], [-0.3, -0.8]];
 /// Each candidate near a cell costs a ray, to see if a surface hides it.
 const MOST_CANDIDATES: usize = 32;
+/// A point is on a surface if it is within this many rows' length of it. That allows for the reach on a slanting one.
+const ROWS_ALONG_A_SURFACE: f64 = 3.5;
 
 /// A cell of a pane's last frame.
 #[derive(Clone, Copy)]
@@ -51,11 +53,27 @@ impl<'a> Aim<'a> {
 
     /// The visible point or line that shows nearest to the cell.
     pub fn near(self, columns: u16) -> Option<Intersection<'a>> {
+        self.nearest(columns, &|_| true)
+    }
+
+    /// The nearest visible point that lies on the surface around `found`, if that is a surface.
+    pub fn point_on(self, found: Intersection, columns: u16) -> Option<Intersection<'a>> {
+        if !matches!(found.element, Element::Triangle { .. } | Element::Cap { .. }) {
+            return None;
+        }
+        let row_length = 2.0 * self.half_cell.y * self.picker.lens.half_extent(found.depth).y;
+        let is_on_it = |other: &Intersection| other.point.distance(found.point) <= ROWS_ALONG_A_SURFACE * row_length;
+        self.nearest(columns, &|other| matches!(other.element, Element::Point { .. }) && is_on_it(other))
+    }
+
+    fn nearest(self, columns: u16, counts: &dyn Fn(&Intersection) -> bool) -> Option<Intersection<'a>> {
         let reach = self.half_cell * (2.0 * DVec2::new(columns.into(), (columns / 2).into()) + 1.0);
         let half_extent = self.picker.lens.half_extent(1.0);
         let mut candidates = Vec::new();
         self.picker.points_and_lines(self.pickable(), self.center, reach, |found, offset| {
-            candidates.push(((half_extent * offset).length_squared(), found));
+            if counts(&found) {
+                candidates.push(((half_extent * offset).length_squared(), found));
+            }
         });
         sort::by_key(&mut candidates, |&(distance, _)| sort::rising(distance));
         let shows = |found: &Intersection| {

@@ -8,15 +8,16 @@ use ratatui_core::layout::Position;
 
 use self::aim::Aim;
 use super::Viewport3D;
+use super::hit::Hit;
 use super::output::Output;
 use super::overlays::placement::cell_of;
 use super::render::Pane;
+use super::tooltip::Tooltip;
 use crate::numbers::{Point, vector};
-use crate::raster::picking::{Element, Intersection};
-use crate::scene::marks::Highlight;
-use crate::scene::object::ObjectId;
+use crate::raster::picking::Element;
+use crate::scene::label::Label;
 
-/// How many columns away a point or a line is found from a cell that shows nothing.
+/// How many columns away a point or a line is found.
 const REACH: u16 = 2;
 
 /// Where a world point shows. See [`Viewport3D::project`].
@@ -41,79 +42,6 @@ pub struct Projected {
     pub hidden: bool,
 }
 
-/// What a cell shows. See [`Viewport3D::pick`].
-///
-/// ```
-/// # use ratatui_viewport3d::{Label, Mesh, Viewport3D};
-/// # use ratatui::{buffer::Buffer, layout::Rect, widgets::Widget};
-/// # let mut buffer = Buffer::empty(Rect::new(0, 0, 40, 12));
-/// let mut view = Viewport3D::new().with_model(Mesh::sphere(1.0));
-/// view.render(buffer.area, &mut buffer);
-/// let hit = view.pick((20, 6)).unwrap();
-/// view.scene_mut().set_label(hit.object, Label::new("here").with_anchor(hit.local_point));
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The object.
-    pub object: ObjectId,
-    /// The number of the [part](crate::Model::parts) of the object's model.
-    pub part: usize,
-    /// The number of the triangle in that part's mesh. `None` for a line, a point or a section's cap.
-    pub triangle: Option<usize>,
-    /// The number of the line segment in that mesh. Segment `n` of a path runs from vertex `n` to the next.
-    pub segment: Option<usize>,
-    /// The number of the point, or of the nearest vertex of the triangle or segment. A trail or a
-    /// cloud counts from the oldest point that it holds.
-    pub vertex: Option<usize>,
-    /// The number of the [instance](crate::Object::with_instances), if the object has any.
-    pub instance: Option<usize>,
-    /// The unit normal of the face in the world, on the side of the eye. `None` for a line or a point.
-    pub normal: Option<[f32; 3]>,
-    /// The point in the world.
-    pub point: [f32; 3],
-    /// The point in the object's own coordinates, which a [`Label`](crate::Label) takes.
-    pub local_point: [f32; 3],
-    /// The point in the coordinates of the model's file.
-    pub file_point: [f64; 3],
-    /// How far it is in front of the eye, along the line of sight.
-    pub depth: f32,
-}
-
-impl Hit {
-    fn of(Intersection { instance, element, point, depth }: Intersection) -> Self {
-        let mesh = instance.data();
-        let (part, first) = instance.model.numbering(instance.part);
-        let (triangle, segment, vertex, normal) = match element {
-            Element::Triangle { number, vertex, normal } => (Some(number), None, Some(vertex), Some(normal)),
-            Element::Cap { normal } => (None, None, None, Some(normal)),
-            Element::Segment { ends, vertex } => (None, mesh.geometry.segment_number(ends), Some(vertex), None),
-            Element::Point { vertex } => (None, None, Some(vertex), None),
-        };
-        let local = instance.object_to_world.inverse().transform_point3(point);
-        Self {
-            object: instance.object,
-            part,
-            triangle,
-            segment: segment.map(|segment| first + segment),
-            vertex: vertex.map(|vertex| first + mesh.source_of(vertex as usize)),
-            instance: instance.copy.map(|copy| copy as usize),
-            normal: normal.map(|normal| normal.as_vec3().into()),
-            point: point.as_vec3().into(),
-            local_point: local.as_vec3().into(),
-            file_point: instance.model.unshifted(local).into(),
-            depth: depth as f32,
-        }
-    }
-}
-
-/// The default highlight, on just the instance that was hit or, if there are none, the part.
-impl From<Hit> for Highlight {
-    fn from(hit: Hit) -> Self {
-        Self::default().with_instance(hit.instance).with_part(hit.instance.is_none().then_some(hit.part))
-    }
-}
-
 /// # Picking
 ///
 /// These speak of the last frame: its scene, its camera, its settings and its area.
@@ -125,7 +53,8 @@ impl Viewport3D {
     }
 
     /// What a cell shows, such as `(mouse.column, mouse.row)`. If that is nothing, the nearest
-    /// point or line within two columns and one row.
+    /// point or line within two columns and one row. A point that lies on a surface is found from as far. A label
+    /// gives what it is on.
     ///
     /// It looks at the original meshes, never at a detail level. A ray along an edge hits. Lines
     /// and points are found anywhere in the cell, and so are surfaces if the centre misses.
@@ -133,19 +62,58 @@ impl Viewport3D {
     #[must_use]
     pub fn pick(&self, cell: impl Into<Position>) -> Option<Hit> {
         let memory = self.memory.lock();
-        let aim = Aim::at(&memory.panes, cell.into())?;
-        aim.within().or_else(|| aim.near(REACH)).map(Hit::of)
+        let cell = cell.into();
+        let labels = &memory.panes.at(cell)?.frame.labels;
+        let aim = Aim::at(&memory.panes, cell)?;
+        labels.hit_on_text(cell).or_else(|| {
+            let found = match aim.within() {
+                Some(within) => Some(aim.point_on(within, REACH).unwrap_or(within)),
+                None => aim.near(REACH),
+            };
+            let found = found.map(Hit::of);
+            // What lies under a marker tells more than its label does, if the two are of one thing.
+            let is_other =
+                |label: &Hit| found.is_none_or(|hit| (hit.object, hit.instance) != (label.object, label.instance));
+            labels.hit_on_marker(cell).filter(|label| label.vertex.is_some() || is_other(label)).or(found)
+        })
     }
 
-    /// Like [`Self::pick`], but a visible point or line within this many columns, and half as many
-    /// rows, wins over a surface in the cell. It suits marks that lie on a surface.
+    /// What the mouse is over: [`Self::pick`] at the [hovered cell](Self::hovered_cell).
+    #[must_use]
+    pub fn hovered(&self) -> Option<Hit> {
+        self.pick(self.hovered_cell()?)
+    }
+
+    /// Shows a tooltip at a hit, with the text that `text` makes of it: a string, or ratatui's `Line` or `Text`. Without a hit,
+    /// or with no text, there is none. It follows the object, until the next call.
+    ///
+    /// ```
+    /// # let mut view = ratatui_viewport3d::Viewport3D::new();
+    /// // Before each frame:
+    /// view.set_tooltip(view.hovered(), |hit| format!("{:.1} m high", hit.point[1]));
+    /// ```
+    pub fn set_tooltip<T: Into<Label>>(&mut self, hit: impl Into<Option<Hit>>, text: impl FnOnce(Hit) -> T) {
+        self.tooltip = hit.into().map(|hit| Tooltip {
+            object: Some(hit.object),
+            point: vector(hit.local_point).into(),
+            label: text(hit).into().with_marker(false),
+        });
+    }
+
+    /// Removes the tooltip.
+    pub fn clear_tooltip(&mut self) {
+        self.tooltip = None;
+    }
+
+    /// Like [`Self::pick`], but without labels, and any visible point or line within this many columns, and half as many
+    /// rows, wins over a surface in the cell.
     #[must_use]
     pub(crate) fn pick_near(&self, cell: impl Into<Position>, columns: u16) -> Option<Hit> {
         let memory = self.memory.lock();
         let aim = Aim::at(&memory.panes, cell.into())?;
         let within = aim.within();
         let thin = within.filter(|found| matches!(found.element, Element::Point { .. } | Element::Segment { .. }));
-        thin.or_else(|| aim.near(columns)).or(within).map(Hit::of)
+        thin.or_else(|| aim.near(columns)).or(within).or_else(|| aim.near(REACH)).map(Hit::of)
     }
 
     /// What is under a cell or, if nothing is, the point there at the target's depth.

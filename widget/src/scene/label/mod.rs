@@ -1,11 +1,16 @@
 //! Text that is tied to a point in space.
 
+pub(crate) mod text;
+
+use std::borrow::Cow;
+
 use glam::Vec3;
 use ratatui_core::style::{Style, Styled};
-use ratatui_core::text::Span;
+use ratatui_core::text::{Line, Span, Text};
 
+use self::text::StyledText;
 use crate::basics::choice::choice;
-use crate::basics::text::printable;
+use crate::color::{OptionalColor, Rgb};
 use crate::numbers::{Point, vector};
 
 choice! {
@@ -52,10 +57,13 @@ choice! {
     }
 }
 
-/// A line of text that follows a point of an [`Object`](crate::Object).
+/// Text that follows an [`Object`](crate::Object), or one of its parts, instances or points.
 ///
-/// A marker stands on the point, with the text beside it on the colours of the picture. In a crowd
-/// the text moves up to three rows away, on a leader. If it finds no room there, the label is dropped.
+/// It converts from a string, and from ratatui's `Span`, `Line` and `Text`. Control characters are shown as `�`.
+///
+/// A marker stands on what can be seen of its subject, with the text beside it. Over the picture, the text has one even
+/// background on which it can be read. In a crowd the text moves up to three rows away, on a leader. If it finds no room
+/// there, the label is dropped.
 ///
 /// ```
 /// # use ratatui::style::Color;
@@ -66,37 +74,33 @@ choice! {
 /// ```
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
-    pub(crate) text: String,
-    pub(crate) anchor: Vec3,
+    pub(crate) text: StyledText,
+    pub(crate) anchor: Option<Vec3>,
     pub(crate) style: Style,
     pub(crate) side: LabelSide,
     pub(crate) priority: i32,
     pub(crate) when_hidden: WhenHidden,
     pub(crate) has_marker: bool,
+    pub(crate) marker_color: Option<Rgb>,
+    /// The radius of a ball about the origin that alone decides whether it is hidden. The frame's depth is too coarse at
+    /// the rim of a globe.
+    pub(crate) horizon: Option<f32>,
 }
 
 impl Label {
-    /// A label at the object's origin. Control characters are shown as `�`.
+    /// A label with this text. A newline starts another line.
     #[must_use]
-    pub fn new(text: impl AsRef<str>) -> Self {
-        Self {
-            text: printable(text.as_ref()),
-            anchor: Vec3::ZERO,
-            style: Style::new(),
-            side: LabelSide::default(),
-            priority: 0,
-            when_hidden: WhenHidden::default(),
-            has_marker: true,
-        }
+    pub fn new(text: impl Into<Self>) -> Self {
+        text.into()
     }
 
-    /// Ties it to this point, in the object's own coordinates.
+    /// Ties it to this point, in the object's own coordinates, in place of what can be seen of its subject.
     #[must_use]
     pub fn with_anchor<Form>(self, anchor: impl Point<Form>) -> Self {
-        Self { anchor: vector(anchor), ..self }
+        Self { anchor: Some(vector(anchor)), ..self }
     }
 
-    /// Sets the style. Without a background of its own, text that would be lost on the picture turns black or white.
+    /// Sets the style. A colour that could not be read is made lighter or darker.
     #[must_use]
     pub fn with_style(self, style: impl Into<Style>) -> Self {
         Self { style: style.into(), ..self }
@@ -126,10 +130,22 @@ impl Label {
         Self { has_marker, ..self }
     }
 
-    /// The point that it is tied to, in the object's own coordinates.
+    /// Gives the marker a colour of its own, as that of a reading. Such a marker stays when the text finds no room.
     #[must_use]
-    pub fn anchor(&self) -> [f32; 3] {
-        self.anchor.into()
+    pub fn with_marker_color(self, color: impl OptionalColor) -> Self {
+        Self { marker_color: color.into_rgb(), ..self }
+    }
+
+    /// The marker's own colour.
+    #[must_use]
+    pub fn marker_color(&self) -> Option<Rgb> {
+        self.marker_color
+    }
+
+    /// The point that it has been tied to, if any.
+    #[must_use]
+    pub fn anchor(&self) -> Option<[f32; 3]> {
+        self.anchor.map(Into::into)
     }
 
     /// The style.
@@ -162,36 +178,53 @@ impl Label {
         self.has_marker
     }
 
-    /// The text.
+    /// The text, with a newline between two lines.
     #[must_use]
     pub fn text(&self) -> &str {
-        &self.text
+        self.text.as_str()
     }
 }
 
-impl From<&str> for Label {
-    fn from(text: &str) -> Self {
-        Self::new(text)
+impl From<Text<'_>> for Label {
+    fn from(text: Text<'_>) -> Self {
+        Self {
+            text: StyledText::new(&text),
+            anchor: None,
+            style: text.style,
+            side: LabelSide::default(),
+            priority: 0,
+            when_hidden: WhenHidden::default(),
+            has_marker: true,
+            marker_color: None,
+            horizon: None,
+        }
     }
 }
 
-impl From<String> for Label {
-    fn from(text: String) -> Self {
-        Self::new(text)
-    }
-}
-
-impl From<&String> for Label {
-    fn from(text: &String) -> Self {
-        Self::new(text)
+impl From<Line<'_>> for Label {
+    fn from(mut line: Line<'_>) -> Self {
+        let style = std::mem::take(&mut line.style);
+        Text::from(line).style(style).into()
     }
 }
 
 impl From<Span<'_>> for Label {
     fn from(span: Span<'_>) -> Self {
-        Self::new(span.content).with_style(span.style)
+        Text::styled(span.content, span.style).into()
     }
 }
+
+macro_rules! from_strings {
+    ($($type:ty),+) => {$(
+        impl From<$type> for Label {
+            fn from(text: $type) -> Self {
+                Text::raw(&text[..]).into()
+            }
+        }
+    )+};
+}
+
+from_strings!(&str, &&str, String, &String, Cow<'_, str>);
 
 impl Styled for Label {
     type Item = Self;
