@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut pane = profile.calibration_pane();
     let outcome = ratatui::run(|terminal| {
         loop {
-            terminal.draw(|frame| frame.render_widget(&mut pane, frame.area()))?;
+            terminal.draw(|frame| frame.render_widget(&pane, frame.area()))?;
             if !event::poll(FRAME)? {
                 pane.advance(FRAME);
             } else if let Some(outcome) = pane.handle_event(&event::read()?) {

@@ -34,6 +34,9 @@ pub mod viewport;
 pub mod calibration;
 pub mod plot;
 
+#[cfg(feature = "globe")]
+pub mod globe;
+
 #[cfg(feature = "terminal")]
 pub mod terminal;
 
@@ -41,6 +44,8 @@ pub mod terminal;
 pub use self::calibration::CalibrationPane;
 pub use self::camera::Camera;
 pub use self::color::{ColorMap, Rgb};
+#[cfg(feature = "globe")]
+pub use self::globe::Globe;
 #[cfg(feature = "_load")]
 pub use self::load::LoadError;
 pub use self::material::Material;

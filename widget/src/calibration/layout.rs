@@ -1,7 +1,10 @@
 //! Where the parts of the calibration pane go. As space shrinks, the samples lose their
 //! pictures, and the figures drop away from the right.
 
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Rect, Size};
+
+/// It shows all parts, and with a border it fits a terminal of 80 by 24.
+pub(super) const PREFERRED_SIZE: Size = Size::new(74, 22);
 
 pub(super) struct Areas {
     pub heading: Rect,

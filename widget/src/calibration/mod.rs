@@ -15,15 +15,20 @@
 //! ```
 
 mod entry;
+mod figures;
 mod layout;
+
 mod render;
 
 use std::time::Duration;
 
 use ratatui_core::layout::Position;
+use ratatui_core::style::Style;
+use ratatui_widgets::block::Block;
 
 use self::entry::Entry;
-use self::render::Figures;
+use self::figures::Figures;
+use crate::basics::locked::Locked;
 use crate::input::{Button, Input, Key};
 use crate::screen::aspect::CellAspect;
 use crate::screen::{Glyphs, Screen, Seams};
@@ -101,7 +106,10 @@ pub enum CalibrationOutcome {
 }
 
 /// A widget in which the user adjusts the cell aspect until a circle is round and a square is
-/// square, and picks the finest glyphs that their font draws. Draw it by `&mut` reference.
+/// square, and picks the finest glyphs that their font draws. Draw it by reference.
+///
+/// It clears its area, and takes the mouse only there. With the `terminal` feature, `terminal::CalibrationPopup` opens
+/// one on a key and saves the result.
 ///
 /// | Input | Action |
 /// | --- | --- |
@@ -133,7 +141,9 @@ pub struct CalibrationPane {
     /// Why the last entry was refused.
     complaint: Option<&'static str>,
     drag: Option<Position>,
-    figures: Figures,
+    block: Option<Block<'static>>,
+    style: Style,
+    figures: Locked<Figures>,
 }
 
 impl CalibrationPane {
@@ -147,7 +157,9 @@ impl CalibrationPane {
             entry: None,
             complaint: None,
             drag: None,
-            figures: Figures::new(),
+            block: None,
+            style: Style::new(),
+            figures: Locked::new(Figures::new()),
         }
     }
 
@@ -165,13 +177,18 @@ impl CalibrationPane {
 
     /// Lets time pass for the turning sphere.
     pub fn advance(&mut self, elapsed: Duration) {
-        self.figures.advance(elapsed);
+        self.figures.lock().advance(elapsed);
     }
 
     /// Acts on one input. Returns the outcome once the user is done.
     pub fn handle_input(&mut self, input: Input) -> Option<CalibrationOutcome> {
         if let (Some(_), Input::Key(key)) = (&self.entry, input) {
             self.type_key(key);
+            return None;
+        }
+        if let Input::Press(_, cell) | Input::ScrollUp(cell) | Input::ScrollDown(cell) = input
+            && !self.figures.lock().shows_at(cell)
+        {
             return None;
         }
         match input {
@@ -189,7 +206,7 @@ impl CalibrationPane {
             }
             Input::Key(Key::Char('m')) => self.entry = Some(Entry::Ruler(String::new())),
             Input::Key(Key::Char(digit @ ('0'..='9' | '.'))) => self.entry = Some(Entry::Ratio(digit.into())),
-            Input::Press(Button::Left, cell) => match self.figures.sample_at(cell) {
+            Input::Press(Button::Left, cell) => match self.sample_at(cell) {
                 Some(glyphs) => self.screen = self.screen.with_glyphs(glyphs),
                 None => self.drag = Some(cell),
             },
@@ -204,6 +221,12 @@ impl CalibrationPane {
         None
     }
 
+    /// Says that the pane is off the screen, as on a tab that is not shown. It takes no mouse until it is drawn again.
+    pub fn hide(&mut self) {
+        self.figures.lock().is_hidden = true;
+        self.drag = None;
+    }
+
     /// [`Self::handle_input`] for any crossterm event.
     #[cfg(feature = "crossterm")]
     pub fn handle_event(&mut self, event: &crossterm::event::Event) -> Option<CalibrationOutcome> {
@@ -215,7 +238,19 @@ impl CalibrationPane {
     #[cfg(feature = "pixels")]
     #[must_use]
     pub fn release_pixels(&mut self) -> Option<String> {
-        self.figures.pixel_sample.release_pixels()
+        self.figures.lock().pixel_sample.release_pixels()
+    }
+
+    /// Takes the values of another pane. Its own look stays, and so does any image that it has sent.
+    #[cfg(feature = "terminal")]
+    pub(crate) fn start_like(&mut self, mut other: Self) {
+        std::mem::swap(&mut self.figures, &mut other.figures);
+        *self = Self { block: self.block.take(), style: self.style, ..other };
+        self.figures.lock().area = ratatui_core::layout::Rect::ZERO;
+    }
+
+    fn sample_at(&self, cell: Position) -> Option<Glyphs> {
+        self.figures.lock().sample_at(cell)
     }
 
     fn step(&mut self, step: f32) {
@@ -235,10 +270,11 @@ impl CalibrationPane {
 
     fn type_key(&mut self, key: Key) {
         self.complaint = None;
+        let ruler = self.figures.lock().ruler;
         let Some(entry) = &mut self.entry else { return };
         match key {
             Key::Esc => self.entry = None,
-            Key::Enter => match entry.aspect(self.figures.ruler) {
+            Key::Enter => match entry.aspect(ruler) {
                 Ok(aspect) => (self.screen, self.entry) = (self.screen.with_cell_aspect(aspect), None),
                 Err(complaint) => self.complaint = Some(complaint),
             },

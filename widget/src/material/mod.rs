@@ -58,6 +58,8 @@ pub struct Material {
     /// Its red, times the scale, is the share of the opacity that is lost.
     pub(crate) transmission_map: Option<ScaledMap>,
     pub(crate) double_sided: bool,
+    /// Whether vertex colours are shading, and so stay when an object or an instance has a colour of its own.
+    pub(crate) has_baked_shading: bool,
 }
 
 /// A map, and how strongly it acts.
@@ -101,6 +103,7 @@ impl Default for Material {
             occlusion_map: None,
             transmission_map: None,
             double_sided: true,
+            has_baked_shading: false,
         }
     }
 }

@@ -135,6 +135,13 @@ impl Scene {
         Some(self.entries.remove(index).object)
     }
 
+    /// `keeps` must keep the parent of whatever it keeps.
+    #[cfg(feature = "globe")]
+    pub(crate) fn retain(&mut self, keeps: impl Fn(ObjectId, &Object) -> bool) {
+        self.entries.retain(|entry| keeps(entry.id, &entry.object));
+        self.touch();
+    }
+
     /// Removes every object. The lights stay.
     pub fn clear(&mut self) {
         self.entries.clear();

@@ -13,6 +13,7 @@
 mod cell_size;
 mod identity;
 mod late;
+mod popup;
 mod query;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod replies;
@@ -28,6 +29,7 @@ use self::cell_size::CellSize;
 use self::identity::Identity;
 use self::late::Awaiting;
 pub use self::late::Polled;
+pub use self::popup::CalibrationPopup;
 use self::query::Query;
 use self::replies::Replies;
 pub use self::safe_write::replace_file;

@@ -258,7 +258,7 @@ impl State {
             Page::Dashboard(dashboard) => {
                 sequences.extend(dashboard.views_mut().into_iter().filter_map(Viewport3D::release_pixels))
             }
-            Page::Calibration(pane) => sequences.extend(pane.get_mut().release_pixels()),
+            Page::Calibration(pane) => sequences.extend(pane.release_pixels()),
             Page::Model | Page::Gallery => {}
         }
         self.effects.extend(sequences.into_iter().map(Effect::Print));

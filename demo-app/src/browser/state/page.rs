@@ -1,6 +1,5 @@
 //! What is on the screen besides the model: the page, what lies over it, and a notice.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 use ratatui_viewport3d::{CalibrationPane, Viewport3D};
@@ -15,7 +14,7 @@ pub enum Page {
     Gallery,
     Dashboard(Box<Dashboard>),
     /// The pane keeps its own buffers, and so is drawn through `&mut`.
-    Calibration(Box<RefCell<CalibrationPane>>),
+    Calibration(Box<CalibrationPane>),
 }
 
 pub struct Sheet {

@@ -28,7 +28,7 @@ pub fn draw(frame: &mut Frame, state: &State, layout: &Layout) {
             if *area != layout.window {
                 frame.render_widget(theme.panel("Calibrate", layout.window), layout.window);
             }
-            frame.render_widget(&mut *pane.borrow_mut(), *area);
+            frame.render_widget(&**pane, *area);
         }
         (Body::Dashboard(areas), Page::Dashboard(dashboard)) => dashboard::draw(frame, state, dashboard, theme, areas),
         (Body::Gallery(tiles), _) => gallery::draw(frame, state, theme, tiles),

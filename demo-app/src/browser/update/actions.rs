@@ -1,7 +1,5 @@
 //! What each action does.
 
-use std::cell::RefCell;
-
 use clap::ValueEnum;
 use ratatui_viewport3d::camera::Projection;
 use ratatui_viewport3d::screen::ColorDepth;
@@ -50,7 +48,7 @@ fn act(state: &mut State, action: Action) {
         Action::Back => back(state),
         Action::OpenMenu => state.overlay = Overlay::Menu { menu: 0, row: 0 },
         Action::Help => state.overlay = Overlay::Help { scroll: 0 },
-        Action::Calibrate => state.turn_to(Page::Calibration(Box::new(RefCell::new(state.profile.calibration_pane())))),
+        Action::Calibrate => state.turn_to(Page::Calibration(Box::new(state.profile.calibration_pane()))),
 
         Action::Step(entries) => step(state, entries),
         Action::Page(pages) => page(state, pages),

@@ -62,8 +62,7 @@ pub(super) fn choose(state: &mut State) {
 
 pub(super) fn calibrate(state: &mut State, event: &Event, action: Option<Action>) {
     let Page::Calibration(pane) = &mut state.page else { return };
-    let before = pane.get_mut().calibration();
-    let pane = pane.get_mut();
+    let before = pane.calibration();
     match pane.handle_event(event) {
         None if action == Some(Action::Quit) => return perform(state, Action::Quit),
         None if pane.calibration() != before => return state.clear_screen(),

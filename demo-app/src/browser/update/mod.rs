@@ -172,7 +172,7 @@ fn advance(state: &mut State, elapsed: Duration) {
         *waited += elapsed;
     }
     match &mut state.page {
-        Page::Calibration(pane) => pane.get_mut().advance(elapsed),
+        Page::Calibration(pane) => pane.advance(elapsed),
         Page::FourViews(sheet) => sheet.views.iter_mut().for_each(|view| view.advance(elapsed)),
         Page::Dashboard(dashboard) => {
             let is_paused = !state.viewer.is_spinning();

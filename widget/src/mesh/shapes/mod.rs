@@ -5,6 +5,7 @@
 
 pub(crate) mod arrows;
 pub(crate) mod logo;
+mod sticks;
 
 use std::f32::consts::{PI, TAU};
 use std::sync::LazyLock;
@@ -149,7 +150,7 @@ fn cuboid(size: Vec3) -> Geometry {
     geometry
 }
 
-fn sphere(radius: f32, around: u32) -> Geometry {
+pub(crate) fn sphere(radius: f32, around: u32) -> Geometry {
     let mut geometry = Geometry::default();
     add_turned(&mut geometry, [around, around / 2], |along| {
         let outward = Vec2::new((along.min(1.0 - along) * PI).sin(), (along * PI).cos());

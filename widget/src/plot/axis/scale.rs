@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec3, DVec4, Vec3};
 
+use super::clock::{Clock, Step};
 use super::{Axis, Naming};
 use crate::plot::datum::Span;
 use crate::scene::pose::Pose;
@@ -56,7 +57,10 @@ impl Scale {
             Some(range) => with_length(scale.level(*range.start()), scale.level(*range.end())),
             None if !(low..=high).contains(&low) => (0.0, 1.0),
             None if scale.slot > 0.0 => with_length(low - scale.slot / 2.0, high + scale.slot / 2.0),
-            None => rounded(with_length(low, high)),
+            None => {
+                let in_time = axis.clock.and_then(|clock| rounded_in_time(clock, low, high));
+                in_time.unwrap_or_else(|| rounded(with_length(low, high)))
+            }
         };
         scale
     }
@@ -112,6 +116,21 @@ fn rounded((low, high): (f64, f64)) -> (f64, f64) {
         multiples.find(|multiple| multiple - end <= slack).unwrap_or(end)
     };
     (0.0 - outward(-low), outward(high) + 0.0)
+}
+
+/// The same for times, if they can be shown as such.
+fn rounded_in_time(clock: Clock, low: f64, high: f64) -> Option<(f64, f64)> {
+    /// The seconds on each side of a single time.
+    const MARGIN: f64 = 30.0;
+    let margin = if low == high { MARGIN } else { 0.0 };
+    let low = low - margin;
+    let high = high + margin;
+    let steps = Step::all().rev().filter(|step| step.length() <= high - low);
+    let outward = |end: f64, sign: f64| {
+        let mut times = steps.clone().flat_map(|step| clock.times_around(end, end, step));
+        times.find(|time| (0.0..=(high - low) * MOST_SLACK).contains(&((time - end) * sign))).unwrap_or(end)
+    };
+    clock.can_show(low, high).then(|| (outward(low, -1.0), outward(high, 1.0)))
 }
 
 /// The three scales of a chart. They put its data in the unit cube.

@@ -1,7 +1,8 @@
 //! Round values along an axis, and their text.
 
+use super::clock::{Clock, Step};
 use super::scale::{Scale, TOLERANCE, round_step, step_within};
-use super::{Axis, Naming};
+use super::{Axis, ChosenTick, Naming};
 
 /// Ticks count from an offset if their values are this many times the length of the axis.
 const OFFSET_RATIO: f64 = 1e4;
@@ -44,6 +45,7 @@ impl Ruler<'_> {
     /// that are farthest apart, or one.
     pub fn ticks(&self, most: usize, fit: impl Fn(&[Tick]) -> bool) -> Vec<Tick> {
         let choices = self.choices();
+        let most = if self.axis.chosen_ticks.is_some() { usize::MAX } else { most };
         let most =
             choices.iter().map(Vec::len).filter(|&count| count > 2).min().map_or(most, |fewest| fewest.max(most));
         let ends = choices.iter().rev().map(|ticks| vec![ticks[0].clone(), ticks[ticks.len() - 1].clone()]);
@@ -52,18 +54,67 @@ impl Ruler<'_> {
         allowed.chain(ends).find(|ticks| fit(ticks)).or(one).unwrap_or_default()
     }
 
+    /// All its categories or chosen ticks that are within its range. `None` if it has neither.
+    pub fn listed(&self) -> Option<Vec<Tick>> {
+        if let Some(chosen) = &self.axis.chosen_ticks {
+            return Some(self.chosen(chosen));
+        }
+        let Naming::Categories(names) = &self.axis.naming else { return None };
+        let (low, high) = self.scale.limits();
+        let numbers = low as usize..names.len().min((high as usize).saturating_add(2));
+        Some(numbers.filter_map(|number| self.tick(number as f64, String::new())).collect())
+    }
+
+    fn chosen(&self, ticks: &[ChosenTick]) -> Vec<Tick> {
+        /// The share of its own size to which a chosen value is written.
+        const PRECISION: f64 = 1e-6;
+        let shown = ticks.iter().filter(|tick| self.share(tick.value).is_some());
+        let time = self.clock().map(|clock| (clock, clock.common_step(shown.clone().map(|tick| tick.value))));
+        let tick = |&ChosenTick { value, ref name }: &ChosenTick| match (name, time) {
+            (Some(name), _) => Some(Tick { share: self.share(value)?, text: name.clone() }),
+            (None, Some((clock, step))) => self.tick(value, clock.tick_text(value, step)?),
+            (None, None) => {
+                let (power, suffix) = unit_of(value);
+                let precision = value.abs().min(self.scale.length().abs()) * PRECISION;
+                self.tick(value, trimmed(&written(value, precision, power)).to_owned() + &suffix)
+            }
+        };
+        shown.filter_map(tick).collect()
+    }
+
+    /// If its values are times that can be shown as such.
+    fn clock(&self) -> Option<Clock> {
+        let (low, high) = self.scale.limits();
+        self.axis.clock.filter(|clock| clock.can_show(low, high))
+    }
+
+    fn times(&self, clock: Clock, step: Step) -> Vec<Tick> {
+        let (low, high) = self.scale.limits();
+        let times = clock.times_around(low, high, step).into_iter();
+        times.filter_map(|time| self.tick(time, clock.tick_text(time, step)?)).collect()
+    }
+
     /// A value for a tooltip, to about a thousandth of the axis.
     pub fn reading(&self, value: f64) -> String {
         let precision = if self.scale.is_log { value.abs() } else { self.scale.length().abs() } / 1e3;
+        let time = || self.clock()?.reading(value, precision);
         let shown = if value.abs() < precision / 2.0 { 0.0 } else { value };
         let (power, suffix) = unit_of(if (PLAIN.start..LARGEST_IN_FULL).contains(&shown.abs()) { 1.0 } else { shown });
-        self.axis.name_of(value).unwrap_or_else(|| trimmed(&written(shown, precision, power)).to_owned() + &suffix)
+        let number = || trimmed(&written(shown, precision, power)).to_owned() + &suffix;
+        self.axis.name_of(value).or_else(time).unwrap_or_else(number)
     }
 
     /// Sets of ticks from dense to sparse. Each has two or more, unless the axis has just one.
     fn choices(&self) -> Vec<Vec<Tick>> {
         let (low, high) = self.scale.limits();
-        let mut choices: Vec<Vec<Tick>> = if self.scale.is_log && high - low >= 1.0 {
+        let mut choices: Vec<Vec<Tick>> = if let Some(chosen) = &self.axis.chosen_ticks {
+            let all = self.chosen(chosen);
+            let strides = (1..=MOST_TICKS).map(|factor| factor * all.len().div_ceil(MOST_TICKS));
+            strides.map(|stride| all.iter().step_by(stride.max(1)).cloned().collect()).collect()
+        } else if let Some(clock) = self.clock() {
+            let lengths = (high - low) / MOST_TICKS as f64..=high - low;
+            Step::all().filter(|step| lengths.contains(&step.length())).map(|step| self.times(clock, step)).collect()
+        } else if self.scale.is_log && high - low >= 1.0 {
             let within = [&[1.0, 2.0, 5.0][..], &[1.0, 3.0]].into_iter().filter(|_| high - low < MOST_TICKS as f64);
             let whole = steps(high - low, 1.0).map(|step| self.decades(step, &[1.0]));
             within.map(|digits| self.decades(1.0, digits)).chain(whole).collect()
@@ -101,15 +152,23 @@ impl Ruler<'_> {
     }
 
     fn tick(&self, value: f64, number: String) -> Option<Tick> {
-        let share = Some(self.scale.share(value)).filter(|share| (-TOLERANCE..=1.0 + TOLERANCE).contains(share))?;
+        let share = self.share(value)?;
         let text = if self.axis.naming == Naming::Numbers { number } else { self.axis.name_of(value)? };
-        Some(Tick { share: share.clamp(0.0, 1.0), text })
+        Some(Tick { share, text })
+    }
+
+    /// `None` if the value is not within its range.
+    fn share(&self, value: f64) -> Option<f64> {
+        let share = self.scale.share(value);
+        (-TOLERANCE..=1.0 + TOLERANCE).contains(&share).then(|| share.clamp(0.0, 1.0))
     }
 
     /// The leading digits that all ticks share, if they are many, as those of time stamps are.
     fn offset(&self) -> f64 {
         let (low, high) = self.scale.limits();
-        if self.scale.is_log || self.axis.naming != Naming::Numbers || low.abs() < (high - low) * OFFSET_RATIO {
+        let is_plain =
+            self.axis.naming == Naming::Numbers && self.axis.chosen_ticks.is_none() && self.clock().is_none();
+        if self.scale.is_log || !is_plain || low.abs() < (high - low) * OFFSET_RATIO {
             return 0.0;
         }
         let unit = round_step(3 * (high - low).log10().ceil() as i32);
@@ -199,6 +258,39 @@ mod tests {
         assert_eq!(texts(Axis::new("day").with_categories(["Mo", "Tu"]), [0.0, 0.0], 6), "Mo Tu day");
     }
 
+    /// 2024-02-28 08:26:40 UTC, a Wednesday.
+    const MORNING: f64 = 1_709_108_800.0;
+
+    #[test]
+    fn times_are_round_on_the_wall_clock() {
+        for (seconds, hours_ahead, expected) in [
+            (0.0, 0.0, "08:26:15 08:26:30 08:26:45 08:27:00 t"),
+            (0.6, 0.0, "26:40.0 26:40.2 26:40.4 26:40.6 t"),
+            (3600.0, 0.0, "08:30 08:45 09:00 09:15 09:30 t"),
+            (4.0 * 3600.0, 5.5, "14:00 15:00 16:00 17:00 18:00 t"),
+            (86_400.0, -5.0, "06:00 12:00 18:00 Feb 29 t"),
+            (3.0 * 86_400.0, 0.0, "Feb 29 Mar 1 Mar 2 t"),
+            (28.0 * 86_400.0, 0.0, "Feb 26 Mar 4 Mar 11 Mar 18 Mar 25 t"),
+            (365.0 * 86_400.0, 0.0, "Apr Jul Oct 2025 t"),
+            (1200.0 * 86_400.0, 0.0, "2024 2025 2026 2027 t"),
+        ] {
+            let axis = Axis::time("t").with_utc_offset((hours_ahead * 3600.0) as i32);
+            assert_eq!(texts(axis, [MORNING, MORNING + seconds], 5), expected);
+        }
+        let reading = with_ruler(Axis::time("").with_utc_offset(-9 * 3600), [0.0, MORNING], |it| it.reading(MORNING));
+        assert_eq!(reading, "2024-02-27 23:26:40");
+    }
+
+    #[test]
+    fn chosen_ticks_are_written_in_full() {
+        let numbers = Axis::new("t").with_ticks([9.81, f64::NAN, 0.125, 0.0, 25_000.0, 9.81, 1e9]);
+        assert_eq!(texts(numbers, [0.0, 3e4], 2), "0 0.125 9.81 25k t");
+        assert_eq!(texts(Axis::new("t").with_named_ticks([(7, "hot"), (1, "cold")]), [0.0, 9.0], 6), "cold hot t");
+        let times = Axis::time("t").with_ticks([MORNING + 20.0, MORNING + 440.0]);
+        assert_eq!(texts(times, [MORNING, MORNING + 3600.0], 6), "08:27 08:34 t");
+        assert_eq!(texts(Axis::new("t").with_ticks([0; 0]), [0.0, 9.0], 6), "t");
+    }
+
     #[test]
     fn a_reading_keeps_the_detail_that_the_axis_shows() {
         let reading = |data, value| with_ruler(Axis::default(), data, |ruler| ruler.reading(value));
@@ -215,7 +307,7 @@ mod tests {
             let mut size = || (random.f64() - 0.5) * 10f64.powi(random.i32(-299..300) / random.i32(1..40));
             let start = size();
             let data = [start, start + size()];
-            for axis in [Axis::default(), Axis::log("")] {
+            for axis in [Axis::default(), Axis::log(""), Axis::time("")] {
                 let ticks = with_ruler(axis, data, |ruler| ruler.ticks(8, |_| true));
                 assert!(ticks.len() >= 2, "{data:?}");
                 let differ = |pair: &[Tick]| pair[0].share < pair[1].share && pair[0].text != pair[1].text;

@@ -8,8 +8,9 @@ use crate::basics::text::width;
 use crate::cells::swatch::Swatches;
 use crate::color::Rgb;
 use crate::plot::axis::ticks::{Ruler, Tick};
+use crate::screen::Screen;
 
-pub(in crate::plot) const LYING_ROWS: u16 = 2;
+pub(crate) const LYING_ROWS: u16 = 2;
 const LONGEST_BAR: u16 = 48;
 
 pub(in crate::plot) struct Canvas<'a> {
@@ -18,7 +19,15 @@ pub(in crate::plot) struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// For a legend that has `area`, which lies within the buffer, to itself.
+    pub fn cleared(screen: Screen, background: Option<Rgb>, area: Rect, buffer: &'a mut Buffer) -> Self {
+        let swatches = Swatches::new(screen.without_pixels(), background);
+        area.positions().for_each(|cell| swatches.clear(&mut buffer[cell]));
+        let text = background.map_or(Style::new(), |background| Style::new().fg(swatches.color(background.ink())));
+        Self { swatches, text, buffer }
+    }
+
     /// The title and the bar, with the ticks in the row below. `fill` paints a cell for a share of the range.
     pub fn draw_lying_bar(&mut self, ruler: Ruler, area: Rect, fill: impl Fn(&mut Self, Position, f32)) {
         let title = ruler.title();

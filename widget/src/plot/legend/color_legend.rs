@@ -1,14 +1,16 @@
 //! The key to a model's colours, as a widget.
 
+use std::borrow::Cow;
+
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
-use ratatui_core::style::{Modifier, Style};
+use ratatui_core::style::Modifier;
 use ratatui_core::widgets::Widget;
 
 use super::color_bar::{Canvas, LYING_ROWS};
 use crate::basics::text::width;
-use crate::cells::swatch::Swatches;
 use crate::color::Rgb;
+use crate::color::map::ColorMap;
 use crate::model::Model;
 use crate::model::attribute::Category;
 use crate::model::coloring::{ColorKey, ColorScale};
@@ -41,7 +43,7 @@ const GAP: u16 = 2;
 /// ```
 #[derive(Debug, Clone)]
 pub struct ColorLegend<'a> {
-    key: Option<&'a ColorKey>,
+    key: Option<Cow<'a, ColorKey>>,
     screen: Screen,
     background: Option<Rgb>,
 }
@@ -51,13 +53,24 @@ impl<'a> ColorLegend<'a> {
     /// in the glyphs and colours of `view`. That of any other model is empty.
     #[must_use]
     pub fn new(model: &'a Model, view: &Viewport3D) -> Self {
-        Self { key: model.data().color_key.as_ref(), screen: view.screen(), background: view.background() }
+        Self {
+            key: model.data().color_key.as_ref().map(Cow::Borrowed),
+            screen: view.screen(),
+            background: view.background(),
+        }
+    }
+
+    /// The colour bar of a map that the app applies itself, as to the [parts of a machine](crate::Scene::set_part_color).
+    #[must_use]
+    pub fn of_map(title: &str, map: &ColorMap, view: &Viewport3D) -> Self {
+        let key = ColorKey { title: title.to_owned(), scale: ColorScale::Ramp { map: map.clone(), offset: 0.0 } };
+        Self { key: Some(Cow::Owned(key)), screen: view.screen(), background: view.background() }
     }
 
     /// The rows that it needs in this many columns; 0 if it is empty.
     #[must_use]
     pub fn height(&self, columns: u16) -> u16 {
-        match self.key {
+        match self.key.as_deref() {
             None => 0,
             Some(ColorKey { scale: ColorScale::Ramp { .. }, .. }) => LYING_ROWS,
             Some(ColorKey { title, scale: ColorScale::Categories(categories) }) => {
@@ -86,11 +99,8 @@ impl Widget for ColorLegend<'_> {
 impl Widget for &ColorLegend<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
-        let Some(ColorKey { title, scale }) = self.key.filter(|_| !area.is_empty()) else { return };
-        let swatches = Swatches::new(self.screen.without_pixels(), self.background);
-        area.positions().for_each(|cell| swatches.clear(&mut buffer[cell]));
-        let text = self.background.map_or(Style::new(), |background| Style::new().fg(swatches.color(background.ink())));
-        let mut canvas = Canvas { swatches, text, buffer };
+        let Some(ColorKey { title, scale }) = self.key.as_deref().filter(|_| !area.is_empty()) else { return };
+        let mut canvas = Canvas::cleared(self.screen, self.background, area, buffer);
         match scale {
             ColorScale::Ramp { map, offset } => {
                 let [start, end] = [*map.range().start(), *map.range().end()].map(|end| offset + f64::from(end));
@@ -101,13 +111,13 @@ impl Widget for &ColorLegend<'_> {
                     .draw_lying_bar(ruler, area, |canvas, cell, share| canvas.fill(cell, [unit.color(share); 2], area));
             }
             ColorScale::Categories(categories) => {
-                canvas.write(area.as_position(), title, text.patch(Modifier::BOLD), area);
+                canvas.write(area.as_position(), title, canvas.text.patch(Modifier::BOLD), area);
                 for (category, place) in categories.iter().zip(places(title, categories, area.width)) {
                     let cell = |column: u16| {
                         Position::new(area.x.saturating_add(place.x + column), area.y.saturating_add(place.y))
                     };
                     (0..SWATCH - 1).for_each(|column| canvas.fill(cell(column), [category.color; 2], area));
-                    canvas.write(cell(SWATCH), &category.name, text, area);
+                    canvas.write(cell(SWATCH), &category.name, canvas.text, area);
                 }
             }
         }

@@ -2,6 +2,8 @@
 
 pub(crate) mod color_bar;
 pub(crate) mod color_legend;
+#[cfg(feature = "globe")]
+pub(crate) mod value_colors;
 
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Modifier, Style};

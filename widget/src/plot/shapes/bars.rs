@@ -1,11 +1,14 @@
 //! Bars, as instances of one cube.
 
+use std::sync::LazyLock;
+
 use glam::{DVec2, DVec4, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::surface::matte;
 use crate::basics::sort;
 use crate::color::Rgb;
+use crate::material::Material;
 use crate::mesh::Mesh;
 use crate::model::Model;
 use crate::plot::axis::Axis;
@@ -23,6 +26,24 @@ const GROUP_FILL: f64 = 0.8;
 const LONGEST_FOOTPRINT: f64 = 1.5;
 /// A bar of no height is a tile this thick, and none is thinner than this, as a share of the box.
 const THINNEST: f32 = 0.004;
+
+/// The share of its colour that a bar has at its foot. A bright top then stands out against the bar behind it.
+const FOOT_SHADE: f32 = 0.55;
+/// The same for the faces along x, y and z. In a row of bars, light and dark sides then take turns.
+const FACE_SHADES: Vec3 = Vec3::new(0.7, 0.88, 1.0);
+
+/// A unit cube with those shades.
+static BAR: LazyLock<Model> = LazyLock::new(|| {
+    let cube = Mesh::cube(1.0);
+    let vertices = &cube.data().geometry.vertices;
+    let shade = |(position, normal): (&Vec3, &Vec3)| {
+        let by_height = if position.z < 0.0 { FOOT_SHADE } else { 1.0 };
+        let by_side = FACE_SHADES.dot(normal.abs());
+        Rgb::from_levels(Rgb::WHITE.levels() * by_height * by_side).opaque()
+    };
+    let shades = vertices.positions.iter().zip(&vertices.normals).map(shade).collect();
+    Model::new(cube.recolored(shades), Material { has_baked_shading: true, ..matte(Rgb::WHITE) })
+});
 
 /// The room that the bars of a chart have.
 #[derive(Debug, Default)]
@@ -88,5 +109,5 @@ pub(super) fn object(series: &Series, number: usize, scales: &Scales, paint: &Pa
         let center = if !top.is_nan() && !is_beyond && low.cmplt(high).all() { low.midpoint(high) } else { Vec3::NAN };
         (Pose::at(center).with_scale(high - low), paint.color(datum))
     };
-    Object::new(Model::new(Mesh::cube(1.0), matte(Rgb::WHITE))).with_instances(series.data.iter().map(bar))
+    Object::new(BAR.clone()).with_instances(series.data.iter().map(bar))
 }

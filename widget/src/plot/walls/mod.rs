@@ -2,13 +2,14 @@
 
 pub(crate) mod outline;
 
+mod tick_labels;
+
 use glam::{DVec2, DVec3};
 use ratatui_core::layout::Rect;
 use ratatui_core::style::{Modifier, Style};
 
 use self::outline::{Edge, Outline};
-use super::axis::Naming;
-use super::axis::ticks::{Ruler, Tick};
+use super::axis::ticks::Ruler;
 use super::paint::Theme;
 use crate::basics::text::width;
 use crate::raster::lines::{Guide, Layer};
@@ -18,13 +19,8 @@ use crate::viewport::text::layer::Caption;
 /// The shares of ink in the grid, and in the edges that carry ticks.
 const GRID_INK: f32 = 0.27;
 const AXIS_INK: f32 = 0.55;
-/// In rows: the usual room from one tick to the next, and the shortest axis that has any.
-const TICK_ROOM: f64 = 2.6;
+/// The shortest axis that has ticks, in rows.
 const SHORTEST_AXIS: f64 = 1.5;
-/// A tick moves off its edge in steps of this many rows until it is clear.
-const STRIDE: f64 = 0.125;
-/// It moves along its grid line, unless that leaves the edge at a smaller sine than this.
-const LEAST_SINE: f64 = 0.35;
 /// How many columns and rows a title may stray from its best place.
 const TITLE_REACH: (i32, i32) = (30, 6);
 
@@ -77,45 +73,6 @@ impl<'a> Walls<'a> {
                 }
             }
         }
-    }
-
-    fn add_ticks(&mut self, edge: &Edge, ruler: Ruler) -> Vec<Tick> {
-        let most = (edge.ends[0].distance(edge.ends[1]) / TICK_ROOM) as usize + 1;
-        let ticks = ruler.ticks(most, |ticks| {
-            let places: Vec<Rect> = ticks.iter().filter_map(|tick| self.place_of(tick, edge)).collect();
-            places.windows(2).all(|pair| !crowds(pair[0], pair[1]))
-        });
-        for tick in &ticks {
-            // At a corner, numbers of two axes that were near each other would read as one row or column.
-            let is_named = matches!(ruler.axis.naming, Naming::Categories(_));
-            let is_free = |&place: &Rect| {
-                let reach = |others: Rect| {
-                    self.is_free(place, |axis| if axis == edge.axis || is_named { place } else { others })
-                };
-                reach(widened(place)) && reach(Rect { y: place.y.saturating_sub(1), height: 3, ..place })
-            };
-            if let Some(place) = self.place_of(tick, edge).filter(is_free) {
-                self.add(edge.axis, place, tick.text.clone(), Style::new());
-            }
-        }
-        ticks
-    }
-
-    /// Just off the edge, where the tick's grid line would go on.
-    fn place_of(&self, tick: &Tick, edge: &Edge) -> Option<Rect> {
-        let outline = self.outline;
-        let width = width(&tick.text);
-        let point = edge.corner + outline.size * DVec3::AXES[edge.axis] * tick.share;
-        let start = outline.project(point)?;
-        let along_grid = (edge.axis < 2).then(|| outline.project(point + DVec3::AXES[1 - edge.axis] * 0.01)).flatten();
-        let along_grid = along_grid.and_then(|next| (next - start).try_normalize());
-        let away = along_grid.filter(|way| way.dot(edge.outward).abs() > LEAST_SINE).unwrap_or(edge.outward);
-        let away = away * away.dot(edge.outward).signum();
-        let reach = (f64::from(width) * outline.column + 2.0) / LEAST_SINE;
-        let steps = (0..=(reach / STRIDE) as u32).map(|step| start + away * f64::from(step) * STRIDE);
-        // A column's room keeps the text off the edge's own dots.
-        let is_past = |&cells: &Rect| outline.is_past(widened(cells), edge);
-        steps.filter_map(|middle| outline.cells_at(middle, width)).find(is_past)
     }
 
     /// Takes the free place that is nearest to the top of an upright axis, or beyond the ticks of

@@ -70,7 +70,10 @@ impl DrawMaterial {
         };
         let styled = match (replacement, instance.tint) {
             (MaterialOverride::XRay, _) => own.clay(Alpha::Blend),
-            (_, Some(tint)) => own.plain(tint.to_linear().extend(own.color.w)),
+            (_, Some(tint)) => Self {
+                vertex_colors: vertex_colors && material.has_baked_shading,
+                ..own.plain(tint.to_linear().extend(own.color.w))
+            },
             (MaterialOverride::Clay, None) => own.clay(Alpha::Ignored),
             (MaterialOverride::Normals, None) => Self {
                 textures_of: own.textures_of.filter(|_| own.shows_relief),

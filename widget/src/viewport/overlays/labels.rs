@@ -74,9 +74,15 @@ impl Labels {
         self.pickable.iter().find(|label| label.text.contains(cell)).map(|label| label.hit)
     }
 
-    /// Of the label whose marker is in a cell.
-    pub fn hit_on_marker(&self, cell: Position) -> Option<Hit> {
-        self.pickable.iter().find(|label| label.marker == Some(cell)).map(|label| label.hit)
+    /// Of the label whose marker is nearest to a cell, within so many columns and half as many rows.
+    pub fn hit_on_marker(&self, cell: Position, columns: u16) -> Option<Hit> {
+        let distance = |label: &PlacedLabel| {
+            let across = label.marker?.x.abs_diff(cell.x);
+            let down = label.marker?.y.abs_diff(cell.y).saturating_mul(2);
+            (across.max(down) <= columns).then(|| across * across + down * down)
+        };
+        let within_reach = self.pickable.iter().filter_map(|label| Some((distance(label)?, label)));
+        within_reach.min_by_key(|&(distance, _)| distance).map(|(_, label)| label.hit)
     }
 
     fn find_anchors(&mut self, locator: &Locator) {
@@ -131,7 +137,10 @@ impl Labels {
             Some(id) => locator.scene.transform(locator.scene.get(*id)?).transform_point3(*point),
             None => *point,
         };
-        let (position, _) = locator.picker.lens.project(point).filter(|_| label.text.columns > 0)?;
+        let is_past_the_horizon =
+            label.horizon.is_some_and(|radius| locator.picker.is_behind_ball(point, radius.into()));
+        let (position, _) =
+            locator.picker.lens.project(point).filter(|_| label.text.columns > 0 && !is_past_the_horizon)?;
         // A chart's box may reach a little past its pane. The tooltip of an object that has left the view goes with it.
         let on_the_edge = || position.map(|coordinate| coordinate.clamp(-0.999, 0.999));
         let at = cell_of(if object.is_none() { on_the_edge() } else { position }, locator.pane)?;

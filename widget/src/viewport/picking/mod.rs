@@ -74,7 +74,7 @@ impl Viewport3D {
             // What lies under a marker tells more than its label does, if the two are of one thing.
             let is_other =
                 |label: &Hit| found.is_none_or(|hit| (hit.object, hit.instance) != (label.object, label.instance));
-            labels.hit_on_marker(cell).filter(|label| label.vertex.is_some() || is_other(label)).or(found)
+            labels.hit_on_marker(cell, 0).filter(|label| label.vertex.is_some() || is_other(label)).or(found)
         })
     }
 
@@ -103,6 +103,19 @@ impl Viewport3D {
     /// Removes the tooltip.
     pub fn clear_tooltip(&mut self) {
         self.tooltip = None;
+    }
+
+    #[cfg(feature = "globe")]
+    pub(crate) fn put_tooltip(&mut self, tooltip: Option<Tooltip>) {
+        self.tooltip = tooltip;
+    }
+
+    /// Of the label whose text is in a cell, or else whose marker is nearest within reach.
+    #[cfg(feature = "globe")]
+    pub(crate) fn label_near(&self, cell: Position) -> Option<Hit> {
+        let memory = self.memory.lock();
+        let labels = &memory.panes.at(cell)?.frame.labels;
+        labels.hit_on_text(cell).or_else(|| labels.hit_on_marker(cell, REACH))
     }
 
     /// Like [`Self::pick`], but without labels, and any visible point or line within this many columns, and half as many

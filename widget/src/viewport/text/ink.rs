@@ -7,6 +7,8 @@ use crate::color::{OptionalColor, Rgb};
 
 /// A colour moves toward another in so many steps, until it has enough contrast.
 const STEPS: u8 = 12;
+/// A named colour is the theme's to choose, and only guessed here. So it gives way only if it is far off.
+const CONTRAST_OF_NAMED_COLORS: f32 = 2.5;
 
 /// How some text looks.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -53,7 +55,7 @@ pub(in crate::viewport) struct Paper<'a> {
 }
 
 impl Paper<'_> {
-    fn backdrop(&self) -> Rgb {
+    pub(super) fn backdrop(&self) -> Rgb {
         self.behind.unwrap_or(Rgb::LIKELY_BACKDROP)
     }
 
@@ -78,7 +80,9 @@ impl Paper<'_> {
             return wanted.map(|color| self.matched(color));
         };
         let own = self.rgb_of(ink);
-        let legible = moved_toward(own, against.ink(), against, role.contrasts()[1]);
+        let least = role.contrasts()[1];
+        let least = if wanted.is_some() && !is_rgb { least.min(CONTRAST_OF_NAMED_COLORS) } else { least };
+        let legible = moved_toward(own, against.ink(), against, least);
         Some(self.matched(wanted.filter(|_| legible == own).unwrap_or(legible.into())))
     }
 

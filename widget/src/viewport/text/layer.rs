@@ -173,7 +173,7 @@ impl TextLayer {
                 continue;
             }
             let is_under_image = text.area.positions().any(|at| buffer[at].diff_option == CellDiffOption::Skip);
-            self.write_box(text, paper, mean_color(text.area, picture), buffer);
+            self.write_box(text, paper, mean_color(text.area, picture, paper.backdrop()), buffer);
             if is_under_image {
                 text.area.positions().for_each(|at| _ = buffer[at].set_diff_option(CellDiffOption::AlwaysUpdate));
             }
@@ -207,13 +207,13 @@ impl TextLayer {
     }
 }
 
-/// Of those of the cells that the scene fills.
-fn mean_color(cells: Rect, picture: &dyn Fn(Position) -> Option<Rgb>) -> Option<Rgb> {
+/// `None` if the scene fills none of the cells.
+fn mean_color(cells: Rect, picture: &dyn Fn(Position) -> Option<Rgb>, backdrop: Rgb) -> Option<Rgb> {
     let mut sum = Vec3::ZERO;
-    let mut count = 0.0;
-    for color in cells.positions().filter_map(picture) {
-        sum += color.levels();
-        count += 1.0;
+    let mut is_over_the_scene = false;
+    for color in cells.positions().map(picture) {
+        sum += color.unwrap_or(backdrop).levels();
+        is_over_the_scene |= color.is_some();
     }
-    (count > 0.0).then(|| Rgb::from_levels(sum / count))
+    is_over_the_scene.then(|| Rgb::from_levels(sum / cells.area() as f32))
 }

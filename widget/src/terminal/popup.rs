@@ -1,0 +1,180 @@
+//! The calibration pane as a popup that opens on a key and saves its result.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Constraint, Rect};
+use ratatui_core::style::{Style, Styled};
+use ratatui_core::text::{Line, Text};
+use ratatui_core::widgets::Widget;
+use ratatui_widgets::block::Block;
+use ratatui_widgets::clear::Clear;
+use ratatui_widgets::paragraph::{Paragraph, Wrap};
+
+use super::TerminalProfile;
+use super::store::CalibrationFileError;
+use crate::basics::text::printable;
+use crate::calibration::{CalibrationOutcome, CalibrationPane};
+use crate::input::{Input, Key};
+use crate::screen::Screen;
+
+/// Room for a long path and the cause.
+const ERROR_ROWS: u16 = 8;
+
+/// Calibration for a whole app: `c` opens a [`CalibrationPane`] over it, and Enter saves the result for this terminal.
+///
+/// Hand it each event first, give its screen to each widget, and draw it last. While it is closed it draws nothing.
+///
+/// ```no_run
+/// # use ratatui_viewport3d::terminal::CalibrationPopup;
+/// # use ratatui_viewport3d::{TerminalProfile, Viewport3D};
+/// # fn app(view: &mut Viewport3D, frame: &mut ratatui::Frame, event: ratatui::crossterm::event::Event) {
+/// let mut calibration = CalibrationPopup::new(TerminalProfile::detect());
+///
+/// // Each event:
+/// if !calibration.handle_event(&event) {
+///     view.handle_event(&event);
+/// }
+///
+/// // Each frame:
+/// view.set_screen(calibration.screen());
+/// frame.render_widget(&*view, frame.area());
+/// frame.render_widget(&calibration, frame.area());
+/// # }
+/// ```
+#[derive(Debug)]
+pub struct CalibrationPopup {
+    profile: TerminalProfile,
+    pane: CalibrationPane,
+    key: Option<char>,
+    block: Block<'static>,
+    state: State,
+}
+
+#[derive(Debug)]
+enum State {
+    Closed,
+    Adjusting,
+    NotSaved(CalibrationFileError),
+}
+
+impl CalibrationPopup {
+    /// A closed popup, which keeps the profile up to date.
+    #[must_use]
+    pub fn new(profile: TerminalProfile) -> Self {
+        let block = Block::bordered().title(" Calibrate ");
+        let pane = profile.calibration_pane().with_block(block.clone());
+        Self { profile, pane, key: Some('c'), block, state: State::Closed }
+    }
+
+    /// Sets the key that opens it. With `None`, only [`Self::open`] does.
+    #[must_use]
+    pub fn with_key(self, key: impl Into<Option<char>>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    /// Sets the block around it, in place of a plain border.
+    #[must_use]
+    pub fn with_block(self, block: Block<'static>) -> Self {
+        Self { pane: self.pane.with_block(block.clone()), block, ..self }
+    }
+
+    /// Sets the style of its whole area.
+    #[must_use]
+    pub fn with_style(self, style: impl Into<Style>) -> Self {
+        Self { pane: self.pane.with_style(style), ..self }
+    }
+
+    /// Opens it, with the values that are in use.
+    pub fn open(&mut self) {
+        self.pane.start_like(self.profile.calibration_pane());
+        self.state = State::Adjusting;
+    }
+
+    /// Whether it is open.
+    #[must_use]
+    pub fn is_open(&self) -> bool {
+        !matches!(self.state, State::Closed)
+    }
+
+    /// What every viewport, chart and globe should be given before each frame. While the popup is open, that has no pixels,
+    /// which would cover it.
+    #[must_use]
+    pub fn screen(&self) -> Screen {
+        let screen = self.profile.screen();
+        if self.is_open() { screen.without_pixels() } else { screen }
+    }
+
+    /// Returns whether the event was used: its key was, and while it is open all plain keys and the mouse are. Keys with
+    /// Ctrl or Alt never are. After a resize it reads the size of a cell again.
+    ///
+    /// If the result cannot be saved, the popup says why until the next key. The result is used all the same.
+    pub fn handle_event(&mut self, event: &Event) -> bool {
+        if event.is_resize() {
+            self.profile.refresh();
+        }
+        let Some(input) = Input::from_crossterm(event) else { return false };
+        match self.state {
+            State::Closed if self.key.is_some_and(|key| input == Input::Key(Key::Char(key))) => self.open(),
+            State::Closed => return false,
+            State::Adjusting => self.adjust(input),
+            State::NotSaved(_) if event.is_key() => self.state = State::Closed,
+            State::NotSaved(_) => {}
+        }
+        true
+    }
+
+    fn adjust(&mut self, input: Input) {
+        self.state = match self.pane.handle_input(input) {
+            None => State::Adjusting,
+            Some(CalibrationOutcome::Cancelled) => State::Closed,
+            Some(CalibrationOutcome::Accepted(calibration)) => {
+                self.profile.save(calibration).map_or_else(State::NotSaved, |()| State::Closed)
+            }
+        };
+    }
+
+    /// Lets time pass for the pane's turning sphere. Keep drawing frames while it [is open](Self::is_open).
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.pane.advance(elapsed);
+    }
+
+    /// The profile.
+    #[must_use]
+    pub fn profile(&self) -> &TerminalProfile {
+        &self.profile
+    }
+
+    /// The profile, to [poll](TerminalProfile::poll).
+    pub fn profile_mut(&mut self) -> &mut TerminalProfile {
+        &mut self.profile
+    }
+
+    /// See [`CalibrationPane::release_pixels`].
+    #[cfg(feature = "pixels")]
+    #[must_use]
+    pub fn release_pixels(&mut self) -> Option<String> {
+        self.pane.release_pixels()
+    }
+}
+
+/// It stands in the middle of the area.
+impl Widget for &CalibrationPopup {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let size = self.pane.preferred_size();
+        let area = area.intersection(buffer.area);
+        let centered = |rows: u16| area.centered(Constraint::Length(size.width), Constraint::Length(rows));
+        match &self.state {
+            State::Closed => {}
+            State::Adjusting => self.pane.render(centered(size.height), buffer),
+            State::NotSaved(error) => {
+                let lines = ["The calibration is in use, but could not be saved.", &printable(&error.to_string())];
+                let text: Text = lines.into_iter().chain(["Press any key."]).map(Line::from).collect();
+                let paragraph = Paragraph::new(text).wrap(Wrap { trim: true }).block(self.block.clone());
+                Clear.render(centered(ERROR_ROWS), buffer);
+                paragraph.style(Styled::style(&self.pane)).render(centered(ERROR_ROWS), buffer);
+            }
+        }
+    }
+}
