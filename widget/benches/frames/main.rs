@@ -19,9 +19,10 @@ use self::subject::Subject;
 
 type Section = fn(&[Subject]);
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("peers", speed::beside_peers),
     ("scenes", |_| scenes::dashboards()),
+    ("dense", |_| scenes::dense()),
     ("shadows", speed::shadows),
     ("pixels", speed::pixels),
     ("threads", speed::threads),

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::Vec3;
 use ratatui::widgets::Widget;
-use ratatui_viewport3d::{Material, Mesh, Model, Object, Rgb, Texture, Viewport3D};
+use ratatui_viewport3d::globe::{Globe, Marker, Route};
+use ratatui_viewport3d::{ColorMap, Material, Mesh, Model, Object, Rgb, Texture, Viewport3D};
 
 use crate::contenders::{aim, half_fast, ours};
 use crate::timing::{Contender, race};
@@ -23,14 +24,29 @@ const SCENES: [(&str, Stage); 5] = [
 pub fn dashboards() {
     println!("| Scene | `half`, `fast` | Default picture |\n| --- | --- | --- |");
     for (name, scene) in SCENES {
-        let view = || {
-            let mut view = Viewport3D::new();
-            view.camera_mut().set_fov(60f32.to_radians()).set_distance(3.2);
-            view
-        };
         let [fast, balanced] = race([scene(half_fast(view())), scene(view())]);
         println!("| {name} | {fast:.2} ms | {balanced:.2} ms |");
     }
+}
+
+pub fn dense() {
+    let names = [
+        "3,000 spheres",
+        "The same, 200 of them with a label",
+        "5,000 balls in three colours, 4,999 sticks and fog",
+        "A globe with the night, 200 named markers and 50 routes",
+    ];
+    let times = race([spheres(view()), labelled_spheres(view()), molecule(view()), globe()]);
+    println!("| Scene | Time | Over the first |\n| --- | --- | --- |");
+    for (name, time) in names.into_iter().zip(times) {
+        println!("| {name} | {time:.2} ms | {:.2} |", time / times[0]);
+    }
+}
+
+fn view() -> Viewport3D {
+    let mut view = Viewport3D::new();
+    view.camera_mut().set_fov(60f32.to_radians()).set_distance(3.2);
+    view
 }
 
 fn scattered(count: usize) -> Vec<Vec3> {
@@ -59,11 +75,48 @@ fn moving_cubes(mut view: Viewport3D) -> Contender<'static> {
     })
 }
 
+fn balls() -> impl Iterator<Item = Object> {
+    scattered(3000).into_iter().map(|place| Object::new(Mesh::sphere(0.03 + 0.01 * place.y)).with_position(place))
+}
+
 fn spheres(mut view: Viewport3D) -> Contender<'static> {
-    for place in scattered(3000) {
-        view.scene_mut().add(Object::new(Mesh::sphere(0.03 + 0.01 * place.y)).with_position(place));
+    balls().for_each(|ball| _ = view.scene_mut().add(ball));
+    ours(view)
+}
+
+fn labelled_spheres(mut view: Viewport3D) -> Contender<'static> {
+    for (number, ball) in balls().enumerate() {
+        view.scene_mut().add(if number < 200 { ball.with_label(format!("C{number}")) } else { ball });
     }
     ours(view)
+}
+
+/// Each atom is bound to the nearest of those before it.
+fn molecule(mut view: Viewport3D) -> Contender<'static> {
+    let atoms = scattered(5000);
+    let bonds = atoms.iter().enumerate().filter_map(|(number, &atom)| {
+        let nearest = atoms[..number].iter().min_by(|a, b| a.distance(atom).total_cmp(&b.distance(atom)))?;
+        Some((atom, *nearest))
+    });
+    let colored = atoms.iter().enumerate().map(|(number, atom)| (atom.to_array(), ColorMap::category(number % 3)));
+    view.scene_mut().add(Object::new(Mesh::sphere(0.03)).with_instances(colored));
+    view.scene_mut().add(Mesh::sticks(bonds, 0.01));
+    ours(view.with_fog(0.8))
+}
+
+fn globe() -> Contender<'static> {
+    let places: Vec<_> = scattered(200).into_iter().map(|place| (70.0 * place.x, 180.0 * place.y)).collect();
+    let mut globe = Globe::new().with_night(0);
+    for (number, place) in places.iter().enumerate() {
+        globe.add(Marker::new(place).with_label(format!("node {number}")).with_value(number));
+    }
+    for ends in places.windows(2).take(50) {
+        globe.add(Route::through(ends).with_progress(0.5));
+    }
+    Box::new(move |frame, buffer| {
+        aim(globe.viewport_mut(), frame);
+        globe.render(buffer.area, buffer);
+    })
 }
 
 /// A vase, printed in one spiral.

@@ -54,7 +54,7 @@ const AMBIENT: f32 = 0.62;
 const KEY_LIGHT: ([f32; 3], f32) = ([-0.2, 0.25, 1.0], 0.6);
 /// Both show on land, on sea, and on a dark or a light terminal.
 const MARKER_COLOR: Rgb = Rgb(255, 72, 64);
-const ROUTE_COLOR: Rgb = Rgb(255, 190, 40);
+const ROUTE_COLOR: Rgb = Rgb(255, 110, 225);
 /// From low values to high. Each is bright, since the dark end of a chart's colour map would be lost at sea.
 const VALUE_COLORS: [Rgb; 3] = [Rgb(80, 226, 255), Rgb(255, 238, 96), Rgb(255, 72, 64)];
 /// The night is laid anew only when the sun has moved this far, in radians, which takes it a minute.

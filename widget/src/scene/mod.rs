@@ -26,26 +26,21 @@ pub(crate) mod instance;
 
 pub(crate) mod object;
 
-pub(crate) mod appearance;
 mod assembly;
+mod changes;
 pub(crate) mod extent;
-mod glide;
-mod labeling;
-mod live;
-mod parts;
-mod robot;
 
 use std::iter::successors;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DAffine3;
 
+pub use self::changes::parts::NodeKey;
 pub use self::instance::Instance;
 pub use self::label::{Label, LabelSide, WhenHidden};
 pub use self::light::Light;
 pub use self::marks::Highlight;
 pub use self::object::{Object, ObjectId};
-pub use self::parts::NodeKey;
 pub use self::pose::{Pose, Rotation};
 use crate::color::OptionalColor;
 use crate::model::Model;

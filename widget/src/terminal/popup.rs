@@ -178,3 +178,60 @@ impl Widget for &CalibrationPopup {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+    use super::*;
+
+    fn popup_saving_to(path: std::path::PathBuf) -> CalibrationPopup {
+        CalibrationPopup::new(TerminalProfile {
+            path: Some(path),
+            records: Vec::new(),
+            ..TerminalProfile::without_query()
+        })
+    }
+
+    /// Returns whether each key was used.
+    fn press<const N: usize>(popup: &mut CalibrationPopup, keys: [KeyCode; N]) -> [bool; N] {
+        keys.map(|key| popup.handle_event(&Event::Key(key.into())))
+    }
+
+    fn shown(popup: &CalibrationPopup) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        popup.render(buffer.area, &mut buffer);
+        buffer.content.iter().map(|cell| cell.symbol()).collect::<String>().trim().to_owned()
+    }
+
+    const TYPE_3_AND_ACCEPT: [KeyCode; 4] = [KeyCode::Char('c'), KeyCode::Char('3'), KeyCode::Enter, KeyCode::Enter];
+
+    #[test]
+    fn it_opens_on_its_key_takes_the_input_and_saves() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("calibration.toml");
+        let popup = &mut popup_saving_to(path.clone());
+        let before = popup.screen();
+        assert_eq!((press(popup, [KeyCode::Left]), shown(popup)), ([false], String::new()));
+
+        assert_eq!(press(popup, [KeyCode::Char('c'), KeyCode::Up]), [true; 2]);
+        assert!(shown(popup).contains("Calibrate"));
+        assert!(!popup.handle_event(&Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL))));
+        press(popup, [KeyCode::Esc]);
+        assert!(!popup.is_open() && popup.screen() == before && !path.exists());
+
+        press(popup, TYPE_3_AND_ACCEPT);
+        assert!(!popup.is_open() && popup.screen().cell_aspect().height_over_width() == 3.0);
+        assert_eq!(crate::terminal::store::read(&path).unwrap()[0].cell_aspect, popup.screen().cell_aspect());
+    }
+
+    #[test]
+    fn a_result_that_cannot_be_saved_is_used_and_the_cause_is_shown() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let popup = &mut popup_saving_to(file.path().join("calibration.toml"));
+        press(popup, TYPE_3_AND_ACCEPT);
+        assert!(shown(popup).contains("could not be saved") && shown(popup).contains("calibration.toml"));
+        assert_eq!(popup.screen().cell_aspect().height_over_width(), 3.0);
+        assert!(press(popup, [KeyCode::Char('x')]) == [true] && !popup.is_open());
+    }
+}

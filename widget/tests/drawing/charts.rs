@@ -450,3 +450,29 @@ fn a_selection_ends_with_its_datum_and_never_moves_to_another() {
         assert_eq!(chart.selected().map(|hit| hit.position), expected);
     }
 }
+
+#[test]
+fn categories_are_staggered_and_shortened_before_any_is_dropped() {
+    let days = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+    let axes = [Axis::new("").with_categories(days), Axis::new(""), Axis::new("")];
+    let chart = chart_of(Series::bars_from_rows([[1, 2, 3, 4, 5, 6, 7]])).with_axes(axes);
+    let from_the_front = seen_from(Preset::Front, chart.clone());
+    for (chart, width, height, letters) in [(&chart, 160, 48, 9), (&chart, 80, 24, 3), (&from_the_front, 60, 20, 3)] {
+        let shown = text(&draw(chart, width, height));
+        assert!(days.iter().all(|day| shown.contains(&day[..letters.min(day.len())])), "{width}x{height}");
+    }
+
+    let many = Axis::new("").with_categories((0..5000).map(|number| format!("n{number}")));
+    let thinned = words(&draw(&chart.with_axes([many, Axis::new(""), Axis::new("")]), 80, 24));
+    assert!(thinned.iter().filter(|(word, _)| word.starts_with('n')).count() >= 3);
+}
+
+#[test]
+fn a_bar_is_lighter_at_its_top_than_at_its_foot() {
+    let chart = seen_from(Preset::Front, chart_of(Series::bars([[0, 0, 1]]).with_color(RED)));
+    let buffer = draw(&chart, 60, 30);
+    let cells = red_cells(&buffer);
+    let middle = cells[0].x.midpoint(cells[cells.len() - 1].x);
+    let [top, foot] = [cells[0].y + 1, cells[cells.len() - 1].y - 1].map(|y| Rgb::from(buffer[(middle, y)].bg).0);
+    assert!(top > foot + 40, "{top} {foot}");
+}

@@ -6,6 +6,8 @@ mod camera;
 mod charts;
 mod embedding;
 mod framing;
+#[cfg(feature = "globe")]
+mod globe;
 mod golden;
 mod measures;
 mod objects;
@@ -36,6 +38,13 @@ fn draw_on_threads(threads: usize, view: Viewport3D, width: u16, height: u16) ->
 
 fn touched(buffer: &Buffer) -> Vec<Position> {
     buffer.area.positions().filter(|&at| buffer[at] != ratatui::buffer::Cell::EMPTY).collect()
+}
+
+/// The cell in which some text of one column for each character starts.
+fn find(wanted: &str, buffer: &Buffer) -> Option<Position> {
+    let rest_of_row =
+        |at: Position| (at.x..buffer.area.right()).map(|x| buffer[(x, at.y)].symbol()).collect::<String>();
+    buffer.area.positions().find(|&at| rest_of_row(at).starts_with(wanted))
 }
 
 fn text(buffer: &Buffer) -> String {

@@ -65,6 +65,8 @@ impl Output {
 
     /// `text_area` holds the `pane`.
     pub fn draw(&mut self, content: Content, fitter: &mut Fitter, pane: Rect, text_area: Rect, buffer: &mut Buffer) {
+        #[cfg(feature = "pixels")]
+        let pane = pixels::without_scrolling(&content.settings.screen, pane, buffer.area);
         let areas = Areas { pane, visible: drawable(pane, buffer), text: drawable(text_area, buffer) };
         self.area = pane;
         self.was_empty = areas.visible.is_empty();

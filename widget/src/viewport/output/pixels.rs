@@ -94,6 +94,16 @@ impl PixelOutput {
     }
 }
 
+/// xterm scrolls when a sixel image touches the screen's last row, so such a pane ends above that.
+pub(super) fn without_scrolling(screen: &Screen, pane: Rect, whole: Rect) -> Rect {
+    let is_sixel = matches!(image_format(screen, pane.intersection(whole)), Some((PixelProtocol::Sixel, _)));
+    if is_sixel {
+        Rect { height: pane.height.min(whole.bottom().saturating_sub(pane.y).saturating_sub(1)), ..pane }
+    } else {
+        pane
+    }
+}
+
 /// The protocol and the pixels of a cell, if the screen asks for an image and can show one this large.
 fn image_format(screen: &Screen, visible: Rect) -> Option<(PixelProtocol, IVec2)> {
     let (protocol, [width, height]) = screen.pixels().filter(|_| screen.glyphs() == Glyphs::Pixels)?;

@@ -1,10 +1,11 @@
 //! Where labels go, and what they leave of the picture.
 
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Modifier, Style, Stylize};
+use ratatui::text::{Line, Text};
 use ratatui_viewport3d::scene::{LabelSide, WhenHidden};
 use ratatui_viewport3d::*;
 
-use crate::{draw, head_on, square, text, unlit};
+use crate::{draw, find, head_on, lathe, square, text, unlit};
 
 fn labelled(labels: impl IntoIterator<Item = Label>) -> Viewport3D {
     let mut view = head_on();
@@ -24,13 +25,91 @@ fn a_label_takes_its_side_and_style_and_counts_wide_characters() {
 }
 
 #[test]
-fn the_picture_stays_behind_the_letters_and_they_stay_readable() {
-    for (wall, letters) in [(Rgb(0, 0, 120), Rgb::WHITE), (Rgb(250, 250, 200), Rgb::BLACK)] {
-        let view = &mut labelled([Label::new("a").with_anchor([0.01, -0.01, 0.5])]);
-        view.scene_mut().add(unlit(square(1.0, 0.0), wall));
-        let cell = &draw(view, 40, 20)[(22, 10)];
-        assert_eq!((cell.symbol(), cell.fg, cell.bg), ("a", letters.into(), wall.into()));
+fn over_any_picture_a_label_has_one_ink_on_one_plate_that_it_can_be_read_on() {
+    let lightness = |color: Color| i32::from(Rgb::from(color).1);
+    for backdrop in [Rgb::BLACK, Rgb::WHITE] {
+        let view = &mut labelled([Label::new("abcdefgh").with_anchor([-0.5, -0.01, 0.5])]).with_backdrop(backdrop);
+        for (x, color) in [(-1.0, Rgb(0, 0, 120)), (1.0, Rgb(250, 250, 200))] {
+            view.scene_mut().add(Object::new(unlit(square(1.0, 0.0), color)).with_position([x, 0.0, 0.0]));
+        }
+        let buffer = draw(view, 40, 20);
+        let start = find("abcdefgh", &buffer).unwrap();
+        let first = &buffer[start];
+        assert!((start.x..start.x + 8).all(|x| buffer[(x, start.y)].style() == first.style()));
+        assert!((lightness(first.fg) - lightness(first.bg)).abs() > 130, "{first:?}");
+        assert_eq!(Rgb::from(first.fg).is_light(), !backdrop.is_light());
     }
+}
+
+#[test]
+fn text_keeps_its_lines_and_spans() {
+    let lines = [Line::from(vec!["pump ".into(), "hot".light_red().bold()]), Line::from("92").right_aligned()];
+    let buffer = draw(&mut labelled([Text::from_iter(lines).into()]), 40, 20);
+    let [name, state, value] = ["pump", "hot", "92"].map(|word| find(word, &buffer).unwrap());
+    assert_eq!([buffer[name].fg, buffer[state].fg], [Color::Reset, Color::LightRed]);
+    assert_eq!((value.x, value.y), (name.x + 6, name.y + 1));
+}
+
+#[test]
+fn a_label_stands_on_what_can_be_seen_of_its_object() {
+    let view = &mut head_on();
+    // The origin of both is far from their surfaces, and the wall hides the ring's left side and middle.
+    let ring = lathe(&[[0.5, -3.0], [0.9, -3.0]]);
+    let ring = view.scene_mut().add(Object::new(ring).with_label("ring"));
+    let wall = view.scene_mut().add(Object::new(square(1.0, 0.0)).with_position([-0.7, 0.0, 0.0]));
+    let buffer = draw(view, 40, 20);
+    let hit = view.pick(find("●", &buffer).unwrap()).unwrap();
+    assert!(hit.object == ring && hit.triangle.is_some());
+
+    view.scene_mut().set_position(wall, [0.0; 3]);
+    let buffer = draw(view, 40, 20);
+    assert!(find("○", &buffer).is_some() && find("●", &buffer).is_none());
+}
+
+#[test]
+fn instances_and_points_have_labels_that_are_picked() {
+    let view = &mut head_on();
+    let scene = view.scene_mut();
+    let balls = scene.add(Object::new(Mesh::sphere(0.2)).with_instances([[-0.8, 0.6, 0.0], [0.2, 0.6, 0.0]]));
+    let cloud = scene.add(Mesh::point_cloud([[-0.8, -0.6, 0.0], [0.2, -0.6, 0.0]]));
+    scene.set_instance_label(balls, 1, "ball");
+    scene.set_point_label(cloud, 1, "point");
+    scene.set_instance_label(balls, usize::MAX, "none");
+    scene.set_point_label(cloud, usize::MAX, "none");
+    let buffer = draw(view, 40, 20);
+    let [ball, point] = ["ball", "point"].map(|word| view.pick(find(word, &buffer).unwrap()).unwrap());
+    assert_eq!((ball.object, ball.instance, ball.is_label), (balls, Some(1), true));
+    assert_eq!((point.object, point.vertex, point.point), (cloud, Some(1), [0.2, -0.6, 0.0]));
+    assert_eq!(find("none", &buffer), None);
+}
+
+#[test]
+fn a_tooltip_follows_the_mouse_and_goes_with_it() {
+    let view = &mut head_on();
+    view.scene_mut().add(square(0.5, 0.0));
+    draw(view, 40, 20);
+    for (cell, is_shown) in [((20, 10), true), ((2, 2), false)] {
+        view.handle_input(Input::Hover(cell.into()));
+        view.set_tooltip(view.hovered(), |hit| format!("z is {}", hit.point[2].abs()));
+        assert!(view.needs_redraw());
+        assert_eq!(find("z is 0", &draw(view, 40, 20)).map(|at| at.y), is_shown.then_some(9));
+    }
+}
+
+#[test]
+fn a_point_on_a_surface_is_picked_from_beside_it_and_its_marker_shows_its_highlight() {
+    let view = &mut head_on();
+    view.scene_mut().add(square(1.0, 0.0));
+    let sensors = view.scene_mut().add(Mesh::point_cloud([[-0.5, 0.5, 0.0], [0.01, -0.01, 0.0]]));
+    view.scene_mut().set_point_label(sensors, 1, "s1");
+    draw(view, 40, 20);
+    let hit = view.pick((18, 11)).unwrap();
+    assert_eq!((hit.object, hit.vertex), (sensors, Some(1)));
+    assert_ne!(view.pick((16, 11)).unwrap().object, sensors);
+
+    view.scene_mut().set_highlight(sensors, Highlight::from(hit).with_color(Rgb(0, 255, 0)));
+    let marker = &draw(view, 40, 20)[(20, 10)];
+    assert_eq!((marker.symbol(), marker.fg), ("●", Color::Rgb(0, 255, 0)));
 }
 
 #[test]

@@ -52,3 +52,12 @@ fn the_image_paints_over_a_label_that_has_gone() {
     assert!(text(&labelled).contains("gone") && !text(&after).contains("gone"));
     assert!(labelled.diff(&after).iter().any(|(.., cell)| cell.symbol().contains("\x1bP")));
 }
+
+#[test]
+fn a_sixel_image_stays_off_the_last_row_of_the_screen() {
+    let view = &mut torus(PixelProtocol::Sixel);
+    assert!(text(&draw(view, 30, 10)).contains("\"1;1;240;144"), "nine rows of 16 pixels");
+    let mut buffer = Buffer::empty(Rect::new(0, 0, 30, 11));
+    view.render(Rect::new(0, 0, 30, 10), &mut buffer);
+    assert_eq!(view.area().height, 10);
+}

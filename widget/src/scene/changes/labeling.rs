@@ -1,9 +1,9 @@
 //! Puts labels on objects, instances and points.
 
-use super::Scene;
-use super::details::Subject;
-use super::label::Label;
-use super::object::ObjectId;
+use crate::scene::Scene;
+use crate::scene::details::Subject;
+use crate::scene::label::Label;
+use crate::scene::object::ObjectId;
 
 /// # Labels
 ///
@@ -54,7 +54,7 @@ impl Scene {
         self.restyle(id, |object| !std::mem::take(&mut object.details_mut().labels).is_empty());
     }
 
-    pub(super) fn put_label(&mut self, id: ObjectId, subject: Subject, label: Option<Label>) {
+    pub(in crate::scene) fn put_label(&mut self, id: ObjectId, subject: Subject, label: Option<Label>) {
         self.restyle(id, |object| object.details_mut().set_label(subject, label));
     }
 }

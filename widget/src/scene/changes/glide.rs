@@ -3,11 +3,11 @@
 use std::f32::consts::{PI, TAU};
 use std::time::Duration;
 
-use super::Scene;
-use super::details::{Glide, Path};
-use super::object::{Object, ObjectId};
-use super::pose::Pose;
 use crate::model::JointKind;
+use crate::scene::Scene;
+use crate::scene::details::{Glide, Path};
+use crate::scene::object::{Object, ObjectId};
+use crate::scene::pose::Pose;
 
 /// # Gliding
 ///
@@ -76,7 +76,7 @@ impl Scene {
 
     /// That of a joint or, with `None`, that of the pose.
     #[inline]
-    pub(super) fn end_glide(&mut self, id: ObjectId, joint: Option<usize>) {
+    pub(in crate::scene) fn end_glide(&mut self, id: ObjectId, joint: Option<usize>) {
         if self.may_glide
             && let Some(details) = self.index_of(id).and_then(|index| self.entries[index].object.details.as_mut())
         {
@@ -86,7 +86,7 @@ impl Scene {
 }
 
 impl Object {
-    pub(super) fn is_gliding(&self) -> bool {
+    pub(in crate::scene) fn is_gliding(&self) -> bool {
         self.details.as_ref().is_some_and(|details| !details.glides.is_empty())
     }
 

@@ -1,9 +1,9 @@
 //! Poses a robot by the names of its joints.
 
-use super::Scene;
-use super::object::{Object, ObjectId};
-use super::pose::Pose;
 use crate::model::rig::Posture;
+use crate::scene::Scene;
+use crate::scene::object::{Object, ObjectId};
+use crate::scene::pose::Pose;
 
 impl Object {
     /// The value of one of its model's [joints](crate::Model::joints). Each starts at 0, or at the limit
@@ -14,11 +14,11 @@ impl Object {
         Some(self.joint_values.get(number).copied().unwrap_or(self.model().joints()[number].rest))
     }
 
-    pub(super) fn joint_number(&self, name: &str) -> Option<usize> {
+    pub(in crate::scene) fn joint_number(&self, name: &str) -> Option<usize> {
         self.model().joints().iter().position(|joint| joint.name == name)
     }
 
-    pub(super) fn joint_mut(&mut self, number: usize) -> &mut f32 {
+    pub(in crate::scene) fn joint_mut(&mut self, number: usize) -> &mut f32 {
         let unset = &self.model.joints()[self.joint_values.len()..];
         self.joint_values.extend(unset.iter().map(|joint| joint.rest));
         &mut self.joint_values[number]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::DAffine3;
 
-use super::Scene;
-use super::instance::Instance;
-use super::marks::{Highlight, WIDEST_LINE, checked_point_size};
-use super::object::{Object, ObjectId};
 use crate::color::Rgb;
 use crate::material::fraction;
+use crate::scene::Scene;
+use crate::scene::instance::Instance;
+use crate::scene::marks::{Highlight, WIDEST_LINE, checked_point_size};
+use crate::scene::object::{Object, ObjectId};
 
 /// # Marks and instances
 impl Object {

@@ -1,11 +1,11 @@
 //! Colours, hides, highlights and labels the named parts of an object's model, in place.
 
-use super::Scene;
-use super::details::{PartStyle, Subject};
-use super::label::Label;
-use super::object::{Object, ObjectId};
 use crate::color::OptionalColor;
 use crate::model::Model;
+use crate::scene::Scene;
+use crate::scene::details::{PartStyle, Subject};
+use crate::scene::label::Label;
+use crate::scene::object::{Object, ObjectId};
 
 /// Says which [nodes](Model::nodes) of a model are meant. It converts from a name and from an index.
 ///

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::Scene;
-use super::growth::Growth;
-use super::object::{Object, ObjectId};
 use crate::color::{OptionalColor, Rgb};
 use crate::numbers::{Point, vector};
+use crate::scene::Scene;
+use crate::scene::growth::Growth;
+use crate::scene::object::{Object, ObjectId};
 
 impl Object {
     /// A line through the latest points that [`Scene::extend`] has given it, up to `history` of them.
