@@ -236,9 +236,12 @@ pub(crate) fn missing<'a>(
     instances: &'a Instances,
     plan: &Plan,
 ) -> impl Iterator<Item = (MeshBuild, &'a Mesh)> + use<'a> {
-    let primitives =
-        || instances.list().iter().map(|instance| instance.data().geometry.primitive_count()).sum::<usize>();
-    let wants_levels = plan.uses_levels && primitives() >= FEWEST_PRIMITIVES;
+    let mut primitives = 0;
+    let makes_enough = |instance: &Instance| {
+        primitives += instance.data().geometry.primitive_count();
+        primitives >= FEWEST_PRIMITIVES
+    };
+    let wants_levels = plan.uses_levels && instances.list().iter().any(makes_enough);
     let lacks_levels = |instance: &&Instance| instance.data().levels.get().is_none() && !instance.is_deformed();
     let lacks_edges = |instance: &&Instance| instance.data().topology.get().is_none();
     let all_if = |is_wanted: bool| if is_wanted { instances.list() } else { &[] }.iter();

@@ -5,9 +5,10 @@
 //! crosses, however finely it is divided.
 
 use fearless_simd::Simd;
-use glam::IVec2;
+use glam::{IVec2, Vec3};
 
 use super::stroke::{DotEnd, LineEnd, LineMode, Stroker};
+use crate::color::Rgb;
 use crate::mesh::clusters::CLUSTER_SIZE;
 use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
@@ -15,6 +16,7 @@ use crate::raster::geometry::culling::QueuedCluster;
 use crate::raster::geometry::detail::MeshLevel;
 use crate::raster::geometry::draw::line_width;
 use crate::raster::geometry::instances::Instance;
+use crate::raster::geometry::material::Pen;
 use crate::raster::geometry::transform::{ClusterInView, ScreenVertices};
 use crate::raster::geometry::vertex::ONE;
 use crate::raster::visibility::Scratch;
@@ -96,12 +98,8 @@ fn draw_cluster(frame: &Frame, queued: &QueuedCluster, stroker: &mut Stroker, cl
     let members = mesh.lines.vertices(&mesh.lines.list[number]).as_flattened();
     let joins = mesh.lines.joins(number);
     let pen = material.pen(instance, frame.plan.backdrop);
-    let own = |slot: usize| pen.of_vertex(mesh.geometry.vertices.colors[members[slot] as usize]);
-    let strength = instance.marks.is_fading.then(|| strength_by_age(instance));
-    let color = |slot: usize| {
-        let levels = pen.plain.unwrap_or_else(|| own(slot)).levels();
-        strength.as_ref().map_or(levels, |of| frame.plan.backdrop.levels().lerp(levels, of(members[slot])))
-    };
+    let even = pen.plain.filter(|_| !instance.marks.is_fading).map(Rgb::levels);
+    let color = |slot: usize| even.unwrap_or_else(|| vertex_color(instance, &pen, members[slot], frame.plan.backdrop));
     let continuing = joins << 1;
     let wanted = joins & !(cluster.staying & continuing);
     for first in set_bits(wanted as u64).chain(set_bits((wanted >> 64) as u64).map(|slot| slot + 64)) {
@@ -119,9 +117,15 @@ fn draw_cluster(frame: &Frame, queued: &QueuedCluster, stroker: &mut Stroker, cl
     }
 }
 
-/// The share of its colour that a fading line has at each of an instance's vertices.
-fn strength_by_age(instance: &Instance) -> impl Fn(u32) -> f32 {
+/// In stored levels. A fading line is nearer to the backdrop, the earlier the vertex.
+#[inline(never)]
+fn vertex_color(instance: &Instance, pen: &Pen, vertex: u32, backdrop: Rgb) -> Vec3 {
+    let own = pen.plain.unwrap_or_else(|| pen.of_vertex(instance.data().geometry.vertices.colors[vertex as usize]));
+    if !instance.marks.is_fading {
+        return own.levels();
+    }
     let (_, first) = instance.model.numbering(instance.part);
     let last = instance.model.numbered_vertices(instance.part).max(2) - 1;
-    move |vertex| FAINTEST + (1.0 - FAINTEST) * ((first + vertex as usize) as f32 / last as f32).min(1.0)
+    let youth = ((first + vertex as usize) as f32 / last as f32).min(1.0);
+    backdrop.levels().lerp(own.levels(), FAINTEST + (1.0 - FAINTEST) * youth)
 }

@@ -3,7 +3,7 @@
 use glam::{DVec3, IVec2, Vec2, Vec3, Vec4};
 
 use crate::color::Rgb;
-use crate::raster::buffers::sample::{GRID, KIND, SOLID, STROKE, color_of, sample};
+use crate::raster::buffers::sample::{GRID, KIND, SOLID, STROKE, Sample, color_of, sample};
 use crate::raster::buffers::{Band, DepthMap};
 use crate::raster::frame::Frame;
 use crate::raster::geometry::clip::{ClipVertex, ClipVolume};
@@ -178,26 +178,35 @@ impl<'a, 'b> Stroker<'a, 'b> {
     /// leaves the dot that they share to it.
     #[inline]
     pub fn between(&mut self, from: DotEnd, to: DotEnd, continues: bool) {
-        let dashes = self.dashes;
-        let is_drawn = |step: u16| dashes.is_none_or(|it| (it.phase + u32::from(step)) % it.period < it.dash);
         if from.dot == to.dot {
             let nearer = if to.value.w > from.value.w { to.value } else { from.value };
-            if is_drawn(0) {
+            if self.is_in_dash(0) {
                 self.dot(to.dot, nearer.truncate(), nearer.w);
             }
             return;
         }
         let line = Line::new(from.dot, to.dot);
-        let stride = (to.value - from.value) / line.steps() as f32;
-        if let Some(dashes) = &mut self.dashes {
-            dashes.phase = (dashes.phase + line.steps() as u32) % dashes.period;
+        let steps = line.steps() as u32;
+        let stride = (to.value - from.value) / steps as f32;
+        let mut dots = (0u16..).zip(line);
+        if continues {
+            dots.next();
         }
-        for (step, dot) in (0u16..).zip(line).skip(continues.into()) {
-            if is_drawn(step) {
+        for (step, dot) in dots {
+            if self.is_in_dash(step) {
                 let along = from.value + stride * f32::from(step);
                 self.dot(dot, along.truncate(), along.w);
             }
         }
+        if let Some(dashes) = &mut self.dashes {
+            dashes.phase = (dashes.phase + steps) % dashes.period;
+        }
+    }
+
+    /// Whether a dot so many steps along the next line is drawn.
+    #[inline(always)]
+    fn is_in_dash(&self, step: u16) -> bool {
+        self.dashes.as_ref().is_none_or(|it| (it.phase + u32::from(step)) % it.period < it.dash)
     }
 
     #[inline]
@@ -212,15 +221,11 @@ impl<'a, 'b> Stroker<'a, 'b> {
             LineMode::Plain | LineMode::Darken => (color, nearness),
         };
         let stroke = sample(if self.mode == LineMode::UnderSurfaces { GRID } else { STROKE }, Rgb::from_levels(color));
-        let is_own_line = matches!(self.mode, LineMode::Plain | LineMode::OnTop);
-        let spares = is_own_line && self.frame.target.lines_on_surfaces == LinesOnSurfaces::Sparing;
-        let may_merge = is_own_line && self.frame.target.lines_on_surfaces == LinesOnSurfaces::Merged;
-        let within_dot = self.dots.size - 1;
+        if matches!(self.mode, LineMode::Plain | LineMode::OnTop) {
+            return self.fill_own(region, stroke, nearness);
+        }
         for y in start.y..end.y {
             for at in (start.x..end.x).map(|x| IVec2::new(x, y)) {
-                if spares && at & within_dot == IVec2::ZERO {
-                    continue;
-                }
                 let index = self.band.index(at);
                 let surface = || self.depth.get(at).unwrap_or(0.0);
                 let slot = &mut self.band.samples[index];
@@ -240,10 +245,30 @@ impl<'a, 'b> Stroker<'a, 'b> {
                     LineMode::UnderSurfaces if nearness * UNDER_HANDICAP <= surface() => {}
                     _ if nearness < *line_depth => {}
                     _ => {
-                        let merges = may_merge && *slot & KIND == SOLID;
-                        *slot = if merges { stroke & !KIND | SOLID } else { stroke };
+                        *slot = stroke;
                         *line_depth = nearness;
                     }
+                }
+            }
+        }
+    }
+
+    /// Fills a dot of a line that is an object of its own, and leaves its cell the colour of any surface behind it.
+    #[inline(always)]
+    fn fill_own(&mut self, Region { start, end }: Region, stroke: Sample, nearness: f32) {
+        let manner = self.frame.target.lines_on_surfaces;
+        let within_dot = self.dots.size - 1;
+        for y in start.y..end.y {
+            let is_sparing = manner == LinesOnSurfaces::Sparing && y & within_dot.y == 0;
+            let first = self.band.index(start.with_y(y));
+            let row = first..first + (end.x - start.x) as usize;
+            let slots = self.band.samples[row.clone()].iter_mut().zip(&mut self.band.line_depth[row]);
+            for (x, (slot, line_depth)) in (start.x..).zip(slots) {
+                let is_spared = is_sparing && x & within_dot.x == 0;
+                if !is_spared && nearness >= *line_depth {
+                    let merges = manner == LinesOnSurfaces::Merged && *slot & KIND == SOLID;
+                    *slot = if merges { stroke & !KIND | SOLID } else { stroke };
+                    *line_depth = nearness;
                 }
             }
         }
