@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crossterm::event::Event;
-use ratatui_core::buffer::Buffer;
+use ratatui_core::buffer::{Buffer, CellDiffOption};
 use ratatui_core::layout::{Constraint, Rect};
 use ratatui_core::style::{Style, Styled};
 use ratatui_core::text::{Line, Text};
@@ -14,6 +14,7 @@ use ratatui_widgets::paragraph::{Paragraph, Wrap};
 
 use super::TerminalProfile;
 use super::store::CalibrationFileError;
+use crate::basics::locked::Locked;
 use crate::basics::text::printable;
 use crate::calibration::{CalibrationOutcome, CalibrationPane};
 use crate::input::{Input, Key};
@@ -50,6 +51,8 @@ pub struct CalibrationPopup {
     key: Option<char>,
     block: Block<'static>,
     state: State,
+    /// The cells that it covered in the last frame.
+    covered: Locked<Rect>,
 }
 
 #[derive(Debug)]
@@ -65,7 +68,7 @@ impl CalibrationPopup {
     pub fn new(profile: TerminalProfile) -> Self {
         let block = Block::bordered().title(" Calibrate ");
         let pane = profile.calibration_pane().with_block(block.clone());
-        Self { profile, pane, key: Some('c'), block, state: State::Closed }
+        Self { profile, pane, key: Some('c'), block, state: State::Closed, covered: Locked::default() }
     }
 
     /// Sets the key that opens it. With `None`, only [`Self::open`] does.
@@ -165,9 +168,11 @@ impl Widget for &CalibrationPopup {
         let size = self.pane.preferred_size();
         let area = area.intersection(buffer.area);
         let centered = |rows: u16| area.centered(Constraint::Length(size.width), Constraint::Length(rows));
+        let covers = if matches!(self.state, State::Adjusting) { centered(size.height) } else { Rect::ZERO };
+        let covered = std::mem::replace(&mut *self.covered.lock(), covers);
         match &self.state {
             State::Closed => {}
-            State::Adjusting => self.pane.render(centered(size.height), buffer),
+            State::Adjusting => self.pane.render(covers, buffer),
             State::NotSaved(error) => {
                 let lines = ["The calibration is in use, but could not be saved.", &printable(&error.to_string())];
                 let text: Text = lines.into_iter().chain(["Press any key."]).map(Line::from).collect();
@@ -175,6 +180,18 @@ impl Widget for &CalibrationPopup {
                 Clear.render(centered(ERROR_ROWS), buffer);
                 paragraph.style(Styled::style(&self.pane)).render(centered(ERROR_ROWS), buffer);
             }
+        }
+        if covers.is_empty() {
+            write_anew(covered.intersection(buffer.area), buffer);
+        }
+    }
+}
+
+/// A terminal gives a sample's glyph no width if it does not know it. Its cells then differ from what ratatui remembers.
+fn write_anew(area: Rect, buffer: &mut Buffer) {
+    for at in area.positions() {
+        if buffer[at].diff_option == CellDiffOption::None {
+            buffer[at].set_diff_option(CellDiffOption::AlwaysUpdate);
         }
     }
 }

@@ -24,7 +24,7 @@ fn draw(globe: &Globe) -> Buffer {
 }
 
 fn above(place: (i32, i32)) -> Globe {
-    Globe::new().with_center(place)
+    Globe::new().with_center(place).with_screen(Screen::default().with_fine_lines(true))
 }
 
 /// In the last frame.
@@ -81,6 +81,9 @@ fn the_far_side_is_hidden_but_a_satellite_shows_past_the_horizon() {
     let shown = text(&draw(&globe));
     assert_eq!(["rim", "past", "far", "high"].map(|name| shown.contains(name)), [true, false, false, true]);
     assert!(!shown.contains(is_braille));
+    globe.turn_to((0, 180));
+    globe.advance(Duration::from_secs(1));
+    assert!(text(&draw(&globe)).contains(is_braille));
 }
 
 #[test]

@@ -48,9 +48,11 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    /// Whether all between two times has a date, and is long enough for ticks.
+    /// Whether all between two times has a date in the years 0 to 9999, and is long enough for ticks.
     pub fn can_show(self, low: f64, high: f64) -> bool {
-        self.local(low).is_some() && self.local(high).is_some() && high - low >= SHORTEST_AXIS
+        self.local(low).is_some_and(|first| first.year() >= 0)
+            && self.local(high).is_some()
+            && high - low >= SHORTEST_AXIS
     }
 
     /// The round times from the last at or before `low` to the first at or after `high`.

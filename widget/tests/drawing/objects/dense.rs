@@ -5,6 +5,10 @@ use ratatui_viewport3d::*;
 
 use crate::{coverage, draw, head_on, is_braille, pixel_at, square, unlit};
 
+fn with_braille_lines() -> Viewport3D {
+    head_on().with_screen(Screen::default().with_fine_lines(true))
+}
+
 #[test]
 fn fog_fades_the_far_side_into_the_backdrop() {
     for backdrop in [Rgb::BLACK, Rgb::WHITE] {
@@ -37,7 +41,7 @@ fn dashes_leave_gaps_however_finely_the_line_is_divided() {
     for pieces in [1, 1000] {
         let line = Mesh::polyline((0..=pieces).map(|step| [2.0 * step as f32 / pieces as f32 - 1.0, 0.0, 0.0]));
         let [solid, dashed] = [false, true].map(|is_dashed| {
-            let view = &mut head_on();
+            let view = &mut with_braille_lines();
             view.scene_mut().add(Object::new(line.clone()).with_dashed(is_dashed));
             let dots = |glyph: char| if is_braille(glyph) { (glyph as u8).count_ones() } else { 0 };
             crate::text(&draw(view, 80, 40)).chars().map(dots).sum::<u32>()
@@ -58,7 +62,7 @@ fn a_trail_fades_with_age_across_its_chunks() {
 
 #[test]
 fn dense_lines_keep_the_surface_behind_them() {
-    let view = &mut head_on();
+    let view = &mut with_braille_lines();
     let rows = (0..400).map(|step| [if step % 2 == 0 { -0.5 } else { 0.5 }, step as f32 / 400.0 - 0.5, 0.1]);
     view.scene_mut().add(unlit(square(1.0, 0.0), Rgb(0, 0, 200)));
     view.scene_mut().add(Object::new(Mesh::polyline(rows)).with_color(Rgb(255, 0, 0)));
@@ -66,5 +70,6 @@ fn dense_lines_keep_the_surface_behind_them() {
         view.set_quality(*quality);
         let cell = &draw(view, 40, 20)[(20, 10)];
         assert_ne!(cell.bg, Color::Reset, "{quality}");
+        assert!(*quality == Quality::Fast || (cell.symbol(), cell.bg) == ("⣿", Color::Rgb(0, 0, 200)), "{cell:?}");
     }
 }
