@@ -7,6 +7,8 @@ use std::time::UNIX_EPOCH;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::widgets::Block;
 use ratatui_viewport3d::plot::ColorLegend;
+use ratatui_viewport3d::scene::Label;
+use ratatui_viewport3d::scene::LabelSide::{Above, Below};
 use ratatui_viewport3d::terminal::CalibrationPopup;
 use ratatui_viewport3d::{Axis, ColorMap, Mesh, Model, Plot3D, Pose, Rotation, Series, TerminalProfile, Viewport3D};
 
@@ -46,7 +48,8 @@ fn main() -> std::io::Result<()> {
             let readings = next_reading.max(now - 600)..=now;
             chart.extend(part, readings.map(|time| [time as f64, part as f64, celsius(part, time).into()]));
             view.scene_mut().set_part_color(pump, name, heat.color(celsius(part, now)));
-            view.scene_mut().set_part_label(pump, name, format!("{name} {:.0}°", celsius(part, now)));
+            let label = Label::new(format!("{name}\n{:.0} °C", celsius(part, now)));
+            view.scene_mut().set_part_label(pump, name, label.with_side([Below, Above][part % 2]));
         }
         next_reading = now + 1;
         view.set_tooltip(view.hovered().filter(|hit| hit.part < PARTS.len()), |hit| {

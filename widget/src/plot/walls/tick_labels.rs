@@ -65,7 +65,12 @@ impl Walls<'_> {
                     return self.add_placed(edge, best);
                 }
                 let ticks = all.iter().zip(texts).step_by(stride);
-                let placed = self.staggered(edge, ticks.map(|(tick, text)| Tick { text: text.clone(), ..*tick }));
+                let mut ticks: Vec<Tick> = ticks.map(|(tick, text)| Tick { text: text.clone(), ..*tick }).collect();
+                // From the top down, so that a tick that gives way moves to a row that is still free.
+                if edge.ends[0].y > edge.ends[1].y {
+                    ticks.reverse();
+                }
+                let placed = self.staggered(edge, ticks);
                 if placed.len() > best.len() {
                     best = placed;
                 }
@@ -78,12 +83,15 @@ impl Walls<'_> {
     }
 
     /// Those of the ticks that find room, with their cells.
-    fn staggered(&self, edge: &Edge, ticks: impl Iterator<Item = Tick>) -> Vec<(Tick, Rect)> {
+    fn staggered(&self, edge: &Edge, ticks: Vec<Tick>) -> Vec<(Tick, Rect)> {
         let mut placed: Vec<(Tick, Rect)> = Vec::new();
         for tick in ticks {
             let is_free =
                 |&cells: &Rect| self.is_free(cells, |_| cells) && !placed.iter().any(|&(_, it)| crowds(it, cells));
-            let cells = self.places_of(&tick, edge).take((STAGGER / STRIDE) as usize + 1).find(is_free);
+            let outward = self.places_of(&tick, edge).take((STAGGER / STRIDE) as usize + 1);
+            let nearest = self.places_of(&tick, edge).next().filter(|_| edge.outward.y > 0.0);
+            let below = nearest.map(|cells| Rect { y: cells.y.saturating_add(1), ..cells });
+            let cells = nearest.into_iter().chain(below).chain(outward).find(is_free);
             placed.extend(cells.map(|cells| (tick, cells)));
         }
         placed
