@@ -88,9 +88,6 @@ impl Globe {
 
     /// Lets time pass for the spin and for [`Self::turn_to`]. Call it before each frame.
     pub fn advance(&mut self, elapsed: Duration) {
-        if self.view.camera().is_moving() {
-            self.follow_pointer();
-        }
         self.view.advance(elapsed);
     }
 
@@ -101,9 +98,7 @@ impl Globe {
             Some(action) => !self.view.is_hidden() && self.apply(action),
             None => self.steer(|view| view.handle_input(input)),
         };
-        if is_used || matches!(input, Input::Hover(_)) {
-            self.follow_pointer();
-        }
+        self.follow_click();
         is_used
     }
 

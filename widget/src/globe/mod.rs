@@ -55,7 +55,7 @@ const KEY_LIGHT: ([f32; 3], f32) = ([-0.2, 0.25, 1.0], 0.6);
 /// Both show on land, on sea, and on a dark or a light terminal.
 const MARKER_COLOR: Rgb = Rgb(255, 72, 64);
 const ROUTE_COLOR: Rgb = Rgb(255, 110, 225);
-/// From low values to high. Each is bright, since the dark end of a chart's colour map would be lost at sea.
+/// From low values to high. Each is bright enough to show at sea.
 const VALUE_COLORS: [Rgb; 3] = [Rgb(80, 226, 255), Rgb(255, 238, 96), Rgb(255, 72, 64)];
 /// The night is laid anew only when the sun has moved this far, in radians, which takes it a minute.
 const LEAST_SUN_STEP: f64 = 0.25f64.to_radians();
@@ -87,8 +87,6 @@ pub struct Globe {
     reach: f64,
     has_legend: bool,
     has_tooltip: bool,
-    /// The feature that was hovered at the last input.
-    pointed_at: Option<GlobeHit>,
     selected: Option<GlobeHit>,
     clicked: Option<GlobeHit>,
 }
@@ -118,7 +116,6 @@ impl Default for Globe {
             reach: 1.0,
             has_legend: true,
             has_tooltip: true,
-            pointed_at: None,
             selected: None,
             clicked: None,
         };
@@ -207,22 +204,19 @@ impl Globe {
     pub fn remove(&mut self, id: FeatureId) -> Option<Feature> {
         let entry = self.features.remove(&id)?;
         self.view.scene_mut().remove(id.0);
-        self.update_tooltip();
         Some(entry.feature)
     }
 
     /// Removes all markers and routes. The fit and the colour bar no longer leave room for them.
     pub fn clear(&mut self) {
         let features = std::mem::take(&mut self.features);
-        let is_feature = |id: ObjectId| features.contains_key(&FeatureId(id));
-        self.view.scene_mut().retain(|id, object| !is_feature(object.parent().unwrap_or(id)));
+        self.view.scene_mut().remove_where(&|id, _| features.contains_key(&FeatureId(id)));
         self.colors.clear();
         self.fit(1.0);
-        self.update_tooltip();
     }
 
     /// Sets the colours of [values](Marker::with_value), such as `ColorMap::viridis`. At first they run from
-    /// cyan through yellow to red.
+    /// cyan through yellow to red. Dark ones are made lighter, to show at sea.
     #[must_use]
     pub fn with_color_map(mut self, map: impl FnOnce(RangeInclusive<f32>) -> ColorMap) -> Self {
         self.colors.set_map(&map(0.0..=1.0).over(0.0..=1.0));
@@ -261,9 +255,9 @@ impl Globe {
         entry.paint(id, &self.colors, &mut self.view);
         self.features.insert(id, entry);
         if has_new_range {
+            self.view.note_new_surroundings();
             self.paint_values();
         }
-        self.update_tooltip();
     }
 
     fn paint_values(&mut self) {

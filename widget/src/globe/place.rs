@@ -16,7 +16,7 @@ const RADIUS: f64 = 6371.0;
 /// let lima = Place::from((-12.05, -77.04));
 /// assert_eq!(format!("{lima:.2}"), "12.05°S 77.04°W");
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Place {
     /// In degrees, positive to the north.
@@ -85,6 +85,14 @@ impl Place {
             height: self.height + (other.height - self.height) * share,
             ..Self::under(from * cosine + heading * sine)
         }
+    }
+}
+
+/// A NaN equals a NaN, so that a route with a gap equals itself.
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |own: f64, others: f64| own == others || own.is_nan() && others.is_nan();
+        same(self.latitude, other.latitude) && same(self.longitude, other.longitude) && same(self.height, other.height)
     }
 }
 

@@ -63,7 +63,6 @@ impl Globe {
     /// Selects a marker or a route, or nothing.
     pub fn select(&mut self, id: impl Into<Option<FeatureId>>) {
         self.selected = id.into().and_then(|id| Some(GlobeHit { feature: Some(id), place: self.get(id)?.focus()? }));
-        self.update_tooltip();
     }
 
     /// The last click on the globe or a feature, once. A drag is no click.
@@ -73,28 +72,22 @@ impl Globe {
 
     /// Sets whether what is [hovered](Self::hovered) or [selected](Self::selected) has a tooltip, as it does at first.
     #[must_use]
-    pub fn with_tooltip(mut self, tooltip: bool) -> Self {
-        self.has_tooltip = tooltip;
-        self.update_tooltip();
-        self
+    pub fn with_tooltip(self, tooltip: bool) -> Self {
+        Self { has_tooltip: tooltip, ..self }
     }
 
-    /// Looks up what the viewport's pointer is on.
-    pub(super) fn follow_pointer(&mut self) {
+    /// Looks up what the viewport's last click was on.
+    pub(super) fn follow_click(&mut self) {
         if let Some(cell) = self.view.take_click() {
             self.selected = self.pick(cell);
             self.clicked = self.selected;
         }
-        self.pointed_at = self.hovered().filter(|hit| hit.feature.is_some());
-        self.update_tooltip();
     }
 
-    pub(super) fn update_tooltip(&mut self) {
-        let hit = self.pointed_at.or(self.selected()).filter(|_| self.has_tooltip);
-        self.view.put_tooltip(hit.and_then(|hit| self.tooltip_of(hit)));
-    }
-
-    fn tooltip_of(&self, GlobeHit { feature, place }: GlobeHit) -> Option<Tooltip> {
+    /// That of the next frame.
+    pub(super) fn tooltip(&self) -> Option<Tooltip> {
+        let hovered = self.hovered().filter(|hit| hit.feature.is_some());
+        let GlobeHit { feature, place } = hovered.or(self.selected()).filter(|_| self.has_tooltip)?;
         let (place, label) = match feature {
             None => (place, Label::new(place.to_string())),
             Some(id) => {
@@ -110,7 +103,7 @@ impl Globe {
         let name = feature.label().map(|label| label.text().to_owned());
         let value = feature.value().map(|value| self.colors.reading(value));
         let place = match feature.places() {
-            [first, .., last] => Some(format!("{first} to {last}")),
+            [first, .., last] => Some(format!("{first} to\n{last}")),
             places => places.first().map(Place::to_string),
         };
         let lines: Vec<String> = [name, value, place].into_iter().flatten().collect();

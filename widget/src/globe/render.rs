@@ -10,7 +10,9 @@ use super::Globe;
 use crate::plot::legend::color_bar::LYING_ROWS;
 use crate::screen::Screen;
 use crate::viewport::Viewport3D;
+use crate::viewport::content::Content;
 use crate::viewport::render::InBlock;
+use crate::viewport::tooltip::Tooltip;
 
 /// In fewer rows, the continents need them all.
 const ROWS_FOR_A_LEGEND: u16 = 14;
@@ -54,7 +56,13 @@ impl Globe {
             area.height -= LYING_ROWS;
             self.colors.draw_bar(&self.view, Rect { y: area.bottom(), height: LYING_ROWS, ..area }, buffer);
         }
-        self.view.pane(0).draw(self.view.content(), area, area, buffer);
+        self.view.show();
+        self.view.pane(0).draw(self.content(self.tooltip().as_ref()), area, area, buffer);
+    }
+
+    fn content<'a>(&'a self, tooltip: Option<&'a Tooltip>) -> Content<'a> {
+        let own = self.view.content();
+        Content { tooltip: tooltip.or(own.tooltip), ..own }
     }
 
     /// Sets whether a colour bar explains the values, as it does at first. A pane of under 14 rows has none.
@@ -94,7 +102,7 @@ impl Globe {
     /// Whether the next frame may differ from the last, [as for a viewport](Viewport3D::needs_redraw).
     #[must_use]
     pub fn needs_redraw(&self) -> bool {
-        self.view.needs_redraw()
+        self.view.is_stale(self.content(self.tooltip().as_ref()))
     }
 
     /// Says that the globe is off the screen, until it is drawn again. See [`Viewport3D::hide`].

@@ -67,7 +67,7 @@ impl Plot3D {
     /// The datum that the mouse last moved onto. It has a tooltip.
     #[must_use]
     pub fn hovered(&self) -> Option<PlotHit> {
-        self.resolve(self.pointer.hovered)
+        self.resolve(self.pointer.hovered).filter(|_| !self.view.is_hidden())
     }
 
     /// The datum that was last clicked, while its series holds it. It has the tooltip while none is

@@ -10,7 +10,7 @@ use crate::color::Rgb;
 use crate::color::map::ColorMap;
 use crate::screen::ColorDepth;
 
-const STEPS: usize = 256;
+pub(super) const STEPS: usize = 256;
 /// Each end of a colour map is left off until it has this contrast with the backdrop, but by no more than this share.
 const LEAST_CONTRAST: f32 = 1.6;
 const MOST_TRIM: f32 = 0.25;

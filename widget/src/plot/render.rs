@@ -24,6 +24,7 @@ use crate::scene::Scene;
 use crate::scene::label::{Label, WhenHidden};
 use crate::scene::object::{Object, ObjectId};
 use crate::scene::pose::Pose;
+use crate::screen::Glyphs;
 use crate::viewport::Viewport3D;
 use crate::viewport::content::Content;
 use crate::viewport::render::InBlock;
@@ -70,6 +71,7 @@ impl Widget for InBlock<'_, &Plot3D> {
 impl Plot3D {
     fn draw(&self, mut area: Rect, buffer: &mut Buffer) {
         let view = &self.view;
+        view.show();
         let stage = &mut *self.stage.lock();
         let settings = view.content().settings;
         let theme = self.theme();
@@ -90,7 +92,7 @@ impl Plot3D {
         }
 
         let rulers = self.rulers(&mapping);
-        let pane = within_margins(area, rulers);
+        let pane = within_margins(area, rulers, view.screen().glyphs());
         let size = self.proportions.unwrap_or_else(|| size_for(settings.shape_of(pane)));
         if stage.size.replace(size) != Some(size) || stage.added_revision != view.scene().revision() {
             self.fill(stage, &mapping, size);
@@ -167,7 +169,7 @@ fn without_color(object: Object, series: &Series, mapping: &Mapping) -> Object {
 }
 
 /// Leaves room for the ticks and the titles. The fit leaves some more, except when a corner is nearest.
-fn within_margins(area: Rect, rulers: [Ruler; 3]) -> Rect {
+fn within_margins(area: Rect, rulers: [Ruler; 3], glyphs: Glyphs) -> Rect {
     /// The margins only ever grow by whole steps of this many columns, so that live ticks seldom move the box.
     const STEP: u16 = 3;
     /// Ticks are seldom more, and so seldom longer than these.
@@ -178,7 +180,8 @@ fn within_margins(area: Rect, rulers: [Ruler; 3]) -> Rect {
     let left = columns(z);
     let right = columns(x.max(y));
     let top = u16::from(area.height > 20);
-    let bottom = (area.height / 8).min(2);
+    // A sixel image would lose the screen's last row, and then not match its ticks.
+    let bottom = (area.height / 8).clamp(u16::from(glyphs == Glyphs::Pixels && area.height > 1), 2);
     Rect::new(area.x + left, area.y + top, area.width - left - right, area.height - top - bottom)
 }
 

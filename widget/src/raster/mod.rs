@@ -77,8 +77,8 @@ pub(crate) struct Rasterizer {
     from_eye: VisibilityBuffer,
     from_light: VisibilityBuffer,
     owners: Owners,
-    /// That of the last frame, and its samples for each row of cells.
-    last_view: Option<(View, f64)>,
+    /// That of the last frame, with its plan and its samples for each row of cells.
+    last_view: Option<(View, Plan, f64)>,
 }
 
 /// What is nearest at each sample of one view, and the lists that it was drawn from.
@@ -127,7 +127,7 @@ impl Rasterizer {
         // Colour: shading, then lines, then transparency. These read the depth of other bands too.
         let VisibilityBuffer { draws, queues, buffers, bands: memories, band_rows } = &mut self.from_eye;
         let frame = &Frame { simd_level: level, plan, target, view, instances, draws, queues };
-        self.last_view = Some((*view, f64::from(target.pane_samples().y) / f64::from(job.cells.y)));
+        self.last_view = Some((*view, *plan, f64::from(target.pane_samples().y) / f64::from(job.cells.y)));
         if job.instances.has_markers() {
             let (bands, _) = buffers.bands_and_depth(*band_rows);
             self.owners.update(frame, job.cells, &mut bands.zip(memories.iter().map(|memory| &memory.facets)));
@@ -153,9 +153,10 @@ impl Rasterizer {
 
     /// That of the last frame. Its owners are known only if the scene [has markers](Instances::has_markers).
     pub fn sight(&self) -> Option<Sight<'_>> {
-        let (view, samples_per_row) = self.last_view.as_ref()?;
+        let (view, plan, samples_per_row) = self.last_view.as_ref()?;
         Some(Sight {
             view,
+            plan,
             depth: self.from_eye.buffers.depth(),
             samples_per_row: *samples_per_row,
             has_clouds: !self.from_eye.queues.clouds.is_empty(),

@@ -3,7 +3,10 @@
 use glam::{DVec3, IVec2, Vec4Swizzles};
 
 use super::buffers::DepthMap;
+use super::geometry::instances::Instance;
+use super::geometry::point_shape::PointShape;
 use super::geometry::view::View;
+use super::plan::Plan;
 use super::visibility::owners::Owners;
 
 /// A point that is no farther behind a surface than this many rows of cells is on it. A detail level strays about as far.
@@ -14,6 +17,7 @@ const ASIDE_ROWS: f64 = 0.25;
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
     pub(super) view: &'a View,
+    pub(super) plan: &'a Plan,
     pub(super) depth: DepthMap<'a>,
     pub(super) samples_per_row: f64,
     pub(super) has_clouds: bool,
@@ -24,6 +28,15 @@ impl Sight<'_> {
     /// The length in the world that a row of cells spans at a point.
     pub fn row_length(&self, point: DVec3) -> f64 {
         self.samples_per_row / self.view.rows_per_unit(self.view.distance_ahead(point))
+    }
+
+    /// How far in front of one of an instance's points its splat may have been drawn, in the world.
+    pub fn lift(&self, instance: &Instance, point: DVec3) -> f64 {
+        if instance.data().geometry.points.is_empty() {
+            return 0.0;
+        }
+        let shape = PointShape::of_cloud(instance, self.view, &self.plan.target, self.plan, instance.material().unlit);
+        f64::from(shape.lift(instance, self.view)) / self.samples_per_row * self.row_length(point)
     }
 
     /// Whether an opaque surface is in front of the ball of `radius` around a point, which shows in `cell`.

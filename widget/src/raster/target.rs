@@ -127,7 +127,7 @@ impl Target {
 
     /// In a small pane each cell counts and time is to spare, so shading takes more care.
     pub fn is_small_pane(&self) -> bool {
-        self.tile == Tile::Cell && self.window.pane.element_product() <= MOST_CELLS_OF_A_SMALL_PANE
+        self.tile == Tile::Cell && self.window.pane.x.saturating_mul(self.window.pane.y) <= MOST_CELLS_OF_A_SMALL_PANE
     }
 
     /// Of the window.

@@ -122,18 +122,19 @@ impl Scene {
 
     /// Removes an object and its descendants, and returns the object.
     pub fn remove(&mut self, id: ObjectId) -> Option<Object> {
-        let descends = |&other: &ObjectId| other != id && self.lineage(other).any(|ancestor| ancestor.id == id);
-        let descendants: Vec<ObjectId> = self.iter().map(|(other, _)| other).filter(descends).collect();
-        self.entries.retain(|entry| descendants.binary_search(&entry.id).is_err());
-        let index = self.index_of(id)?;
+        let object = self.entries.remove(self.index_of(id)?).object;
         self.touch();
-        Some(self.entries.remove(index).object)
+        if self.entries.iter().any(|entry| entry.object.parent == Some(id)) {
+            self.remove_where(&|_, object| object.parent == Some(id));
+        }
+        Some(object)
     }
 
-    /// `keeps` must keep the parent of whatever it keeps.
-    #[cfg(feature = "globe")]
-    pub(crate) fn retain(&mut self, keeps: impl Fn(ObjectId, &Object) -> bool) {
-        self.entries.retain(|entry| keeps(entry.id, &entry.object));
+    /// Removes the objects that are meant, and their descendants.
+    pub(crate) fn remove_where(&mut self, is_meant: &dyn Fn(ObjectId, &Object) -> bool) {
+        let goes = |&id: &ObjectId| self.lineage(id).any(|ancestor| is_meant(ancestor.id, &ancestor.object));
+        let gone: Vec<ObjectId> = self.iter().map(|(id, _)| id).filter(goes).collect();
+        self.entries.retain(|entry| gone.binary_search(&entry.id).is_err());
         self.touch();
     }
 

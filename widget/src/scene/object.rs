@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::details::{Details, Subject};
 use super::growth::Growth;
 use super::instance::Instance;
@@ -170,6 +172,11 @@ impl Object {
     #[inline]
     pub(crate) fn labels(&self) -> &[(Subject, Label)] {
         self.details.as_ref().map_or(&[], |details| &details.labels)
+    }
+
+    /// Where its label stands while it shows nothing. That of a trail or a cloud waits for the first points.
+    pub(crate) fn bare_origin(&self) -> Option<DVec3> {
+        self.growth.is_none().then_some(DVec3::ZERO)
     }
 
     pub(super) fn details_mut(&mut self) -> &mut Details {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyModifiers};
 use ratatui_core::buffer::{Buffer, CellDiffOption};
 use ratatui_core::layout::{Constraint, Rect};
 use ratatui_core::style::{Style, Styled};
@@ -117,15 +117,18 @@ impl CalibrationPopup {
         if event.is_resize() {
             self.profile.refresh();
         }
-        let Some(input) = Input::from_crossterm(event) else { return false };
-        match self.state {
-            State::Closed if self.key.is_some_and(|key| input == Input::Key(Key::Char(key))) => self.open(),
-            State::Closed => return false,
-            State::Adjusting => self.adjust(input),
-            State::NotSaved(_) if event.is_key() => self.state = State::Closed,
-            State::NotSaved(_) => {}
+        let input = Input::from_crossterm(event);
+        let is_plain_key =
+            event.as_key_press_event().is_some_and(|key| (key.modifiers - KeyModifiers::SHIFT).is_empty());
+        let is_own_key = self.key.is_some_and(|key| input == Some(Input::Key(Key::Char(key))));
+        match (&self.state, input) {
+            (State::Closed, _) if is_own_key => self.open(),
+            (State::Closed, _) => return false,
+            (State::Adjusting, Some(input)) => self.adjust(input),
+            (State::NotSaved(_), _) if is_plain_key => self.state = State::Closed,
+            _ => {}
         }
-        true
+        input.is_some() || is_plain_key
     }
 
     fn adjust(&mut self, input: Input) {
@@ -198,7 +201,7 @@ fn write_anew(area: Rect, buffer: &mut Buffer) {
 
 #[cfg(test)]
 mod tests {
-    use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+    use crossterm::event::{KeyCode, KeyEvent};
 
     use super::*;
 
@@ -231,7 +234,7 @@ mod tests {
         let before = popup.screen();
         assert_eq!((press(popup, [KeyCode::Left]), shown(popup)), ([false], String::new()));
 
-        assert_eq!(press(popup, [KeyCode::Char('c'), KeyCode::Up]), [true; 2]);
+        assert_eq!(press(popup, [KeyCode::Char('c'), KeyCode::Up, KeyCode::Home]), [true; 3]);
         assert!(shown(popup).contains("Calibrate"));
         assert!(!popup.handle_event(&Event::Key(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL))));
         press(popup, [KeyCode::Esc]);

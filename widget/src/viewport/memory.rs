@@ -12,8 +12,8 @@ pub(super) struct Memory {
     pub panes: Panes,
     /// Of the last image, which must not disturb picking. The next frame in a pane lets go of it.
     pub image: Option<Box<Frame>>,
-    /// Whether the block has been changed since the last frame.
-    pub has_new_block: bool,
+    /// Whether what is around the picture, such as the block, has been changed since the last frame.
+    pub has_new_surroundings: bool,
 }
 
 /// The outputs of the panes that a viewport is drawn in.

@@ -74,7 +74,7 @@ impl<'a> Pane<'a> {
     pub(crate) fn draw(self, content: Content, area: Rect, text_area: Rect, buffer: &mut Buffer) {
         let memory = &mut *self.view.memory.lock();
         memory.image = None;
-        memory.has_new_block = false;
+        memory.has_new_surroundings = false;
         memory.panes.are_hidden = false;
         memory.panes.begin(self.number).draw(content, &mut memory.fitter, area, text_area, buffer);
     }
@@ -144,7 +144,7 @@ impl Viewport3D {
     /// Draws inside `block` or, with `None`, in the whole area. For a title that is borrowed, see [`Self::in_block`].
     pub fn set_block(&mut self, block: impl Into<Option<Block<'static>>>) {
         let block = block.into();
-        self.memory.lock().has_new_block |= self.block != block;
+        self.memory.lock().has_new_surroundings |= self.block != block;
         self.block = block;
     }
 
@@ -170,9 +170,20 @@ impl Viewport3D {
     /// Says that the viewport is off the screen, as on a tab that is not shown. Until it is drawn again it takes no input,
     /// nothing is picked or hovered in it, and it needs no frame.
     ///
-    /// It keeps its last frame, so this is cheap: an app may hide all its viewports before each frame, and draw those that show.
+    /// It keeps its last frame, so this is cheap: an app may hide all its viewports as its last step before each frame, and draw
+    /// those that show.
     pub fn hide(&mut self) {
         self.memory.lock().panes.are_hidden = true;
+    }
+
+    /// Undoes [`Self::hide`], for a widget that reads the pointer before it draws its pane.
+    pub(crate) fn show(&self) {
+        self.memory.lock().panes.are_hidden = false;
+    }
+
+    #[cfg(feature = "globe")]
+    pub(crate) fn note_new_surroundings(&mut self) {
+        self.memory.lock().has_new_surroundings = true;
     }
 
     pub(crate) fn is_hidden(&self) -> bool {
@@ -257,7 +268,7 @@ impl Viewport3D {
     pub(crate) fn is_stale(&self, content: Content) -> bool {
         let memory = self.memory.lock();
         let is_new = memory.panes.open().next().is_none();
-        let has_changed = memory.has_new_block || self.scene.is_gliding();
+        let has_changed = memory.has_new_surroundings || self.scene.is_gliding();
         !memory.panes.are_hidden
             && (is_new || has_changed || memory.panes.open().any(|output| output.is_stale(content)))
     }

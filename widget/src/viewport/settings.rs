@@ -80,12 +80,7 @@ impl Settings {
 
     pub fn raster_options(&self) -> Options {
         let point_size = checked_point_size(self.raster.point_size);
-        Options {
-            backdrop: self.behind().unwrap_or(Rgb::LIKELY_BACKDROP),
-            point_size,
-            fog: fraction(self.raster.fog, 0.0),
-            ..self.raster
-        }
+        Options { backdrop: self.behind().unwrap_or(Rgb::LIKELY_BACKDROP), point_size, ..self.raster }
     }
 }
 
@@ -193,9 +188,6 @@ settings! {
     /// the [grid](Self::set_grid). It is off at first. Lines, points and see-through surfaces
     /// neither cast nor take any.
     shadows, set_shadows, with_shadows: bool = raster.shadows;
-    /// Sets how far the back of the fitted scene fades into what is behind the pane, from 0, as at first, to 1. Depth fog
-    /// sorts a dense scene into near and far; 0.8 suits a molecule. Guides and see-through surfaces take none.
-    fog, set_fog, with_fog: f32 = raster.fog;
     /// Sets the diameter of points: in pixels of an [image](Self::render_image), and otherwise in
     /// eighths of a cell's width, up to 64. With `None`, as at first, it follows each cloud's density.
     point_size, set_point_size, with_point_size: Option<f32> where impl Into<Option<f32>>, into = raster.point_size;
@@ -204,6 +196,28 @@ settings! {
     /// Cuts the scene open at a plane, or stops doing so. Where it passes through a closed, opaque
     /// solid, the cut has a hatched cap in the solid's colour.
     section, set_section, with_section: Option<Section> where impl Into<Option<Section>>, into = raster.section;
+}
+
+/// # Fog
+impl Viewport3D {
+    /// Sets how far the back of the fitted scene fades into what is behind the pane, from 0, as at first, to 1. Depth fog
+    /// sorts a dense scene into near and far; 0.8 suits a molecule. Guides and see-through surfaces take none.
+    pub fn set_fog(&mut self, fog: f32) {
+        self.settings.raster.fog = fraction(fog, self.fog());
+    }
+
+    /// Like [`Self::set_fog`], for chaining.
+    #[must_use]
+    pub fn with_fog(mut self, fog: f32) -> Self {
+        self.set_fog(fog);
+        self
+    }
+
+    /// The value that [`Self::set_fog`] sets.
+    #[must_use]
+    pub fn fog(&self) -> f32 {
+        self.settings.raster.fog
+    }
 }
 
 settings! {

@@ -476,3 +476,21 @@ fn a_bar_is_lighter_at_its_top_than_at_its_foot() {
     let [top, foot] = [cells[0].y + 1, cells[cells.len() - 1].y - 1].map(|y| Rgb::from(buffer[(middle, y)].bg).0);
     assert!(top > foot + 40, "{top} {foot}");
 }
+
+#[test]
+fn bars_on_a_time_axis_have_their_hours_even_in_a_small_pane() {
+    let axes = [Axis::time("").with_utc_offset(8 * 3600), Axis::new("").with_categories(["berth"; 4]), Axis::new("")];
+    let hourly = |hours: u64| Series::bars((0..hours).map(|hour| (1_798_761_600 + 3600 * hour, 0, 5)));
+    let times = |hours| {
+        let words = words(&draw(&chart_of(hourly(hours)).with_axes(axes.clone()), 40, 20));
+        words.into_iter().map(|(word, _)| word).filter(|word| word.contains(':')).collect::<Vec<_>>()
+    };
+    assert_eq!(times(1), ["08:00:00"]);
+    assert!(times(6).len() >= 2 && times(6).iter().all(|time| time.ends_with(":00")), "{:?}", times(6));
+}
+
+#[test]
+fn a_tick_that_is_no_number_is_left_out() {
+    let series = Series::scatter([[0, 0, 0, 1], [1, 1, 1, 9]]).with_color_axis(Axis::new("v").with_ticks([7.5, NAN]));
+    place_of("7.5", &draw(&chart_of(series), 80, 24));
+}

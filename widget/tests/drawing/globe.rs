@@ -183,3 +183,37 @@ fn bad_places_and_any_area_do_no_harm() {
         draw_at(&globe, width, height);
     }
 }
+
+#[test]
+fn the_colour_bar_asks_for_a_frame_and_outlives_a_bad_value() {
+    let mut globe = above((0, 0));
+    globe.add(Marker::at(0, -20).with_value(0));
+    let id = globe.add(Marker::at(0, 20).with_value(100));
+    let before = draw(&globe);
+    for value in [f64::INFINITY, f64::MAX, f64::NAN, 100.0] {
+        globe.set(id, Marker::at(0, 20).with_value(value));
+    }
+    assert!(draw(&globe) == before);
+    globe.set(id, Marker::at(0, 20).with_value(200));
+    assert!(globe.needs_redraw());
+}
+
+#[test]
+fn a_tooltip_shows_only_while_its_marker_is_under_the_mouse() {
+    let mut globe = above((0, 0));
+    let id = globe.add(Marker::at(0, 0).with_tooltip("details"));
+    let has_tooltip_at_rest = |globe: &mut Globe| {
+        globe.hide();
+        draw(globe);
+        let shown = text(&draw(globe));
+        assert!(!globe.needs_redraw());
+        shown.contains("details")
+    };
+    draw(&globe);
+    globe.handle_input(Input::Hover(MIDDLE));
+    assert!(has_tooltip_at_rest(&mut globe));
+    globe.set(id, Marker::at(40, 40).with_tooltip("details"));
+    assert!(!has_tooltip_at_rest(&mut globe));
+    globe.select(id);
+    assert!(has_tooltip_at_rest(&mut globe.clone()));
+}

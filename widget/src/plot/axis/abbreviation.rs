@@ -37,9 +37,9 @@ fn cut(name: &str, columns: u16, head: u16) -> String {
 }
 
 fn count_within<'a>(letters: impl Iterator<Item = &'a &'a str>, columns: u16) -> usize {
-    let mut used = 0;
+    let mut used: u16 = 0;
     let fits = |letter: &&&str| {
-        used += width(letter);
+        used = used.saturating_add(width(letter));
         used <= columns
     };
     letters.take_while(fits).count()

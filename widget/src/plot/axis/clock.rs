@@ -104,6 +104,16 @@ impl Clock {
         Some(format!("{} {hour:02}:{minute:02}:{second:02}{fraction}", local.date()))
     }
 
+    /// The date, and as much of the time as `step` needs.
+    pub fn dated_text(self, time: f64, step: Step) -> Option<String> {
+        let local = self.local(time)?;
+        match step {
+            Step::Seconds(..MINUTE) => self.reading(time, 0.0),
+            Step::Seconds(..DAY) => Some(format!("{} {:02}:{:02}", local.date(), local.hour(), local.minute())),
+            _ => Some(local.date().to_string()),
+        }
+    }
+
     /// The coarsest step on whose round times all of these lie.
     pub fn common_step(self, times: impl Iterator<Item = f64> + Clone) -> Step {
         /// Half the millisecond to which times are rounded.

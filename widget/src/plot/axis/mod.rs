@@ -118,6 +118,7 @@ impl Axis {
     }
 
     fn with_chosen(self, mut ticks: Vec<ChosenTick>) -> Self {
+        ticks.retain(|tick| is_usable(tick.value));
         sort::by_key(&mut ticks, |tick| sort::rising(tick.value));
         ticks.dedup_by_key(|tick| tick.value);
         Self { chosen_ticks: Some(ticks.into()), ..self }
@@ -167,6 +168,15 @@ impl Axis {
     #[must_use]
     pub fn range(&self) -> Option<RangeInclusive<f64>> {
         self.range.clone()
+    }
+
+    /// Whether it has categories, or ticks of the caller's choice.
+    pub(super) fn is_listed(&self) -> bool {
+        self.has_names() || self.chosen_ticks.is_some()
+    }
+
+    pub(super) fn is_time(&self) -> bool {
+        self.clock.is_some()
     }
 
     /// Whether its ticks are words, which can be shortened. A number cannot.

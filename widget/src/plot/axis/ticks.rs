@@ -1,5 +1,7 @@
 //! Round values along an axis, and their text.
 
+use rustc_hash::FxHashSet;
+
 use super::clock::{Clock, Step};
 use super::scale::{Scale, TOLERANCE, round_step, step_within};
 use super::{Axis, ChosenTick, Naming};
@@ -8,6 +10,8 @@ use super::{Axis, ChosenTick, Naming};
 const OFFSET_RATIO: f64 = 1e4;
 /// No pane has room for more.
 const MOST_TICKS: usize = 12;
+/// Nor for more of the caller's own, however short they are.
+const MOST_LISTED: usize = 256;
 /// Numbers of these sizes are written in full.
 const PLAIN: std::ops::Range<f64> = 1e-3..1e4;
 /// An offset or a reading is written in full up to this, as a time stamp in milliseconds must be.
@@ -48,7 +52,11 @@ impl Ruler<'_> {
         let most = if self.axis.chosen_ticks.is_some() { usize::MAX } else { most };
         let most =
             choices.iter().map(Vec::len).filter(|&count| count > 2).min().map_or(most, |fewest| fewest.max(most));
-        let ends = choices.iter().rev().map(|ticks| vec![ticks[0].clone(), ticks[ticks.len() - 1].clone()]);
+        let ends = choices
+            .iter()
+            .rev()
+            .filter(|ticks| ticks.len() > 1)
+            .map(|ticks| vec![ticks[0].clone(), ticks[ticks.len() - 1].clone()]);
         let allowed = choices.iter().filter(|ticks| ticks.len() <= most && ticks.len() > 1).cloned();
         let one = choices.last().map(|ticks| ticks[..1].to_vec());
         allowed.chain(ends).find(|ticks| fit(ticks)).or(one).unwrap_or_default()
@@ -62,16 +70,25 @@ impl Ruler<'_> {
         let Naming::Categories(names) = &self.axis.naming else { return None };
         let (low, high) = self.scale.limits();
         let numbers = low as usize..names.len().min((high as usize).saturating_add(2));
-        Some(numbers.filter_map(|number| self.tick(number as f64, String::new())).collect())
+        let stride = numbers.len().div_ceil(MOST_LISTED).max(1);
+        Some(numbers.step_by(stride).filter_map(|number| self.tick(number as f64, String::new())).collect())
     }
 
     fn chosen(&self, ticks: &[ChosenTick]) -> Vec<Tick> {
         /// The share of its own size to which a chosen value is written.
         const PRECISION: f64 = 1e-6;
         let shown = ticks.iter().filter(|tick| self.share(tick.value).is_some());
-        let time = self.clock().map(|clock| (clock, clock.common_step(shown.clone().map(|tick| tick.value))));
+        let shown: Vec<&ChosenTick> = shown.clone().step_by(shown.count().div_ceil(MOST_LISTED).max(1)).collect();
+        let values = shown.iter().map(|tick| tick.value);
+        let time = self.clock().map(|clock| (clock, clock.common_step(values.clone())));
+        // The same time on two days needs its dates.
+        let is_ambiguous = time.is_some_and(|(clock, step)| {
+            let texts: Vec<String> = values.filter_map(|value| clock.tick_text(value, step)).collect();
+            texts.iter().collect::<FxHashSet<_>>().len() < texts.len()
+        });
         let tick = |&ChosenTick { value, ref name }: &ChosenTick| match (name, time) {
             (Some(name), _) => Some(Tick { share: self.share(value)?, text: name.clone() }),
+            (None, Some((clock, step))) if is_ambiguous => self.tick(value, clock.dated_text(value, step)?),
             (None, Some((clock, step))) => self.tick(value, clock.tick_text(value, step)?),
             (None, None) => {
                 let (power, suffix) = unit_of(value);
@@ -79,7 +96,7 @@ impl Ruler<'_> {
                 self.tick(value, trimmed(&written(value, precision, power)).to_owned() + &suffix)
             }
         };
-        shown.filter_map(tick).collect()
+        shown.into_iter().filter_map(tick).collect()
     }
 
     /// If its values are times that can be shown as such.
@@ -112,7 +129,9 @@ impl Ruler<'_> {
             let strides = (1..=MOST_TICKS).map(|factor| factor * all.len().div_ceil(MOST_TICKS));
             strides.map(|stride| all.iter().step_by(stride.max(1)).cloned().collect()).collect()
         } else if let Some(clock) = self.clock() {
-            let lengths = (high - low) / MOST_TICKS as f64..=high - low;
+            // Between two bars there is nothing to mark.
+            let within_slot = Step::all().map(Step::length).rfind(|&length| length <= self.scale.slot.min(high - low));
+            let lengths = within_slot.unwrap_or(0.0).max((high - low) / MOST_TICKS as f64)..=high - low;
             Step::all().filter(|step| lengths.contains(&step.length())).map(|step| self.times(clock, step)).collect()
         } else if self.scale.is_log && high - low >= 1.0 {
             let within = [&[1.0, 2.0, 5.0][..], &[1.0, 3.0]].into_iter().filter(|_| high - low < MOST_TICKS as f64);
@@ -288,6 +307,8 @@ mod tests {
         assert_eq!(texts(Axis::new("t").with_named_ticks([(7, "hot"), (1, "cold")]), [0.0, 9.0], 6), "cold hot t");
         let times = Axis::time("t").with_ticks([MORNING + 20.0, MORNING + 440.0]);
         assert_eq!(texts(times, [MORNING, MORNING + 3600.0], 6), "08:27 08:34 t");
+        let daily = Axis::time("t").with_ticks([MORNING + 20.0, MORNING + 86_420.0]);
+        assert_eq!(texts(daily, [MORNING, MORNING + 1e5], 6), "2024-02-28 08:27 2024-02-29 08:27 t");
         assert_eq!(texts(Axis::new("t").with_ticks([0; 0]), [0.0, 9.0], 6), "t");
     }
 

@@ -51,7 +51,7 @@ impl<'a> Canvas<'a> {
         };
         let are_apart = |pair: &[Tick]| {
             let [one, other] = [columns(&pair[0]), columns(&pair[1])];
-            one.right() + 1 < other.x || other.right() + 1 < one.x
+            other.x.saturating_sub(one.right()) > 1 || one.x.saturating_sub(other.right()) > 1
         };
         for tick in ruler.ticks(usize::from(length / 5).max(2), |ticks| ticks.windows(2).all(are_apart)) {
             self.write(columns(&tick).as_position(), &tick.text, self.text, area);

@@ -1,18 +1,23 @@
 //! A chart's colour map and colour bar, for a widget that has values but no series.
 
+use std::sync::Arc;
+
+use glam::Vec3;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 
 use super::color_bar::Canvas;
-use crate::color::Rgb;
 use crate::color::map::ColorMap;
+use crate::color::{Rgb, luminance};
 use crate::plot::axis::Axis;
 use crate::plot::axis::scale::Scale;
 use crate::plot::axis::ticks::Ruler;
-use crate::plot::datum::Span;
-use crate::plot::paint::{Ramp, Theme};
-use crate::screen::ColorDepth;
+use crate::plot::datum::{Span, is_usable};
+use crate::plot::paint::{Ramp, STEPS};
 use crate::viewport::Viewport3D;
+
+/// A darker colour would be lost on the sea.
+const LEAST_LUMINANCE: f32 = 0.2;
 
 /// An automatic range holds every value that has been added, so that a colour keeps its meaning while values change.
 #[derive(Debug, Clone)]
@@ -23,11 +28,12 @@ pub(crate) struct ValueColors {
 }
 
 impl ValueColors {
-    /// `map` runs from 0 to 1. An end that would be lost on a dark ground is left off.
+    /// `map` runs from 0 to 1.
     pub fn new(map: &ColorMap) -> Self {
         let axis = Axis::default();
-        let scale = Scale::new(&axis, Span::EMPTY, 0.0);
-        let ramp = Ramp::new(map, scale, false, Theme { backdrop: Rgb::LIKELY_BACKDROP, depth: ColorDepth::TrueColor });
+        let color = |step: usize| lightened(map.color(step as f32 / (STEPS - 1) as f32));
+        let colors = Arc::new(std::array::from_fn(color));
+        let ramp = Ramp { scale: Scale::new(&axis, Span::EMPTY, 0.0), is_by_height: false, colors };
         Self { axis, span: Span::EMPTY, ramp }
     }
 
@@ -40,10 +46,14 @@ impl ValueColors {
         self.rescale();
     }
 
-    /// Returns whether other values now have other colours.
+    /// Returns whether the colour bar has changed.
     pub fn add(&mut self, value: f64) -> bool {
+        if !is_usable(value) {
+            return false;
+        }
+        let is_first = self.is_empty();
         self.span.add(value);
-        self.rescale()
+        self.rescale() || is_first
     }
 
     pub fn clear(&mut self) {
@@ -82,4 +92,10 @@ impl ValueColors {
     fn ruler(&self) -> Ruler<'_> {
         Ruler { axis: &self.axis, scale: &self.ramp.scale }
     }
+}
+
+fn lightened(color: Rgb) -> Rgb {
+    let light = color.to_linear();
+    let lack = LEAST_LUMINANCE - luminance(light);
+    if lack > 0.0 { Rgb::from_linear(light.lerp(Vec3::ONE, lack / (1.0 - luminance(light)))) } else { color }
 }

@@ -37,8 +37,9 @@ pub(super) struct Walls<'a> {
 impl<'a> Walls<'a> {
     pub fn new(outline: &'a Outline, rulers: [Ruler; 3], area: Rect, theme: Theme, text: Ink) -> Self {
         let mut walls = Self { outline, area, text, texts: Vec::new(), guides: Vec::new() };
-        // Where ticks meet at a corner, the height gives way last.
-        let edges = [2, 0, 1].map(|axis| (axis, ruled_edge(outline, axis)));
+        // Where ticks meet at a corner, the height gives way last, and a round number sooner than the caller's own tick.
+        let order = if rulers[1].axis.is_listed() && !rulers[0].axis.is_listed() { [2, 1, 0] } else { [2, 0, 1] };
+        let edges = order.map(|axis| (axis, ruled_edge(outline, axis)));
         for (axis, edge) in edges {
             let ticks = edge.map_or_else(Vec::new, |edge| walls.add_ticks(&edge, rulers[axis]));
             // Without colour the grid would be as strong as the data.

@@ -34,6 +34,7 @@ impl Walls<'_> {
             let places: Vec<Rect> = ticks.iter().filter_map(|tick| self.places_of(tick, edge).next()).collect();
             places.windows(2).all(|pair| !crowds(pair[0], pair[1]))
         });
+        let before = self.texts.len();
         for tick in &ticks {
             // At a corner, numbers of two axes that were near each other would read as one row or column.
             let is_free = |&place: &Rect| {
@@ -44,6 +45,11 @@ impl Walls<'_> {
             if let Some(place) = nearest.filter(is_free) {
                 self.add(edge.axis, place, tick.text.clone(), Style::new());
             }
+        }
+        // Times are wide, and one alone gives no scale.
+        if ruler.axis.is_time() && self.texts.len() < before + 2 {
+            self.texts.truncate(before);
+            return self.add_listed(edge, &ruler.ticks(2, |_| true), false);
         }
         ticks
     }

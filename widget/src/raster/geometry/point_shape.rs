@@ -23,6 +23,9 @@ const LARGEST_OF_PANE: f32 = 0.022;
 const LARGEST_IN_A_SMALL_IMAGE: f32 = 6.0;
 /// Where even that leaves holes, they shrink again, to this share of it.
 const SPARSE_SHARE: f32 = 0.5;
+/// Points that are this many of their sizes apart stand alone. Each shows whole on a surface of up to this slope.
+const LONE_SPACING: f32 = 3.0;
+const STEEPEST_SURFACE: f32 = 3.0;
 /// From this many dots across on, a point is round.
 const FEWEST_DOTS_FOR_A_DISC: i32 = 4;
 
@@ -60,6 +63,14 @@ impl PointShape {
                 Self::spanning(rows, target.point_dots.size, SOLID, view, target)
             }
         }
+    }
+
+    /// How many rows' length the points of a cloud are moved toward the eye. A flat splat would sink into a slanting surface
+    /// that its point lies on. Points that are near enough to each other to make a surface of their own stay.
+    pub fn lift(&self, instance: &Instance, view: &View) -> f32 {
+        let spacing = rows_of(instance.model.point_spacing(instance.part), instance, view);
+        let reach = (self.size.y + self.dot.y) as f32 / 2.0;
+        if spacing > LONE_SPACING * self.size.y as f32 { STEEPEST_SURFACE * reach } else { 0.0 }
     }
 
     /// No point's side is longer, in samples.

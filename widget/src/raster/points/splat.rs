@@ -42,6 +42,8 @@ pub(super) struct Splats<'a> {
     pen: Pen,
     /// A point shows only if its nearness, times this, beats what is drawn.
     handicap: f32,
+    /// What multiplies the nearness of each point.
+    lift: f32,
 }
 
 impl<'a> Splats<'a> {
@@ -61,8 +63,11 @@ impl<'a> Splats<'a> {
         let kind = if material.unlit { shape.kind } else { shape.kind | AWAITS_LIGHT };
         let handicap =
             if subset == Subset::Rim { 1.0 - RIM_DROP * shape.dot.y as f32 / frame.view.slope_scale() } else { 1.0 };
+        let may_lie_on_a_surface = subset == Subset::Cloud && !frame.queues.opaque.is_empty();
+        let rows = if may_lie_on_a_surface { shape.lift(instance, frame.view) } else { 0.0 };
+        let lift = 1.0 + rows / frame.view.slope_scale();
         let pen = material.pen(instance, frame.plan.backdrop);
-        Some(Self { frame, draw_number, level, shape, kind, pen, handicap })
+        Some(Self { frame, draw_number, level, shape, kind, pen, handicap, lift })
     }
 
     #[inline(always)]
@@ -78,7 +83,7 @@ impl<'a> Splats<'a> {
         if DepthTest::new(band, depth).hides(
             simd,
             limits,
-            &Footprint { nearest: queued.footprint.nearest * self.handicap, ..queued.footprint },
+            &Footprint { nearest: queued.footprint.nearest * self.lift * self.handicap, ..queued.footprint },
         ) {
             return;
         }
@@ -92,7 +97,7 @@ impl<'a> Splats<'a> {
         if DepthTest::new(band, depth).hides(
             simd,
             limits,
-            &Footprint { region, nearest: exact.nearest * self.handicap },
+            &Footprint { region, nearest: exact.nearest * self.lift * self.handicap },
         ) {
             return;
         }
@@ -103,7 +108,7 @@ impl<'a> Splats<'a> {
             let lanes = block * LANES..(block + 1) * LANES;
             let x = snapped(simd, &vertices.x[lanes.clone()], shift.x, self.shape.dot.x);
             let y = snapped(simd, &vertices.y[lanes.clone()], shift.y, self.shape.dot.y);
-            let nearness = F32x16::from_slice(simd, &vertices.depth[lanes]);
+            let nearness = F32x16::from_slice(simd, &vertices.depth[lanes]) * self.lift;
             for lane in set_lanes(self.may_show(x, y, nearness * self.handicap, band, depth)) {
                 if !is_cut || draw.section_distance(level.shape.positions[members[lane] as usize]) >= 0.0 {
                     let own = || self.pen.of_vertex(level.paint.colors[members[lane] as usize]);

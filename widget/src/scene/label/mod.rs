@@ -97,7 +97,9 @@ impl Label {
     /// Ties it to this point, in the object's own coordinates, in place of what can be seen of its subject.
     #[must_use]
     pub fn with_anchor<Form>(self, anchor: impl Point<Form>) -> Self {
-        Self { anchor: Some(vector(anchor)), ..self }
+        // Neither can be shown, but a NaN would make the label unequal to itself, and so ask for frames without end.
+        let anchor = vector(anchor).map(|coordinate| if coordinate.is_nan() { f32::INFINITY } else { coordinate });
+        Self { anchor: Some(anchor), ..self }
     }
 
     /// Sets the style. A colour that could not be read is made lighter or darker.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DAffine3, DVec2, DVec3, IVec2};
 use ratatui_core::layout::{Position, Rect};
 
 use super::placement::cell_of;
@@ -82,6 +82,7 @@ pub(in crate::viewport) struct Locator<'a> {
 struct Members {
     instances: Range<usize>,
     nodes: Option<Range<usize>>,
+    origin: Option<DVec3>,
 }
 
 impl Locator<'_> {
@@ -107,9 +108,12 @@ impl Locator<'_> {
         let first = anchors.len();
         for (number, (subject, label)) in object.labels().iter().enumerate() {
             let anchor = match *subject {
-                Subject::Object => self.on_instances(shown, label, all.clone()),
+                Subject::Object => self.on_instances(shown, label, all.clone(), object.bare_origin()),
                 Subject::Instance(number) if number >= object.copy_count() => None,
-                Subject::Instance(number) => self.on_instances(shown, label, copy(number)),
+                Subject::Instance(number) => {
+                    let origin = object.copy_to_world(number, &DAffine3::IDENTITY).translation;
+                    self.on_instances(shown, label, copy(number), Some(origin))
+                }
                 Subject::Node(node) => self.on_node(shown, label, copy(0), node, by_node),
                 Subject::Point(point) => self.on_vertex(shown, copy(0), 0, point),
             };
@@ -123,10 +127,17 @@ impl Locator<'_> {
         }
     }
 
-    fn on_instances(&self, shown: &ShownObject, label: &Label, instances: Range<usize>) -> Option<Anchor> {
+    /// If they hold nothing, the label stands at `origin`, in the object's coordinates.
+    fn on_instances(
+        &self,
+        shown: &ShownObject,
+        label: &Label,
+        instances: Range<usize>,
+        origin: Option<DVec3>,
+    ) -> Option<Anchor> {
         let extents = instances.clone().map(|number| Extent::of(number, &self.instances.list()[number]));
         let extent = extents.fold(Extent::default(), Extent::union);
-        self.on_members(shown, label, &Members { instances, nodes: None }, extent)
+        self.on_members(shown, label, &Members { instances, nodes: None, origin }, extent)
     }
 
     /// `by_node` is filled for the first label of an object that needs it.
@@ -150,7 +161,7 @@ impl Locator<'_> {
         let nodes = model.node(node)?.stands_for();
         let extent = by_node[nodes.clone()].iter().copied().fold(Extent::default(), Extent::union);
         extent.instance?;
-        self.on_members(shown, label, &Members { instances, nodes: Some(nodes) }, extent)
+        self.on_members(shown, label, &Members { instances, nodes: Some(nodes), origin: None }, extent)
     }
 
     fn on_vertex(&self, shown: &ShownObject, instances: Range<usize>, part: usize, vertex: usize) -> Option<Anchor> {
@@ -158,7 +169,8 @@ impl Locator<'_> {
         let number = instances.into_iter().nth(piece)?;
         let instance = Some(&self.instances.list()[number]).filter(|instance| !instance.is_hidden)?;
         let position = *instance.shape().positions.get(own_number)?;
-        let anchor = self.at_point(shown, instance.to_world.transform_point3(position.into()), 0.0)?;
+        let point = instance.to_world.transform_point3(position.into());
+        let anchor = self.at_point(shown, point, self.sight.lift(instance, point))?;
         Some(Anchor { instance: Some(number), vertex: Some(vertex), highlight: instance.highlight, ..anchor })
     }
 
@@ -167,7 +179,7 @@ impl Locator<'_> {
         let own_point = |point: DVec3| self.scene.transform(object).transform_point3(point);
         let mut anchor = match label.anchor {
             Some(point) => self.at_point(shown, own_point(point.into()), 0.0)?,
-            None if extent.bounds.is_empty() => self.at_point(shown, own_point(DVec3::ZERO), 0.0)?,
+            None if extent.bounds.is_empty() => self.at_point(shown, own_point(members.origin?), 0.0)?,
             None if extent.has_triangles => self.on_surface(shown, members, extent)?,
             None => self.at_point(shown, self.end_of_line(extent).unwrap_or(extent.bounds.center()), 0.0)?,
         };

@@ -60,8 +60,9 @@ impl Captions<'_> {
             let columns = width(&text);
             let left = at.x.saturating_sub(if line.is_upright { columns } else { columns / 2 });
             let left = left.min(pane.right().saturating_sub(columns)).max(pane.x);
-            let is_free =
-                |y: &u16| (left..left + columns).all(|x| self.layer.claim_on(Position::new(x, *y)) != Claim::Taken);
+            let is_free = |y: &u16| {
+                (left..left.saturating_add(columns)).all(|x| self.layer.claim_on(Position::new(x, *y)) != Claim::Taken)
+            };
             if let Some(y) = [at.y, at.y.saturating_add(1), at.y.saturating_sub(1)].into_iter().find(is_free) {
                 let ink = Ink { style: Modifier::BOLD.into(), color: None };
                 self.layer.add(Position::new(left, y), format_args!("{text}"), ink);

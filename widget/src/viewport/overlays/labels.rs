@@ -38,6 +38,7 @@ pub(in crate::viewport) struct Labels {
 
 #[derive(Debug)]
 struct PlacedLabel {
+    anchor: Position,
     marker: Option<Position>,
     text: Rect,
     hit: Hit,
@@ -128,13 +129,16 @@ impl Labels {
         }
         if let Some(hit) = hit_of(&anchor, locator) {
             let text = place.map_or(Rect::ZERO, |place| place.text);
-            self.pickable.push(PlacedLabel { marker: has_marker.then_some(at), text, hit });
+            self.pickable.push(PlacedLabel { anchor: at, marker: has_marker.then_some(at), text, hit });
         }
     }
 
     fn add_tooltip(&mut self, Tooltip { object, point, label }: &Tooltip, locator: &Locator) -> Option<()> {
         let point = match object {
-            Some(id) => locator.scene.transform(locator.scene.get(*id)?).transform_point3(*point),
+            Some(id) => {
+                let shown = locator.scene.shown().find(|shown| shown.id == *id)?;
+                locator.scene.transform(shown.object).transform_point3(*point)
+            }
             None => *point,
         };
         let is_past_the_horizon =
@@ -148,6 +152,13 @@ impl Labels {
         let cells = placement::beside(at, Size::new(label.text.columns.saturating_add(2), label.text.rows), area);
 
         self.layer.make_room(cells);
+        // The label that it speaks of can still be hovered, or the two would take turns.
+        for label in self.pickable.iter_mut().filter(|label| label.anchor != at) {
+            label.marker.take_if(|marker| cells.contains(*marker));
+            if label.text.intersects(cells) {
+                label.text = Rect::ZERO;
+            }
+        }
         if label.has_marker && !cells.contains(at) {
             self.layer.make_room(Rect::new(at.x, at.y, 1, 1));
             self.layer.add_mark(at, self.marker(false), Ink::default());

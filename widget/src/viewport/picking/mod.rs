@@ -93,21 +93,17 @@ impl Viewport3D {
     /// view.set_tooltip(view.hovered(), |hit| format!("{:.1} m high", hit.point[1]));
     /// ```
     pub fn set_tooltip<T: Into<Label>>(&mut self, hit: impl Into<Option<Hit>>, text: impl FnOnce(Hit) -> T) {
-        self.tooltip = hit.into().map(|hit| Tooltip {
-            object: Some(hit.object),
-            point: vector(hit.local_point).into(),
-            label: text(hit).into().with_marker(false),
+        self.tooltip = hit.into().map(|hit| {
+            // An object that is scaled flat has no coordinates of its own for the point.
+            let object = Some(hit.object).filter(|_| vector(hit.local_point).is_finite());
+            let point = if object.is_some() { hit.local_point } else { hit.point };
+            Tooltip { object, point: vector(point).into(), label: text(hit).into().with_marker(false) }
         });
     }
 
     /// Removes the tooltip.
     pub fn clear_tooltip(&mut self) {
         self.tooltip = None;
-    }
-
-    #[cfg(feature = "globe")]
-    pub(crate) fn put_tooltip(&mut self, tooltip: Option<Tooltip>) {
-        self.tooltip = tooltip;
     }
 
     /// Of the label whose text is in a cell, or else whose marker is nearest within reach.

@@ -1,6 +1,6 @@
 //! Chooses colours in which text can be read.
 
-use ratatui_core::style::{Color, Style};
+use ratatui_core::style::{Color, Modifier, Style};
 
 use crate::cells::write::Writer;
 use crate::color::{OptionalColor, Rgb};
@@ -66,6 +66,10 @@ impl Paper<'_> {
     /// The even background of text over the picture: the picture's colour, faded until `ink` can be read on it. Fading the
     /// plate, and not flipping the ink, keeps a label the same while the model turns under it.
     pub(super) fn plate(&self, picture: Rgb, ink: Ink, role: Role) -> Rgb {
+        // Dim text has no contrast to spare.
+        if role == Role::Words && ink.style.add_modifier.contains(Modifier::DIM) {
+            return self.backdrop();
+        }
         let ink = self.rgb_of(ink);
         let goal = if role == Role::Words { self.backdrop() } else { ink.ink() };
         moved_toward(picture, goal, ink, role.contrasts()[0])

@@ -96,7 +96,7 @@ impl TextLayer {
     pub fn add_styled(&mut self, cells: Rect, indent: u16, text: &StyledText, ink: Ink) {
         let first = self.runs.len();
         for run in text.runs().take_while(|run| run.row < cells.height) {
-            let at = Position::new((cells.x + indent).saturating_add(run.column), cells.y + run.row);
+            let at = Position::new(cells.x.saturating_add(indent).saturating_add(run.column), cells.y + run.row);
             self.add_run(at, format_args!("{}", run.text), run.style);
         }
         self.add_box(cells, first, ink, Role::Words);

@@ -150,3 +150,44 @@ fn nothing_hides_the_label_of_what_is_on_top() {
         .add(Object::new(square(0.1, 0.0)).with_position([0.0, 0.0, -0.5]).with_on_top(true).with_label("a"));
     assert!(text(&draw(view, 40, 20)).contains('●'));
 }
+
+#[test]
+fn a_point_shows_whole_on_a_slanting_surface_and_not_through_it() {
+    for size in [6.0, 10.0, 24.0] {
+        let [on, alone, under] = [(0.5, 1.0), (0.5, 0.0), (-0.5, 1.0)].map(|(height, opacity)| {
+            let view = &mut Viewport3D::new();
+            view.scene_mut()
+                .add(Object::new(unlit(Mesh::cuboid([4.0, 1.0, 4.0]), Rgb(0, 0, 255))).with_opacity(opacity));
+            let point = unlit(Mesh::point_cloud([[0.0, height, 0.0]]), Rgb(255, 0, 0));
+            view.scene_mut().add(Object::new(point).with_point_size(size));
+            let is_red = |color: Color| matches!(color, Color::Rgb(200.., 0, ..50));
+            draw(view, 60, 30).content.iter().filter(|cell| is_red(cell.fg) || is_red(cell.bg)).count()
+        });
+        assert!(on == alone && on > 0 && under == 0, "{size}: {on} {alone} {under}");
+    }
+}
+
+#[test]
+fn a_large_point_does_not_hide_its_own_label() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for size in (4..64u8).map(f32::from) {
+        let view = &mut Viewport3D::new().with_model(Mesh::cuboid([4.0, 1.0, 4.0]));
+        let point = Mesh::point_cloud([[random.f32(), 0.5, random.f32()]]);
+        let cloud = view.scene_mut().add(Object::new(point).with_point_size(size));
+        view.scene_mut().set_point_label(cloud, 0, "s1");
+        assert!(find("●", &draw(view, 60, 30)).is_some(), "{size}");
+    }
+}
+
+#[test]
+fn what_is_not_shown_has_no_label_and_no_tooltip() {
+    let view = &mut head_on().with_fog(f32::NAN);
+    let scene = view.scene_mut();
+    scene.add(Object::trail(9).with_label("trail"));
+    let balls = scene.add(Object::new(Mesh::sphere(0.3)).with_instances([[0.0; 3], [f32::NAN; 3]]));
+    scene.set_instance_label(balls, 1, "lost");
+    assert!(!text(&draw(view, 40, 20)).contains(char::is_alphabetic));
+    view.set_tooltip(view.pick((20, 10)).unwrap(), |_| "ball");
+    view.scene_mut().set_visible(balls, false);
+    assert!(text(&draw(view, 40, 20)).trim().is_empty() && !view.needs_redraw());
+}
