@@ -137,8 +137,8 @@ fn push_number(number: usize, out: &mut Vec<u8>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixels::Pixel;
     use crate::pixels::tests::{bitmap, noise};
+    use crate::pixels::{Hole, Pixel};
 
     type Percent = Option<[usize; 3]>;
 
@@ -150,8 +150,12 @@ mod tests {
 
     /// What a terminal would show. No pixel may be painted twice.
     fn shown(encoder: &mut Encoder, width: usize, pixels: &[Pixel]) -> Vec<Percent> {
+        shown_around(&[], encoder, width, pixels)
+    }
+
+    fn shown_around(holes: &[Hole], encoder: &mut Encoder, width: usize, pixels: &[Pixel]) -> Vec<Percent> {
         let mut out = Vec::new();
-        encoder.encode(bitmap(width, pixels), &mut out).unwrap();
+        encoder.encode(bitmap(width, pixels).with_holes(holes), &mut out).unwrap();
         let text = str::from_utf8(&out).unwrap();
         let mut text = text.strip_prefix("\x1bP9;1;0q\"").unwrap().strip_suffix("\x1b\\").unwrap();
         assert_eq!(numbers(&mut text), [1, 1, width, pixels.len() / width]);
@@ -203,6 +207,15 @@ mod tests {
             let runs = std::iter::repeat_with(|| vec![colors[random.usize(..colors.len())]; random.usize(1..=longest)]);
             let pixels: Vec<_> = runs.flatten().take(width * height).collect();
             assert_eq!(shown(&mut encoder, width, &pixels), pixels.iter().map(percent).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn the_pixels_under_text_are_not_painted() {
+        let hole = Hole { columns: 3..8, rows: 4..13 };
+        let shown = shown_around(&[hole], &mut Encoder::default(), 10, &[[9, 9, 9, 255]; 180]);
+        for (index, pixel) in shown.iter().enumerate() {
+            assert_eq!(pixel.is_none(), (3..8).contains(&(index % 10)) && (4..13).contains(&(index / 10)));
         }
     }
 

@@ -67,6 +67,21 @@ fn joints_move_their_links_within_limits_and_mimics_follow() {
 }
 
 #[test]
+fn a_joint_glides_to_its_limit_until_it_is_set() {
+    const SECOND: std::time::Duration = std::time::Duration::from_secs(1);
+    let mut scene = Scene::new();
+    let arm = scene.add(load("a.urdf", ARM));
+    assert!(scene.glide_joint(arm, "shoulder", 9.0, 4 * SECOND) && scene.glide_joint(arm, "grip", 0.5, 2 * SECOND));
+    let after_a_second = |scene: &mut Scene| {
+        scene.advance(SECOND);
+        ["shoulder", "grip"].map(|name| scene.get(arm).unwrap().joint(name).unwrap())
+    };
+    assert_eq!(after_a_second(&mut scene), [0.5, 0.25]);
+    scene.set_joint(arm, "shoulder", -1.0);
+    assert_eq!((after_a_second(&mut scene), scene.is_gliding()), ([-1.0, 0.5], false));
+}
+
+#[test]
 fn the_picture_follows_a_joint() {
     let mut view = Viewport3D::new();
     let arm = view.set_model(load("a.urdf", ARM));
