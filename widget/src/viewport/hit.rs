@@ -7,7 +7,7 @@ use crate::raster::picking::{Element, Intersection};
 use crate::scene::marks::Highlight;
 use crate::scene::object::ObjectId;
 
-/// What a cell shows. See [`Viewport3D::pick`].
+/// What a cell shows. See [`Viewport3D::pick`](crate::Viewport3D::pick).
 ///
 /// ```
 /// # use ratatui_viewport3d::{Label, Mesh, Viewport3D};
