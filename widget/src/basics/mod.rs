@@ -1,5 +1,6 @@
 //! Small values and containers that know nothing of 3D.
 
+pub(crate) mod angle;
 pub(crate) mod capacity;
 pub(crate) mod choice;
 pub(crate) mod font;

@@ -136,12 +136,12 @@ pub struct CalibrationPane {
     screen: Screen,
     detected: Calibration,
     /// The terminal draws glyphs of ambiguous width, as most blocks are, two cells wide.
-    pub(crate) has_wide_blocks: bool,
+    has_wide_blocks: bool,
     entry: Option<Entry>,
     /// Why the last entry was refused.
     complaint: Option<&'static str>,
     drag: Option<Position>,
-    block: Option<Block<'static>>,
+    pub(crate) block: Option<Block<'static>>,
     style: Style,
     figures: Locked<Figures>,
 }
@@ -241,11 +241,15 @@ impl CalibrationPane {
         self.figures.lock().pixel_sample.release_pixels()
     }
 
-    /// Takes the values of another pane. Its own look stays, and so does any image that it has sent.
+    /// Starts over from these values. Its own look stays, and so does any image that it has sent.
     #[cfg(feature = "terminal")]
-    pub(crate) fn start_like(&mut self, mut other: Self) {
-        std::mem::swap(&mut self.figures, &mut other.figures);
-        *self = Self { block: self.block.take(), style: self.style, ..other };
+    pub(crate) fn restart(&mut self, screen: Screen, detected: Calibration, has_wide_blocks: bool) {
+        self.screen = screen;
+        self.detected = detected;
+        self.has_wide_blocks = has_wide_blocks;
+        self.entry = None;
+        self.complaint = None;
+        self.drag = None;
         self.figures.lock().area = ratatui_core::layout::Rect::ZERO;
     }
 

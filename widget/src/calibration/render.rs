@@ -6,6 +6,7 @@ use ratatui_core::style::{Style, Styled, Stylize};
 use ratatui_core::text::{Line, Span, Text};
 use ratatui_core::widgets::Widget;
 use ratatui_widgets::block::Block;
+use ratatui_widgets::clear::Clear;
 
 use super::CalibrationPane;
 use super::entry::Entry;
@@ -13,7 +14,7 @@ use super::figures::{Figures, ORANGE};
 use super::layout::{Areas, PREFERRED_SIZE};
 use crate::cells::write::Writer;
 use crate::screen::{Glyphs, Screen, Seams};
-use crate::viewport::render::InBlock;
+use crate::viewport::render::{InBlock, draw_surroundings};
 
 impl Widget for &CalibrationPane {
     fn render(self, area: Rect, buffer: &mut Buffer) {
@@ -30,15 +31,11 @@ impl Widget for &mut CalibrationPane {
 impl Widget for InBlock<'_, &CalibrationPane> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let pane = self.widget;
-        let mut area = area.intersection(buffer.area);
+        let area = area.intersection(buffer.area);
         let covers_text = area.positions().any(|at| buffer[at].symbol() != " ");
-        area.positions().for_each(|at| buffer[at].reset());
-        buffer.set_style(area, pane.style);
-        for block in [Some(&self.block), pane.block.as_ref()].into_iter().flatten() {
-            block.render(area, buffer);
-            area = block.inner(area);
-        }
-        pane.draw(area, covers_text, buffer);
+        Clear.render(area, buffer);
+        let inner = draw_surroundings(pane.style, [Some(&self.block), pane.block.as_ref()], area, buffer);
+        pane.draw(inner, covers_text, buffer);
     }
 }
 

@@ -95,7 +95,12 @@ impl Framing {
 
     /// From the centre to the farthest point, in the world's units.
     pub fn reach(&self) -> f64 {
-        self.radius * if self.reach > 0.0 { self.reach.into() } else { 1.0 }
+        self.radius * self.reach_in_radii()
+    }
+
+    /// A scene that is only its centre counts as a whole ball.
+    fn reach_in_radii(&self) -> f64 {
+        if self.reach > 0.0 { self.reach.into() } else { 1.0 }
     }
 
     /// Whether a ball lies within the outline so far.
@@ -116,8 +121,7 @@ impl Framing {
         // Without perspective the sides of the view do not lean inward.
         let lean = if perspective { spread } else { DVec2::ZERO };
         if fit == Fit::Sphere || self.reach == 0.0 {
-            let reach = if self.reach > 0.0 { f64::from(self.reach) } else { 1.0 };
-            return reach * (1.0 + lean.min_element().powi(2)).sqrt() / spread.min_element();
+            return self.reach_in_radii() * (1.0 + lean.min_element().powi(2)).sqrt() / spread.min_element();
         }
         let (sine, cosine) = pitch.sin_cos();
         let sideways = (1.0 + (lean.x * cosine).powi(2)).sqrt();

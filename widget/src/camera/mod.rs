@@ -21,7 +21,7 @@ pub(crate) mod state;
 mod steering;
 pub(crate) mod view_fit;
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use glam::{DMat3, DVec2, DVec3};
 
@@ -31,6 +31,7 @@ use self::lens::Lens;
 use self::motion::Glide;
 pub use self::state::{CameraState, ParseCameraError};
 use self::view_fit::{Sight, ViewFit};
+use crate::basics::angle::wrapped;
 use crate::basics::choice::choice;
 use crate::basics::locked::Locked;
 use crate::model::provenance::Up;
@@ -169,11 +170,6 @@ fn finite(value: f32) -> Option<f64> {
 
 fn finite_point<Form>(point: impl Point<Form>) -> Option<DVec3> {
     Some(vector(point).as_dvec3()).filter(|point| point.is_finite())
-}
-
-/// The same angle, from -π to π.
-fn wrapped(angle: f64) -> f64 {
-    if angle.abs() <= PI { angle } else { (angle + PI).rem_euclid(TAU) - PI }
 }
 
 impl Camera {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use glam::DVec3;
 
-use super::{Camera, Stance, finite, wrapped};
+use super::{Camera, Stance, finite};
+use crate::basics::angle::wrapped;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct Glide {

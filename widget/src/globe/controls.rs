@@ -1,11 +1,12 @@
 //! Turning and zooming. The Earth stays in the middle, with north up.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 use std::time::Duration;
 
 use super::Globe;
 use super::feature::FeatureId;
 use super::place::Place;
+use crate::basics::angle::{wrapped, wrapped_degrees};
 use crate::input::Input;
 use crate::viewport::Viewport3D;
 use crate::viewport::controls::actions::CameraAction;
@@ -41,8 +42,7 @@ impl<P: Into<Place>> From<P> for Destination {
 
 /// The camera's yaw and pitch above a place.
 pub(super) fn angles_above(place: Place) -> (f64, f64) {
-    let Place { latitude, longitude, .. } = place;
-    (((longitude + 180.0).rem_euclid(360.0) - 180.0).to_radians(), latitude.to_radians())
+    (wrapped_degrees(place.longitude).to_radians(), place.latitude.to_radians())
 }
 
 /// # Turning
@@ -124,7 +124,7 @@ impl Globe {
         let mut camera = self.view.camera().clone();
         let result = change(&mut self.view);
         let after = self.view.camera();
-        let yaw = (after.yaw() - camera.yaw() + PI).rem_euclid(TAU) - PI;
+        let yaw = wrapped((after.yaw() - camera.yaw()).into()) as f32;
         let pitch = after.pitch() - camera.pitch();
         let before = camera.magnification();
         let closeness = before / self.reach as f32;

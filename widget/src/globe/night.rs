@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::place::Place;
+use crate::basics::angle::wrapped_degrees;
 use crate::color::Rgb;
 
 /// What multiplies the ground's colour at night. The continents still show.
@@ -24,10 +25,7 @@ pub(super) fn subsolar_point(unix_seconds: f64) -> Place {
     let declination = (obliquity.sin() * ecliptic_longitude.sin()).asin();
     let right_ascension = (obliquity.cos() * ecliptic_longitude.sin()).atan2(ecliptic_longitude.cos());
     let sidereal_time = 280.460_618 + 360.985_647_366 * days;
-    Place::new(
-        declination.to_degrees(),
-        (right_ascension.to_degrees() - sidereal_time + 180.0).rem_euclid(360.0) - 180.0,
-    )
+    Place::new(declination.to_degrees(), wrapped_degrees(right_ascension.to_degrees() - sidereal_time))
 }
 
 /// What multiplies the colour of the ground in a direction.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::DVec3;
 
+use crate::basics::angle::wrapped_degrees;
 use crate::numbers::Number;
 
 /// The Earth's mean radius, in kilometres.
@@ -118,11 +119,7 @@ impl<P: Copy + Into<Self>> From<&P> for Place {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let decimals = formatter.precision().unwrap_or(1);
-        let longitude = if self.longitude.abs() > 180.0 {
-            (self.longitude + 180.0).rem_euclid(360.0) - 180.0
-        } else {
-            self.longitude
-        };
+        let longitude = wrapped_degrees(self.longitude);
         let north = if self.latitude < 0.0 { 'S' } else { 'N' };
         let east = if longitude < 0.0 { 'W' } else { 'E' };
         write!(formatter, "{:.decimals$}°{north} {:.decimals$}°{east}", self.latitude.abs(), longitude.abs())

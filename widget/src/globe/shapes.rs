@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::feature::{Feature, Route};
 use super::night;
@@ -31,8 +31,7 @@ pub(super) fn earth(map: &Texture, toward_sun: Option<DVec3>) -> Model {
         }
         None => BALL.clone(),
     };
-    let matte = Material { specular: Vec3::ZERO, ..Material::new(Rgb::WHITE).with_roughness(1.0) };
-    Model::new(mesh, matte.with_texture(map.clone()))
+    Model::new(mesh, Material::matte(Rgb::WHITE).with_texture(map.clone()))
 }
 
 /// What has been travelled, and the rest. That runs back from the end, so that its dashes hold still.

@@ -278,6 +278,11 @@ impl Material {
         self.metallic_roughness_map.as_ref().map(|map| &map.texture)
     }
 
+    /// Without any gleam, which on a chart or a map would be read as data.
+    pub(crate) fn matte(color: Rgb) -> Self {
+        Self { specular: Vec3::ZERO, ..Self::new(color).with_roughness(1.0) }
+    }
+
     pub(crate) fn has_relief(&self) -> bool {
         self.normal_map.is_some() || self.occlusion_map.is_some()
     }

@@ -38,10 +38,7 @@ impl Readout<'_> {
         let value = hit.value.zip(bar.map(|bar| Ruler { axis: &bar.axis, scale: &bar.ramp.scale }));
         let readings = hit.position.into_iter().zip(self.rulers).chain(value);
         let bare: Vec<String> = readings.clone().map(|(value, ruler)| ruler.reading(value)).collect();
-        let titled = readings
-            .zip(&bare)
-            .map(|((_, ruler), reading)| format!("{} {reading}", ruler.axis.title()).trim_start().to_owned());
-        let titled: Vec<String> = titled.collect();
+        let titled: Vec<String> = readings.map(|(value, ruler)| ruler.titled_reading(value)).collect();
         let name = Some(self.series.name()).filter(|name| !name.is_empty());
         let line = name.map_or_else(String::new, |name| format!("{name}: ")) + &titled.join(", ");
         let column = name.map(str::to_owned).into_iter().chain(titled).collect();

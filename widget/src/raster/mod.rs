@@ -189,7 +189,7 @@ impl VisibilityBuffer {
         let (lens, target) = &shadow::light_view(eye, &job.plan.target, toward_light, job.instances.bounds())?;
         let view = &View::new(lens, target, &job.instances.bounds());
         self.draw(level, &Job { lens, plan: &job.plan.for_shadow_map(*target), ..*job }, view, 2);
-        Some(ShadowMap::new(self.buffers.bands_and_depth(self.band_rows).1, target.samples(), view, eye))
+        Some(ShadowMap::new(self.buffers.depth(), target.samples(), view, eye))
     }
 }
 
@@ -228,7 +228,7 @@ impl BandMemory {
                 ColorPass::Contours => lines::draw_contours(frame, depth, facets, band),
                 ColorPass::Lines => lines::draw_segments(frame, depth, band, scratch),
                 ColorPass::Edges(style) => lines::draw_edges(frame, depth, band, style),
-                ColorPass::Fog => fog::draw(frame, depth, band, job.fog, frame.plan.fog),
+                ColorPass::Fog => fog::draw(frame, depth, band, job.fog),
                 ColorPass::Guides => lines::draw_guides(frame, depth, band, job.guides),
                 ColorPass::Transparency => transparency::blend(shader, band, facets, fragments, scratch),
             }

@@ -268,10 +268,14 @@ impl TerminalProfile {
     /// A pane that starts from the present values, and resets to the detected ones.
     #[must_use]
     pub fn calibration_pane(&self) -> CalibrationPane {
-        let detected = Calibration::new(self.detected_aspect().0, self.detected_screen().glyphs());
-        let mut pane = CalibrationPane::new(self.screen()).with_detected(detected);
-        pane.has_wide_blocks = self.has_wide_blocks();
+        let mut pane = CalibrationPane::new(Screen::default());
+        self.restart(&mut pane);
         pane
+    }
+
+    fn restart(&self, pane: &mut CalibrationPane) {
+        let detected = Calibration::new(self.detected_aspect().0, self.detected_screen().glyphs());
+        pane.restart(self.screen(), detected, self.has_wide_blocks());
     }
 
     /// Uses `calibration` from now on, and stores it for this terminal and font size.

@@ -49,7 +49,6 @@ pub struct CalibrationPopup {
     profile: TerminalProfile,
     pane: CalibrationPane,
     key: Option<char>,
-    block: Block<'static>,
     state: State,
     /// The cells that it covered in the last frame.
     covered: Locked<Rect>,
@@ -66,9 +65,8 @@ impl CalibrationPopup {
     /// A closed popup, which keeps the profile up to date.
     #[must_use]
     pub fn new(profile: TerminalProfile) -> Self {
-        let block = Block::bordered().title(" Calibrate ");
-        let pane = profile.calibration_pane().with_block(block.clone());
-        Self { profile, pane, key: Some('c'), block, state: State::Closed, covered: Locked::default() }
+        let pane = profile.calibration_pane().with_block(Block::bordered().title(" Calibrate "));
+        Self { profile, pane, key: Some('c'), state: State::Closed, covered: Locked::default() }
     }
 
     /// Sets the key that opens it. With `None`, only [`Self::open`] does.
@@ -80,7 +78,7 @@ impl CalibrationPopup {
     /// Sets the block around it, in place of a plain border.
     #[must_use]
     pub fn with_block(self, block: Block<'static>) -> Self {
-        Self { pane: self.pane.with_block(block.clone()), block, ..self }
+        Self { pane: self.pane.with_block(block), ..self }
     }
 
     /// Sets the style of its whole area.
@@ -91,7 +89,7 @@ impl CalibrationPopup {
 
     /// Opens it, with the values that are in use.
     pub fn open(&mut self) {
-        self.pane.start_like(self.profile.calibration_pane());
+        self.profile.restart(&mut self.pane);
         self.state = State::Adjusting;
     }
 
@@ -179,7 +177,8 @@ impl Widget for &CalibrationPopup {
             State::NotSaved(error) => {
                 let lines = ["The calibration is in use, but could not be saved.", &printable(&error.to_string())];
                 let text: Text = lines.into_iter().chain(["Press any key."]).map(Line::from).collect();
-                let paragraph = Paragraph::new(text).wrap(Wrap { trim: true }).block(self.block.clone());
+                let paragraph =
+                    Paragraph::new(text).wrap(Wrap { trim: true }).block(self.pane.block.clone().unwrap_or_default());
                 Clear.render(centered(ERROR_ROWS), buffer);
                 paragraph.style(Styled::style(&self.pane)).render(centered(ERROR_ROWS), buffer);
             }

@@ -274,15 +274,8 @@ impl Viewport3D {
     }
 
     /// Draws the style, any `outer` block and its own, and returns the area inside them.
-    pub(crate) fn draw_blocks(&self, outer: Option<&Block>, mut area: Rect, buffer: &mut Buffer) -> Rect {
-        if self.settings.style != Style::new() {
-            buffer.set_style(area, self.settings.style);
-        }
-        for block in [outer, self.block.as_ref()].into_iter().flatten() {
-            block.render(area, buffer);
-            area = block.inner(area);
-        }
-        area
+    pub(crate) fn draw_blocks(&self, outer: Option<&Block>, area: Rect, buffer: &mut Buffer) -> Rect {
+        draw_surroundings(self.settings.style, [outer, self.block.as_ref()], area, buffer)
     }
 
     pub(crate) fn swatches(&self) -> Swatches {
@@ -293,4 +286,21 @@ impl Viewport3D {
         let memory = self.memory.lock();
         memory.panes.at(cell).is_none_or(|output| output.frame.labels.layer.claim_on(cell) == Claim::Taken)
     }
+}
+
+/// Draws a style, and on it each block inside the last. Returns the area inside them.
+pub(crate) fn draw_surroundings(
+    style: Style,
+    blocks: [Option<&Block>; 2],
+    mut area: Rect,
+    buffer: &mut Buffer,
+) -> Rect {
+    if style != Style::new() {
+        buffer.set_style(area, style);
+    }
+    for block in blocks.into_iter().flatten() {
+        block.render(area, buffer);
+        area = block.inner(area);
+    }
+    area
 }

@@ -121,6 +121,11 @@ impl Ruler<'_> {
         self.axis.name_of(value).or_else(time).unwrap_or_else(number)
     }
 
+    /// The same, after the title.
+    pub fn titled_reading(&self, value: f64) -> String {
+        format!("{} {}", self.axis.title(), self.reading(value)).trim_start().to_owned()
+    }
+
     /// Sets of ticks from dense to sparse. Each has two or more, unless the axis has just one.
     fn choices(&self) -> Vec<Vec<Tick>> {
         let (low, high) = self.scale.limits();

@@ -76,7 +76,7 @@ impl ValueColors {
 
     /// A value with the title, for a tooltip.
     pub fn reading(&self, value: f64) -> String {
-        format!("{} {}", self.axis.title(), self.ruler().reading(value)).trim_start().to_owned()
+        self.ruler().titled_reading(value)
     }
 
     pub fn draw_bar(&self, view: &Viewport3D, area: Rect, buffer: &mut Buffer) {

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use glam::{DVec2, DVec4, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::surface::matte;
 use crate::basics::sort;
 use crate::color::Rgb;
 use crate::material::Material;
@@ -42,7 +41,7 @@ static BAR: LazyLock<Model> = LazyLock::new(|| {
         Rgb::from_levels(Rgb::WHITE.levels() * by_height * by_side).opaque()
     };
     let shades = vertices.positions.iter().zip(&vertices.normals).map(shade).collect();
-    Model::new(cube.recolored(shades), Material { has_baked_shading: true, ..matte(Rgb::WHITE) })
+    Model::new(cube.recolored(shades), Material { has_baked_shading: true, ..Material::matte(Rgb::WHITE) })
 });
 
 /// The room that the bars of a chart have.

@@ -51,12 +51,7 @@ fn material(paint: &Paint) -> Material {
         Texture::new([ramp.colors.len(), 1], ramp.colors.iter().map(|color| color.opaque()), Content::Color)
     };
     let color_map = paint.ramp().map(|ramp| TextureMap { wrap: [Wrap::Clamp; 2], ..TextureMap::new(texture(ramp)) });
-    Material { color_map, ..matte(if let Paint::Plain(color) = paint { *color } else { Rgb::WHITE }) }
-}
-
-/// A gleam would be read as a value.
-pub(super) fn matte(color: Rgb) -> Material {
-    Material { specular: Vec3::ZERO, ..Material::new(color).with_roughness(1.0) }
+    Material { color_map, ..Material::matte(if let Paint::Plain(color) = paint { *color } else { Rgb::WHITE }) }
 }
 
 fn faces(data: &[DVec4], grid @ Grid { columns, rows }: Grid, scales: &Scales, ramp: Option<&Ramp>) -> Mesh {

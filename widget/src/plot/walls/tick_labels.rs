@@ -94,8 +94,8 @@ impl Walls<'_> {
         for tick in ticks {
             let is_free =
                 |&cells: &Rect| self.is_free(cells, |_| cells) && !placed.iter().any(|&(_, it)| crowds(it, cells));
-            let outward = self.places_of(&tick, edge).take((STAGGER / STRIDE) as usize + 1);
-            let nearest = self.places_of(&tick, edge).next().filter(|_| edge.outward.y > 0.0);
+            let mut outward = self.places_of(&tick, edge).take((STAGGER / STRIDE) as usize + 1).peekable();
+            let nearest = outward.peek().copied().filter(|_| edge.outward.y > 0.0);
             let below = nearest.map(|cells| Rect { y: cells.y.saturating_add(1), ..cells });
             let cells = nearest.into_iter().chain(below).chain(outward).find(is_free);
             placed.extend(cells.map(|cells| (tick, cells)));

@@ -20,9 +20,10 @@ pub(crate) struct FogBall {
     pub radius: f64,
 }
 
-/// Mixes the backdrop into all surfaces, points and lines that have been drawn, by up to `strength`.
-pub(crate) fn draw(frame: &Frame, depth: DepthMap, band: &mut Band, ball: FogBall, strength: f32) {
+/// Mixes the backdrop into all surfaces, points and lines that have been drawn, by up to the plan's share.
+pub(crate) fn draw(frame: &Frame, depth: DepthMap, band: &mut Band, ball: FogBall) {
     let view = frame.view;
+    let strength = frame.plan.fog;
     let middle = view.distance_ahead(ball.center);
     // From inside the scene, the fog starts at the eye.
     let start = (middle + START * ball.radius).max(view.lens.near());

@@ -1,8 +1,8 @@
 //! Moves that take time, for readings that come more slowly than frames do.
 
-use std::f32::consts::{PI, TAU};
 use std::time::Duration;
 
+use crate::basics::angle::wrapped;
 use crate::model::JointKind;
 use crate::scene::Scene;
 use crate::scene::details::{Glide, Path};
@@ -37,7 +37,7 @@ impl Scene {
         let Some((number, now)) = object.joint_number(name).zip(object.joint(name)) else { return false };
         let joint = &object.model().joints()[number];
         let to = joint.limited(value);
-        let from = if joint.kind == JointKind::Continuous { to + (now - to + PI).rem_euclid(TAU) - PI } else { now };
+        let from = if joint.kind == JointKind::Continuous { to + wrapped((now - to).into()) as f32 } else { now };
         if value.is_finite() && from.is_finite() {
             self.start_glide(id, Path::Joint { number, from, to }, duration);
         }

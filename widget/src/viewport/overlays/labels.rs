@@ -39,7 +39,7 @@ pub(in crate::viewport) struct Labels {
 #[derive(Debug)]
 struct PlacedLabel {
     anchor: Position,
-    marker: Option<Position>,
+    has_marker: bool,
     text: Rect,
     hit: Hit,
 }
@@ -78,9 +78,9 @@ impl Labels {
     /// Of the label whose marker is nearest to a cell, within so many columns and half as many rows.
     pub fn hit_on_marker(&self, cell: Position, columns: u16) -> Option<Hit> {
         let distance = |label: &PlacedLabel| {
-            let across = label.marker?.x.abs_diff(cell.x);
-            let down = label.marker?.y.abs_diff(cell.y).saturating_mul(2);
-            (across.max(down) <= columns).then(|| across * across + down * down)
+            let across = label.anchor.x.abs_diff(cell.x);
+            let down = label.anchor.y.abs_diff(cell.y).saturating_mul(2);
+            (label.has_marker && across.max(down) <= columns).then(|| across * across + down * down)
         };
         let within_reach = self.pickable.iter().filter_map(|label| Some((distance(label)?, label)));
         within_reach.min_by_key(|&(distance, _)| distance).map(|(_, label)| label.hit)
@@ -129,7 +129,7 @@ impl Labels {
         }
         if let Some(hit) = hit_of(&anchor, locator) {
             let text = place.map_or(Rect::ZERO, |place| place.text);
-            self.pickable.push(PlacedLabel { anchor: at, marker: has_marker.then_some(at), text, hit });
+            self.pickable.push(PlacedLabel { anchor: at, has_marker, text, hit });
         }
     }
 
@@ -154,7 +154,7 @@ impl Labels {
         self.layer.make_room(cells);
         // The label that it speaks of can still be hovered, or the two would take turns.
         for label in self.pickable.iter_mut().filter(|label| label.anchor != at) {
-            label.marker.take_if(|marker| cells.contains(*marker));
+            label.has_marker &= !cells.contains(label.anchor);
             if label.text.intersects(cells) {
                 label.text = Rect::ZERO;
             }
