@@ -14,10 +14,9 @@ pub enum Effect {
     Suspend,
     /// Something on the screen has changed.
     Draw,
-    /// The next frame is to be sent whole.
+    /// The next frame is to be sent whole. Some terminals give glyphs that they do not know no width, so after
+    /// the calibration's samples the screen is not what ratatui takes it to be.
     Clear,
-    /// Escape sequences to send with the next frame.
-    Print(String),
     Start(Job),
     Cancel(JobKind),
     /// The font may have changed.

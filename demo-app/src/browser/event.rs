@@ -9,6 +9,7 @@ use ratatui_viewport3d::TerminalProfile;
 use super::worker::message::Message;
 use crate::files::catalog::Target;
 use crate::files::stamp::Stamp;
+use crate::terminal::throughput::Allowance;
 
 pub enum Event {
     Input(crossterm::event::Event),
@@ -17,17 +18,15 @@ pub enum Event {
     Worker(Message),
     /// With how the files are now.
     Changed(Watched, Stamp),
-    Drawn {
-        took: Duration,
-        is_link_slow: bool,
-    },
+    /// With how long its cells took.
+    Drawn(Duration),
+    /// What the link to the terminal is now known to bear.
+    Allowed(Allowance),
     /// What is known of the terminal. `is_late_answer` if it has only now said what it is.
     Profile {
         profile: Box<TerminalProfile>,
         is_late_answer: bool,
     },
-    /// The terminal is about to be given back.
-    Leaving,
     /// What came of an effect, for the user.
     Told(Result<String, String>),
     NameSuggested(String),

@@ -1,6 +1,5 @@
 //! The loop: take all input, let time pass, hear from the workers, and draw if needed.
 
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -35,8 +34,6 @@ pub fn run(runtime: &mut Runtime, mut raw_mode: RawMode, signals: &Signals) -> R
         if tty::has_hung_up() {
             return Ok(());
         }
-        runtime.dispatch(Event::Leaving);
-        io::stdout().write_all(std::mem::take(&mut runtime.pending_output).as_bytes())?;
         drop(tty);
         match exit? {
             Exit::Signal(signal) => signals.obey(signal)?,
@@ -48,20 +45,23 @@ pub fn run(runtime: &mut Runtime, mut raw_mode: RawMode, signals: &Signals) -> R
 }
 
 fn interact(runtime: &mut Runtime, tty: &mut Tty, signals: &Signals) -> Result<Exit> {
-    let mut pacer = Pacer::new();
+    let mut pacer = Pacer::new(&runtime.profile);
     let mut watcher = Watcher::new();
     let mut clock = Instant::now();
     let mut files_checked = Instant::now();
     let mut showed_motion = false;
     runtime.dispatch(Event::Resized(tty.size()?));
     runtime.share_profile(false);
+    runtime.dispatch(Event::Allowed(pacer.allowance()));
     while !tty::has_hung_up() {
         let check = if runtime.workers.is_busy() { WORKER_CHECK } else { FILE_CHECK };
         let wait =
             reason_to_draw(runtime, runtime.state.is_moving()).map_or(check, |reason| pacer.wait(reason).min(check));
         let polled = if runtime.exit.is_none() { runtime.profile.poll(wait)? } else { Polled::Timeout };
-        if polled == Polled::LateAnswer {
-            runtime.share_profile(true);
+        if matches!(polled, Polled::LateAnswer | Polled::NewScreen) {
+            pacer.follow(&runtime.profile);
+            runtime.share_profile(polled == Polled::LateAnswer);
+            runtime.dispatch(Event::Allowed(pacer.allowance()));
         }
         // Time passes before the input is handled, so that a pause does not count as spinning.
         runtime.dispatch(Event::Elapsed(std::mem::replace(&mut clock, Instant::now()).elapsed()));
@@ -83,8 +83,8 @@ fn interact(runtime: &mut Runtime, tty: &mut Tty, signals: &Signals) -> Result<E
 
         // The frame after a glide's last step must still be drawn.
         runtime.is_stale |= showed_motion && !was_moving;
-        if let Some(reason) = reason_to_draw(runtime, was_moving).filter(|&reason| pacer.wait(reason).is_zero()) {
-            draw(runtime, tty, &mut pacer, reason)?;
+        if reason_to_draw(runtime, was_moving).is_some_and(|reason| pacer.wait(reason).is_zero()) {
+            draw(runtime, tty, &mut pacer)?;
             showed_motion = runtime.state.is_moving();
         }
     }
@@ -97,22 +97,22 @@ fn reason_to_draw(Runtime { is_stale, state, .. }: &Runtime, is_moving: bool) ->
     reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
 }
 
-fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer, reason: Reason) -> Result<()> {
+fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer) -> Result<()> {
     let size = tty.size()?;
     if size != runtime.state.window.as_size() {
         runtime.dispatch(Event::Resized(size));
     }
     let start = Instant::now();
-    let prefix = std::mem::take(&mut runtime.pending_output);
     let state = &runtime.state;
     let mut drawn = start;
-    tty.draw(std::mem::take(&mut runtime.must_clear), &prefix, |frame| {
+    let bytes = tty.draw(std::mem::take(&mut runtime.must_clear), |frame| {
         ui::draw(frame, state, &Layout::of(state, frame.area()));
         drawn = Instant::now();
     })?;
     let is_in_pixels = state.drawn_views().iter().any(|view| view.is_in_pixels());
-    pacer.await_receipt(&SentFrame { reason, start, drawn, is_in_pixels, saves_bytes: state.saves_bytes() });
+    pacer.await_receipt(&SentFrame { start, drawn, bytes, is_in_pixels, saves_bytes: state.saves_bytes() });
     runtime.is_stale = false;
-    runtime.dispatch(Event::Drawn { took: drawn - start, is_link_slow: pacer.is_link_slow() });
+    runtime.dispatch(Event::Drawn(drawn - start));
+    runtime.dispatch(Event::Allowed(pacer.allowance()));
     Ok(())
 }

@@ -230,6 +230,16 @@ pub fn without_alt_gr(mut event: KeyEvent) -> KeyEvent {
     event
 }
 
+/// The key that followed Esc, if this is the two of them. tmux or ssh joins them when they come close together, and that
+/// reads as Alt. The app has no keys with Alt, but a prompt that `is_editing` takes some for whole words.
+pub fn after_escape(event: KeyEvent, is_editing: bool) -> Option<KeyEvent> {
+    use KeyCode::{Backspace, Char, Left, Right};
+    let edits_words = is_editing && matches!(event.code, Char('b' | 'f' | 'd') | Backspace | Left | Right);
+    // Windows reports the keys themselves.
+    let is_joined = cfg!(unix) && event.modifiers.contains(KeyModifiers::ALT) && !edits_words;
+    is_joined.then(|| KeyEvent { modifiers: event.modifiers - KeyModifiers::ALT, ..event })
+}
+
 pub fn action(event: KeyEvent, tool: Option<Tool>) -> Option<Action> {
     // The case of a character already says whether Shift was held.
     let is_character = matches!(event.code, KeyCode::Char(_));

@@ -34,14 +34,12 @@ pub struct Runtime {
     pub exit: Option<Exit>,
     pub is_stale: bool,
     pub must_clear: bool,
-    pub pending_output: String,
 }
 
 impl Runtime {
     pub fn new(state: State, profile: TerminalProfile, settings_path: Option<PathBuf>) -> Self {
         let workers = Workers::new(state.reader.clone());
-        let pending_output = String::new();
-        Self { state, profile, workers, settings_path, exit: None, is_stale: true, must_clear: false, pending_output }
+        Self { state, profile, workers, settings_path, exit: None, is_stale: true, must_clear: false }
     }
 
     /// What comes of an effect at once is handled before this returns.
@@ -65,7 +63,6 @@ impl Runtime {
             Effect::Suspend => return Some(Event::Told(Ok("There is no shell to suspend to".into()))),
             Effect::Draw => self.is_stale = true,
             Effect::Clear => self.must_clear = true,
-            Effect::Print(sequence) => self.pending_output += &sequence,
             Effect::Start(job) => self.workers.start(job),
             Effect::Cancel(kind) => self.workers.cancel(kind),
             Effect::RefreshProfile => {

@@ -27,6 +27,8 @@ pub fn run(as_json: bool) -> String {
             "color_source": profile.color_depth_source().name(),
             "background": screen.backdrop().map(|color| color.to_string()),
             "pixels": screen.pixel_protocol().map(PixelProtocol::name),
+            "pixel_advice": profile.pixel_advice(),
+            "link": profile.link().name(),
             "calibration_file": profile.calibration_path().map(|path| text::printable(&path.to_string_lossy())),
             "calibration_error": problem,
         });
@@ -46,8 +48,10 @@ pub fn run(as_json: bool) -> String {
         ("colour", format!("{} ({})", screen.color_depth(), profile.color_depth_source())),
         ("background", screen.backdrop().map_or_else(unknown, |color| color.to_string())),
         ("pixels", screen.pixel_protocol().map_or("none", PixelProtocol::name).into()),
-        ("calibrations", profile.calibration_path().map_or_else(unknown, text::path)),
     ];
+    rows.extend(profile.pixel_advice().map(|advice| ("for pixels", advice.into())));
+    rows.push(("link", profile.link().to_string()));
+    rows.push(("calibrations", profile.calibration_path().map_or_else(unknown, text::path)));
     rows.extend(problem.map(|problem| ("problem", problem)));
     table(&rows)
 }

@@ -2,4 +2,5 @@
 
 pub(crate) mod pacer;
 pub(crate) mod signals;
+pub(crate) mod throughput;
 pub(crate) mod tty;

@@ -1,14 +1,20 @@
-//! Keeps frames from piling up in front of the answer to a key, and tells when pixels are too slow to move.
+//! Keeps frames from piling up in front of the answer to a key.
 
 use std::time::{Duration, Instant};
 
+use ratatui_viewport3d::TerminalProfile;
+use ratatui_viewport3d::terminal::Link;
+
+use super::throughput::{ASSUMED_RATE, Allowance, Throughput};
+
 pub const FRAME: Duration = Duration::from_millis(33);
 const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
-/// The link is slow once this many images in a row have each taken this long to send. Over ssh one is enough.
-const SLOW_IMAGES: u8 = 3;
-const SLOW_IMAGE: Duration = Duration::from_millis(150);
-/// On a slow link an image holds up the next key, so it waits until the user has paused this long.
+/// On a slow link a finer picture holds up the next key, so it waits until the user has paused this long.
 const REST: Duration = Duration::from_millis(400);
+/// tmux writes a picture anew, in up to this many times our bytes.
+const MULTIPLEXER_GROWTH: f64 = 1.5;
+/// The share of the time for which unasked motion leaves an unmeasurable link idle.
+const IDLE_SHARE: f64 = 0.2;
 
 /// A terminal that has not reported its cursor in time is asked again after this long. Each miss costs two
 /// seconds, so the wait grows fourfold with each in a row.
@@ -26,70 +32,108 @@ pub enum Reason {
 
 /// A frame that has been written.
 pub struct SentFrame {
-    pub reason: Reason,
     pub start: Instant,
     /// When its cells were ready, and the sending began.
     pub drawn: Instant,
+    pub bytes: usize,
     pub is_in_pixels: bool,
     pub saves_bytes: bool,
 }
 
 pub struct Pacer {
+    throughput: Throughput,
     next_frame: Instant,
     next_change: Instant,
-    /// ssh buffers megabytes, so a write returns long before the frame is seen.
-    /// Over ssh this is when the terminal is next asked whether it has taken a frame.
+    /// When the terminal is next asked whether it has taken a frame; `None` if it cannot tell. A write returns long
+    /// before that: ssh buffers megabytes, and xterm reads no key while it has output left.
     next_question: Option<Instant>,
     retry: Duration,
-    slow_images: u8,
+    /// The quickest answer so far.
+    round_trip: Option<Duration>,
 }
 
 impl Pacer {
-    pub fn new() -> Self {
-        let now = Instant::now();
-        let next_question = std::env::var_os("SSH_TTY").and(Some(now));
-        Self { next_frame: now, next_change: now, next_question, retry: FIRST_RETRY, slow_images: 0 }
+    pub fn new(profile: &TerminalProfile) -> Self {
+        let mut pacer = Self::for_link(profile.link());
+        pacer.follow(profile);
+        pacer
     }
 
-    pub fn is_link_slow(&self) -> bool {
-        self.slow_images >= SLOW_IMAGES
+    fn for_link(link: Link) -> Self {
+        let now = Instant::now();
+        let throughput = Throughput::new(link);
+        Self {
+            throughput,
+            next_frame: now,
+            next_change: now,
+            next_question: None,
+            retry: FIRST_RETRY,
+            round_trip: None,
+        }
+    }
+
+    /// Starts over if the link is another.
+    pub fn follow(&mut self, profile: &TerminalProfile) {
+        if profile.link() != self.throughput.link() {
+            *self = Self::for_link(profile.link());
+        }
+        if profile.reports_cursor() && self.next_question.is_none() {
+            let start = Instant::now();
+            self.next_question = Some(start);
+            self.round_trip = self.await_answer().then(|| start.elapsed());
+        }
+    }
+
+    pub fn allowance(&self) -> Allowance {
+        self.throughput.allowance()
     }
 
     /// A change that the user made may be drawn sooner than the next frame of a spin.
     pub fn wait(&self, reason: Reason) -> Duration {
         let due = match reason {
             Reason::Change => self.next_change,
-            Reason::Refinement if self.is_link_slow() => self.next_frame + REST,
+            Reason::Refinement if self.allowance().saves_bytes => self.next_frame + REST,
             Reason::Motion | Reason::Refinement => self.next_frame,
         };
         due.saturating_duration_since(Instant::now())
     }
 
-    /// Sets when the next frame is due. Over ssh it first waits until the terminal has taken this one.
+    /// Waits until the terminal has taken the frame, if it can tell, and sets when the next is due.
     pub fn await_receipt(&mut self, frame: &SentFrame) {
-        let is_asked = self.next_question.is_some_and(|due| due <= Instant::now());
-        // The terminal reports its cursor only after it has taken the frame.
-        let has_answered = is_asked && crossterm::cursor::position().is_ok();
+        if self.await_answer() {
+            let took = frame.drawn.elapsed();
+            self.round_trip = Some(self.round_trip.map_or(took, |least| least.min(took)));
+        }
+        self.record(frame, Instant::now());
+    }
+
+    /// The terminal reports its cursor only after it has taken all that came before.
+    fn await_answer(&mut self) -> bool {
+        if self.next_question.is_none_or(|due| due > Instant::now()) {
+            return false;
+        }
+        let has_answered = crossterm::cursor::position().is_ok();
         if has_answered {
             self.retry = FIRST_RETRY;
-        } else if is_asked {
+        } else {
             self.next_question = Some(Instant::now() + self.retry);
             self.retry = 4 * self.retry;
         }
-        self.record(frame, Instant::now(), is_asked);
+        has_answered
     }
 
-    /// `is_confirmed` if the frame was `received` by the terminal, and not just by a buffer on the way.
-    fn record(&mut self, frame: &SentFrame, received: Instant, is_confirmed: bool) {
+    fn record(&mut self, frame: &SentFrame, received: Instant) {
+        let round_trip = self.round_trip.unwrap_or_default();
+        self.throughput.record(frame.bytes, (received - frame.drawn).saturating_sub(round_trip), frame.is_in_pixels);
         let interval = if frame.saves_bytes { LOW_BANDWIDTH_FRAME } else { FRAME };
-        // A slow link is left idle half the time, so that a key mostly finds it free.
-        self.next_frame = frame.start + interval.max(2 * (received - frame.start));
+        // The link and the terminal are left idle half the time, so that a key mostly finds them free.
+        let idle = (received - frame.start).saturating_sub(round_trip);
+        self.next_frame = (frame.start + interval).max(received + idle);
         self.next_change = frame.start + FRAME / 3;
-        if frame.is_in_pixels && received - frame.drawn >= SLOW_IMAGE {
-            self.slow_images = self.slow_images.saturating_add(if is_confirmed { SLOW_IMAGES } else { 1 });
-        } else if frame.is_in_pixels && frame.reason != Reason::Change {
-            // A change may have left the image as it was, and so proves nothing.
-            self.slow_images = 0;
+        if self.throughput.link() == Link::Unmeasurable {
+            let sending = Duration::from_secs_f64(frame.bytes as f64 * MULTIPLEXER_GROWTH / ASSUMED_RATE);
+            self.next_frame = self.next_frame.max(frame.drawn + sending.div_f64(1.0 - IDLE_SHARE));
+            self.next_change = self.next_change.max(frame.drawn + sending);
         }
     }
 }
@@ -98,25 +142,24 @@ impl Pacer {
 mod tests {
     use super::*;
 
-    fn send(pacer: &mut Pacer, reason: Reason, is_in_pixels: bool, milliseconds: u64) -> bool {
+    /// When the next frame of a spin and the next change are due, in milliseconds after a frame's start.
+    fn due_after(link: Link, bytes: usize, milliseconds: u64) -> [u128; 2] {
         let start = Instant::now();
-        let frame = SentFrame { reason, start, drawn: start, is_in_pixels, saves_bytes: false };
-        pacer.record(&frame, start + Duration::from_millis(milliseconds), pacer.next_question.is_some());
-        pacer.is_link_slow()
+        let mut pacer = Pacer::for_link(link);
+        let frame = SentFrame { start, drawn: start, bytes, is_in_pixels: false, saves_bytes: false };
+        pacer.record(&frame, start + Duration::from_millis(milliseconds));
+        [pacer.next_frame, pacer.next_change].map(|due| (due - start).as_millis())
     }
 
     #[test]
-    fn a_link_is_slow_after_several_slow_images_and_until_a_quick_one() {
-        let pacer = &mut Pacer { next_question: None, ..Pacer::new() };
-        let spin = [400, 400, 20, 400, 400, 400].map(|milliseconds| send(pacer, Reason::Motion, true, milliseconds));
-        assert_eq!(spin, [false, false, false, false, false, true]);
-        assert!(send(pacer, Reason::Motion, false, 5), "cells say nothing of images");
-        assert!(send(pacer, Reason::Change, true, 5), "nor does an image that was not sent again");
-        assert!(!send(pacer, Reason::Refinement, true, 20));
+    fn a_measured_link_is_left_idle_half_the_time() {
+        assert_eq!(due_after(Link::Remote, 10_000, 100), [200, 11]);
+        assert_eq!(due_after(Link::Local, 10_000, 2), [33, 11]);
     }
 
     #[test]
-    fn over_ssh_one_slow_image_is_enough() {
-        assert!(send(&mut Pacer { next_question: Some(Instant::now()), ..Pacer::new() }, Reason::Change, true, 400));
+    fn an_unmeasurable_link_is_never_sent_more_than_it_is_assumed_to_take() {
+        let [motion, change] = due_after(Link::Unmeasurable, 20_000, 1);
+        assert!(change >= 200 && motion > change, "{motion} and {change} ms for 20 kB");
     }
 }

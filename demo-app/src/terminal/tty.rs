@@ -1,18 +1,21 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
 use crossterm::terminal::{
     self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute, queue};
-use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
+use ratatui_viewport3d::terminal::CompactBackend;
+use ratatui_viewport3d::viewport::Compositor;
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Since the last frame. ratatui gives no way to ask its writer.
+static BYTES_WRITTEN: AtomicUsize = AtomicUsize::new(0);
 
 /// Raw mode, until this is dropped.
 pub struct RawMode(());
@@ -39,7 +42,10 @@ struct Output;
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stdout().write(bytes).or_else(|error| if has_hung_up() { Ok(bytes.len()) } else { Err(error) })
+        let count =
+            io::stdout().write(bytes).or_else(|error| if has_hung_up() { Ok(bytes.len()) } else { Err(error) })?;
+        BYTES_WRITTEN.fetch_add(count, Ordering::Relaxed);
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -49,35 +55,46 @@ impl Write for Output {
 
 /// The terminal in raw mode on the alternate screen, until this is dropped.
 pub struct Tty {
-    terminal: Terminal<CrosstermBackend<BufWriter<Output>>>,
+    terminal: Terminal<CompactBackend<BufWriter<Output>>>,
+    compositor: Compositor,
     _raw_mode: RawMode,
 }
 
 impl Tty {
     pub fn take(raw_mode: RawMode) -> io::Result<Self> {
         // Large enough that a frame is one write.
-        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 20, Output)))?;
+        let terminal = Terminal::new(CompactBackend::new(BufWriter::with_capacity(1 << 20, Output)))?;
         IS_TAKEN.store(true, Ordering::SeqCst);
         execute!(io::stdout(), EnterAlternateScreen, terminal::Clear(terminal::ClearType::All), EnableMouseCapture)?;
         // Old Windows consoles have no such mode, and deliver a paste as keys.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(Self { terminal, _raw_mode: raw_mode })
+        Ok(Self { terminal, compositor: Compositor::new(), _raw_mode: raw_mode })
     }
 
     pub fn size(&self) -> io::Result<Size> {
         self.terminal.size()
     }
 
-    /// Sends `prefix` and one frame, which the terminal shows all at once. Unless it `is_whole`, only its changes are sent.
-    pub fn draw(&mut self, is_whole: bool, prefix: &str, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+    /// Sends one frame, which the terminal shows all at once, and returns its bytes. Unless it `is_whole`, only its
+    /// changes are sent.
+    pub fn draw(&mut self, is_whole: bool, draw: impl FnOnce(&mut Frame)) -> io::Result<usize> {
         queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
         if is_whole {
             // `Terminal::clear` would ask for the cursor, and wait for the answer.
             self.terminal.resize(self.size()?.into())?;
         }
-        self.terminal.backend_mut().write_all(prefix.as_bytes())?;
-        self.terminal.draw(draw)?;
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)
+        self.terminal.draw(|frame| {
+            draw(frame);
+            self.compositor.finish(frame.buffer_mut());
+        })?;
+        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
+        Ok(BYTES_WRITTEN.swap(0, Ordering::Relaxed))
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        let _ = Output.write_all(self.compositor.release_pixels().as_bytes());
     }
 }
 

@@ -144,6 +144,9 @@ impl Terminal {
             }
             self.send(&answers.concat());
         }
+        if self.answers && text.contains("\x1b[?2026l\x1b[6n") {
+            self.send("\x1b[1;1R");
+        }
         true
     }
 

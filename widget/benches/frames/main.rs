@@ -2,12 +2,15 @@
 //!
 //! `cargo bench -- [--only SECTION] [MODEL...]`
 
+mod bytes;
 mod charts;
 mod contenders;
 mod costs;
 #[path = "../../tests/support/paint.rs"]
 mod paint;
 mod pictures;
+#[path = "../../tests/support/replay.rs"]
+mod replay;
 mod scenes;
 mod speed;
 mod subject;
@@ -27,7 +30,7 @@ const SECTIONS: [(&str, Section); 13] = [
     ("pixels", speed::pixels),
     ("threads", speed::threads),
     ("detail", pictures::detail),
-    ("bytes", pictures::bytes),
+    ("bytes", bytes::cells_and_pixels),
     ("loading", costs::loading),
     ("live", |_| costs::live_points()),
     ("charts", |_| charts::live()),

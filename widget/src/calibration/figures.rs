@@ -1,6 +1,7 @@
 //! The shapes that the user judges, each in a viewport of its own.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui_core::layout::{Position, Rect, Size};
@@ -13,6 +14,7 @@ use crate::mesh::Mesh;
 use crate::model::Model;
 use crate::screen::Glyphs;
 use crate::viewport::Viewport3D;
+use crate::viewport::compositor::Presence;
 
 const BLUE: Rgb = Rgb(74, 144, 226);
 pub(super) const ORANGE: Rgb = Rgb(232, 150, 64);
@@ -24,8 +26,7 @@ const FILL: f32 = 0.97;
 pub(super) struct Figures {
     /// Where the pane was last drawn, without any block.
     pub area: Rect,
-    /// Whether the app has said since that it is off the screen.
-    pub is_hidden: bool,
+    pub presence: Arc<Presence>,
     pub shapes: [Viewport3D; 3],
     pub samples: [Viewport3D; crate::calibration::GLYPH_SETS.len()],
     pub pixel_sample: Viewport3D,
@@ -52,7 +53,7 @@ impl Figures {
         };
         Self {
             area: Rect::ZERO,
-            is_hidden: false,
+            presence: Arc::default(),
             shapes: [flat(disc(), BLUE), flat(Mesh::cube(2.0), ORANGE), globe],
             samples: std::array::from_fn(|_| sample()),
             pixel_sample: sample(),
@@ -66,7 +67,7 @@ impl Figures {
     }
 
     pub fn shows_at(&self, cell: Position) -> bool {
-        self.area.contains(cell) && !self.is_hidden
+        self.area.contains(cell) && !self.presence.is_hidden()
     }
 
     pub fn sample_at(&self, cell: Position) -> Option<Glyphs> {

@@ -223,7 +223,7 @@ impl CalibrationPane {
 
     /// Says that the pane is off the screen, as on a tab that is not shown. It takes no mouse until it is drawn again.
     pub fn hide(&mut self) {
-        self.figures.lock().is_hidden = true;
+        self.figures.lock().presence.set_hidden(true);
         self.drag = None;
     }
 

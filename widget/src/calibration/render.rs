@@ -86,7 +86,7 @@ impl CalibrationPane {
     fn draw(&self, area: Rect, covers_text: bool, buffer: &mut Buffer) {
         let figures = &mut *self.figures.lock();
         let is_erasing = std::mem::replace(&mut figures.area, area) != area && covers_text;
-        figures.is_hidden = false;
+        figures.presence.note_drawn();
         let painted = buffer.cell(area.as_position()).map(|cell| cell.bg).unwrap_or_default();
         let views = figures.shapes.iter_mut().chain(&mut figures.samples).chain([&mut figures.pixel_sample]);
         views.for_each(|view| view.set_backdrop(painted));

@@ -80,8 +80,22 @@ impl Glyph {
 
     /// About how much of its cell a block glyph fills; 0 for other glyphs.
     pub fn filled_share(self) -> f32 {
-        let samples = (0..64).map(|number| IVec2::new(number % 8, number / 8));
-        samples.filter(|&at| self.fills(at, IVec2::splat(8)) == Some(true)).count() as f32 / 64.0
+        self.mask().unwrap_or(0).count_ones() as f32 / 64.0
+    }
+
+    /// One bit for each of 8x8 samples that a block glyph fills. `None` for other glyphs.
+    pub fn mask(self) -> Option<u64> {
+        let bit = |number: i32| {
+            let is_filled = self.fills(IVec2::new(number % 8, number / 8), IVec2::splat(8))?;
+            Some(u64::from(is_filled) << number)
+        };
+        (0..64).map(bit).sum()
+    }
+
+    /// Every glyph, with its symbol.
+    #[cfg(feature = "backend")]
+    pub fn all() -> impl Iterator<Item = (Self, &'static str)> {
+        (0..).map(Self).zip(CELLS.iter().map(Cell::symbol))
     }
 
     /// Whether a block glyph fills the sample `at` of a grid. `None` for other glyphs.

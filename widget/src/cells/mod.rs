@@ -1,7 +1,7 @@
 //! Samples in, a glyph and two colours for each cell out.
 
 // Each module imports only from those in the groups above it.
-mod glyph;
+pub(crate) mod glyph;
 pub(crate) mod palette;
 mod samples;
 mod tone;

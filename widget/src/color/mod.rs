@@ -11,6 +11,8 @@
 //! ```
 
 pub(crate) mod map;
+#[cfg(any(feature = "backend", feature = "pixels"))]
+pub(crate) mod sgr;
 
 use std::fmt;
 use std::str::FromStr;

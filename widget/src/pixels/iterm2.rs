@@ -1,13 +1,12 @@
-//! Pixels in, an iTerm2 inline image out.
+//! A PNG in, an iTerm2 inline image out.
 
 use std::io::{self, Write};
 
-use super::Bitmap;
-use super::payload::{self, Png};
+use super::bitmap::Bitmap;
+use super::payload;
 
-pub(super) fn encode(bitmap: Bitmap, png: &mut Png, out: &mut Vec<u8>) -> io::Result<()> {
-    let Bitmap { width, height, .. } = bitmap;
-    let png = png.encode(bitmap, 0..width)?;
+/// `png` holds `bitmap`.
+pub(super) fn transmit(png: &[u8], Bitmap { width, height, .. }: Bitmap, out: &mut Vec<u8>) -> io::Result<()> {
     write!(out, "\x1b]1337;File=inline=1;size={};width={width}px;height={height}px;doNotMoveCursor=1:", png.len())?;
     payload::push_base64(png, out)?;
     out.write_all(b"\x07")
@@ -16,17 +15,12 @@ pub(super) fn encode(bitmap: Bitmap, png: &mut Png, out: &mut Vec<u8>) -> io::Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixels::tests::{bitmap, noise};
+    use crate::pixels::bitmap::tests::{bitmap, noise};
 
     #[test]
-    fn every_pixel_arrives() {
-        let pixels = noise(35, 1);
-        let mut png = Png::default();
+    fn the_sizes_come_before_the_file() {
         let mut out = Vec::new();
-        encode(bitmap(7, &pixels), &mut png, &mut out).unwrap();
-        let (keys, data) = str::from_utf8(&out).unwrap().split_once(':').unwrap();
-        let size = png.encode(bitmap(7, &pixels), 0..7).unwrap().len();
-        assert!(keys.contains(&format!("size={size};width=7px;height=5px")));
-        assert_eq!(payload::decode(data.strip_suffix('\x07').unwrap()), (7, pixels));
+        transmit(b"PNG", bitmap(7, &noise(35, 1)), &mut out).unwrap();
+        assert_eq!(out, b"\x1b]1337;File=inline=1;size=3;width=7px;height=5px;doNotMoveCursor=1:UE5H\x07");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Pixel;
+use super::bitmap::Pixel;
 
 /// Pixels compared in one step: a cache line.
 const BLOCK: usize = 16;

@@ -119,7 +119,7 @@ impl Palette {
     }
 
     /// Sets flat colours apart, then splits the worst group until all are narrow or the palette is full.
-    pub fn choose(&mut self, swatches: &mut [Swatch]) {
+    pub fn choose(&mut self, swatches: &mut [Swatch], most_colors: usize) {
         let groups = &mut self.groups;
         groups.clear();
         // The commonest colour is most often the background, and so no part of the model.
@@ -135,7 +135,7 @@ impl Palette {
         if groups.len() < swatches.len() {
             groups.push(Group::new(swatches, groups.len()..swatches.len()));
         }
-        while groups.len() < MOST_COLORS {
+        while groups.len() < most_colors {
             let has_few = groups.len() < FEW_COLORS;
             let worst = groups
                 .iter_mut()
@@ -150,12 +150,12 @@ impl Palette {
     }
 
     /// Gives `found` the mix for each of the swatches, as [`Self::choose`] left them.
-    pub fn mix(&self, swatches: &[Swatch], mut found: impl FnMut(U8Vec3, Mix)) {
+    pub fn mix(&self, swatches: &[Swatch], dithers: bool, mut found: impl FnMut(U8Vec3, Mix)) {
         for ((group, &entry), own) in self.groups.iter().zip(&self.entries).zip(0..=u8::MAX) {
             let mut neighbors = None;
             for swatch in &swatches[group.swatches.clone()] {
                 let miss = swatch.percent.as_vec3a() - entry;
-                let mix = if miss != Vec3A::ZERO {
+                let mix = if dithers && miss != Vec3A::ZERO {
                     neighbors.get_or_insert_with(|| self.neighbors(own)).mix(own, miss)
                 } else {
                     Mix::pure(own)

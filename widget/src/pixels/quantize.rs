@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use glam::U8Vec3;
 
+use super::bitmap::{Bitmap, Pixel};
+use super::margins;
 use super::palette::{MIX_PARTS, MOST_COLORS, Mix, Palette, Swatch};
-use super::{Bitmap, Pixel, margins};
 
 /// Stands in for the register of a pixel that is not drawn.
 pub(super) const CLEAR: u8 = MOST_COLORS as u8;
 
 /// A channel runs from 0 to 100 percent. A colour's key is its three channels in this base.
 const LEVELS: u32 = 101;
-/// The key after the last colour's, for pixels that are more clear than not.
+/// The key after the last colour's, for pixels that are not drawn.
 const CLEAR_KEY: u32 = LEVELS.pow(3);
 
 /// What each byte of red, green and blue adds to a key.
@@ -33,9 +34,20 @@ static KEY_PARTS: [[u32; 256]; 3] = {
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 const _: () = assert!(MIX_PARTS as usize == DITHER.as_flattened().len());
 
-fn key_of([red, green, blue, alpha]: Pixel) -> u32 {
+/// Enough for the shades of a small or moving model. Each doubling costs a quarter more bytes.
+const DRAFT_COLORS: usize = 48;
+
+#[derive(Clone, Copy)]
+pub(super) struct Coloring {
+    /// A draft has few colours and no dithering, so that its runs of one colour are long.
+    pub is_draft: bool,
+    /// A pixel with less is not drawn.
+    pub least_alpha: u8,
+}
+
+fn key_of([red, green, blue, alpha]: Pixel, least_alpha: u8) -> u32 {
     let part = |channel: usize, byte: u8| KEY_PARTS[channel][usize::from(byte)];
-    if alpha < 128 { CLEAR_KEY } else { part(0, red) + part(1, green) + part(2, blue) }
+    if alpha < least_alpha { CLEAR_KEY } else { part(0, red) + part(1, green) + part(2, blue) }
 }
 
 fn percent_of(key: u32) -> U8Vec3 {
@@ -56,21 +68,23 @@ pub(super) struct Quantizer {
     blank: u32,
     spans: Vec<Range<usize>>,
     palette: Palette,
+    least_alpha: u8,
 }
 
 impl Quantizer {
     /// Chooses the palette that [`Self::write_row`] then uses for this bitmap.
-    pub fn study(&mut self, bitmap: Bitmap) -> &Palette {
+    pub fn study(&mut self, bitmap: Bitmap, Coloring { is_draft, least_alpha }: Coloring) -> &Palette {
+        self.least_alpha = least_alpha;
         self.count(bitmap);
         let Self { table, swatches, palette, .. } = self;
-        palette.choose(swatches);
-        palette.mix(swatches, |percent, mix| table[key_of_percent(percent) as usize] = mix.0);
+        palette.choose(swatches, if is_draft { DRAFT_COLORS } else { MOST_COLORS });
+        palette.mix(swatches, !is_draft, |percent, mix| table[key_of_percent(percent) as usize] = mix.0);
         table[CLEAR_KEY as usize] = Mix::pure(CLEAR).0;
         palette
     }
 
     fn count(&mut self, bitmap: Bitmap) {
-        let Self { table, swatches, spans, .. } = self;
+        let Self { table, swatches, spans, least_alpha, .. } = self;
         if table.is_empty() {
             *table = vec![0; CLEAR_KEY as usize + 1];
         }
@@ -92,10 +106,10 @@ impl Quantizer {
         spans.clear();
         spans.extend(bitmap.rows().map(|row| {
             let span = margins::between(row, corner);
-            row[span.clone()].iter().for_each(|&pixel| add(key_of(pixel), 1));
+            row[span.clone()].iter().for_each(|&pixel| add(key_of(pixel, *least_alpha), 1));
             span
         }));
-        self.blank = key_of(corner);
+        self.blank = key_of(corner, *least_alpha);
         add(self.blank, bitmap.pixels.len() - spans.iter().map(Range::len).sum::<usize>());
         for swatch in swatches {
             swatch.count = table[key_of_percent(swatch.percent) as usize];
@@ -107,13 +121,18 @@ impl Quantizer {
         Mix(self.table[self.blank as usize]).own()
     }
 
+    /// Without dithering.
+    pub fn register_of(&self, pixel: Pixel) -> u8 {
+        Mix(self.table[key_of(pixel, self.least_alpha) as usize]).own()
+    }
+
     /// Puts the registers of row `y`, but for its margins, in byte `lane` of the columns.
     pub fn write_row(&self, y: usize, row: &[Pixel], lane: usize, columns: &mut [[u8; 8]]) {
         let span = self.spans[y].clone();
         let thresholds = DITHER[y % 4];
         let table = self.table.as_slice();
         for ((&pixel, column), x) in row[span.clone()].iter().zip(&mut columns[span.clone()]).zip(span) {
-            column[lane] = Mix(table[key_of(pixel) as usize]).entry(thresholds[x % 4]);
+            column[lane] = Mix(table[key_of(pixel, self.least_alpha) as usize]).entry(thresholds[x % 4]);
         }
     }
 }

@@ -5,10 +5,11 @@
 
 use std::io::{self, Write};
 
-use super::Bitmap;
-use super::quantize::{CLEAR, Quantizer};
+use super::bitmap::Bitmap;
+use super::quantize::{CLEAR, Coloring, Quantizer};
+use crate::color::sgr::push_number;
 
-pub(crate) const BAND_ROWS: usize = 6;
+pub(super) const BAND_ROWS: usize = 6;
 /// The character with no bits set.
 const NO_ROWS: u8 = b'?';
 /// A repeat such as `!4?` takes three characters, so it pays only from here on.
@@ -24,7 +25,6 @@ struct Stroke {
 
 #[derive(Default)]
 pub(super) struct Encoder {
-    quantizer: Quantizer,
     /// The registers of a band, top row first, padded so that a column compares as one word.
     columns: Vec<[u8; 8]>,
     /// By register, from left to right. The work follows these, not colours times columns.
@@ -32,10 +32,17 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub fn encode(&mut self, bitmap: Bitmap, out: &mut Vec<u8>) -> io::Result<()> {
+    pub fn encode(
+        &mut self,
+        bitmap: Bitmap,
+        is_draft: bool,
+        quantizer: &mut Quantizer,
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let coloring = Coloring { is_draft, least_alpha: 128 };
         // 9 and "1;1 both ask for square pixels; the 1 between leaves unpainted ones as they are.
         write!(out, "\x1bP9;1;0q\"1;1;{};{}", bitmap.width, bitmap.height)?;
-        for (register, percent) in self.quantizer.study(bitmap).entries().enumerate() {
+        for (register, percent) in quantizer.study(bitmap, coloring).entries().enumerate() {
             write!(out, "#{register};2;{};{};{}", percent.x, percent.y, percent.z)?;
         }
         self.strokes.resize_with(usize::from(CLEAR) + 1, Vec::new);
@@ -43,21 +50,18 @@ impl Encoder {
             if top > 0 {
                 out.push(b'-');
             }
-            self.fill_columns(bitmap, top);
+            self.fill_columns(bitmap, top, quantizer);
             self.find_strokes((bitmap.height - top).min(BAND_ROWS));
             self.write_strokes(out);
         }
         out.write_all(b"\x1b\\")
     }
 
-    fn fill_columns(&mut self, bitmap: Bitmap, top: usize) {
+    fn fill_columns(&mut self, bitmap: Bitmap, top: usize, quantizer: &Quantizer) {
         self.columns.clear();
-        self.columns.resize(bitmap.width, [self.quantizer.blank(); 8]);
+        self.columns.resize(bitmap.width, [quantizer.blank(); 8]);
         for (lane, row) in bitmap.rows().skip(top).take(BAND_ROWS).enumerate() {
-            self.quantizer.write_row(top + lane, row, lane, &mut self.columns);
-            for hole in bitmap.holes.iter().filter(|hole| hole.rows.contains(&(top + lane))) {
-                self.columns[hole.columns.clone()].iter_mut().for_each(|column| column[lane] = CLEAR);
-            }
+            quantizer.write_row(top + lane, row, lane, &mut self.columns);
         }
     }
 
@@ -122,23 +126,11 @@ fn push_repeated(character: u8, count: usize, out: &mut Vec<u8>) {
     }
 }
 
-/// `write!` is too slow for the tens of thousands of numbers in a frame.
-fn push_number(number: usize, out: &mut Vec<u8>) {
-    if number >= 1000 {
-        push_number(number / 1000, out);
-    }
-    let length = 1 + usize::from(number >= 10) + usize::from(number >= 100);
-    let digits = [number / 100 % 10, number / 10 % 10, number % 10, 0].map(|digit| b'0' + digit as u8);
-    let end = out.len() + length;
-    out.extend_from_slice(&(u32::from_le_bytes(digits) >> (8 * (3 - length))).to_le_bytes());
-    out.truncate(end);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixels::tests::{bitmap, noise};
-    use crate::pixels::{Hole, Pixel};
+    use crate::pixels::bitmap::Pixel;
+    use crate::pixels::bitmap::tests::{bitmap, noise};
 
     type Percent = Option<[usize; 3]>;
 
@@ -149,13 +141,9 @@ mod tests {
     }
 
     /// What a terminal would show. No pixel may be painted twice.
-    fn shown(encoder: &mut Encoder, width: usize, pixels: &[Pixel]) -> Vec<Percent> {
-        shown_around(&[], encoder, width, pixels)
-    }
-
-    fn shown_around(holes: &[Hole], encoder: &mut Encoder, width: usize, pixels: &[Pixel]) -> Vec<Percent> {
+    fn shown((encoder, quantizer): &mut (Encoder, Quantizer), width: usize, pixels: &[Pixel]) -> Vec<Percent> {
         let mut out = Vec::new();
-        encoder.encode(bitmap(width, pixels).with_holes(holes), &mut out).unwrap();
+        encoder.encode(bitmap(width, pixels), false, quantizer, &mut out).unwrap();
         let text = str::from_utf8(&out).unwrap();
         let mut text = text.strip_prefix("\x1bP9;1;0q\"").unwrap().strip_suffix("\x1b\\").unwrap();
         assert_eq!(numbers(&mut text), [1, 1, width, pixels.len() / width]);
@@ -197,7 +185,7 @@ mod tests {
 
     #[test]
     fn few_colors_arrive_exactly_in_frame_after_frame() {
-        let mut encoder = Encoder::default();
+        let mut encoder = Default::default();
         let mut random = fastrand::Rng::with_seed(3);
         for seed in 0..200 {
             let width = random.usize(1..70);
@@ -212,10 +200,11 @@ mod tests {
 
     #[test]
     fn the_pixels_under_text_are_not_painted() {
-        let hole = Hole { columns: 3..8, rows: 4..13 };
-        let shown = shown_around(&[hole], &mut Encoder::default(), 10, &[[9, 9, 9, 255]; 180]);
-        for (index, pixel) in shown.iter().enumerate() {
-            assert_eq!(pixel.is_none(), (3..8).contains(&(index % 10)) && (4..13).contains(&(index / 10)));
+        let scratch = &mut Vec::new();
+        let holed = bitmap(10, &[[9, 9, 9, 255]; 180]).with_holes(&mut [[2..5, 4..9]].into_iter(), scratch);
+        for (index, shown) in shown(&mut Default::default(), 10, holed.pixels).into_iter().enumerate() {
+            let is_in_hole = (2..5).contains(&(index % 10)) && (4..9).contains(&(index / 10));
+            assert_eq!(shown.is_none(), is_in_hole);
         }
     }
 
@@ -223,7 +212,7 @@ mod tests {
     fn many_colors_leave_the_background_flat_and_clear_pixels_clear() {
         let background = [30, 30, 46, 255];
         let pixels = [noise(6000, 4), vec![background; 600]].concat();
-        for (pixel, shown) in pixels.iter().zip(shown(&mut Encoder::default(), 100, &pixels)) {
+        for (pixel, shown) in pixels.iter().zip(shown(&mut Default::default(), 100, &pixels)) {
             assert_eq!(shown.is_some(), percent(pixel).is_some());
             assert!(*pixel != background || shown == percent(pixel));
         }
@@ -232,7 +221,7 @@ mod tests {
     #[test]
     fn a_gradient_of_many_colors_is_right_on_average() {
         let pixels: Vec<_> = (0..=255).flat_map(|y| (0..=255).map(move |x| [x, y, 255 - x, 255])).collect();
-        let shown = shown(&mut Encoder::default(), 256, &pixels);
+        let shown = shown(&mut Default::default(), 256, &pixels);
         let mut error = 0.0;
         for corner in (0..256).step_by(4).flat_map(|y| (0..256).step_by(4).map(move |x| y * 256 + x)) {
             for channel in [0, 1, 2] {
@@ -251,16 +240,7 @@ mod tests {
         let mut pixels: Vec<_> = [[128, 128, 128, 255], [133, 133, 133, 255]].repeat(1000);
         pixels.extend(ramp);
         pixels[0] = [255, 0, 0, 255];
-        let shown = shown(&mut Encoder::default(), 100, &pixels);
+        let shown = shown(&mut Default::default(), 100, &pixels);
         assert_eq!(shown[..2000], pixels[..2000].iter().map(percent).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn numbers_are_written_in_decimal() {
-        for number in 0..12_000 {
-            let mut out = Vec::new();
-            push_number(number, &mut out);
-            assert_eq!(out, number.to_string().as_bytes());
-        }
     }
 }

@@ -12,10 +12,12 @@
 //! ```
 
 pub(crate) mod aspect;
+pub(crate) mod route;
 
 use glam::IVec2;
 
 pub use self::aspect::{AspectError, CellAspect};
+use self::route::Route;
 use crate::basics::choice::choice;
 use crate::color::{OptionalColor, Rgb};
 
@@ -149,6 +151,8 @@ choice! {
         Sixel = "sixel",
         /// iTerm2's inline images.
         Iterm2 = "iterm2",
+        /// kitty's graphics protocol, with the image placed at the cursor: for Konsole, which has no placeholders.
+        KittyPlaced = "kitty-placed",
     }
 }
 
@@ -174,8 +178,8 @@ pub struct Screen {
     pixels: Option<(PixelProtocol, [u16; 2])>,
     /// Never `Pixels`.
     pixel_fallback: Glyphs,
-    /// The terminal would crop an image that is wider or higher.
-    pub(crate) largest_image: Option<[u16; 2]>,
+    image_limit: Option<usize>,
+    pub(crate) route: Route,
 }
 
 impl Screen {
@@ -229,8 +233,14 @@ impl Screen {
         if glyphs == Glyphs::Pixels { self } else { Self { pixel_fallback: glyphs, ..self } }
     }
 
-    /// The same screen with glyphs in place of [`Glyphs::Pixels`]: for a picture that is copied as
-    /// text, or that a popup lies over.
+    /// Sets the most bytes that one image may take, so that it does not hold up a slow link. A larger one is sent with
+    /// fewer colours or pixels, and if that is not enough, glyphs stand in. There is no limit at first.
+    #[must_use]
+    pub fn with_image_limit(self, bytes: impl Into<Option<usize>>) -> Self {
+        Self { image_limit: bytes.into(), ..self }
+    }
+
+    /// The same screen with glyphs in place of [`Glyphs::Pixels`], as for a picture that is copied as text.
     #[must_use]
     pub fn without_pixels(self) -> Self {
         if self.glyphs == Glyphs::Pixels { self.with_glyphs(self.pixel_fallback) } else { self }
@@ -288,6 +298,12 @@ impl Screen {
     #[must_use]
     pub fn pixel_fallback(&self) -> Glyphs {
         self.pixel_fallback
+    }
+
+    /// The most bytes that one image may take.
+    #[must_use]
+    pub fn image_limit(&self) -> Option<usize> {
+        self.image_limit
     }
 
     pub(crate) fn pixels(&self) -> Option<(PixelProtocol, [u16; 2])> {

@@ -16,7 +16,7 @@ pub(super) struct Identity {
     pub is_multiplexed: bool,
 }
 
-fn numbers(text: &str) -> Vec<u32> {
+pub(super) fn numbers(text: &str) -> Vec<u32> {
     text.split(|c: char| !c.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
 }
 
@@ -90,7 +90,8 @@ impl Identity {
 
     /// Whether the environment shows that a real terminal is at the other end, which will answer in time.
     pub fn is_sure_to_answer(&self, variable: Environment) -> bool {
-        const KNOWN: [&str; 8] = ["kitty", "ghostty", "wezterm", "foot", "alacritty", "iterm2", "vte", "vscode"];
+        const KNOWN: [&str; 9] =
+            ["kitty", "ghostty", "wezterm", "foot", "alacritty", "iterm2", "vte", "vscode", "windows-terminal"];
         KNOWN.contains(&self.environment_name.as_str())
             || ["XTERM_VERSION", "KONSOLE_VERSION"].into_iter().any(|name| variable(name).is_some())
     }
@@ -124,17 +125,26 @@ impl Identity {
         // Older kitty accepts images but has no placeholders, and then shows nothing.
         if self.is("kitty", &[0, 28]) || self.is("ghostty", &[]) {
             Some(PixelProtocol::Kitty)
-        } else if ["iterm2", "wezterm", "mlterm"].iter().any(|name| self.is(name, &[])) || self.is("konsole", &[22, 4])
-        {
+        } else if self.is("konsole", &[22, 4]) {
+            // It keeps every other kind of image under the next, and under text.
+            Some(PixelProtocol::KittyPlaced)
+        } else if self.is("wezterm", &[]) || self.is("mlterm", &[]) {
             Some(PixelProtocol::Iterm2)
         } else {
+            // iTerm2 is among these, since its own sequence may ask the user's leave for each frame.
             (has_sixel && !self.is_multiplexed).then_some(PixelProtocol::Sixel)
         }
     }
 
+    /// Whether it is zellij, in a terminal that may have sixel. zellij claims sixel in any.
+    pub fn is_zellij_with_sixel(&self, variable: Environment) -> bool {
+        let outer = canonical(&variable("TERM").unwrap_or_default());
+        self.name == "zellij" && !["kitty", "ghostty", "alacritty", "linux"].contains(&outer.as_str())
+    }
+
     /// `None` if nothing says.
     pub fn color_depth(&self, variable: Environment) -> Option<ColorDepth> {
-        const TRUE_COLOR: [&str; 11] = [
+        const TRUE_COLOR: [&str; 12] = [
             "kitty",
             "ghostty",
             "wezterm",
@@ -145,6 +155,7 @@ impl Identity {
             "konsole",
             "vscode",
             "windows-terminal",
+            "mintty",
             "tmux",
         ];
         let term = variable("TERM").unwrap_or_default();
@@ -223,5 +234,17 @@ mod tests {
         assert_eq!(depth(&[("TERM", "screen-256color"), ("COLORTERM", "truecolor")], None), Some(ColorDepth::Ansi256));
         assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")], None), Some(ColorDepth::None));
         assert_eq!(depth(&[("TERM", "linux")], None), Some(ColorDepth::Ansi16));
+        assert_eq!(depth(&[("TERM", "xterm"), ("TERM_PROGRAM", "mintty")], None), Some(ColorDepth::TrueColor));
+        assert_eq!(depth(&[("TERM", "xterm")], Some("mintty 3.7.4")), Some(ColorDepth::TrueColor));
+    }
+
+    #[test]
+    fn each_terminal_gets_the_protocol_that_it_animates_well() {
+        let protocol = |reply| with(&[], Some(reply), |identity, _| identity.pixel_protocol(true));
+        assert_eq!(protocol("ghostty 1.2.0"), Some(PixelProtocol::Kitty));
+        assert_eq!(protocol("Konsole 22.12.3"), Some(PixelProtocol::KittyPlaced));
+        assert_eq!(protocol("WezTerm 20240203"), Some(PixelProtocol::Iterm2));
+        assert_eq!(protocol("iTerm2 3.5.11"), Some(PixelProtocol::Sixel));
+        assert_eq!(protocol("tmux 3.5a"), None);
     }
 }

@@ -10,25 +10,33 @@
 //! let view = Viewport3D::new().with_screen(profile.screen());
 //! ```
 
+#[cfg(feature = "backend")]
+mod backend;
 mod cell_size;
 mod identity;
 mod late;
+mod link;
 mod popup;
+mod port;
 mod query;
-#[cfg_attr(not(unix), allow(dead_code))]
 mod replies;
+mod routing;
 #[cfg(feature = "terminal")]
 pub(crate) mod safe_write;
 mod store;
+mod tmux;
 
 use std::path::{Path, PathBuf};
 
 use crossterm::event::Event;
 
+#[cfg(feature = "backend")]
+pub use self::backend::CompactBackend;
 use self::cell_size::CellSize;
 use self::identity::Identity;
 use self::late::Awaiting;
 pub use self::late::Polled;
+pub use self::link::Link;
 pub use self::popup::CalibrationPopup;
 use self::query::Query;
 use self::replies::Replies;
@@ -38,10 +46,7 @@ use self::store::Record;
 use crate::basics::choice::choice;
 use crate::calibration::{Calibration, CalibrationPane};
 use crate::screen::aspect::CellAspect;
-use crate::screen::{ColorDepth, Glyphs, PixelProtocol, Screen};
-
-/// The sixel encoder needs this many.
-const SIXEL_COLORS: u16 = 256;
+use crate::screen::{ColorDepth, Glyphs, Screen};
 
 choice! {
     /// Where a [`TerminalProfile`] has a value from.
@@ -89,6 +94,9 @@ pub struct TerminalProfile {
     prompts_left: u8,
     /// The size of the window when crossterm last had no event; `None` if it had one.
     idle_at_size: Option<Option<[u16; 4]>>,
+    tmux: Option<tmux::Watch>,
+    /// What [`Self::poll`] last told of.
+    polled_news: tmux::News,
     prefers_pixels: bool,
     window: Option<CellSize>,
     color_depth: Option<ColorDepth>,
@@ -107,7 +115,7 @@ impl TerminalProfile {
     /// It works in raw mode or not, and leaves the mode as it was. A silent terminal costs 250 ms;
     /// one that the environment names is given 3 s to start. If keys are already waiting they are
     /// left for the app, and no query is sent. [`Self::poll`] makes up for both later. On Windows
-    /// no query is sent.
+    /// only Windows Terminal is asked. Inside tmux it also runs `tmux`, to read which terminals show the pane.
     #[must_use]
     pub fn detect() -> Self {
         let mut profile = Self::without_query();
@@ -131,6 +139,8 @@ impl TerminalProfile {
             awaiting: Awaiting::Nothing,
             prompts_left: late::MOST_PROMPTS,
             idle_at_size: None,
+            tmux: None,
+            polled_news: tmux::News::default(),
             prefers_pixels: false,
             window: CellSize::of_window(),
             path,
@@ -140,8 +150,8 @@ impl TerminalProfile {
     }
 
     /// Chooses [`Glyphs::Pixels`] wherever the terminal shows them well, unless the user has saved other
-    /// glyphs. An app that does must draw [without pixels](Screen::without_pixels) under a popup, and
-    /// [free them](crate::Viewport3D::release_pixels) when it ends.
+    /// glyphs. An app that does should end each frame with a [`Compositor`](crate::viewport::Compositor), and wait
+    /// for events with [`Self::poll`].
     #[cfg(feature = "pixels")]
     #[must_use]
     pub fn preferring_pixels(self) -> Self {
@@ -153,6 +163,9 @@ impl TerminalProfile {
             patience: if self.identity.is_sure_to_answer(&variable) { query::LONG_PATIENCE } else { query::PATIENCE },
             // screen sends the background colour after the fence; the Linux console prints the question.
             asks_background: !matches!(self.identity.environment_name.as_str(), "screen" | "linux"),
+            #[cfg(feature = "pixels")]
+            asks_files: ["kitty", "ghostty"].contains(&self.identity.environment_name.as_str())
+                && !link::is_over_ssh(&variable),
             is_repeat: false,
         }
     }
@@ -164,6 +177,11 @@ impl TerminalProfile {
         self.replies = Replies { typed, ..replies };
         // A terminal that was still starting may have had no size either.
         self.window = CellSize::of_window().or(self.window);
+        // The variables alone may have been inherited from a tmux that this program is not in.
+        if self.tmux.is_none() && self.identity.name == "tmux" && self.replies.version.is_some() {
+            self.tmux = variable("TMUX").and(variable("TMUX_PANE")).map(tmux::Watch::start);
+            self.polled_news = self.tmux.as_ref().map(tmux::Watch::news).unwrap_or_default();
+        }
     }
 
     /// Reads the window size again, so that the aspect follows a change of font size.
@@ -199,28 +217,15 @@ impl TerminalProfile {
     /// Without the calibration.
     fn detected_screen(&self) -> Screen {
         let glyphs = if self.has_wide_blocks() { Glyphs::Braille } else { self.identity.glyphs().unwrap_or_default() };
-        let mut screen = Screen::default()
+        let screen = Screen::default()
             .with_cell_aspect(self.detected_aspect().0)
             .with_glyphs(glyphs)
             .with_pixel_fallback(glyphs)
             .with_color_depth(self.color_depth.unwrap_or_default())
             .with_backdrop(self.replies.background)
             .with_fine_lines(self.identity.name != "linux");
-        if let Some((protocol, cell_size)) = self.identity.pixel_protocol(self.replies.has_sixel).zip(self.cell_size())
-        {
-            screen = screen.with_pixels(protocol, cell_size);
-        }
-        let shows_pixels_well = match screen.pixel_protocol() {
-            None => false,
-            // Without the background, each frame would have to erase the last, and flicker.
-            Some(PixelProtocol::Sixel) => {
-                screen.largest_image = self.replies.largest_sixel;
-                self.replies.background.is_some()
-                    && self.replies.sixel_colors.is_none_or(|colors| colors >= SIXEL_COLORS)
-            }
-            Some(PixelProtocol::Kitty | PixelProtocol::Iterm2) => true,
-        };
-        if self.prefers_pixels && shows_pixels_well { screen.with_glyphs(Glyphs::Pixels) } else { screen }
+        let screen = self.with_route(screen);
+        if self.prefers_pixels && self.shows_pixels_well(&screen) { screen.with_glyphs(Glyphs::Pixels) } else { screen }
     }
 
     /// The terminal's name, in lower case and without its version.

@@ -100,7 +100,7 @@ impl CalibrationPopup {
     }
 
     /// What every viewport, chart and globe should be given before each frame. While the popup is open, that has no pixels,
-    /// which would cover it.
+    /// which would cover it in an app without a [`Compositor`](crate::viewport::Compositor).
     #[must_use]
     pub fn screen(&self) -> Screen {
         let screen = self.profile.screen();

@@ -18,6 +18,8 @@ pub(super) struct Replies {
     /// The terminal's limits for sixel: how many colours, and the width and height in pixels.
     pub sixel_colors: Option<u16>,
     pub largest_sixel: Option<[u16; 2]>,
+    /// Whether it has read the file that it was told of.
+    pub takes_files: bool,
     /// The cursor's column at each report.
     pub columns: Vec<u16>,
     /// Whether a fence came after the last of those.
@@ -38,7 +40,7 @@ impl Replies {
                     replies.control(&body[..end], &body[end..=end]);
                     2 + end + 1
                 })
-            } else if rest.starts_with("\x1bP") || rest.starts_with("\x1b]") {
+            } else if ["\x1bP", "\x1b]", "\x1b_"].iter().any(|start| rest.starts_with(start)) {
                 let ends = [rest.find("\x1b\\").map(|end| (end, 2)), rest.find('\x07').map(|end| (end, 1))];
                 ends.into_iter().flatten().min().map(|(end, length)| {
                     replies.string(&rest[2..end]);
@@ -97,6 +99,8 @@ impl Replies {
     fn string(&mut self, body: &str) {
         if let Some(version) = body.strip_prefix(">|") {
             self.version = Some(printable(version).chars().take(64).collect());
+        } else if body.starts_with('G') {
+            self.takes_files = body.ends_with(";OK");
         } else if let Some((_, channels)) = body.strip_prefix("11;rgb").and_then(|color| color.split_once(':')) {
             // Each channel has one to four hex digits, and all of them set is full.
             let level = |digits: &str| {
@@ -137,6 +141,12 @@ mod tests {
         assert_eq!(replies.background, Some(Rgb(255, 128, 0)));
         let codes: Vec<KeyCode> = replies.typed.iter().filter_map(Event::as_key_event).map(|key| key.code).collect();
         assert_eq!(codes, [KeyCode::Char('a'), KeyCode::Up, KeyCode::Char('é'), KeyCode::Char('c')]);
+    }
+
+    #[test]
+    fn only_an_ok_says_that_files_are_read() {
+        assert!(Replies::parse(b"\x1b_Gi=1;OK\x1b\\").takes_files);
+        assert_eq!(Replies::parse(b"\x1b_Gi=1;EBADF:No such file\x1b\\"), Replies::default());
     }
 
     #[test]

@@ -23,8 +23,8 @@ pub(super) struct Panes {
     list: Vec<(usize, Box<Output>)>,
     /// So many at the start of the list are no longer drawn.
     closed: usize,
-    /// Whether the app has said, since the last frame, that they are off the screen.
-    pub are_hidden: bool,
+    /// Whether the viewport was hidden before it had any.
+    are_hidden: bool,
 }
 
 impl Panes {
@@ -46,6 +46,20 @@ impl Panes {
         &mut self.list[last].1
     }
 
+    pub fn set_hidden(&mut self, are_hidden: bool) {
+        self.are_hidden = are_hidden;
+        self.open().for_each(|output| output.presence.set_hidden(are_hidden));
+    }
+
+    pub fn are_hidden(&self) -> bool {
+        if self.list.is_empty() { self.are_hidden } else { self.showing().next().is_none() }
+    }
+
+    /// Those that are on the screen, the latest first.
+    pub fn showing(&self) -> impl Iterator<Item = &Output> {
+        self.open().filter(|output| !output.presence.is_hidden())
+    }
+
     /// Those that are still drawn, the latest first.
     pub fn open(&self) -> impl Iterator<Item = &Output> {
         self.list[self.closed..].iter().rev().map(|(_, output)| &**output)
@@ -57,7 +71,7 @@ impl Panes {
 
     /// The topmost at a cell.
     pub fn at(&self, cell: Position) -> Option<&Output> {
-        self.open().find(|output| output.area.contains(cell) && !self.are_hidden)
+        self.showing().find(|output| output.area.contains(cell))
     }
 
     /// The closed ones too, which may still hold an image in the terminal.

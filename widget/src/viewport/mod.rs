@@ -16,6 +16,7 @@
 //! ```
 
 // Each module imports only from those in the groups above it.
+pub(crate) mod compositor;
 pub(crate) mod controls;
 pub(crate) mod hit;
 mod settings;
@@ -45,6 +46,7 @@ use std::time::Duration;
 
 use ratatui_widgets::block::Block;
 
+pub use self::compositor::Compositor;
 pub use self::controls::actions::CameraAction;
 pub use self::hit::Hit;
 use self::memory::Memory;

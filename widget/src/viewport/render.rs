@@ -75,7 +75,6 @@ impl<'a> Pane<'a> {
         let memory = &mut *self.view.memory.lock();
         memory.image = None;
         memory.has_new_surroundings = false;
-        memory.panes.are_hidden = false;
         memory.panes.begin(self.number).draw(content, &mut memory.fitter, area, text_area, buffer);
     }
 }
@@ -170,15 +169,14 @@ impl Viewport3D {
     /// Says that the viewport is off the screen, as on a tab that is not shown. Until it is drawn again it takes no input,
     /// nothing is picked or hovered in it, and it needs no frame.
     ///
-    /// It keeps its last frame, so this is cheap: an app may hide all its viewports as its last step before each frame, and draw
-    /// those that show.
+    /// It keeps its last frame, so this is cheap. A [`Compositor`](super::Compositor) does it for all that a frame leaves out.
     pub fn hide(&mut self) {
-        self.memory.lock().panes.are_hidden = true;
+        self.memory.lock().panes.set_hidden(true);
     }
 
     /// Undoes [`Self::hide`], for a widget that reads the pointer before it draws its pane.
     pub(crate) fn show(&self) {
-        self.memory.lock().panes.are_hidden = false;
+        self.memory.lock().panes.set_hidden(false);
     }
 
     #[cfg(feature = "globe")]
@@ -187,7 +185,7 @@ impl Viewport3D {
     }
 
     pub(crate) fn is_hidden(&self) -> bool {
-        self.memory.lock().panes.are_hidden
+        self.memory.lock().panes.are_hidden()
     }
 
     /// Whether the next frame may differ from the last: something has been changed since, the
@@ -231,16 +229,16 @@ impl Viewport3D {
         memory.image.as_deref().into_iter().chain(frames).find_map(|frame| frame.builds.failure.clone())
     }
 
-    /// The escape sequence that frees this viewport's image in kitty, if it holds one. Print it
-    /// before dropping a viewport that showed [`Glyphs::Pixels`](crate::Glyphs::Pixels). A later frame sends the image anew.
+    /// The escape sequence that frees this viewport's image in kitty, if it holds one. A later frame sends
+    /// the image anew. A [`Compositor`](super::Compositor) frees the images of all viewports that are hidden or dropped.
     #[must_use]
     #[cfg(feature = "pixels")]
     pub fn release_pixels(&mut self) -> Option<String> {
         let mut sequences = String::new();
         for output in self.memory.lock().panes.all_mut() {
             output.shown = None;
-            output.pixels.encoder.forget();
-            sequences.extend(output.pixels.encoder.release());
+            sequences.extend(output.presence.image.lock().withdraw());
+            output.presence.image.lock().forget();
         }
         Some(sequences).filter(|sequences| !sequences.is_empty())
     }
@@ -250,7 +248,7 @@ impl Viewport3D {
     #[must_use]
     #[cfg(feature = "pixels")]
     pub fn is_in_pixels(&self) -> bool {
-        self.memory.lock().panes.open().any(|output| output.pixels.encoder.has_image())
+        self.memory.lock().panes.open().any(|output| output.presence.image.lock().format().is_some())
     }
 
     pub(crate) fn content(&self) -> Content<'_> {
@@ -269,8 +267,8 @@ impl Viewport3D {
         let memory = self.memory.lock();
         let is_new = memory.panes.open().next().is_none();
         let has_changed = memory.has_new_surroundings || self.scene.is_gliding();
-        !memory.panes.are_hidden
-            && (is_new || has_changed || memory.panes.open().any(|output| output.is_stale(content)))
+        !memory.panes.are_hidden()
+            && (is_new || has_changed || memory.panes.showing().any(|output| output.is_stale(content)))
     }
 
     /// Draws the style, any `outer` block and its own, and returns the area inside them.

@@ -15,6 +15,9 @@ mod objects;
 mod paint;
 mod picking;
 mod picture;
+#[cfg(feature = "backend")]
+#[path = "../support/replay.rs"]
+mod replay;
 mod widgets;
 
 use ratatui::buffer::Buffer;

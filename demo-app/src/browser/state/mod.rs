@@ -14,11 +14,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
-use ratatui_viewport3d::{Glyphs, Screen, TerminalProfile, Viewport3D};
+use ratatui_viewport3d::{Screen, TerminalProfile, Viewport3D};
 
 use self::browser::Browser;
 use self::gallery::Gallery;
-use self::inspection::{Baseline, Inspection};
+use self::inspection::Baseline;
 use self::page::{Notice, Overlay, Page, Tone};
 use self::viewer::{Status, Viewer};
 use super::action::{Action, Tool};
@@ -30,6 +30,7 @@ use crate::files::config::Settings;
 use crate::files::reader::Reader;
 use crate::files::stamp::Stamp;
 use crate::subject::coloring::MapName;
+use crate::terminal::throughput::Allowance;
 
 /// What came of the last frames.
 #[derive(Debug, Default)]
@@ -38,8 +39,6 @@ pub struct Frames {
     pub times: VecDeque<Duration>,
     /// Another frame would be better, even if nothing changes.
     pub is_refining: bool,
-    /// Images take too long to send for them to move.
-    pub is_link_slow: bool,
     /// Whether the user has been told what is wrong with them.
     pub has_problem: bool,
 }
@@ -88,6 +87,7 @@ pub struct State {
     /// Where the mouse button went down, until it moves.
     pub click: Option<Position>,
     pub frames: Frames,
+    pub allowance: Allowance,
     /// Those of the update that is under way.
     effects: Vec<Effect>,
 }
@@ -121,6 +121,7 @@ impl State {
             listing_wait: None,
             click: None,
             frames: Frames::default(),
+            allowance: Allowance::default(),
             effects: Vec::new(),
         }
     }
@@ -146,7 +147,7 @@ impl State {
     }
 
     pub fn saves_bytes(&self) -> bool {
-        self.settings.low_bandwidth || self.frames.is_link_slow && self.screen().glyphs() == Glyphs::Pixels
+        self.settings.low_bandwidth || self.allowance.saves_bytes
     }
 
     /// The tool whose panel and keys are in force.
@@ -247,34 +248,9 @@ impl State {
         })
     }
 
-    /// Frees the images that the page holds in the terminal.
-    pub fn release_pixels(&mut self) {
-        let mut sequences: Vec<String> = self.viewer.view.release_pixels().into_iter().collect();
-        if let Some(Inspection::Compare(compare)) = &mut self.viewer.inspection {
-            sequences.extend(compare.view.release_pixels());
-        }
-        match &mut self.page {
-            Page::FourViews(sheet) => sequences.extend(sheet.views.iter_mut().filter_map(Viewport3D::release_pixels)),
-            Page::Dashboard(dashboard) => {
-                sequences.extend(dashboard.views_mut().into_iter().filter_map(Viewport3D::release_pixels))
-            }
-            Page::Calibration(pane) => sequences.extend(pane.release_pixels()),
-            Page::Model | Page::Gallery => {}
-        }
-        self.effects.extend(sequences.into_iter().map(Effect::Print));
-    }
-
-    /// Has the next frame sent whole. Some terminals give glyphs that they do not know no width, so after
-    /// the calibration's samples the screen is not what ratatui takes it to be.
-    pub fn clear_screen(&mut self) {
-        self.release_pixels();
-        self.ask(Effect::Clear);
-    }
-
     pub fn turn_to(&mut self, page: Page) {
-        self.release_pixels();
         if let Page::Calibration(_) = std::mem::replace(&mut self.page, page) {
-            self.clear_screen();
+            self.ask(Effect::Clear);
         }
     }
 }

@@ -65,7 +65,7 @@ pub(super) fn calibrate(state: &mut State, event: &Event, action: Option<Action>
     let before = pane.calibration();
     match pane.handle_event(event) {
         None if action == Some(Action::Quit) => return perform(state, Action::Quit),
-        None if pane.calibration() != before => return state.clear_screen(),
+        None if pane.calibration() != before => return state.ask(Effect::Clear),
         None => return,
         Some(CalibrationOutcome::Accepted(calibration)) => {
             state.options.cell_aspect = None;

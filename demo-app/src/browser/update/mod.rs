@@ -43,7 +43,7 @@ pub fn update(state: &mut State, event: Event) -> Vec<Effect> {
 /// Returns whether the screen may have changed, other than by motion.
 fn apply(state: &mut State, event: Event) -> bool {
     match event {
-        Event::Input(input) => return take_input(state, input),
+        Event::Input(input) => return take_joined_input(state, input),
         Event::Resized(size) => state.window = size.into(),
         Event::Elapsed(elapsed) => {
             advance(state, elapsed);
@@ -54,16 +54,16 @@ fn apply(state: &mut State, event: Event) -> bool {
         }
         Event::Worker(message) => return receive(state, message),
         Event::Changed(watched, stamp) => return files::follow_change(state, watched, stamp),
-        Event::Drawn { took, is_link_slow } => return frames::record(state, took, is_link_slow),
+        Event::Drawn(took) => return frames::record(state, took),
+        Event::Allowed(allowance) => return std::mem::replace(&mut state.allowance, allowance) != allowance,
         Event::Profile { profile, is_late_answer } => {
             state.profile = *profile;
             if is_late_answer {
                 // What was said of the terminal may no longer hold.
                 (state.notice, state.frames) = Default::default();
-                state.clear_screen();
+                state.ask(Effect::Clear);
             }
         }
-        Event::Leaving => state.release_pixels(),
         Event::Told(outcome) => tell(state, outcome),
         Event::NameSuggested(name) => prompt::suggest(state, name),
         Event::FileExists(path) => prompt::warn_of(state, path),
@@ -80,6 +80,18 @@ fn tell(state: &mut State, outcome: Result<String, String>) {
         Ok(report) => state.tell(Tone::Plain, report),
         Err(problem) => state.tell(Tone::Problem, problem),
     }
+}
+
+fn take_joined_input(state: &mut State, input: Input) -> bool {
+    let is_editing = matches!(state.overlay, Overlay::Prompt(_));
+    let key = input.as_key_press_event().map(keymap::without_alt_gr);
+    let Some(second) = key.and_then(|key| keymap::after_escape(key, is_editing)) else {
+        return take_input(state, input);
+    };
+    take_input(state, Input::Key(KeyCode::Esc.into()));
+    settle::settle(state);
+    take_input(state, Input::Key(second));
+    true
 }
 
 fn take_input(state: &mut State, input: Input) -> bool {

@@ -48,10 +48,11 @@ fn keep_scrolling(state: &mut State, layout: &Layout) {
 }
 
 fn style_views(state: &mut State, layout: &Layout) {
-    // Images in sixel and iTerm2 would paint over a menu.
-    let is_covered =
-        matches!(state.overlay, Overlay::Menu { .. } | Overlay::Help { .. }) || matches!(state.page, Page::Gallery);
-    let screen = if is_covered { state.screen().without_pixels() } else { state.screen() };
+    // A user who asks for pixels would rather wait for them.
+    let image_limit = state.allowance.image_bytes.filter(|_| state.options.glyphs.0 != Some(Glyphs::Pixels));
+    let screen = state.screen().with_image_limit(image_limit);
+    // The live view must match the thumbnails around it.
+    let screen = if matches!(state.page, Page::Gallery) { screen.without_pixels() } else { screen };
     let saves_bytes = state.saves_bytes();
     // In braille, the edges of a hole would be a few faint dots.
     let screen = screen.with_fine_lines(screen.fine_lines() && state.tool() != Some(Tool::Check));

@@ -47,7 +47,6 @@ pub(super) fn toggle(state: &mut State, tool: Tool) {
 }
 
 pub(super) fn switch(state: &mut State, inspection: Option<Inspection>) {
-    state.release_pixels();
     state.ask(Effect::Cancel(JobKind::Inspection));
     if inspection.is_some() {
         show_model(state);

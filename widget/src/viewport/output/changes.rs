@@ -27,6 +27,9 @@ pub(in crate::viewport) enum Pace {
     SavingBytes,
 }
 
+/// From this many changed frames in a row, more are likely to follow, as when an app turns the camera itself.
+const STREAM_FRAMES: u8 = 3;
+
 /// All that a frame depends on.
 #[derive(PartialEq)]
 pub(in crate::viewport) struct Snapshot {
@@ -57,6 +60,14 @@ impl Snapshot {
             && self.settings == *content.settings
             && self.tooltip.as_ref() == content.tooltip
             && self.camera.shows_the_same_as(content.camera)
+    }
+
+    /// Whether more frames are likely to follow this one at once.
+    pub fn is_streaming(&self, before: Option<&Self>, changes_in_a_row: u8) -> bool {
+        // A camera that has just come to rest ends the stream.
+        before.is_some_and(|before| {
+            self.camera.is_moving() || changes_in_a_row >= STREAM_FRAMES && !before.camera.is_moving()
+        })
     }
 
     pub fn pace_since(&self, before: Option<&Self>) -> Pace {

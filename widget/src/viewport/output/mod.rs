@@ -2,15 +2,16 @@
 
 pub(crate) mod changes;
 #[cfg(feature = "pixels")]
-pub(crate) mod pixels;
+mod pixels;
+
+use std::sync::Arc;
 
 use glam::IVec2;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 
 use self::changes::{Areas, Pace, Snapshot};
-#[cfg(feature = "pixels")]
-use self::pixels::PixelOutput;
+use super::compositor::Presence;
 use super::content::Content;
 use super::frame::Frame;
 use super::frame::fitter::Fitter;
@@ -36,10 +37,10 @@ pub(super) struct Output {
     /// How the camera was fitted to this pane.
     fitting: Option<Fitting>,
     cells: CellGrid,
-    #[cfg(feature = "pixels")]
-    pub pixels: PixelOutput,
+    pub presence: Arc<Presence>,
     /// What the cells and the labels show.
     pub shown: Option<Snapshot>,
+    changes_in_a_row: u8,
     /// Whether the last frame cut a corner because of its pace.
     is_inexact: bool,
     /// Whether the last frame had no cell to draw in.
@@ -56,11 +57,7 @@ impl Output {
 
     /// Frees its buffers and its models. An image that the terminal holds can still be released.
     pub fn close(&mut self) {
-        *self = Self {
-            #[cfg(feature = "pixels")]
-            pixels: std::mem::take(&mut self.pixels),
-            ..Self::default()
-        };
+        *self = Self { presence: Arc::clone(&self.presence), ..Self::default() };
     }
 
     /// `text_area` holds the `pane`.
@@ -68,11 +65,14 @@ impl Output {
         #[cfg(feature = "pixels")]
         let pane = pixels::without_scrolling(&content.settings.screen, pane, buffer.area);
         let areas = Areas { pane, visible: drawable(pane, buffer), text: drawable(text_area, buffer) };
+        self.presence.note_drawn();
         self.area = pane;
         self.was_empty = areas.visible.is_empty();
         if self.was_empty {
             self.shown = None;
             self.frame.picker = None;
+            #[cfg(feature = "pixels")]
+            self.presence.image.lock().forget();
             return;
         }
         let plan = &Plan::new(&content.settings.raster_options(), &cell_target(content, areas));
@@ -83,10 +83,16 @@ impl Output {
         let now = Snapshot::new(content, areas, self.frame.builds.pending);
         let was_inexact = std::mem::take(&mut self.is_inexact);
         if self.shown.as_ref() != Some(&now) {
-            self.encode(content, plan, areas, now.pace_since(self.shown.as_ref()));
+            self.changes_in_a_row = self.changes_in_a_row.saturating_add(1);
+            let before = self.shown.as_ref();
+            let is_streaming = now.is_streaming(before, self.changes_in_a_row);
+            self.encode(content, plan, areas, now.pace_since(before), is_streaming);
             self.shown = Some(now);
-        } else if was_inexact {
-            self.encode(content, plan, areas, Pace::Still);
+        } else {
+            self.changes_in_a_row = 0;
+            if was_inexact {
+                self.encode(content, plan, areas, Pace::Still, false);
+            }
         }
         let settings = content.settings;
         let writer = Writer::new(&settings.cell_screen(), settings.background).over_painted(settings.painted());
@@ -106,15 +112,12 @@ impl Output {
         }
     }
 
-    /// Makes an image where the screen asks for one and can show it, and otherwise cells.
-    fn encode(&mut self, content: Content, plan: &Plan, areas: Areas, pace: Pace) {
-        #[cfg(feature = "pixels")]
-        {
-            self.is_inexact = self.pixels.encode(&mut self.frame, content, plan.target.window, areas, pace);
-            if self.pixels.encoder.has_image() {
-                return;
-            }
-        }
+    #[cfg(not(feature = "pixels"))]
+    fn encode(&mut self, content: Content, plan: &Plan, areas: Areas, pace: Pace, _is_streaming: bool) {
+        self.encode_cells(content, plan, areas, pace);
+    }
+
+    fn encode_cells(&mut self, content: Content, plan: &Plan, areas: Areas, pace: Pace) {
         let picture = &self.frame.rasterize(content, plan, areas.pane.as_size());
         let screen = &picture_screen(content);
         let encoder = Encoder::new(picture.level, screen, picture.samples_per_tile, content.settings.background);
@@ -127,27 +130,19 @@ impl Output {
 
     /// Writes the picture, and the text over it.
     fn write(&mut self, paper: Paper, visible: Rect, buffer: &mut Buffer) {
-        let writer = paper.writer;
-        self.frame.labels.layer.note_blanks(writer, buffer);
+        self.frame.labels.layer.note_blanks(paper.writer, buffer);
         #[cfg(feature = "pixels")]
-        let is_in_pixels = self.pixels.encoder.write(visible, buffer);
+        self.write_with_image(paper, visible, buffer);
         #[cfg(not(feature = "pixels"))]
-        let is_in_pixels = false;
-        if !is_in_pixels {
-            self.cells.write(writer, visible, buffer);
+        {
+            self.cells.write(paper.writer, visible, buffer);
+            self.frame.labels.layer.write(paper, &|at| self.cell_color_at(at, visible), buffer);
         }
-        self.frame.labels.layer.write(paper, &|at| self.color_at(at, visible), buffer);
-        #[cfg(feature = "pixels")]
-        self.pixels.encoder.finish_frame(visible, buffer);
     }
 
     /// The colour that the last frame filled a cell with, if it did.
-    fn color_at(&self, at: Position, visible: Rect) -> Option<Rgb> {
+    fn cell_color_at(&self, at: Position, visible: Rect) -> Option<Rgb> {
         let cell = visible.contains(at).then(|| IVec2::new((at.x - visible.x).into(), (at.y - visible.y).into()))?;
-        #[cfg(feature = "pixels")]
-        if self.pixels.encoder.has_image() {
-            return self.pixels.color_at(cell);
-        }
         self.cells.color_at(cell)
     }
 }

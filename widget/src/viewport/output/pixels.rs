@@ -1,116 +1,118 @@
 //! Draws the view as an image, for terminals that show real pixels.
 
 use glam::IVec2;
-use ratatui_core::layout::Rect;
+use ratatui_core::buffer::Buffer;
+use ratatui_core::layout::{Position, Rect};
 
+use super::Output;
 use super::changes::{Areas, Pace};
 use crate::canvas::Image;
 use crate::color::Rgb;
-use crate::pixels::{Bitmap, Hole, MOST_PLACEHOLDERS, Pixels, SIXEL_BAND_ROWS};
+use crate::pixels::format::{Format, Layering};
+use crate::pixels::kitty::placeholders::MOST_PLACEHOLDERS;
+use crate::pixels::picture::Fidelity;
 use crate::raster::plan::Plan;
 use crate::raster::target::{Target, Window};
-use crate::screen::{Glyphs, PixelProtocol, Quality, Screen};
+use crate::screen::{PixelProtocol, Quality, Screen};
 use crate::viewport::content::Content;
-use crate::viewport::frame::Frame;
-use crate::viewport::text::layer::TextLayer;
+use crate::viewport::text::ink::Paper;
 
-#[derive(Default)]
-pub(in crate::viewport) struct PixelOutput {
-    pub encoder: Pixels,
-    rgba: Vec<u8>,
-    /// The pixels in a cell, and in a row of the image.
-    cell: IVec2,
-    width: i32,
-    /// The pixels under the text.
-    holes: Vec<Hole>,
-    /// The text on the pane's last row.
-    last_row: Vec<Rect>,
-}
+/// In a pane of up to this many pixels, the bands of a draft's few colours are too narrow to see in motion.
+const SMALL_PANE: i32 = 160_000;
 
-impl PixelOutput {
-    /// The colour in the middle of a cell, if the scene covers that.
-    pub fn color_at(&self, cell: IVec2) -> Option<Rgb> {
-        let at = cell * self.cell + self.cell / 2;
-        let &[red, green, blue, alpha] = self.rgba.as_chunks().0.get((at.y * self.width + at.x) as usize)?;
-        (alpha == u8::MAX).then_some(Rgb(red, green, blue))
+impl Output {
+    /// Makes an image where the screen asks for one and can show it, and otherwise cells.
+    pub(super) fn encode(&mut self, content: Content, plan: &Plan, areas: Areas, pace: Pace, is_streaming: bool) {
+        let wanted = image_format(&content.settings.screen, areas.visible);
+        let mut format = wanted.filter(|format| pace != Pace::SavingBytes && (format.takes_motion() || !is_streaming));
+        self.is_inexact = wanted.is_some() && format.is_none();
+        let lies_over_glyphs = format.is_some_and(|format| format.layering() == Layering::OverGlyphs);
+        if lies_over_glyphs {
+            self.encode_cells(content, plan, areas, pace);
+            let has_text = self.frame.labels.layer.areas().any(|text| text.intersects(areas.visible));
+            format = format.filter(|format| format.takes_text() || !has_text);
+        }
+        match format {
+            Some(format) => self.encode_image(content, plan.target.window, areas, format, (pace, is_streaming)),
+            None => self.presence.image.lock().forget(),
+        }
+        let has_image = self.presence.image.lock().format().is_some();
+        if !has_image && !lies_over_glyphs {
+            self.encode_cells(content, plan, areas, pace);
+        }
     }
 
-    /// Leaves the encoder without an image if the frame must be drawn in glyphs. Returns whether a frame at rest
-    /// would be better.
-    pub fn encode(&mut self, frame: &mut Frame, content: Content, cells: Window, areas: Areas, pace: Pace) -> bool {
+    fn encode_image(&mut self, content: Content, cells: Window, areas: Areas, format: Format, motion: (Pace, bool)) {
+        let (pace, is_streaming) = motion;
         let settings = content.settings;
-        let Some((protocol, cell)) = image_format(&settings.screen, areas.visible) else {
-            self.encoder.forget();
-            return false;
-        };
-        let size = cells.size * cell;
-        let window = Window { pane: cells.pane * cell, offset: cells.offset * cell, size };
-        let mut target = match (pace, settings.quality) {
-            (Pace::SavingBytes, _) => {
-                self.encoder.forget();
-                return true;
-            }
-            (_, Quality::Fast) | (Pace::Moving, Quality::Balanced) => Target::pixels(window, 1),
-            (_, Quality::Balanced) => Target::pixels(window, 2).coarsely_shaded(),
-            (_, Quality::Best) => Target::pixels(window, 2),
+        let cell = IVec2::from(format.cell.map(i32::from));
+        let window = Window { pane: cells.pane * cell, offset: cells.offset * cell, size: cells.size * cell };
+        let is_hurried = pace == Pace::Moving && settings.quality == Quality::Balanced && format.takes_motion();
+        let mut target = match settings.quality {
+            Quality::Fast => Target::pixels(window, 1),
+            Quality::Balanced if is_hurried => Target::pixels(window, 1),
+            Quality::Balanced => Target::pixels(window, 2).coarsely_shaded(),
+            Quality::Best => Target::pixels(window, 2),
         };
         target.point_unit *= cell.x as f32 / 8.0;
-        let is_sixel = protocol == PixelProtocol::Sixel;
         // Sixel has no partly clear pixels, and cannot erase the last frame by drawing clear ones.
-        let background = if is_sixel { settings.behind() } else { settings.background };
+        let background = if format.protocol == PixelProtocol::Sixel { settings.behind() } else { settings.background };
         let plan = &Plan::new(&settings.raster_options(), &target);
-        frame.rasterize(content, plan, areas.pane.as_size()).resolve(background, &mut self.rgba);
-        frame.lay_out_text(content, areas.pane, areas.text);
-        self.cell = cell;
-        self.width = size.x;
-        self.note_text(&frame.labels.layer, areas.visible);
-
-        // A sixel band that reached past the pane could scroll the screen.
-        let height = if is_sixel { size.y - size.y % SIXEL_BAND_ROWS as i32 } else { size.y };
-        match Bitmap::new(size.x as u32, height as u32, &self.rgba) {
-            Some(bitmap) => self.encoder.encode(protocol, bitmap.with_holes(&self.holes), areas.visible.as_size()),
-            None => self.encoder.forget(),
+        let image = &mut *self.presence.image.lock();
+        self.frame.rasterize(content, plan, areas.pane.as_size()).resolve(background, image.rgba_mut());
+        if format.layering() != Layering::OverGlyphs {
+            self.frame.lay_out_text(content, areas.pane, areas.text);
         }
-        pace == Pace::Moving && settings.quality == Quality::Balanced
+        let fidelity = if is_streaming { fidelity_in_motion(format, window.size) } else { Fidelity::Full };
+        image.encode(format, fidelity, areas.visible, &mut self.frame.labels.layer.areas());
+        self.is_inexact |= is_hurried || fidelity != Fidelity::Full;
     }
 
-    fn note_text(&mut self, text: &TextLayer, visible: Rect) {
-        // The image lives in the pane's first cell, so text there is not written.
-        let written = || {
-            let within = text.areas().map(|cells| cells.intersection(visible));
-            within.filter(|cells| !cells.is_empty() && !cells.contains(visible.as_position()))
+    pub(super) fn write_with_image(&self, paper: Paper, visible: Rect, buffer: &mut Buffer) {
+        let image = &mut *self.presence.image.lock();
+        let has_glyphs = image.format().is_none_or(|format| format.layering() == Layering::OverGlyphs);
+        if has_glyphs {
+            self.cells.write(paper.writer, visible, buffer);
+        }
+        image.reserve(buffer);
+        let color_at = |at: Position| {
+            if has_glyphs {
+                return self.cell_color_at(at, visible);
+            }
+            let [red, green, blue, alpha] = image.pixel_at(at).filter(|_| visible.contains(at))?;
+            (alpha == u8::MAX).then_some(Rgb(red, green, blue))
         };
-        let pixels = |cells: u16, side: i32| usize::from(cells) * side as usize;
-        self.holes.clear();
-        self.holes.extend(written().map(|cells| Hole {
-            columns: pixels(cells.x - visible.x, self.cell.x)..pixels(cells.right() - visible.x, self.cell.x),
-            rows: pixels(cells.y - visible.y, self.cell.y)..pixels(cells.bottom() - visible.y, self.cell.y),
-        }));
-
-        let on_last_row = || written().filter(|cells| cells.bottom() == visible.bottom());
-        self.encoder.lies_under_text |= self.last_row.iter().any(|&old| on_last_row().all(|new| new != old));
-        self.last_row.clear();
-        self.last_row.extend(on_last_row());
+        self.frame.labels.layer.write(paper, &color_at, buffer);
+        image.load(visible, buffer);
     }
 }
 
-/// xterm scrolls when a sixel image touches the screen's last row, so such a pane ends above that.
+fn fidelity_in_motion(format: Format, size: IVec2) -> Fidelity {
+    if format.route.takes_files {
+        Fidelity::InFile
+    } else if format.route.is_remote || format.route.multiplexer.is_some() || size.element_product() <= SMALL_PANE {
+        Fidelity::Draft
+    } else {
+        Fidelity::Full
+    }
+}
+
+/// xterm and tmux scroll when a sixel image touches the screen's last row, so such a pane ends above that.
 pub(super) fn without_scrolling(screen: &Screen, pane: Rect, whole: Rect) -> Rect {
-    let is_sixel = matches!(image_format(screen, pane.intersection(whole)), Some((PixelProtocol::Sixel, _)));
-    if is_sixel {
+    let format = image_format(screen, pane.intersection(whole));
+    if format.is_some_and(|format| format.protocol == PixelProtocol::Sixel) {
         Rect { height: pane.height.min(whole.bottom().saturating_sub(pane.y).saturating_sub(1)), ..pane }
     } else {
         pane
     }
 }
 
-/// The protocol and the pixels of a cell, if the screen asks for an image and can show one this large.
-fn image_format(screen: &Screen, visible: Rect) -> Option<(PixelProtocol, IVec2)> {
-    let (protocol, [width, height]) = screen.pixels().filter(|_| screen.glyphs() == Glyphs::Pixels)?;
-    let cell = IVec2::new(width.into(), height.into());
-    let size = IVec2::new(visible.width.into(), visible.height.into()) * cell;
-    let largest = screen.largest_image.map_or(IVec2::MAX, |sides| sides.map(i32::from).into());
+/// If the screen asks for an image, and can show one this large.
+fn image_format(screen: &Screen, visible: Rect) -> Option<Format> {
+    let format = Format::of(screen)?;
+    let size = IVec2::new(visible.width.into(), visible.height.into()) * IVec2::from(format.cell.map(i32::from));
+    let largest = format.route.largest_image.map_or(IVec2::MAX, |sides| sides.map(i32::from).into());
     let is_too_large = size.cmpgt(largest.min(IVec2::splat(Image::MAX_SIDE as i32))).any()
-        || protocol == PixelProtocol::Kitty && visible.width.max(visible.height) > MOST_PLACEHOLDERS;
-    (!is_too_large).then_some((protocol, cell))
+        || format.protocol == PixelProtocol::Kitty && visible.width.max(visible.height) > MOST_PLACEHOLDERS;
+    (!is_too_large).then_some(format)
 }

@@ -4,7 +4,7 @@ use std::fmt::{Arguments, Write as _};
 use std::ops::Range;
 
 use glam::Vec3;
-use ratatui_core::buffer::{Buffer, CellDiffOption};
+use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color, Modifier, Style};
 
@@ -168,15 +168,7 @@ impl TextLayer {
     /// `picture` gives the colour that the scene fills a cell with.
     pub fn write(&self, paper: Paper, picture: &dyn Fn(Position) -> Option<Rgb>, buffer: &mut Buffer) {
         for text in &self.boxes {
-            // An image lives in the pane's first cell.
-            if text.area.positions().any(|at| buffer[at].symbol().starts_with('\x1b')) {
-                continue;
-            }
-            let is_under_image = text.area.positions().any(|at| buffer[at].diff_option == CellDiffOption::Skip);
             self.write_box(text, paper, mean_color(text.area, picture, paper.backdrop()), buffer);
-            if is_under_image {
-                text.area.positions().for_each(|at| _ = buffer[at].set_diff_option(CellDiffOption::AlwaysUpdate));
-            }
         }
     }
 

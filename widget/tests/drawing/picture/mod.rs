@@ -1,6 +1,10 @@
 //! What the rasterizer draws.
 
+#[cfg(feature = "backend")]
+mod backend;
 mod clouds;
+#[cfg(feature = "pixels")]
+mod compositor;
 mod detail;
 mod light;
 mod lines;

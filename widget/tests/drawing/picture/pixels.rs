@@ -61,3 +61,36 @@ fn a_sixel_image_stays_off_the_last_row_of_the_screen() {
     view.render(Rect::new(0, 0, 30, 10), &mut buffer);
     assert_eq!(view.area().height, 10);
 }
+
+/// Of the sequence on the first cell.
+fn image_bytes(view: &mut Viewport3D) -> usize {
+    draw(view, 24, 11)[(0, 0)].symbol().len()
+}
+
+#[test]
+fn a_small_pane_that_the_app_turns_takes_few_bytes_until_it_rests() {
+    for &protocol in PixelProtocol::ALL {
+        let view = &mut torus(protocol).with_model(hills(40));
+        let sizes = [(); 4].map(|()| {
+            view.camera_mut().orbit(0.02, 0.0);
+            image_bytes(view)
+        });
+        assert!(sizes[3] < 10_000 && view.needs_redraw(), "{protocol}: {sizes:?}");
+        assert!(image_bytes(view) > sizes[3] && !view.needs_redraw());
+    }
+}
+
+#[test]
+fn an_image_keeps_to_its_limit_or_gives_way_to_glyphs() {
+    let view = &mut torus(PixelProtocol::Kitty).with_model(hills(40));
+    let mut bytes = image_bytes(view);
+    for _lower_fidelity in 0..2 {
+        view.set_screen(view.screen().with_image_limit(bytes - 100));
+        draw(view, 24, 11);
+        let fewer = image_bytes(view);
+        assert!(view.is_in_pixels() && fewer < bytes - 50, "{fewer} after {bytes}");
+        bytes = fewer;
+    }
+    view.set_screen(view.screen().with_image_limit(bytes - 100));
+    assert!(text(&draw(view, 24, 11)).contains('▀') && !view.is_in_pixels() && !view.needs_redraw());
+}

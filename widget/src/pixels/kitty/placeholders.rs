@@ -2,13 +2,13 @@
 
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
-use ratatui_core::style::Color;
+use ratatui_core::style::{Color, Modifier};
 
-use super::ONE_COLUMN;
+use super::id::ImageId;
 
 /// Placeholders can number no more rows and columns than this.
 pub(crate) const MOST_PLACEHOLDERS: u16 = 297;
-const PLACEHOLDER: char = '\u{10eeee}';
+pub(in crate::pixels) const PLACEHOLDER: char = '\u{10eeee}';
 
 /// The marks that stand for 0, 1, 2 and so on: the protocol's `rowcolumn-diacritics.txt`.
 const NUMBER_MARKS: &str = "\
@@ -38,23 +38,17 @@ const NUMBER_MARKS: &str = "\
     \u{fe20}\u{fe21}\u{fe22}\u{fe23}\u{fe24}\u{fe25}\u{fe26}\u{10a0f}\u{10a38}\u{1d185}\u{1d186}\u{1d187}\
     \u{1d188}\u{1d189}\u{1d1aa}\u{1d1ab}\u{1d1ac}\u{1d1ad}\u{1d242}\u{1d243}\u{1d244}";
 
-/// Every cell gets its row and column. A bare placeholder takes its place from its left
+/// Every cell gets its row, its column and the id's high byte. A bare placeholder takes those from its left
 /// neighbour, so a label or a popup would blank the rest of its row.
-pub(super) fn write(id: u32, area: Rect, buffer: &mut Buffer) {
-    let [_, red, green, blue] = id.to_be_bytes();
+pub(in crate::pixels) fn write(id: ImageId, area: Rect, buffer: &mut Buffer) {
+    let id_mark = NUMBER_MARKS.chars().nth(id.high_byte.into());
     let mut symbol = String::new();
     for (row, row_mark) in area.rows().zip(NUMBER_MARKS.chars()) {
-        symbol.clear();
-        symbol.extend([PLACEHOLDER, row_mark]);
-        let shared = symbol.len();
         for (at, column_mark) in row.positions().zip(NUMBER_MARKS.chars()) {
-            symbol.truncate(shared);
-            symbol.push(column_mark);
-            if at.x == area.x {
-                // The id's top byte, zero, which the rest of the row inherits.
-                symbol.extend(NUMBER_MARKS.chars().next());
-            }
-            buffer[at].set_symbol(&symbol).set_fg(Color::Rgb(red, green, blue)).set_diff_option(ONE_COLUMN);
+            symbol.clear();
+            symbol.extend([PLACEHOLDER, row_mark, column_mark].into_iter().chain(id_mark));
+            buffer[at].set_symbol(&symbol).set_fg(Color::Indexed(id.color_index));
+            buffer[at].modifier = Modifier::empty();
         }
     }
 }
@@ -72,10 +66,10 @@ mod tests {
     #[test]
     fn cells_count_from_the_corner_of_the_pane() {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 300, 4));
-        write(0x01_0203, Rect::new(2, 1, MOST_PLACEHOLDERS, 2), &mut buffer);
-        assert_eq!(buffer[(2, 1)].symbol(), "\u{10eeee}\u{305}\u{305}\u{305}");
-        assert_eq!(buffer[(298, 2)].symbol(), "\u{10eeee}\u{30d}\u{1d244}");
-        assert_eq!(buffer[(298, 2)].fg, Color::Rgb(1, 2, 3));
+        write(ImageId { color_index: 99, high_byte: 2 }, Rect::new(2, 1, MOST_PLACEHOLDERS, 2), &mut buffer);
+        assert_eq!(buffer[(2, 1)].symbol(), "\u{10eeee}\u{305}\u{305}\u{30e}");
+        assert_eq!(buffer[(298, 2)].symbol(), "\u{10eeee}\u{30d}\u{1d244}\u{30e}");
+        assert_eq!(buffer[(298, 2)].fg, Color::Indexed(99));
         assert_eq!(buffer[(299, 2)].symbol(), " ");
     }
 }

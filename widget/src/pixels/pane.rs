@@ -1,0 +1,299 @@
+//! One pane's image, and its place among the cells of a buffer.
+//!
+//! A frame [reserves](PaneImage::reserve) the pane's cells, writes its labels, and [loads](PaneImage::load) the image on a
+//! carrier. A compositor unloads it, and [composes](PaneImage::compose) it with all that has been drawn over the pane since.
+
+use std::fmt::Write;
+
+use ratatui_core::buffer::{Buffer, Cell, CellDiffOption, CellWidth};
+use ratatui_core::layout::{Position, Rect, Size};
+use ratatui_core::style::Color;
+
+use super::carrier::{Carrier, Order, fix_width};
+use super::format::{Format, Layering};
+use super::kitty::commands;
+use super::kitty::placeholders::{self, PLACEHOLDER};
+use super::picture::{Encoding, Fidelity, Picture};
+use crate::color::sgr::{Layer, push_color};
+
+const SAVE_CURSOR: &str = "\x1b7";
+const RESTORE_CURSOR: &str = "\x1b8";
+/// The cells under a painted image hold a character of this private plane, by which each pane knows its own.
+const MARKER_PLANE: u32 = 0xf;
+
+#[derive(Default)]
+pub(crate) struct PaneImage {
+    picture: Picture,
+    area: Rect,
+    /// The cells as they were reserved.
+    reserved: Vec<Cell>,
+    /// For each cell, whether a label covers it, and whether another widget did in the last frame.
+    under_labels: Vec<bool>,
+    under_widgets: Vec<bool>,
+    /// As they were in the last frame, the cells that cannot change without a new image.
+    watched: Vec<Cell>,
+    delivery: Delivery,
+    carrier: Option<Carrier>,
+    /// What frees the image, while the terminal holds it.
+    deletion: Option<String>,
+    /// The deletion that goes out with this frame.
+    due_deletion: Option<String>,
+}
+
+/// ratatui sends only cells that have changed, but the same bytes may have to be sent again.
+#[derive(Default)]
+struct Delivery {
+    is_due: bool,
+    /// Flips in each frame that delivers, and shows in the cells that it must send.
+    is_odd: bool,
+    has_flipped: bool,
+    /// Whether text may lie under the image's last row, for the next delivery and for the last.
+    must_erase: bool,
+    erases: bool,
+}
+
+impl Delivery {
+    fn settle(&mut self) {
+        if std::mem::take(&mut self.is_due) {
+            let is_first = !std::mem::replace(&mut self.has_flipped, true);
+            self.is_odd ^= is_first;
+            self.erases = std::mem::take(&mut self.must_erase) || self.erases && !is_first;
+        }
+    }
+}
+
+impl PaneImage {
+    /// For the pixels of the next image, row by row.
+    pub fn rgba_mut(&mut self) -> &mut Vec<u8> {
+        &mut self.picture.rgba
+    }
+
+    /// The pixel in the middle of a cell of the buffer.
+    pub fn pixel_at(&self, at: Position) -> Option<[u8; 4]> {
+        let [width, height] = self.format()?.cell.map(usize::from);
+        let x = usize::from(at.x.checked_sub(self.area.x)?) * width + width / 2;
+        let y = usize::from(at.y.checked_sub(self.area.y)?) * height + height / 2;
+        self.picture.rgba.as_chunks().0.get(y * usize::from(self.area.width) * width + x).copied()
+    }
+
+    /// `None` while there is no image.
+    pub fn format(&self) -> Option<Format> {
+        self.picture.encoding.map(|encoding| encoding.format)
+    }
+
+    /// Makes an image of the pixels, for `area`, which has `labels` over it.
+    pub fn encode(&mut self, format: Format, fidelity: Fidelity, area: Rect, labels: &mut dyn Iterator<Item = Rect>) {
+        if self.area != area {
+            self.under_widgets.clear();
+        }
+        self.delivery.must_erase |= self.area != area || self.format() != Some(format);
+        self.delivery.is_due = true;
+        self.area = area;
+        self.under_widgets.resize(area.area() as usize, false);
+        self.under_labels.clear();
+        self.under_labels.resize(area.area() as usize, false);
+        for at in labels.flat_map(|label| label.intersection(area).positions()) {
+            self.under_labels[usize::from(at.y - area.y) * usize::from(area.width) + usize::from(at.x - area.x)] = true;
+        }
+        let holes = self.holes_for(format);
+        self.note_last_row(&holes);
+        self.picture.encode(Encoding { format, cells: area.as_size(), fidelity }, &holes);
+    }
+
+    /// Leaves no image to write.
+    pub fn forget(&mut self) {
+        self.picture.encoding = None;
+    }
+
+    /// For an image that is no longer on the screen. Returns what frees it, if the terminal holds it.
+    pub fn withdraw(&mut self) -> Option<String> {
+        self.delivery.must_erase = true;
+        self.delivery.is_due = true;
+        self.deletion.take().or(self.due_deletion.take())
+    }
+
+    /// Marks the cells as the image's own.
+    pub fn reserve(&mut self, buffer: &mut Buffer) {
+        self.delivery.has_flipped = false;
+        let Some(layering) = self.format().map(Format::layering) else { return };
+        let id = self.picture.id;
+        if layering == Layering::Placeholders {
+            placeholders::write(id, self.area, buffer);
+        }
+        let marker = char::from_u32(u32::from_be_bytes([0, MARKER_PLANE as u8, id.high_byte, id.color_index]));
+        self.reserved.clear();
+        for at in self.area.positions() {
+            let cell = &mut buffer[at];
+            match layering {
+                Layering::Painted => _ = cell.set_char(marker.unwrap_or(' ')).set_diff_option(CellDiffOption::Skip),
+                Layering::Floating => fix_width(cell.set_symbol(" ").set_diff_option(CellDiffOption::None)),
+                Layering::Placeholders => fix_width(cell.set_diff_option(CellDiffOption::None)),
+                Layering::OverGlyphs => fix_width(cell),
+            }
+            self.reserved.push(cell.clone());
+        }
+    }
+
+    /// In the first frame without an image, its deletion rides on the first cell of `pane`.
+    pub fn load(&mut self, pane: Rect, buffer: &mut Buffer) {
+        self.due_deletion = self.deletion.take().filter(|_| self.format().is_none());
+        self.carrier = match (self.format(), &self.due_deletion) {
+            (Some(format), _) => self.deliver(format, buffer),
+            (None, Some(deletion)) => Carrier::load(pane.as_position(), deletion, Order::Before, buffer),
+            (None, None) => None,
+        };
+    }
+
+    pub fn unload(&mut self, buffer: &mut Buffer) {
+        if let Some(carrier) = self.carrier.take() {
+            carrier.unload(buffer);
+        }
+    }
+
+    /// Notes what other widgets have drawn over the unloaded image. Returns whether any of it can be shown.
+    pub fn find_cover(&mut self, buffer: &mut Buffer) -> bool {
+        let Some(format) = self.format().filter(|_| self.area.intersection(buffer.area) == self.area) else {
+            return false;
+        };
+        for (index, at) in self.area.positions().enumerate() {
+            let (cell, reserved) = (&mut buffer[at], &self.reserved[index]);
+            let is_covered = cell.symbol() != reserved.symbol() || cell.diff_option != reserved.diff_option;
+            self.under_widgets[index] = is_covered && !self.under_labels[index];
+            if is_covered && !belongs_to_an_image(cell) {
+                drop_reservation(cell, reserved);
+            } else if !is_covered && format.layering() == Layering::Placeholders {
+                // The colour names the image, and an app may have dimmed its whole screen.
+                cell.fg = reserved.fg;
+                cell.modifier = reserved.modifier;
+            }
+        }
+        if !format.takes_text() && self.under_widgets.contains(&true) {
+            self.area
+                .positions()
+                .zip(&self.reserved)
+                .for_each(|(at, reserved)| drop_reservation(&mut buffer[at], reserved));
+            return false;
+        }
+        self.covered().any(|is_covered| !is_covered)
+    }
+
+    /// Loads the image again, with holes for what [covers](Self::find_cover) it.
+    pub fn compose(&mut self, buffer: &mut Buffer) {
+        let Some(format) = self.format() else { return };
+        let holes = self.holes_for(format);
+        if holes != self.picture.holes {
+            self.note_last_row(&holes);
+            self.picture.cut(&holes);
+            self.delivery.is_due = true;
+        }
+        let watched_count = match format.layering() {
+            Layering::OverGlyphs => self.reserved.len(),
+            Layering::Painted => 1,
+            Layering::Placeholders | Layering::Floating => 0,
+        };
+        let watched = || self.area.positions().take(watched_count).map(|at| &buffer[at]);
+        if !watched().eq(&self.watched) {
+            self.watched = watched().cloned().collect();
+            self.delivery.is_due = true;
+        }
+        self.carrier = self.deliver(format, buffer);
+    }
+
+    fn covered(&self) -> impl Iterator<Item = bool> {
+        self.under_labels.iter().zip(&self.under_widgets).map(|(by_label, by_widget)| by_label | by_widget)
+    }
+
+    /// Text would flicker if each image painted over it, or would not show at all.
+    fn holes_for(&self, format: Format) -> Vec<bool> {
+        let has_holes = format.takes_text() && format.layering() != Layering::Placeholders;
+        if has_holes { self.covered().collect() } else { Vec::new() }
+    }
+
+    fn note_last_row(&mut self, holes: &[bool]) {
+        let width = usize::from(self.area.width);
+        self.delivery.must_erase |= holes.rchunks(width).next() != self.picture.holes.rchunks(width).next();
+    }
+
+    fn deliver(&mut self, format: Format, buffer: &mut Buffer) -> Option<Carrier> {
+        self.delivery.settle();
+        let mut sequence = SAVE_CURSOR.repeat(1 + usize::from(self.delivery.is_odd));
+        let mut at = self.area.as_position();
+        let mut order = Order::Before;
+        match format.layering() {
+            Layering::Placeholders | Layering::Floating => {
+                self.deletion = Some(commands::deletion(self.picture.id, format));
+            }
+            Layering::Painted => {
+                self.write_erasure(&mut sequence);
+                self.renew_text(buffer);
+            }
+            Layering::OverGlyphs => {
+                let _ = write!(sequence, "\x1b[{};{}H", at.y + 1, at.x + 1);
+                at = last_written(self.area, buffer);
+                order = Order::After;
+            }
+        }
+        sequence.extend([str::from_utf8(&self.picture.sequence).ok()?, RESTORE_CURSOR]);
+        Carrier::load(at, &sequence, order, buffer)
+    }
+
+    /// A terminal without synchronized updates shows an erased pane, and flickers. An opaque image needs no erasing, except
+    /// in the last row, which sixel's bands do not fill.
+    fn write_erasure(&self, out: &mut String) {
+        let cells = self.area.as_size();
+        let first_row = if self.picture.is_opaque { cells.height - u16::from(self.delivery.erases) } else { 0 };
+        if first_row < cells.height {
+            erase(cells, first_row, self.reserved[0].bg, out);
+        }
+    }
+
+    /// Has the text sent again after each new image. In some terminals even clear pixels take its place.
+    fn renew_text(&self, buffer: &mut Buffer) {
+        let covered = self.area.positions().zip(self.covered()).filter(|&(_, is_covered)| is_covered);
+        for (at, _) in covered.filter(|_| self.delivery.is_odd) {
+            if buffer[at].diff_option == CellDiffOption::None {
+                fix_width(&mut buffer[at]);
+            }
+        }
+    }
+}
+
+fn belongs_to_an_image(cell: &Cell) -> bool {
+    let is_marker = |first: char| first == PLACEHOLDER || u32::from(first) >> 16 == MARKER_PLANE;
+    cell.symbol().starts_with(is_marker) || cell.symbol().contains('\x1b')
+}
+
+/// A widget that is drawn without `Clear` changes only some fields of a cell.
+fn drop_reservation(cell: &mut Cell, reserved: &Cell) {
+    if cell.diff_option != CellDiffOption::AlwaysUpdate {
+        cell.set_diff_option(CellDiffOption::None);
+    }
+    if reserved.symbol().starts_with(PLACEHOLDER) && cell.fg == reserved.fg {
+        cell.fg = Color::Reset;
+    }
+}
+
+/// ratatui does not write the cell that a wide character reaches into.
+fn last_written(area: Rect, buffer: &Buffer) -> Position {
+    let corner = Position::new(area.right() - 1, area.bottom() - 1);
+    let before = Position { x: corner.x.saturating_sub(1), ..corner };
+    if buffer[before].cell_width() > 1 { before } else { corner }
+}
+
+/// Blanks the rows of the pane from `first_row` on. The cursor starts and ends on the pane's first cell.
+fn erase(cells: Size, first_row: u16, background: Color, out: &mut String) {
+    let mut parameters = Vec::new();
+    push_color(Layer::Background, background, &mut parameters);
+    let _ = write!(out, "\x1b[0;{}m", String::from_utf8_lossy(&parameters));
+    if first_row > 0 {
+        let _ = write!(out, "\x1b[{first_row}B");
+    }
+    let _ = write!(out, "\x1b[{}X", cells.width);
+    // The cursor stops at the screen's last row: a step past the pane would bring it back too high.
+    for _ in first_row + 1..cells.height {
+        let _ = write!(out, "\x1b[B\x1b[{}X", cells.width);
+    }
+    if cells.height > 1 {
+        let _ = write!(out, "\x1b[{}A", cells.height - 1);
+    }
+}

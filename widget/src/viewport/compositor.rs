@@ -1,0 +1,131 @@
+//! The end of a frame, where it is known which panes were drawn and what lies over them.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+
+use ratatui_core::buffer::Buffer;
+
+#[cfg(feature = "pixels")]
+use crate::basics::locked::Locked;
+#[cfg(feature = "pixels")]
+use crate::pixels::carrier::{Carrier, Order};
+#[cfg(feature = "pixels")]
+use crate::pixels::pane::PaneImage;
+
+/// What a widget, or one pane of it, shares with a compositor.
+#[derive(Default)]
+pub(crate) struct Presence {
+    is_hidden: AtomicBool,
+    #[cfg(feature = "pixels")]
+    pub image: Locked<PaneImage>,
+}
+
+thread_local! {
+    /// What has been drawn since a compositor last finished a frame, in order. A widget is handed only a buffer, and so has
+    /// no other way to reach one.
+    static DRAWN: RefCell<Vec<Weak<Presence>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Presence {
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden.load(Ordering::Relaxed)
+    }
+
+    pub fn set_hidden(&self, is_hidden: bool) {
+        self.is_hidden.store(is_hidden, Ordering::Relaxed);
+    }
+
+    pub fn note_drawn(self: &Arc<Self>) {
+        self.set_hidden(false);
+        DRAWN.with_borrow_mut(|drawn| {
+            // An app may have no compositor to empty the list.
+            drawn.retain(|other| other.strong_count() > 0 && other.as_ptr() != Arc::as_ptr(self));
+            drawn.push(Arc::downgrade(self));
+        });
+    }
+}
+
+impl fmt::Debug for Presence {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Presence").field("is_hidden", &self.is_hidden).finish_non_exhaustive()
+    }
+}
+
+/// Ends each frame for all viewports, charts and globes at once. Keep one for each terminal.
+///
+/// - One that was not drawn, as on another tab, is [hidden](crate::Viewport3D::hide) until it is drawn again.
+/// - A popup shows over a picture in [pixels](crate::Glyphs::Pixels), as it does over one in glyphs.
+/// - The image of one that is hidden or dropped leaves the terminal.
+///
+/// ```
+/// # use ratatui::{Terminal, backend::TestBackend};
+/// # use ratatui_viewport3d::{Mesh, Viewport3D};
+/// use ratatui_viewport3d::viewport::Compositor;
+///
+/// # let mut terminal = Terminal::new(TestBackend::new(40, 12))?;
+/// let view = Viewport3D::new().with_model(Mesh::sphere(1.0));
+/// let mut compositor = Compositor::new();
+/// for is_on_its_tab in [true, false] {
+///     terminal.draw(|frame| {
+///         if is_on_its_tab {
+///             frame.render_widget(&view, frame.area());
+///         }
+///         compositor.finish(frame.buffer_mut());
+///     })?;
+///     assert_eq!(view.pick((20, 6)).is_some(), is_on_its_tab);
+/// }
+/// # Ok::<(), std::convert::Infallible>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Compositor {
+    /// In the last frame. They are kept until the next, so that the image of a dropped pane can be freed.
+    shown: Vec<Arc<Presence>>,
+}
+
+impl Compositor {
+    /// One that has seen no frame.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Call it as the last step of each frame, with the buffer that was drawn in, on the thread that drew.
+    pub fn finish(&mut self, buffer: &mut Buffer) {
+        let drawn = DRAWN.with_borrow_mut(|drawn| drawn.drain(..).filter_map(|pane| pane.upgrade()).collect());
+        let mut gone = std::mem::replace(&mut self.shown, drawn);
+        gone.retain(|old| !self.shown.iter().any(|new| Arc::ptr_eq(old, new)));
+        gone.iter().for_each(|pane| pane.set_hidden(true));
+        #[cfg(feature = "pixels")]
+        self.compose(&gone, buffer);
+        #[cfg(not(feature = "pixels"))]
+        let _ = buffer;
+    }
+
+    #[cfg(feature = "pixels")]
+    fn compose(&self, gone: &[Arc<Presence>], buffer: &mut Buffer) {
+        let mut deletions: String = gone.iter().filter_map(|pane| pane.image.lock().withdraw()).collect();
+        self.shown.iter().rev().for_each(|pane| pane.image.lock().unload(buffer));
+        let mut visible = Vec::new();
+        for pane in &self.shown {
+            let image = &mut *pane.image.lock();
+            if image.find_cover(buffer) {
+                visible.push(pane);
+            } else {
+                deletions.extend(image.withdraw());
+            }
+        }
+        visible.iter().for_each(|pane| pane.image.lock().compose(buffer));
+        if !deletions.is_empty() {
+            Carrier::load(buffer.area.as_position(), &deletions, Order::Before, buffer);
+        }
+    }
+
+    /// The escape sequence that frees all images that the terminal holds. Print it before the app leaves its screen.
+    #[cfg(feature = "pixels")]
+    #[must_use]
+    pub fn release_pixels(&mut self) -> String {
+        self.shown.iter().filter_map(|pane| pane.image.lock().withdraw()).collect()
+    }
+}
