@@ -12,9 +12,9 @@ const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
 /// On a slow link a finer picture holds up the next key, so it waits until the user has paused this long.
 const REST: Duration = Duration::from_millis(400);
 /// tmux writes a picture anew, in up to this many times our bytes.
-const MULTIPLEXER_GROWTH: f64 = 1.5;
+const MULTIPLEXER_GROWTH: f64 = 1.2;
 /// The share of the time for which unasked motion leaves an unmeasurable link idle.
-const IDLE_SHARE: f64 = 0.2;
+const IDLE_SHARE: f64 = 0.1;
 
 /// A terminal that has not reported its cursor in time is asked again after this long. Each miss costs two
 /// seconds, so the wait grows fourfold with each in a row.

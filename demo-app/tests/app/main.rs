@@ -10,6 +10,8 @@ mod detection;
 mod formats;
 #[cfg(unix)]
 mod inspecting;
+#[cfg(unix)]
+mod links;
 mod measures;
 mod pictures;
 #[cfg(unix)]

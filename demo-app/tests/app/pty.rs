@@ -30,6 +30,8 @@ pub struct Terminal {
     pub written: String,
     /// Whether questions get their answers at once.
     pub answers: bool,
+    /// In the order of [`ANSWERS`].
+    pub replies: [(&'static str, &'static str); 4],
     /// How far a block moves the cursor.
     pub block_width: usize,
 }
@@ -70,6 +72,7 @@ impl Terminal {
             parser,
             written: String::new(),
             answers: false,
+            replies: ANSWERS,
             block_width: 1,
         }
     }
@@ -137,14 +140,15 @@ impl Terminal {
         self.parser.process(&bytes);
         self.written += &text;
         if self.answers {
-            let mut answers = ANSWERS.map(|(question, answer)| if text.contains(question) { answer } else { "" });
+            let mut answers = self.replies.map(|(question, answer)| if text.contains(question) { answer } else { "" });
             let cursor = format!("\x1b[1;1R\x1b[1;{}R{}", 1 + self.block_width, answers[3]);
             if text.contains("▀\x1b[6n") {
                 answers[3] = &cursor;
             }
             self.send(&answers.concat());
         }
-        if self.answers && text.contains("\x1b[?2026l\x1b[6n") {
+        // The query's own questions for the cursor have a fence after them.
+        if self.answers && text.ends_with("\x1b[6n") && !text.contains("\x1b7\x1b[6n") {
             self.send("\x1b[1;1R");
         }
         true

@@ -100,9 +100,11 @@ fn over_ssh_the_pacing_comes_back_after_a_slow_reply() {
     const QUESTION: &str = "\x1b[?2026l\x1b[6n";
     let home = Home::with(&[]);
     let mut terminal = Terminal::start(&home, &["/usr/bin/env", "SSH_TTY=/dev/pts/0", crate::BINARY], [8, 17]);
+    terminal.answers = true;
+    terminal.until(|terminal| terminal.written.contains(QUESTION)).answers = false;
     let questions = |terminal: &Terminal| terminal.written.matches(QUESTION).count();
-    terminal.until(|terminal| questions(terminal) == 2);
-    for asked in 3..6 {
+    terminal.until(|terminal| questions(terminal) == 3);
+    for asked in 4..7 {
         terminal
             .send("\x1b[1;1R")
             .until(|terminal| questions(terminal) == asked && terminal.written.ends_with(QUESTION));

@@ -16,11 +16,16 @@ use crate::raster::buffers::picture::Picture;
 
 /// Enough rows at a time that handing them to a thread costs nothing.
 const ROWS_AT_A_TIME: usize = 8;
+/// About 15 kB, which hold up a slow link no longer than a moving frame does.
+const CELLS_REFINED_AT_ONCE: usize = 1000;
 
 #[derive(Debug, Default)]
 pub(crate) struct CellGrid {
     now: Vec<Row>,
     before: Vec<Row>,
+    /// Whether some cells are other than their best fit, and were in the frame before.
+    is_inexact: bool,
+    was_inexact: bool,
 }
 
 /// Some cells in a row. All others are blank.
@@ -43,6 +48,7 @@ impl Row {
 impl CellGrid {
     pub fn encode(&mut self, picture: &Picture, encoder: &Encoder) {
         std::mem::swap(&mut self.now, &mut self.before);
+        self.was_inexact = std::mem::take(&mut self.is_inexact);
         for rows in [&mut self.now, &mut self.before] {
             rows.resize_with(picture.tiles.y as usize, Row::default);
             rows.iter_mut()
@@ -65,17 +71,38 @@ impl CellGrid {
     /// whether any is now other than its best fit.
     pub fn save_bytes(&mut self, picture: &Picture, behind: Rgb) -> bool {
         let mut saver = ByteSaver::new(behind);
-        let mut is_inexact = false;
         let stride = picture.buffers.stride();
         let grid = picture.samples_per_tile;
         for (y, (row, before)) in (0..).zip(self.now.iter_mut().zip(&self.before)) {
             for (x, cell) in row.columns().zip(&mut row.cells) {
                 let samples = CellSamples { samples: picture.samples_from(IVec2::new(x as i32, y)), stride, grid };
                 let best = std::mem::replace(cell, saver.choose(*cell, before.get(x), &samples));
-                is_inexact |= best != *cell;
+                self.is_inexact |= best != *cell;
             }
         }
-        is_inexact
+        self.is_inexact
+    }
+
+    /// For the same picture as in the last frame: leaves some of the cells that saved bytes as they were, if there are
+    /// many. Returns whether it did.
+    pub fn refine_in_part(&mut self) -> bool {
+        let mut refined = 0;
+        for (row, before) in self.now.iter_mut().zip(&self.before).filter(|_| self.was_inexact) {
+            for (x, cell) in row.columns().zip(&mut row.cells) {
+                refined += usize::from(*cell != before.get(x));
+                if refined > CELLS_REFINED_AT_ONCE {
+                    *cell = before.get(x);
+                }
+            }
+        }
+        self.is_inexact = refined > CELLS_REFINED_AT_ONCE;
+        self.is_inexact
+    }
+
+    /// For a frame that shows something else in their place.
+    #[cfg(feature = "pixels")]
+    pub fn pass_over(&mut self) {
+        self.is_inexact = false;
     }
 
     /// The mean colour of a cell that the scene fills.

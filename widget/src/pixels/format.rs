@@ -5,6 +5,9 @@ use crate::screen::{Glyphs, PixelProtocol, Screen};
 
 /// tmux drops a sequence of a mebibyte or more.
 const MOST_BYTES_FOR_TMUX: usize = 1_000_000;
+const BYTES_PER_PLACEHOLDER: usize = 4;
+/// On average, over a pane that a model partly fills.
+const BYTES_PER_GLYPH: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Format {
@@ -12,7 +15,8 @@ pub(crate) struct Format {
     /// The width and height of a cell in pixels.
     pub cell: [u16; 2],
     pub route: Route,
-    pub(super) most_bytes: usize,
+    /// For the image and the cells that go with it.
+    pub(super) limit: Option<usize>,
 }
 
 /// How an image and the text over it are kept apart.
@@ -33,12 +37,7 @@ impl Format {
     /// `None` unless the screen asks for images and can show them.
     pub fn of(screen: &Screen) -> Option<Self> {
         let (protocol, cell) = screen.pixels().filter(|_| screen.glyphs() == Glyphs::Pixels)?;
-        let mut format =
-            Self { protocol, cell, route: screen.route, most_bytes: screen.image_limit().unwrap_or(usize::MAX) };
-        if format.is_in_tmux() {
-            format.most_bytes = format.most_bytes.min(MOST_BYTES_FOR_TMUX);
-        }
-        Some(format)
+        Some(Self { protocol, cell, route: screen.route, limit: screen.image_limit() })
     }
 
     pub fn layering(self) -> Layering {
@@ -60,6 +59,17 @@ impl Format {
     /// also encodes each sixel image anew.
     pub fn takes_motion(self) -> bool {
         self.route.multiplexer.is_none() || self.protocol == PixelProtocol::Kitty && !self.route.is_remote
+    }
+
+    /// The longest sequence, if the image comes with so many cells.
+    pub(super) fn most_bytes(self, cell_count: usize) -> usize {
+        let cell_bytes = match self.layering() {
+            Layering::Placeholders => BYTES_PER_PLACEHOLDER,
+            Layering::OverGlyphs => BYTES_PER_GLYPH,
+            Layering::Painted | Layering::Floating => 0,
+        };
+        let most = self.limit.map_or(usize::MAX, |limit| limit.saturating_sub(cell_bytes * cell_count));
+        if self.is_in_tmux() { most.min(MOST_BYTES_FOR_TMUX) } else { most }
     }
 
     pub(super) fn is_in_tmux(self) -> bool {

@@ -15,6 +15,7 @@ use super::kitty::commands;
 use super::kitty::placeholders::{self, PLACEHOLDER};
 use super::picture::{Encoding, Fidelity, Picture};
 use crate::color::sgr::{Layer, push_color};
+use crate::screen::route::Multiplexer;
 
 const SAVE_CURSOR: &str = "\x1b7";
 const RESTORE_CURSOR: &str = "\x1b8";
@@ -38,6 +39,8 @@ pub(crate) struct PaneImage {
     deletion: Option<String>,
     /// The deletion that goes out with this frame.
     due_deletion: Option<String>,
+    /// Whether zellij holds the image.
+    is_in_zellij: bool,
 }
 
 /// ratatui sends only cells that have changed, but the same bytes may have to be sent again.
@@ -112,14 +115,17 @@ impl PaneImage {
         self.deletion.take().or(self.due_deletion.take())
     }
 
+    /// For an image that is no longer on the screen: whether the whole screen must be cleared. zellij only blanks an image
+    /// under text, and goes on sending it to its terminal with every change.
+    pub fn take_remains(&mut self) -> bool {
+        std::mem::take(&mut self.is_in_zellij)
+    }
+
     /// Marks the cells as the image's own.
     pub fn reserve(&mut self, buffer: &mut Buffer) {
         self.delivery.has_flipped = false;
         let Some(layering) = self.format().map(Format::layering) else { return };
         let id = self.picture.id;
-        if layering == Layering::Placeholders {
-            placeholders::write(id, self.area, buffer);
-        }
         let marker = char::from_u32(u32::from_be_bytes([0, MARKER_PLANE as u8, id.high_byte, id.color_index]));
         self.reserved.clear();
         for at in self.area.positions() {
@@ -127,11 +133,27 @@ impl PaneImage {
             match layering {
                 Layering::Painted => _ = cell.set_char(marker.unwrap_or(' ')).set_diff_option(CellDiffOption::Skip),
                 Layering::Floating => fix_width(cell.set_symbol(" ").set_diff_option(CellDiffOption::None)),
-                Layering::Placeholders => fix_width(cell.set_diff_option(CellDiffOption::None)),
+                Layering::Placeholders => self.write_placeholder(self.reserved.len(), cell),
                 Layering::OverGlyphs => fix_width(cell),
             }
             self.reserved.push(cell.clone());
         }
+    }
+
+    fn write_placeholder(&self, index: usize, cell: &mut Cell) {
+        let width = usize::from(self.area.width);
+        let (column, row) = (index % width, index / width);
+        let span = &self.picture.spans[row];
+        if span.contains(&column) {
+            // Where bytes are not limited, each stands alone, so that a popup needs no compositor.
+            let is_limited = self.format().is_some_and(|format| format.limit.is_some());
+            let follows_another =
+                column > span.start && !self.under_labels[index - 1] && !self.under_widgets[index - 1];
+            placeholders::write(self.picture.id, (!(is_limited && follows_another)).then_some([column, row]), cell);
+        } else {
+            cell.set_symbol(" ");
+        }
+        fix_width(cell.set_diff_option(CellDiffOption::None));
     }
 
     /// In the first frame without an image, its deletion rides on the first cell of `pane`.
@@ -162,9 +184,8 @@ impl PaneImage {
             if is_covered && !belongs_to_an_image(cell) {
                 drop_reservation(cell, reserved);
             } else if !is_covered && format.layering() == Layering::Placeholders {
-                // The colour names the image, and an app may have dimmed its whole screen.
-                cell.fg = reserved.fg;
-                cell.modifier = reserved.modifier;
+                // Its neighbour may be covered now. And its colour names the image, though an app may dim its whole screen.
+                self.write_placeholder(index, cell);
             }
         }
         if !format.takes_text() && self.under_widgets.contains(&true) {
@@ -197,6 +218,7 @@ impl PaneImage {
             self.delivery.is_due = true;
         }
         self.carrier = self.deliver(format, buffer);
+        self.is_in_zellij = format.route.multiplexer == Some(Multiplexer::Zellij);
     }
 
     fn covered(&self) -> impl Iterator<Item = bool> {

@@ -1,18 +1,19 @@
 //! A pane's pixels, and the escape sequence that shows them at the cursor.
 
 use std::io;
+use std::ops::Range;
 
 use ratatui_core::layout::Size;
 
 use super::bitmap::{Bitmap, Pixel};
-use super::format::Format;
+use super::format::{Format, Layering};
 use super::kitty::commands::{self, Medium};
 #[cfg(feature = "terminal")]
 use super::kitty::files::Files;
 use super::kitty::id::ImageId;
 use super::payload::Png;
 use super::quantize::Quantizer;
-use super::{iterm2, sixel};
+use super::{iterm2, margins, sixel};
 use crate::screen::PixelProtocol;
 
 /// From the best to the fewest bytes.
@@ -58,6 +59,8 @@ pub(super) struct Picture {
     pub holes: Vec<bool>,
     /// Whether all other pixels are painted.
     pub is_opaque: bool,
+    /// For each row, the cells that the image needs.
+    pub spans: Vec<Range<usize>>,
     pub sequence: Vec<u8>,
     holed: Vec<Pixel>,
     halved: Vec<Pixel>,
@@ -74,10 +77,27 @@ impl Picture {
         self.holes.clear();
         self.holes.extend(holes);
         let format = wanted.format;
+        self.find_spans(wanted);
+        let most_bytes = format.most_bytes(self.spans.iter().map(Range::len).sum());
         let fidelities = std::iter::successors(Some(wanted.fidelity), |fidelity| fidelity.lower(format.protocol));
         let mut encodings = fidelities.map(|fidelity| Encoding { fidelity, ..wanted });
-        self.encoding =
-            encodings.find(|&encoding| self.write(encoding).is_ok() && self.sequence.len() <= format.most_bytes);
+        self.encoding = encodings.find(|&encoding| self.write(encoding).is_ok() && self.sequence.len() <= most_bytes);
+    }
+
+    /// Where bytes are limited, the clear ends of a row get no placeholders.
+    fn find_spans(&mut self, Encoding { format, cells, .. }: Encoding) {
+        self.spans.clear();
+        if format.limit.is_none() || format.layering() != Layering::Placeholders {
+            return self.spans.resize(cells.height.into(), 0..cells.width.into());
+        }
+        let [cell_width, cell_height] = format.cell.map(usize::from);
+        let width = usize::from(cells.width) * cell_width;
+        for row_of_cells in self.rgba.as_chunks().0.chunks(width * cell_height) {
+            let drawn =
+                row_of_cells.chunks(width).map(|row| margins::between(row, [0; 4])).filter(|span| !span.is_empty());
+            let all = drawn.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or(0..0);
+            self.spans.push(all.start / cell_width..all.end.div_ceil(cell_width));
+        }
     }
 
     /// Encodes the same image with other holes. It is too late for glyphs to stand in, so there is no limit.

@@ -234,7 +234,8 @@ impl Screen {
     }
 
     /// Sets the most bytes that one image may take, so that it does not hold up a slow link. A larger one is sent with
-    /// fewer colours or pixels, and if that is not enough, glyphs stand in. There is no limit at first.
+    /// fewer colours or pixels, and if that is not enough, glyphs stand in. There is no limit at first. With one, popups
+    /// need a [`Compositor`](crate::viewport::Compositor) in kitty too.
     #[must_use]
     pub fn with_image_limit(self, bytes: impl Into<Option<usize>>) -> Self {
         Self { image_limit: bytes.into(), ..self }

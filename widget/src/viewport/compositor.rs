@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use ratatui_core::buffer::Buffer;
+#[cfg(feature = "pixels")]
+use ratatui_core::buffer::CellDiffOption;
 
 #[cfg(feature = "pixels")]
 use crate::basics::locked::Locked;
@@ -13,6 +15,10 @@ use crate::basics::locked::Locked;
 use crate::pixels::carrier::{Carrier, Order};
 #[cfg(feature = "pixels")]
 use crate::pixels::pane::PaneImage;
+
+/// It keeps the cursor and its colours.
+#[cfg(feature = "pixels")]
+const CLEAR_SCREEN: &str = "\x1b7\x1b[m\x1b[2J\x1b8";
 
 /// What a widget, or one pane of it, shares with a compositor.
 #[derive(Default)]
@@ -105,16 +111,20 @@ impl Compositor {
 
     #[cfg(feature = "pixels")]
     fn compose(&self, gone: &[Arc<Presence>], buffer: &mut Buffer) {
-        let mut deletions: String = gone.iter().filter_map(|pane| pane.image.lock().withdraw()).collect();
         self.shown.iter().rev().for_each(|pane| pane.image.lock().unload(buffer));
-        let mut visible = Vec::new();
-        for pane in &self.shown {
+        let (visible, covered): (Vec<_>, Vec<_>) =
+            self.shown.iter().partition(|pane| pane.image.lock().find_cover(buffer));
+        let mut deletions = String::new();
+        let mut must_clear = false;
+        for pane in gone.iter().chain(covered) {
             let image = &mut *pane.image.lock();
-            if image.find_cover(buffer) {
-                visible.push(pane);
-            } else {
-                deletions.extend(image.withdraw());
-            }
+            deletions.extend(image.withdraw());
+            must_clear |= image.take_remains();
+        }
+        // An inline viewport shares its screen.
+        if must_clear && buffer.area.y == 0 {
+            deletions += CLEAR_SCREEN;
+            buffer.content.iter_mut().for_each(|cell| cell.diff_option = CellDiffOption::AlwaysUpdate);
         }
         visible.iter().for_each(|pane| pane.image.lock().compose(buffer));
         if !deletions.is_empty() {

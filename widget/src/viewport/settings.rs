@@ -253,8 +253,8 @@ settings! {
     /// Sets whether detail levels are used.
     lod, set_lod, with_lod: Lod = raster.lod;
     /// Sends far fewer bytes while the scene moves, at a small cost in accuracy, for ssh.
-    /// Cells then depend on the frames before them, until a frame without a change makes them
-    /// exact again: see [`Self::needs_redraw`]. It applies to block glyphs, which
+    /// Cells then depend on the frames before them, until frames without a change make them
+    /// exact again, a thousand at a time: see [`Self::needs_redraw`]. It applies to block glyphs, which
     /// also stand in for [`Glyphs::Pixels`] until then.
     low_bandwidth, set_low_bandwidth, with_low_bandwidth: bool = low_bandwidth;
     /// Shares each frame among rayon's threads, for large panes and pixels. The cells are the

@@ -54,3 +54,13 @@ pub(super) fn toggle_spin(State { viewer, page, .. }: &mut State) {
     viewer.is_playing = if let Page::FourViews(_) = page { !viewer.is_playing } else { !viewer.is_spinning() };
     viewer.view.camera_mut().set_spin(if viewer.is_playing { SPIN_SPEED } else { 0.0 });
 }
+
+/// A slow link takes only a few frames a second, and at full speed the model would jump from one to the next.
+pub(super) fn pace_spin(State { viewer, allowance, .. }: &mut State) {
+    const SLOW_LINK_SPIN: f32 = SPIN_SPEED / 3.0;
+    let speed = if allowance.saves_bytes { SLOW_LINK_SPIN } else { SPIN_SPEED };
+    let spin = viewer.view.camera().spin();
+    if spin != 0.0 && spin != speed {
+        viewer.view.camera_mut().set_spin(speed);
+    }
+}

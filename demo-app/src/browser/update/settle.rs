@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 use ratatui_viewport3d::{Glyphs, Viewport3D};
 
-use super::{files, tools};
+use super::{camera, files, tools};
 use crate::browser::action::Tool;
 use crate::browser::effect::Effect;
 use crate::browser::layout::gallery::Tiles;
@@ -23,6 +23,7 @@ const CELLS_FOR_THREADS: u32 = 40_000;
 pub(super) fn settle(state: &mut State) {
     files::load_selection(state);
     tools::start_work(state);
+    camera::pace_spin(state);
     let layout = Layout::of(state, state.window);
     keep_scrolling(state, &layout);
     style_views(state, &layout);

@@ -34,21 +34,25 @@ pub(in crate::pixels) fn transmit(
         #[cfg(feature = "terminal")]
         Medium::TemporaryFile(path) => ('t', path.as_os_str().as_encoded_bytes()),
     };
+    // Without a placement id, Ghostty keeps the old placement and its size.
+    let name = format!("i={},p=1", id.number());
+    let has_placeholders = format.protocol == PixelProtocol::Kitty;
+    let placement =
+        if has_placeholders { format!("U=1,c={},r={}", cells.width, cells.height) } else { "C=1,z=-1".into() };
     let escape = open_passthrough(format, out);
     let last = bytes.len().saturating_sub(1) / BYTES_PER_COMMAND;
     for (index, bytes) in bytes.chunks(BYTES_PER_COMMAND).enumerate() {
         write!(out, "{escape}_G")?;
         if index == 0 {
-            // Without a placement id, Ghostty keeps the old placement and its size.
-            write!(out, "a=T,f=100,t={medium},i={},p=1,", id.number())?;
-            match format.protocol {
-                PixelProtocol::KittyPlaced => write!(out, "C=1,z=-1,")?,
-                _ => write!(out, "U=1,c={},r={},", cells.width, cells.height)?,
-            }
+            write!(out, "a=T,f=100,t={medium},{name},{placement},")?;
         }
         write!(out, "q=2,m={};", u8::from(index < last))?;
         payload::push_base64(bytes, out)?;
         write!(out, "{escape}\\")?;
+    }
+    // kitty looks for placeholders at a command that names them. If it draws between two chunks, it finds no image.
+    if has_placeholders && last > 0 {
+        write!(out, "{escape}_Ga=p,{name},{placement},q=2{escape}\\")?;
     }
     close_passthrough(format, out);
     Ok(())
@@ -63,10 +67,10 @@ pub(in crate::pixels) fn deletion(id: ImageId, format: Format) -> String {
 }
 
 /// Returns how an escape is written from here on. All of an image goes in one passthrough, since tmux drops those that come
-/// while it redraws, and half an image would spoil the next.
+/// while it redraws, and half an image would spoil the next. tmux passes on no synchronized update, so it has its own.
 fn open_passthrough(format: Format, out: &mut Vec<u8>) -> &'static str {
     if format.is_in_tmux() {
-        out.extend(b"\x1bPtmux;");
+        out.extend(b"\x1bPtmux;\x1b\x1b[?2026h");
         "\x1b\x1b"
     } else {
         "\x1b"
@@ -75,7 +79,7 @@ fn open_passthrough(format: Format, out: &mut Vec<u8>) -> &'static str {
 
 fn close_passthrough(format: Format, out: &mut Vec<u8>) {
     if format.is_in_tmux() {
-        out.extend(b"\x1b\\");
+        out.extend(b"\x1b\x1b[?2026l\x1b\\");
     }
 }
 
@@ -117,8 +121,8 @@ mod tests {
             let png: Vec<u8> = (0..length).map(|number| (number % 251) as u8).collect();
             let text = transmitted(&png, None);
             assert!(text.starts_with("\x1b_Ga=T,f=100,t=d,i=16777233,p=1,U=1,c=10,r=2,"));
-            let commands: Vec<_> =
-                text.split_terminator("\x1b\\").map(|command| command.split_once(';').unwrap()).collect();
+            assert_eq!(text.ends_with("a=p,i=16777233,p=1,U=1,c=10,r=2,q=2\x1b\\"), length > BYTES_PER_COMMAND);
+            let commands: Vec<_> = text.split("\x1b\\").filter_map(|command| command.split_once(';')).collect();
             for (index, (keys, data)) in commands.iter().enumerate() {
                 assert!(keys.ends_with(if index + 1 < commands.len() { "q=2,m=1" } else { "q=2,m=0" }));
                 assert!(data.len() <= 4096);
@@ -133,7 +137,10 @@ mod tests {
     fn tmux_gets_the_same_commands_in_one_passthrough() {
         let plain = transmitted(&[7; 10_000], None);
         let wrapped = transmitted(&[7; 10_000], Some(Multiplexer::Tmux { keeps_holes: false }));
-        assert_eq!(wrapped, format!("\x1bPtmux;{}\x1b\\", plain.replace('\x1b', "\x1b\x1b")));
+        assert_eq!(
+            wrapped,
+            format!("\x1bPtmux;{}\x1b\\", format!("\x1b[?2026h{plain}\x1b[?2026l").replace('\x1b', "\x1b\x1b"))
+        );
     }
 
     #[test]

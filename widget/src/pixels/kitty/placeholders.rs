@@ -1,7 +1,8 @@
 //! The cells that tell kitty where to show each part of a stored image.
 
-use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use std::sync::LazyLock;
+
+use ratatui_core::buffer::Cell;
 use ratatui_core::style::{Color, Modifier};
 
 use super::id::ImageId;
@@ -38,19 +39,19 @@ const NUMBER_MARKS: &str = "\
     \u{fe20}\u{fe21}\u{fe22}\u{fe23}\u{fe24}\u{fe25}\u{fe26}\u{10a0f}\u{10a38}\u{1d185}\u{1d186}\u{1d187}\
     \u{1d188}\u{1d189}\u{1d1aa}\u{1d1ab}\u{1d1ac}\u{1d1ad}\u{1d242}\u{1d243}\u{1d244}";
 
-/// Every cell gets its row, its column and the id's high byte. A bare placeholder takes those from its left
-/// neighbour, so a label or a popup would blank the rest of its row.
-pub(in crate::pixels) fn write(id: ImageId, area: Rect, buffer: &mut Buffer) {
-    let id_mark = NUMBER_MARKS.chars().nth(id.high_byte.into());
-    let mut symbol = String::new();
-    for (row, row_mark) in area.rows().zip(NUMBER_MARKS.chars()) {
-        for (at, column_mark) in row.positions().zip(NUMBER_MARKS.chars()) {
-            symbol.clear();
-            symbol.extend([PLACEHOLDER, row_mark, column_mark].into_iter().chain(id_mark));
-            buffer[at].set_symbol(&symbol).set_fg(Color::Indexed(id.color_index));
-            buffer[at].modifier = Modifier::empty();
-        }
+static MARKS: LazyLock<Vec<char>> = LazyLock::new(|| NUMBER_MARKS.chars().collect());
+
+/// Makes `cell` show the image at this column and row, both under [`MOST_PLACEHOLDERS`]. Without them it goes on from the
+/// placeholder to its left, in less than half the bytes, and in an eighth once tmux has written it.
+pub(in crate::pixels) fn write(id: ImageId, place: Option<[usize; 2]>, cell: &mut Cell) {
+    let numbers = place.into_iter().flat_map(|[column, row]| [row, column, id.high_byte.into()]);
+    let mut symbol = [0; 16];
+    let mut length = 0;
+    for character in std::iter::once(PLACEHOLDER).chain(numbers.map(|number| MARKS[number])) {
+        length += character.encode_utf8(&mut symbol[length..]).len();
     }
+    cell.set_symbol(str::from_utf8(&symbol[..length]).unwrap_or_default()).set_fg(Color::Indexed(id.color_index));
+    cell.modifier = Modifier::empty();
 }
 
 #[cfg(test)]
@@ -64,12 +65,9 @@ mod tests {
     }
 
     #[test]
-    fn cells_count_from_the_corner_of_the_pane() {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 300, 4));
-        write(ImageId { color_index: 99, high_byte: 2 }, Rect::new(2, 1, MOST_PLACEHOLDERS, 2), &mut buffer);
-        assert_eq!(buffer[(2, 1)].symbol(), "\u{10eeee}\u{305}\u{305}\u{30e}");
-        assert_eq!(buffer[(298, 2)].symbol(), "\u{10eeee}\u{30d}\u{1d244}\u{30e}");
-        assert_eq!(buffer[(298, 2)].fg, Color::Indexed(99));
-        assert_eq!(buffer[(299, 2)].symbol(), " ");
+    fn a_placeholder_names_its_row_its_column_and_its_image() {
+        let mut cell = Cell::EMPTY;
+        write(ImageId { color_index: 99, high_byte: 2 }, Some([296, 1]), &mut cell);
+        assert_eq!((cell.symbol(), cell.fg), ("\u{10eeee}\u{30d}\u{1d244}\u{30e}", Color::Indexed(99)));
     }
 }

@@ -29,6 +29,8 @@ pub(in crate::viewport) enum Pace {
 
 /// From this many changed frames in a row, more are likely to follow, as when an app turns the camera itself.
 const STREAM_FRAMES: u8 = 3;
+/// With more cells, one exact frame would hold up a slow link, even at the end of a motion.
+const LARGE_PANE: u32 = 5000;
 
 /// All that a frame depends on.
 #[derive(PartialEq)]
@@ -65,14 +67,14 @@ impl Snapshot {
     /// Whether more frames are likely to follow this one at once.
     pub fn is_streaming(&self, before: Option<&Self>, changes_in_a_row: u8) -> bool {
         // A camera that has just come to rest ends the stream.
-        before.is_some_and(|before| {
-            self.camera.is_moving() || changes_in_a_row >= STREAM_FRAMES && !before.camera.is_moving()
-        })
+        let has_stopped = before.is_some_and(|before| before.camera.is_moving());
+        self.camera.is_moving() || changes_in_a_row >= STREAM_FRAMES && !has_stopped
     }
 
     pub fn pace_since(&self, before: Option<&Self>) -> Pace {
         match before {
             None => Pace::Still,
+            Some(_) if self.settings.low_bandwidth && self.areas.visible.area() > LARGE_PANE => Pace::SavingBytes,
             Some(before) if before.camera.is_moving() && !self.camera.is_moving() => Pace::Still,
             Some(_) if self.settings.low_bandwidth => Pace::SavingBytes,
             Some(before) if self.camera.is_moving() || before.revision != self.revision => Pace::Moving,

@@ -124,6 +124,8 @@ impl Output {
         self.cells.encode(picture, &encoder.with_cutouts(picture.has_cutouts));
         if pace == Pace::SavingBytes {
             self.is_inexact |= self.cells.save_bytes(picture, plan.backdrop);
+        } else if content.settings.low_bandwidth && self.changes_in_a_row == 0 {
+            self.is_inexact |= self.cells.refine_in_part();
         }
         self.frame.lay_out_text(content, areas.pane, areas.text);
     }

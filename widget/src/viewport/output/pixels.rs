@@ -30,15 +30,17 @@ impl Output {
         if lies_over_glyphs {
             self.encode_cells(content, plan, areas, pace);
             let has_text = self.frame.labels.layer.areas().any(|text| text.intersects(areas.visible));
-            format = format.filter(|format| format.takes_text() || !has_text);
+            format = format.filter(|format| (format.takes_text() || !has_text) && !self.is_inexact);
         }
         match format {
             Some(format) => self.encode_image(content, plan.target.window, areas, format, (pace, is_streaming)),
             None => self.presence.image.lock().forget(),
         }
         let has_image = self.presence.image.lock().format().is_some();
-        if !has_image && !lies_over_glyphs {
-            self.encode_cells(content, plan, areas, pace);
+        match (has_image, lies_over_glyphs) {
+            (_, true) => {}
+            (true, false) => self.cells.pass_over(),
+            (false, false) => self.encode_cells(content, plan, areas, pace),
         }
     }
 
@@ -63,7 +65,9 @@ impl Output {
         if format.layering() != Layering::OverGlyphs {
             self.frame.lay_out_text(content, areas.pane, areas.text);
         }
-        let fidelity = if is_streaming { fidelity_in_motion(format, window.size) } else { Fidelity::Full };
+        // A first frame may be the only one.
+        let fidelity =
+            if is_streaming && self.shown.is_some() { fidelity_in_motion(format, window.size) } else { Fidelity::Full };
         image.encode(format, fidelity, areas.visible, &mut self.frame.labels.layer.areas());
         self.is_inexact |= is_hurried || fidelity != Fidelity::Full;
     }

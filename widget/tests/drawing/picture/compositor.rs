@@ -124,6 +124,27 @@ fn dimming_the_screen_does_not_rename_the_image() {
 }
 
 #[test]
+fn under_a_limit_only_the_first_placeholder_of_a_run_has_its_place() {
+    let mut view = labelled_cube(PixelProtocol::Kitty);
+    view.set_screen(view.screen().with_image_limit(1_000_000));
+    let mut app = App::new();
+    app.frame(|buffer| {
+        view.render(PANE, buffer);
+        Clear.render(Rect::new(16, 0, 1, 13), buffer);
+    });
+    let marks =
+        |x: u16, y: u16| app.last[(x, y)].symbol().strip_prefix('\u{10eeee}').map(|marks| marks.chars().count());
+    assert_eq!(marks(PANE.right() - 1, 5), None, "a clear cell");
+    let mut bare = 0;
+    for at in PANE.positions() {
+        let expected = if marks(at.x - 1, at.y).is_some() { 0 } else { 3 };
+        assert!(marks(at.x, at.y).is_none_or(|count| count == expected), "{at}");
+        bare += usize::from(marks(at.x, at.y) == Some(0));
+    }
+    assert!(bare > 20);
+}
+
+#[test]
 fn the_image_of_a_hidden_or_dropped_pane_is_freed_once() {
     for protocol in [PixelProtocol::Kitty, PixelProtocol::KittyPlaced] {
         let view = labelled_cube(protocol);

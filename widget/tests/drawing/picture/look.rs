@@ -158,6 +158,21 @@ fn low_bandwidth_changes_far_fewer_cells_and_stays_close() {
 }
 
 #[test]
+fn low_bandwidth_makes_a_large_pane_exact_in_several_small_steps() {
+    let mut view = Viewport3D::new().with_model(crate::hills(40)).with_low_bandwidth(true);
+    draw(&mut view, 200, 60);
+    view.camera_mut().orbit(0.1, 0.0);
+    let mut last = draw(&mut view, 200, 60);
+    let mut steps = Vec::new();
+    while view.needs_redraw() {
+        let next = draw(&mut view, 200, 60);
+        steps.push(std::mem::replace(&mut last, next).diff(&last).len());
+    }
+    assert!(steps.len() > 1 && steps.iter().all(|&cells| cells <= 1000), "{steps:?}");
+    assert!(last == draw(&mut view.with_low_bandwidth(false), 200, 60));
+}
+
+#[test]
 fn low_bandwidth_leaves_no_stale_cell_once_the_motion_ends() {
     let [mut exact, mut thrifty] = [false, true].map(|is_low| torus().with_low_bandwidth(is_low));
     for view in [&mut exact, &mut thrifty] {
@@ -202,7 +217,7 @@ fn kitty_gets_one_image_id_and_its_deletion() {
     let first = id(&text(&draw(&mut view, 20, 8))).unwrap();
     assert_eq!(id(&text(&draw(&mut view, 30, 9))), Some(first));
     // Row 1 and column 2, so that the cell still shows beside a label.
-    assert_eq!(draw(&mut view, 30, 9)[(2, 1)].symbol(), "\u{10eeee}\u{30d}\u{30e}");
+    assert!(draw(&mut view, 30, 9)[(2, 1)].symbol().starts_with("\u{10eeee}\u{30d}\u{30e}"));
     view.set_screen(screen.with_glyphs(Glyphs::Blocks));
     let after = text(&draw(&mut view, 30, 9));
     assert!(after.contains("a=d") && id(&after) == Some(first));

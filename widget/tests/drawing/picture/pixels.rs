@@ -88,7 +88,7 @@ fn an_image_keeps_to_its_limit_or_gives_way_to_glyphs() {
         view.set_screen(view.screen().with_image_limit(bytes - 100));
         draw(view, 24, 11);
         let fewer = image_bytes(view);
-        assert!(view.is_in_pixels() && fewer < bytes - 50, "{fewer} after {bytes}");
+        assert!(view.is_in_pixels() && fewer < bytes - 100, "{fewer} after {bytes}");
         bytes = fewer;
     }
     view.set_screen(view.screen().with_image_limit(bytes - 100));
