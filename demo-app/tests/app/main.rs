@@ -93,9 +93,10 @@ impl Home {
     }
 
     /// All the variables that the program gets.
-    fn environment(&self) -> [(&str, OsString); 4] {
+    fn environment(&self) -> [(&str, OsString); 5] {
         [
             ("HOME", self.path().into()),
+            ("USERPROFILE", self.path().into()),
             ("XDG_CONFIG_HOME", self.file(".config").into()),
             ("TERM", "xterm-256color".into()),
             ("COLORTERM", "truecolor".into()),

@@ -54,7 +54,7 @@ fn check_covers_every_model_of_a_zip_file_and_names_what_it_cannot() {
     let json = report(&home, "check holed.zip").1;
     assert_eq!(
         json!([json["holes"], json["models"][1]["file"], json["models"][1]["holes"]]),
-        json!([1, "holed.zip/lid.obj", 1])
+        json!([1, std::path::Path::new("holed.zip").join("lid.obj"), 1])
     );
     assert!(run(&home, "check part.urdf").1.starts_with("part.urdf: incomplete\n"));
 }
