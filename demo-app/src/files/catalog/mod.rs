@@ -105,6 +105,17 @@ mod tests {
         assert_eq!(filter(&entries, "p2s"), [2]);
     }
 
+    #[cfg(windows)]
+    #[test]
+    fn an_opened_folder_has_a_path_as_people_write_it() {
+        let root = folder_with(&["models/a.obj"]);
+        for path in ["models", r"models\a.obj"] {
+            let folder = open(&root.path().join(path), Sort::Name, &Lister::default()).unwrap().folder;
+            let shown = folder.to_string_lossy();
+            assert!(shown.ends_with(r"\models") && !shown.starts_with(r"\\?\"), "{shown}");
+        }
+    }
+
     #[cfg(unix)]
     #[test]
     fn a_symlink_loop_ends() {

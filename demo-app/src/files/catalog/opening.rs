@@ -60,7 +60,20 @@ fn tidied(path: &Path) -> io::Result<PathBuf> {
         return Ok(tidied(root)?.join(inner));
     }
     match path.parent().zip(path.file_name()).filter(|_| !path.is_dir()) {
-        Some((folder, name)) => Ok(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()).join(name)),
-        None => path.canonicalize(),
+        Some((folder, name)) => Ok(canonical(folder).unwrap_or_else(|_| folder.to_owned()).join(name)),
+        None => canonical(&path),
     }
+}
+
+/// Windows puts `\\?\` before a canonical path. That is ugly in a title and many converters refuse it, so it stays only
+/// where the path would lead elsewhere without it.
+fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let verbatim = path.canonicalize()?;
+    let Some(rest) = verbatim.to_str().and_then(|text| text.strip_prefix(r"\\?\")) else { return Ok(verbatim) };
+    let plain = match rest.strip_prefix(r"UNC\") {
+        Some(share) => PathBuf::from(format!(r"\\{share}")),
+        None => PathBuf::from(rest),
+    };
+    let is_the_same = plain.canonicalize().is_ok_and(|found| found == verbatim);
+    Ok(if is_the_same { plain } else { verbatim })
 }
