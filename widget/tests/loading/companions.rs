@@ -36,16 +36,23 @@ fn a_model_reads_from_its_own_folder_and_project() {
 fn any_other_file_is_named_and_not_read_unless_its_folder_is_allowed() {
     let root = tree(&[("kit/private/a.png", &png(PATTERN)), ("kit/source/notes", b""), ("kit/textures/notes", b"")]);
     let secret = root.path().join("kit/private/a.png");
-    let mut names = vec!["../private/a.png", "../textures/../private/a.png", secret.to_str().unwrap()];
+    let absolute = secret.to_str().unwrap();
+    let url = format!("file:///{}", absolute.trim_start_matches('/').replace('\\', "/"));
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink(&secret, root.path().join("kit/source/link.png")).unwrap();
-        names.push("link.png");
-    }
+    std::os::unix::fs::symlink(&secret, root.path().join("kit/source/link.png")).unwrap();
+    let names = [
+        "../private/a.png",
+        "../textures/../private/a.png",
+        absolute,
+        &url,
+        #[cfg(unix)]
+        "link.png",
+    ];
     for name in names {
         let model = naming(root.path(), name.as_bytes(), Loader::new());
         assert_eq!((model.facts().textures, model.companions().len()), (0, 1), "{name}");
         assert_warns(&model, "--allow-folder");
+        assert!(model.warnings_with_kinds().all(|warning| !warning.message.contains(r"\\?\")), "{name}");
         let allowing = Loader::new().with_allowed_folder(secret.parent().unwrap());
         assert_eq!(naming(root.path(), name.as_bytes(), allowing).facts().textures, 1, "{name}");
     }

@@ -17,7 +17,7 @@ pub(crate) fn locate(
     is_allowed: &mut dyn FnMut(&Path) -> bool,
 ) -> io::Result<PathBuf> {
     let name = name.replace('\\', "/");
-    let name = name.strip_prefix("file://").unwrap_or(&name);
+    let name = without_file_scheme(&name);
     if name.contains("://") {
         return Err(io::Error::other("files are never fetched from the network"));
     }
@@ -34,6 +34,15 @@ pub(crate) fn locate(
         .chain(std::iter::once_with(as_written).flatten())
         .find(|path| is_allowed(path))
         .ok_or_else(not_found)
+}
+
+/// On Windows, `file:///C:/a.png` is `C:/a.png`.
+fn without_file_scheme(name: &str) -> &str {
+    let path = name.strip_prefix("file://").unwrap_or(name);
+    match path.as_bytes() {
+        [b'/', drive, b':', ..] if cfg!(windows) && drive.is_ascii_alphabetic() => &path[1..],
+        _ => path,
+    }
 }
 
 pub(crate) fn not_found() -> io::Error {

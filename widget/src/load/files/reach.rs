@@ -43,12 +43,21 @@ impl Reach<'_> {
     /// Why `path` is not read, and how it can be.
     pub fn refusal(path: &Path) -> io::Error {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = as_typed(path.parent().unwrap_or(&path));
         let advice = format!(
             "it lies outside the model's folder and project; to read it, give --allow-folder (in a program, \
-             Loader::with_allowed_folder) {}",
-            path.parent().unwrap_or(&path).display()
+             Loader::with_allowed_folder) {folder}"
         );
         io::Error::new(io::ErrorKind::PermissionDenied, advice)
+    }
+}
+
+/// A canonical path without the `\\?\` that Windows puts before it.
+fn as_typed(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    match text.strip_prefix(r"\\?\UNC\") {
+        Some(share) => format!(r"\\{share}"),
+        None => text.trim_start_matches(r"\\?\").to_owned(),
     }
 }
 
