@@ -294,6 +294,17 @@ mod tests {
     }
 
     #[test]
+    fn a_limit_takes_the_place_of_nan() {
+        for level in [Level::baseline(), Level::new()] {
+            let found = dispatch!(level, simd => {
+                let nan = F32x16::splat(simd, f32::NAN);
+                [nan.max(2.0)[0], nan.min(3.0)[0], saturate(nan)[0]]
+            });
+            assert_eq!(found, [2.0, 3.0, 0.0]);
+        }
+    }
+
+    #[test]
     fn each_lane_gets_its_own_group() {
         fn check<const W: usize>() {
             let values: Vec<u32> = (0..(W * LANES) as u32).collect();

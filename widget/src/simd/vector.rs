@@ -82,7 +82,9 @@ macro_rules! methods {
 }
 
 impl<S: Simd, V: SimdBase<S>> Vector<S, V> {
-    methods!(SimdBase -> Vector of V: abs(), min(other), max(other), unzip_low(other));
+    methods!(SimdBase -> Vector of V: abs(), unzip_low(other));
+    #[cfg(not(target_arch = "aarch64"))]
+    methods!(SimdBase -> Vector of V: min(other), max(other));
     methods!(SimdBase -> Mask of V::Mask: simd_eq(other), simd_ne(other));
     methods!(SimdBase -> Mask of V::Mask: simd_lt(other), simd_le(other), simd_gt(other), simd_ge(other));
 
@@ -148,6 +150,23 @@ impl<S: Simd, V: SimdBase<S>> Vector<S, V> {
     #[inline(always)]
     fn with<W>(self, lanes: W) -> Vector<S, W> {
         Vector { simd: self.simd, lanes }
+    }
+}
+
+/// Where `self` is NaN, x86 gives `other`, so a clamp gets rid of NaN. NEON's plain instructions would pass it on,
+/// but it has a second pair that does not.
+#[cfg(target_arch = "aarch64")]
+impl<S: Simd, V: SimdBase<S>> Vector<S, V> {
+    methods!(SimdBase -> Vector of V: min_precise(other), max_precise(other));
+
+    #[inline(always)]
+    pub fn min(self, other: impl Operand<S, V>) -> Self {
+        self.min_precise(other)
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: impl Operand<S, V>) -> Self {
+        self.max_precise(other)
     }
 }
 

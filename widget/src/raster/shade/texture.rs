@@ -102,8 +102,10 @@ fn level<S: Simd>(map: &TextureMap, at: &TextureCoordinates<S>) -> I32x16<S> {
     let [across_u, across_v] = times(to_texels, at.per_x);
     let [down_u, down_v] = times(to_texels, at.per_y);
     let longest = across_u.mul_add(across_u, across_v * across_v).max(down_u.mul_add(down_u, down_v * down_v));
+    // The sign of a NaN depends on the processor, so its bits may not be read.
+    let longest = longest.max(0.0);
     // The bits of a float are close to its logarithm, and `longest` is a square.
-    let level = longest.bitcast::<I32x16<S>>().max(0) - 1f32.to_bits() as i32;
+    let level = longest.bitcast::<I32x16<S>>() - 1f32.to_bits() as i32;
     level.max(0).min((mips.starts.len() as i32 - 1) << BITS_PER_LEVEL)
 }
 
