@@ -64,3 +64,17 @@ use operation;
 pub(crate) fn run<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
     simd.vectorize(body)
 }
+
+#[cfg(all(test, target_arch = "aarch64", target_feature = "neon"))]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+
+    /// Without it, every other test would pass on the scalar fallback.
+    #[test]
+    fn arm_draws_with_neon() {
+        let level = dispatch!(Level::new(), simd => simd.level());
+        assert!(level.as_neon().is_some(), "{level:?}");
+    }
+}
