@@ -1,7 +1,8 @@
 //! Builds detail levels and edge lists in the background, on one thread for the whole program.
 //!
 //! The thread starts when there is work and ends when there is none. A mesh is queued at most
-//! once for each build, and one that is dropped while it waits costs nothing.
+//! once for each build, and one that is dropped while it waits costs nothing. Where no thread can be
+//! started, as in a browser, the frame that asks does the work.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -40,12 +41,11 @@ impl Scheduler {
             MeshBuild::DetailLevels => queue.jobs.push_back((build, mesh.downgrade())),
         }
         if !queue.has_worker {
-            match std::thread::Builder::new().name("viewport3d builder".into()).spawn(|| self.work()) {
-                Ok(_) => queue.has_worker = true,
-                Err(error) => {
-                    queue.jobs.clear();
-                    fail(build, mesh.data(), &format!("no thread could be started: {error}"));
-                }
+            queue.has_worker = true;
+            drop(queue);
+            let thread = std::thread::Builder::new().name("viewport3d builder".into()).spawn(|| self.work());
+            if thread.is_err() {
+                self.work();
             }
         }
     }
