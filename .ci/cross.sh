@@ -1,4 +1,4 @@
-# What `arm` and `windows` share. They read it from the root of the checkout.
+# What `arm`, `web` and `windows` share. They read it from the root of the checkout.
 
 step() {
     printf '\n== %s\n' "$*"
@@ -24,7 +24,7 @@ use_oldest_rust() {
         PATH="$prefix/bin:$PATH"
     else
         PATH="$PATH:$HOME/.cargo/bin"
-        rustup toolchain install "$version" --profile minimal --component clippy --target "$1"
+        rustup toolchain install "$version" --profile minimal --component clippy,rustfmt --target "$1"
         export RUSTUP_TOOLCHAIN="$version"
     fi
 }

@@ -110,7 +110,14 @@ fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer) -> Result<()> {
         drawn = Instant::now();
     })?;
     let is_in_pixels = state.drawn_views().iter().any(|view| view.is_in_pixels());
-    pacer.await_receipt(&SentFrame { start, drawn, bytes, is_in_pixels, saves_bytes: state.saves_bytes() });
+    pacer.await_receipt(&SentFrame {
+        start,
+        drawn,
+        bytes,
+        is_in_pixels,
+        insists_on_pixels: state.insists_on_pixels(),
+        saves_bytes: state.saves_bytes(),
+    });
     runtime.is_stale = false;
     runtime.dispatch(Event::Drawn(drawn - start));
     runtime.dispatch(Event::Allowed(pacer.allowance()));

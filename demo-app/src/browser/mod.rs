@@ -109,7 +109,9 @@ fn run(
     let signals = Signals::listen()?;
     // Raw from here on, so that a late answer to the query is not echoed.
     let raw_mode = RawMode::enter().context("there is no terminal to read keys from")?;
-    let profile = TerminalProfile::detect().preferring_pixels();
+    let mut profile = TerminalProfile::detect().preferring_pixels();
+    // In tmux, pixels are chosen from the first poll on. It takes no event.
+    profile.poll(std::time::Duration::ZERO)?;
     let mut state = State::new(profile.clone(), options, settings, reader, browser);
     profile.calibration_error().inspect(|error| state.tell(Tone::Problem, error));
     fault.as_ref().inspect(|error| state.tell(Tone::Problem, error));

@@ -2,6 +2,7 @@
 
 use ratatui_viewport3d::TerminalProfile;
 use ratatui_viewport3d::screen::PixelProtocol;
+use ratatui_viewport3d::terminal::Link;
 use serde_json::json;
 
 use super::output::{table, widened};
@@ -50,7 +51,9 @@ pub fn run(as_json: bool) -> String {
         ("pixels", screen.pixel_protocol().map_or("none", PixelProtocol::name).into()),
     ];
     rows.extend(profile.pixel_advice().map(|advice| ("for pixels", advice.into())));
-    rows.push(("link", profile.link().to_string()));
+    let is_held_back = profile.link() == Link::Unmeasurable && screen.pixel_protocol().is_some();
+    let remark = if is_held_back { ": if it is fast, `--glyphs pixels` allows large images" } else { "" };
+    rows.push(("link", format!("{}{remark}", profile.link())));
     rows.push(("calibrations", profile.calibration_path().map_or_else(unknown, text::path)));
     rows.extend(problem.map(|problem| ("problem", problem)));
     table(&rows)

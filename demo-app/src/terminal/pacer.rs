@@ -11,8 +11,9 @@ pub const FRAME: Duration = Duration::from_millis(33);
 const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
 /// On a slow link a finer picture holds up the next key, so it waits until the user has paused this long.
 const REST: Duration = Duration::from_millis(400);
-/// tmux writes a picture anew, in up to this many times our bytes.
+/// A multiplexer writes a picture anew, in up to this many times our bytes. zellij sends each changed row whole.
 const MULTIPLEXER_GROWTH: f64 = 1.2;
+const ZELLIJ_GROWTH: f64 = 8.0;
 /// The share of the time for which unasked motion leaves an unmeasurable link idle.
 const IDLE_SHARE: f64 = 0.1;
 
@@ -37,6 +38,8 @@ pub struct SentFrame {
     pub drawn: Instant,
     pub bytes: usize,
     pub is_in_pixels: bool,
+    /// Whether the user has asked for pixels, and so vouches for the link.
+    pub insists_on_pixels: bool,
     pub saves_bytes: bool,
 }
 
@@ -48,6 +51,7 @@ pub struct Pacer {
     /// before that: ssh buffers megabytes, and xterm reads no key while it has output left.
     next_question: Option<Instant>,
     retry: Duration,
+    growth: f64,
     /// The quickest answer so far.
     round_trip: Option<Duration>,
 }
@@ -68,6 +72,7 @@ impl Pacer {
             next_change: now,
             next_question: None,
             retry: FIRST_RETRY,
+            growth: MULTIPLEXER_GROWTH,
             round_trip: None,
         }
     }
@@ -76,6 +81,9 @@ impl Pacer {
     pub fn follow(&mut self, profile: &TerminalProfile) {
         if profile.link() != self.throughput.link() {
             *self = Self::for_link(profile.link());
+        }
+        if profile.name() == "zellij" {
+            self.growth = ZELLIJ_GROWTH;
         }
         if profile.reports_cursor() && self.next_question.is_none() {
             let start = Instant::now();
@@ -130,8 +138,8 @@ impl Pacer {
         let idle = (received - frame.start).saturating_sub(round_trip);
         self.next_frame = (frame.start + interval).max(received + idle);
         self.next_change = frame.start + FRAME / 3;
-        if self.throughput.link() == Link::Unmeasurable {
-            let sending = Duration::from_secs_f64(frame.bytes as f64 * MULTIPLEXER_GROWTH / ASSUMED_RATE);
+        if self.throughput.link() == Link::Unmeasurable && !(frame.is_in_pixels && frame.insists_on_pixels) {
+            let sending = Duration::from_secs_f64(frame.bytes as f64 * self.growth / ASSUMED_RATE);
             self.next_frame = self.next_frame.max(frame.drawn + sending.div_f64(1.0 - IDLE_SHARE));
             self.next_change = self.next_change.max(frame.drawn + sending);
         }
@@ -146,7 +154,8 @@ mod tests {
     fn due_after(link: Link, bytes: usize, milliseconds: u64) -> [u128; 2] {
         let start = Instant::now();
         let mut pacer = Pacer::for_link(link);
-        let frame = SentFrame { start, drawn: start, bytes, is_in_pixels: false, saves_bytes: false };
+        let frame =
+            SentFrame { start, drawn: start, bytes, is_in_pixels: false, insists_on_pixels: false, saves_bytes: false };
         pacer.record(&frame, start + Duration::from_millis(milliseconds));
         [pacer.next_frame, pacer.next_change].map(|due| (due - start).as_millis())
     }

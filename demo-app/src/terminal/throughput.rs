@@ -11,7 +11,9 @@ const SLOW_RATE: f64 = 500e3;
 /// A key waits for the image that is on its way, and should show its effect within half a second.
 const IMAGE_SECONDS: f64 = 0.3;
 /// The time of a smaller frame is mostly noise.
-const LEAST_SAMPLE_BYTES: usize = 2_000;
+const LEAST_CELL_BYTES: usize = 2_000;
+/// A smaller frame may be only text, with an image that went as a file or not at all.
+const LEAST_IMAGE_BYTES: usize = 16_000;
 /// What a frame of cells still counts after the next.
 const DECAY: f64 = 0.9;
 /// The rate in force changes only when the estimate is off by this factor, since a new limit sends the image again.
@@ -47,7 +49,8 @@ impl Throughput {
 
     /// `took` is without the time of a round trip.
     pub fn record(&mut self, bytes: usize, took: Duration, has_image: bool) {
-        if bytes < LEAST_SAMPLE_BYTES || self.link == Link::Unmeasurable {
+        let least_bytes = if has_image { LEAST_IMAGE_BYTES } else { LEAST_CELL_BYTES };
+        if bytes < least_bytes || self.link == Link::Unmeasurable {
             return;
         }
         let seconds = took.as_secs_f64().max(1e-3);
@@ -99,6 +102,12 @@ mod tests {
         assert_eq!(send(throughput, 12, 100, false), slow);
         assert!(!send(&mut Throughput::new(Link::Remote), 12, 4, false).saves_bytes);
         assert_eq!(send(&mut Throughput::new(Link::Unmeasurable), 12, 4, false), slow);
+    }
+
+    #[test]
+    fn text_beside_an_image_in_a_file_says_nothing_of_the_link() {
+        let throughput = &mut Throughput::new(Link::Local);
+        assert!((0..10).all(|_| !send(throughput, 4, 20, true).saves_bytes));
     }
 
     #[test]

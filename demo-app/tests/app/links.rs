@@ -1,6 +1,7 @@
-//! Multiplexers, and what they do to keys and images.
+//! Multiplexers and slow links, and what they do to keys and images.
 
 use std::os::unix::fs::PermissionsExt;
+use std::time::Instant;
 
 use crate::pty::Terminal;
 use crate::{BINARY, Home};
@@ -70,4 +71,32 @@ fn the_picture_follows_the_terminal_that_is_attached() {
 fn escape_and_the_key_that_is_joined_to_it_both_count() {
     let home = Home::with(&[]);
     Terminal::run(&home, &[]).sees("Triangles").send("m").sees("Reload").send("\x1b?").sees("Look around");
+}
+
+#[test]
+fn a_spin_through_tmux_over_ssh_stays_under_100_kilobytes_a_second() {
+    let home = home_with_tmux("on", &format!("{KITTY}\nSSH_CONNECTION=a 1 b 22"));
+    let start = Instant::now();
+    let mut terminal = in_tmux(&home, &[]);
+    terminal.resize(200, 60, [8, 17]).until(|terminal| terminal.written.len() > 300_000);
+    // The last frame is still on its way. A busy machine only makes the rate lower.
+    let before_last_frame = terminal.written.rfind("\x1b[?2026h").unwrap();
+    assert!(before_last_frame as f64 / start.elapsed().as_secs_f64() < 100e3);
+}
+
+#[test]
+fn on_a_slow_link_no_more_than_half_a_second_of_bytes_comes_before_a_keys_effect() {
+    let home = Home::with(&[]);
+    let command = ["/usr/bin/env", "SSH_TTY=/dev/pts/0", "TERM=xterm-kitty", BINARY];
+    let mut terminal = Terminal::start(&home, &command, [8, 17]).answering();
+    terminal.rate = 100e3;
+    terminal.sees("Triangles");
+    for stage in ["spinning", "at rest"] {
+        let pressed = terminal.written.len();
+        terminal.send("m").sees("Reload");
+        assert!(terminal.written.len() - pressed < 50_000, "{stage}");
+        terminal.send("m ").until(|terminal| !terminal.text().contains("Reload"));
+        terminal.until(|terminal| terminal.written.contains("a=T"));
+    }
+    assert!(terminal.written.split("\x1b[?2026h").all(|frame| frame.len() < 50_000));
 }

@@ -32,6 +32,8 @@ pub struct Terminal {
     pub answers: bool,
     /// In the order of [`ANSWERS`].
     pub replies: [(&'static str, &'static str); 4],
+    /// In bytes a second. What it has not taken yet waits, as it does in ssh.
+    pub rate: f64,
     /// How far a block moves the cursor.
     pub block_width: usize,
 }
@@ -73,6 +75,7 @@ impl Terminal {
             written: String::new(),
             answers: false,
             replies: ANSWERS,
+            rate: f64::INFINITY,
             block_width: 1,
         }
     }
@@ -136,6 +139,7 @@ impl Terminal {
     /// Returns whether anything came within `wait`.
     pub fn read(&mut self, wait: Duration) -> bool {
         let Ok(bytes) = self.output.recv_timeout(wait) else { return false };
+        std::thread::sleep(Duration::from_secs_f64(bytes.len() as f64 / self.rate));
         let text = String::from_utf8_lossy(&bytes);
         self.parser.process(&bytes);
         self.written += &text;

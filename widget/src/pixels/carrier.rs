@@ -5,8 +5,7 @@ use std::num::NonZeroU16;
 use ratatui_core::buffer::{Buffer, Cell, CellDiffOption, CellWidth};
 use ratatui_core::layout::Position;
 
-/// Stands in for the symbol of a cell that must not be written.
-const STEP_RIGHT: &str = "\x1b[C";
+pub(super) const STEP_RIGHT: &str = "\x1b[C";
 
 /// Whether the sequence is sent before or after the cell's own symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]

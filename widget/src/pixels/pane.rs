@@ -4,12 +4,13 @@
 //! carrier. A compositor unloads it, and [composes](PaneImage::compose) it with all that has been drawn over the pane since.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use ratatui_core::buffer::{Buffer, Cell, CellDiffOption, CellWidth};
 use ratatui_core::layout::{Position, Rect, Size};
 use ratatui_core::style::Color;
 
-use super::carrier::{Carrier, Order, fix_width};
+use super::carrier::{Carrier, Order, STEP_RIGHT, fix_width};
 use super::format::{Format, Layering};
 use super::kitty::commands;
 use super::kitty::placeholders::{self, PLACEHOLDER};
@@ -19,8 +20,9 @@ use crate::screen::route::Multiplexer;
 
 const SAVE_CURSOR: &str = "\x1b7";
 const RESTORE_CURSOR: &str = "\x1b8";
-/// The cells under a painted image hold a character of this private plane, by which each pane knows its own.
-const MARKER_PLANE: u32 = 0xf;
+/// The cells under a painted image hold one of these private characters, by which each pane knows its own. Icon fonts use
+/// other ranges.
+const MARKERS: Range<u32> = 0x10_0000..0x10_8000;
 
 #[derive(Default)]
 pub(crate) struct PaneImage {
@@ -84,6 +86,11 @@ impl PaneImage {
         self.picture.encoding.map(|encoding| encoding.format)
     }
 
+    /// The cells of the image; none while there is no image.
+    pub fn area(&self) -> Rect {
+        self.format().map_or(Rect::ZERO, |_| self.area)
+    }
+
     /// Makes an image of the pixels, for `area`, which has `labels` over it.
     pub fn encode(&mut self, format: Format, fidelity: Fidelity, area: Rect, labels: &mut dyn Iterator<Item = Rect>) {
         if self.area != area {
@@ -110,6 +117,7 @@ impl PaneImage {
 
     /// For an image that is no longer on the screen. Returns what frees it, if the terminal holds it.
     pub fn withdraw(&mut self) -> Option<String> {
+        self.picture.delete_files();
         self.delivery.must_erase = true;
         self.delivery.is_due = true;
         self.deletion.take().or(self.due_deletion.take())
@@ -126,7 +134,7 @@ impl PaneImage {
         self.delivery.has_flipped = false;
         let Some(layering) = self.format().map(Format::layering) else { return };
         let id = self.picture.id;
-        let marker = char::from_u32(u32::from_be_bytes([0, MARKER_PLANE as u8, id.high_byte, id.color_index]));
+        let marker = char::from_u32(MARKERS.start + u32::from(u16::from_be_bytes([id.high_byte, id.color_index])));
         self.reserved.clear();
         for at in self.area.positions() {
             let cell = &mut buffer[at];
@@ -172,13 +180,19 @@ impl PaneImage {
         }
     }
 
-    /// Notes what other widgets have drawn over the unloaded image. Returns whether any of it can be shown.
-    pub fn find_cover(&mut self, buffer: &mut Buffer) -> bool {
+    /// Notes what other widgets have drawn over the unloaded image, such as `later_images`. Returns whether any of it can be shown.
+    pub fn find_cover(&mut self, later_images: &[Rect], buffer: &mut Buffer) -> bool {
         let Some(format) = self.format().filter(|_| self.area.intersection(buffer.area) == self.area) else {
             return false;
         };
         for (index, at) in self.area.positions().enumerate() {
-            let (cell, reserved) = (&mut buffer[at], &self.reserved[index]);
+            // Such a cell is the other pane's to look after.
+            if later_images.iter().any(|image| image.contains(at)) {
+                self.under_widgets[index] = true;
+                continue;
+            }
+            let cell = &mut buffer[at];
+            let reserved = &self.reserved[index];
             let is_covered = cell.symbol() != reserved.symbol() || cell.diff_option != reserved.diff_option;
             self.under_widgets[index] = is_covered && !self.under_labels[index];
             if is_covered && !belongs_to_an_image(cell) {
@@ -189,35 +203,40 @@ impl PaneImage {
             }
         }
         if !format.takes_text() && self.under_widgets.contains(&true) {
-            self.area
-                .positions()
-                .zip(&self.reserved)
-                .for_each(|(at, reserved)| drop_reservation(&mut buffer[at], reserved));
+            for (at, reserved) in self.area.positions().zip(&self.reserved) {
+                if !later_images.iter().any(|image| image.contains(at)) {
+                    drop_reservation(&mut buffer[at], reserved);
+                }
+            }
             return false;
         }
         self.covered().any(|is_covered| !is_covered)
     }
 
-    /// Loads the image again, with holes for what [covers](Self::find_cover) it.
-    pub fn compose(&mut self, buffer: &mut Buffer) {
+    /// Loads the image again, with holes for what [covers](Self::find_cover) it. Each that is sent in this frame adds its
+    /// area to `repainted`, since it may erase those that lie over it.
+    pub fn compose(&mut self, repainted: &mut Vec<Rect>, buffer: &mut Buffer) {
         let Some(format) = self.format() else { return };
+        self.delivery.is_due |= repainted.iter().any(|area| area.intersects(self.area));
         let holes = self.holes_for(format);
         if holes != self.picture.holes {
             self.note_last_row(&holes);
             self.picture.cut(&holes);
             self.delivery.is_due = true;
         }
-        let watched_count = match format.layering() {
-            Layering::OverGlyphs => self.reserved.len(),
-            Layering::Painted => 1,
-            Layering::Placeholders | Layering::Floating => 0,
+        let watched_area = match format.layering() {
+            Layering::OverGlyphs => self.area,
+            Layering::Painted => Rect::from((written_at(self.area.as_position(), buffer), Size::new(1, 1))),
+            Layering::Placeholders | Layering::Floating => Rect::ZERO,
         };
-        let watched = || self.area.positions().take(watched_count).map(|at| &buffer[at]);
+        let watched = || watched_area.positions().map(|at| &buffer[at]);
         if !watched().eq(&self.watched) {
             self.watched = watched().cloned().collect();
             self.delivery.is_due = true;
         }
         self.carrier = self.deliver(format, buffer);
+        repainted
+            .extend(Some(self.area).filter(|_| self.delivery.has_flipped && format.layering() == Layering::Painted));
         self.is_in_zellij = format.route.multiplexer == Some(Multiplexer::Zellij);
     }
 
@@ -239,8 +258,12 @@ impl PaneImage {
     fn deliver(&mut self, format: Format, buffer: &mut Buffer) -> Option<Carrier> {
         self.delivery.settle();
         let mut sequence = SAVE_CURSOR.repeat(1 + usize::from(self.delivery.is_odd));
-        let mut at = self.area.as_position();
+        let first = self.area.as_position();
+        let mut at = written_at(first, buffer);
         let mut order = Order::Before;
+        if at != first {
+            sequence += STEP_RIGHT;
+        }
         match format.layering() {
             Layering::Placeholders | Layering::Floating => {
                 self.deletion = Some(commands::deletion(self.picture.id, format));
@@ -250,8 +273,8 @@ impl PaneImage {
                 self.renew_text(buffer);
             }
             Layering::OverGlyphs => {
-                let _ = write!(sequence, "\x1b[{};{}H", at.y + 1, at.x + 1);
-                at = last_written(self.area, buffer);
+                let _ = write!(sequence, "\x1b[{};{}H", first.y + 1, first.x + 1);
+                at = written_at(Position::new(self.area.right() - 1, self.area.bottom() - 1), buffer);
                 order = Order::After;
             }
         }
@@ -281,7 +304,7 @@ impl PaneImage {
 }
 
 fn belongs_to_an_image(cell: &Cell) -> bool {
-    let is_marker = |first: char| first == PLACEHOLDER || u32::from(first) >> 16 == MARKER_PLANE;
+    let is_marker = |first: char| first == PLACEHOLDER || MARKERS.contains(&first.into());
     cell.symbol().starts_with(is_marker) || cell.symbol().contains('\x1b')
 }
 
@@ -295,11 +318,10 @@ fn drop_reservation(cell: &mut Cell, reserved: &Cell) {
     }
 }
 
-/// ratatui does not write the cell that a wide character reaches into.
-fn last_written(area: Rect, buffer: &Buffer) -> Position {
-    let corner = Position::new(area.right() - 1, area.bottom() - 1);
-    let before = Position { x: corner.x.saturating_sub(1), ..corner };
-    if buffer[before].cell_width() > 1 { before } else { corner }
+/// The cell itself, unless a wide character reaches into it. ratatui then writes only that.
+fn written_at(at: Position, buffer: &Buffer) -> Position {
+    let before = Position { x: at.x.saturating_sub(1), ..at };
+    if buffer.cell(before).is_some_and(|cell| cell.cell_width() > 1) { before } else { at }
 }
 
 /// Blanks the rows of the pane from `first_row` on. The cursor starts and ends on the pane's first cell.

@@ -66,9 +66,10 @@ impl Png {
         &mut self,
         bitmap: Bitmap,
         columns: Range<usize>,
+        color_count: usize,
         quantizer: &mut Quantizer,
     ) -> io::Result<()> {
-        let coloring = Coloring { is_draft: true, least_alpha: (256 / ALPHA_STEPS) as u8 };
+        let coloring = Coloring { draft_colors: Some(color_count), least_alpha: (256 / ALPHA_STEPS) as u8 };
         let mut colors = [[0; 3]; 256];
         for (color, percent) in colors.iter_mut().zip(quantizer.study(bitmap, coloring).entries()) {
             *color = percent.to_array().map(|percent| ((u32::from(percent) * 255 + 50) / 100) as u8);
@@ -146,7 +147,7 @@ mod tests {
         let shade = |level: u8| [level, level / 2, 40, [0, 64, 128, 255, 255, 255][usize::from(level) % 6]];
         let pixels: Vec<Pixel> = (0..=255).map(shade).collect();
         let mut png = Png::default();
-        png.encode_indexed(bitmap(16, &pixels), 0..16, &mut Quantizer::default()).unwrap();
+        png.encode_indexed(bitmap(16, &pixels), 0..16, 48, &mut Quantizer::default()).unwrap();
         assert!(png.file().windows(4).any(|name| name == b"PLTE"));
         for (shown, wanted) in decode(&png).into_iter().zip(pixels) {
             let is_near = shown.into_iter().zip(wanted).all(|(shown, wanted)| shown.abs_diff(wanted) <= 9);
@@ -158,7 +159,7 @@ mod tests {
     fn too_many_see_through_colours_are_kept_whole() {
         let pixels = noise(10_000, 3);
         let mut png = Png::default();
-        png.encode_indexed(bitmap(100, &pixels), 0..100, &mut Quantizer::default()).unwrap();
+        png.encode_indexed(bitmap(100, &pixels), 0..100, 48, &mut Quantizer::default()).unwrap();
         assert_eq!(decode(&png), pixels);
     }
 }

@@ -16,6 +16,13 @@ use super::quantize::Quantizer;
 use super::{iterm2, margins, sixel};
 use crate::screen::PixelProtocol;
 
+/// A draft starts with the first, which is enough for the shades of a model. A stream of drafts goes down the list while
+/// they are over their budget. Sixel pays most for each colour.
+const DRAFT_COLORS: [usize; 5] = [48, 32, 22, 16, 12];
+/// The budget: under 300 kB a second at 30 frames, or more in a pane of over 24x10 cells of 10x20 pixels.
+const DRAFT_BYTES: usize = 9_600;
+const PIXELS_PER_DRAFT_BYTE: usize = 5;
+
 /// From the best to the fewest bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fidelity {
@@ -62,6 +69,8 @@ pub(super) struct Picture {
     /// For each row, the cells that the image needs.
     pub spans: Vec<Range<usize>>,
     pub sequence: Vec<u8>,
+    /// Into [`DRAFT_COLORS`].
+    draft_step: usize,
     holed: Vec<Pixel>,
     halved: Vec<Pixel>,
     quantizer: Quantizer,
@@ -77,11 +86,24 @@ impl Picture {
         self.holes.clear();
         self.holes.extend(holes);
         let format = wanted.format;
+        let budget = DRAFT_BYTES.max(self.rgba.len() / size_of::<Pixel>() / PIXELS_PER_DRAFT_BYTE);
+        let was_draft = self.encoding.is_some_and(|last| last.fidelity == Fidelity::Draft);
+        if wanted.fidelity != Fidelity::Draft {
+            self.draft_step = 0;
+        } else if was_draft && self.sequence.len() > budget {
+            self.draft_step = (self.draft_step + 1).min(DRAFT_COLORS.len() - 1);
+        }
         self.find_spans(wanted);
         let most_bytes = format.most_bytes(self.spans.iter().map(Range::len).sum());
         let fidelities = std::iter::successors(Some(wanted.fidelity), |fidelity| fidelity.lower(format.protocol));
         let mut encodings = fidelities.map(|fidelity| Encoding { fidelity, ..wanted });
         self.encoding = encodings.find(|&encoding| self.write(encoding).is_ok() && self.sequence.len() <= most_bytes);
+    }
+
+    /// Deletes the files that the terminal has not read.
+    pub fn delete_files(&mut self) {
+        #[cfg(feature = "terminal")]
+        drop(std::mem::take(&mut self.files));
     }
 
     /// Where bytes are limited, the clear ends of a row get no placeholders.
@@ -129,14 +151,14 @@ impl Picture {
 
         let out = &mut self.sequence;
         out.clear();
-        let is_draft = fidelity >= Fidelity::Draft;
+        let draft_colors = (fidelity >= Fidelity::Draft).then_some(DRAFT_COLORS[self.draft_step]);
         if format.protocol == PixelProtocol::Sixel {
-            return self.sixel.encode(bitmap, is_draft, &mut self.quantizer, out);
+            return self.sixel.encode(bitmap, draft_colors, &mut self.quantizer, out);
         }
         let margin = if format.protocol == PixelProtocol::Kitty { commands::clear_margin(bitmap, cells) } else { 0 };
         let kept = margin..bitmap.width - margin;
-        if is_draft {
-            self.png.encode_indexed(bitmap, kept, &mut self.quantizer)?;
+        if let Some(color_count) = draft_colors {
+            self.png.encode_indexed(bitmap, kept, color_count, &mut self.quantizer)?;
         } else {
             // On shaded models PNG is both quicker and smaller than raw pixels at zlib's fastest level.
             self.png.encode(bitmap, kept)?;

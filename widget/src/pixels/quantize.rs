@@ -34,13 +34,10 @@ static KEY_PARTS: [[u32; 256]; 3] = {
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 const _: () = assert!(MIX_PARTS as usize == DITHER.as_flattened().len());
 
-/// Enough for the shades of a small or moving model. Each doubling costs a quarter more bytes.
-const DRAFT_COLORS: usize = 48;
-
 #[derive(Clone, Copy)]
 pub(super) struct Coloring {
     /// A draft has few colours and no dithering, so that its runs of one colour are long.
-    pub is_draft: bool,
+    pub draft_colors: Option<usize>,
     /// A pixel with less is not drawn.
     pub least_alpha: u8,
 }
@@ -73,12 +70,12 @@ pub(super) struct Quantizer {
 
 impl Quantizer {
     /// Chooses the palette that [`Self::write_row`] then uses for this bitmap.
-    pub fn study(&mut self, bitmap: Bitmap, Coloring { is_draft, least_alpha }: Coloring) -> &Palette {
+    pub fn study(&mut self, bitmap: Bitmap, Coloring { draft_colors, least_alpha }: Coloring) -> &Palette {
         self.least_alpha = least_alpha;
         self.count(bitmap);
         let Self { table, swatches, palette, .. } = self;
-        palette.choose(swatches, if is_draft { DRAFT_COLORS } else { MOST_COLORS });
-        palette.mix(swatches, !is_draft, |percent, mix| table[key_of_percent(percent) as usize] = mix.0);
+        palette.choose(swatches, draft_colors.unwrap_or(MOST_COLORS));
+        palette.mix(swatches, draft_colors.is_none(), |percent, mix| table[key_of_percent(percent) as usize] = mix.0);
         table[CLEAR_KEY as usize] = Mix::pure(CLEAR).0;
         palette
     }

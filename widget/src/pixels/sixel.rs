@@ -35,11 +35,11 @@ impl Encoder {
     pub fn encode(
         &mut self,
         bitmap: Bitmap,
-        is_draft: bool,
+        draft_colors: Option<usize>,
         quantizer: &mut Quantizer,
         out: &mut Vec<u8>,
     ) -> io::Result<()> {
-        let coloring = Coloring { is_draft, least_alpha: 128 };
+        let coloring = Coloring { draft_colors, least_alpha: 128 };
         // 9 and "1;1 both ask for square pixels; the 1 between leaves unpainted ones as they are.
         write!(out, "\x1bP9;1;0q\"1;1;{};{}", bitmap.width, bitmap.height)?;
         for (register, percent) in quantizer.study(bitmap, coloring).entries().enumerate() {
@@ -143,7 +143,7 @@ mod tests {
     /// What a terminal would show. No pixel may be painted twice.
     fn shown((encoder, quantizer): &mut (Encoder, Quantizer), width: usize, pixels: &[Pixel]) -> Vec<Percent> {
         let mut out = Vec::new();
-        encoder.encode(bitmap(width, pixels), false, quantizer, &mut out).unwrap();
+        encoder.encode(bitmap(width, pixels), None, quantizer, &mut out).unwrap();
         let text = str::from_utf8(&out).unwrap();
         let mut text = text.strip_prefix("\x1bP9;1;0q\"").unwrap().strip_suffix("\x1b\\").unwrap();
         assert_eq!(numbers(&mut text), [1, 1, width, pixels.len() / width]);

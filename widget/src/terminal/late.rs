@@ -83,7 +83,7 @@ impl TerminalProfile {
 
     fn follow_tmux(&mut self) -> Option<Polled> {
         let news = self.tmux.as_ref()?.news();
-        let before = std::mem::replace(&mut self.polled_news, news.clone());
+        let Some(before) = self.polled_news.replace(news.clone()) else { return Some(Polled::NewScreen) };
         if news.report.clients != before.report.clients && !news.report.clients.is_empty() {
             // The background and the font may differ.
             self.ask_again();

@@ -95,8 +95,8 @@ pub struct TerminalProfile {
     /// The size of the window when crossterm last had no event; `None` if it had one.
     idle_at_size: Option<Option<[u16; 4]>>,
     tmux: Option<tmux::Watch>,
-    /// What [`Self::poll`] last told of.
-    polled_news: tmux::News,
+    /// What [`Self::poll`] last told of; `None` until it is called.
+    polled_news: Option<tmux::News>,
     prefers_pixels: bool,
     window: Option<CellSize>,
     color_depth: Option<ColorDepth>,
@@ -140,7 +140,7 @@ impl TerminalProfile {
             prompts_left: late::MOST_PROMPTS,
             idle_at_size: None,
             tmux: None,
-            polled_news: tmux::News::default(),
+            polled_news: None,
             prefers_pixels: false,
             window: CellSize::of_window(),
             path,
@@ -151,7 +151,7 @@ impl TerminalProfile {
 
     /// Chooses [`Glyphs::Pixels`] wherever the terminal shows them well, unless the user has saved other
     /// glyphs. An app that does should end each frame with a [`Compositor`](crate::viewport::Compositor), and wait
-    /// for events with [`Self::poll`].
+    /// for events with [`Self::poll`]. In tmux there are pixels only from the first such call on.
     #[cfg(feature = "pixels")]
     #[must_use]
     pub fn preferring_pixels(self) -> Self {
@@ -180,12 +180,13 @@ impl TerminalProfile {
         // The variables alone may have been inherited from a tmux that this program is not in.
         if self.tmux.is_none() && self.identity.name == "tmux" && self.replies.version.is_some() {
             self.tmux = variable("TMUX").and(variable("TMUX_PANE")).map(tmux::Watch::start);
-            self.polled_news = self.tmux.as_ref().map(tmux::Watch::news).unwrap_or_default();
         }
     }
 
     /// Reads the window size again, so that the aspect follows a change of font size.
     pub fn refresh(&mut self) {
+        // An app that does not poll hears of another terminal only by its size.
+        self.tmux.iter().filter(|_| self.polled_news.is_none()).for_each(tmux::Watch::refresh);
         let window = CellSize::of_window();
         if let Some((old, new)) = self.window.zip(window)
             && !(old.matches(new.pixels) || new.matches(old.pixels))

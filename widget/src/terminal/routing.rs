@@ -4,7 +4,7 @@ use super::link::{self, Link};
 use super::tmux::Watch;
 use super::{TerminalProfile, variable};
 use crate::screen::route::{Multiplexer, Route};
-use crate::screen::{PixelProtocol, Screen};
+use crate::screen::{Glyphs, PixelProtocol, Screen};
 
 /// The sixel encoder needs this many.
 const SIXEL_COLORS: u16 = 256;
@@ -43,6 +43,9 @@ impl TerminalProfile {
             (_, Some(PixelProtocol::Sixel)) if self.lacks_sixel_colors() => {
                 Some("give the terminal 256 colours for sixel")
             }
+            (_, Some(_)) if self.saved_glyphs().is_some_and(|glyphs| glyphs != Glyphs::Pixels) => {
+                Some("choose them in the calibration")
+            }
             _ => None,
         }
     }
@@ -73,6 +76,8 @@ impl TerminalProfile {
     pub(super) fn shows_pixels_well(&self, screen: &Screen) -> bool {
         match screen.pixel_protocol() {
             None => false,
+            // Only an app that polls hears when a terminal without them attaches.
+            Some(_) if self.tmux.is_some() && self.polled_news.is_none() => false,
             // Without the background, each frame would have to erase the last, and flicker.
             Some(PixelProtocol::Sixel) => self.replies.background.is_some() && !self.lacks_sixel_colors(),
             Some(_) => true,

@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use super::identity::{Identity, numbers};
+use super::identity::{Environment, Identity, numbers};
 use super::link;
 use crate::basics::locked::Locked;
 use crate::screen::PixelProtocol;
 use crate::screen::route::Multiplexer;
 
 const INTERVAL: Duration = Duration::from_secs(1);
-/// For the first answer. A later one is still taken.
+/// For an answer that is waited for. A later one is still taken.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// A zoomed pane hides the others, and copy mode hides its own.
@@ -64,18 +64,26 @@ impl Client {
 
 impl Report {
     /// A line for the pane, one for each client, and then the session's variables.
-    fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str, own_variable: Environment) -> Option<Self> {
         let mut lines = text.lines();
         let [window, version, passthrough, is_showing, pane_state] =
             lines.next()?.splitn(5, '|').collect::<Vec<_>>().try_into().ok()?;
         let variable =
             |name: &str| Some(text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix('='))?.into());
+        // tmux takes only some variables from each terminal that attaches, and marks those that it lacks with a minus.
+        let is_followed = |name: &str| {
+            name.starts_with("SSH_")
+                || variable(name).is_some()
+                || text.lines().any(|line| line.strip_prefix('-') == Some(name))
+        };
         Some(Self {
             version: numbers(version),
             allows_passthrough: ["1", "on", "all"].contains(&passthrough),
             pane_state: pane_state.into(),
             clients: lines.filter(|_| is_showing == "1").filter_map(|line| Client::parse(line, window)).collect(),
-            is_local: link::is_on_this_machine(&variable),
+            is_local: link::is_on_this_machine(&|name| {
+                if is_followed(name) { variable(name) } else { own_variable(name) }
+            }),
         })
     }
 
@@ -85,7 +93,7 @@ impl Report {
         command.args(["list-clients", "-F", CLIENT_FORMAT, ";"]);
         command.args(["show-environment", "-t", pane]);
         let output = command.stdin(Stdio::null()).output().ok()?;
-        Self::parse(&String::from_utf8_lossy(&output.stdout))
+        Self::parse(&String::from_utf8_lossy(&output.stdout), &|name| std::env::var(name).ok())
     }
 
     fn all_clients(&self, can: fn(&Client) -> bool) -> bool {
@@ -151,8 +159,13 @@ impl Watch {
     /// `pane` is the value of `TMUX_PANE`.
     pub fn start(pane: String) -> Self {
         let watch = Self { pane: pane.into(), shared: Arc::default() };
-        let _ = watch.ask().recv_timeout(PATIENCE);
+        watch.refresh();
         watch
+    }
+
+    /// Asks, and waits a little for the answer.
+    pub fn refresh(&self) {
+        let _ = self.ask().recv_timeout(PATIENCE);
     }
 
     /// Never waits. If the news is old and images depend on it, tmux is asked for the next call.
@@ -187,7 +200,8 @@ mod tests {
     const FOOT: &str = "@1|71|8|17|RGB,sixel|foot(1.13.1)";
 
     fn report(passthrough: &str, lines: &[&str]) -> Report {
-        Report::parse(&format!("@1|3.5a|{passthrough}|1|0|80x24\n{}\n", lines.join("\n"))).unwrap()
+        let own_variable = |name: &str| ["WAYLAND_DISPLAY", "SSH_TTY"].contains(&name).then(String::new);
+        Report::parse(&format!("@1|3.5a|{passthrough}|1|0|80x24\n{}\n", lines.join("\n")), &own_variable).unwrap()
     }
 
     #[test]
@@ -220,6 +234,7 @@ mod tests {
     #[test]
     fn the_session_tells_whether_the_terminal_is_far_away() {
         assert!(report("on", &["DISPLAY=:0", "-SSH_CONNECTION"]).is_local);
+        assert!(report("on", &["-DISPLAY", "-SSH_CONNECTION"]).is_local, "tmux does not follow WAYLAND_DISPLAY");
         assert!(!report("on", &["DISPLAY=:10", "SSH_CONNECTION=a 1 b 22"]).is_local);
     }
 

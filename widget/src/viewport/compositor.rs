@@ -28,10 +28,20 @@ pub(crate) struct Presence {
     pub image: Locked<PaneImage>,
 }
 
+/// A thread that has made a compositor may never use it, and its list must not grow without end.
+const MOST_KEPT: usize = 1024;
+
 thread_local! {
-    /// What has been drawn since a compositor last finished a frame, in order. A widget is handed only a buffer, and so has
-    /// no other way to reach one.
-    static DRAWN: RefCell<Vec<Weak<Presence>>> = const { RefCell::new(Vec::new()) };
+    /// A widget is handed only a buffer, and so has no other way to reach a compositor.
+    static DRAWN: RefCell<Drawn> = RefCell::default();
+}
+
+/// What has been drawn on this thread since a compositor last finished a frame.
+#[derive(Default)]
+struct Drawn {
+    in_order: Vec<Weak<Presence>>,
+    /// Those that must last until then, even if they are dropped. `None` until the thread has a compositor.
+    kept: Option<Vec<Arc<Presence>>>,
 }
 
 impl Presence {
@@ -47,8 +57,11 @@ impl Presence {
         self.set_hidden(false);
         DRAWN.with_borrow_mut(|drawn| {
             // An app may have no compositor to empty the list.
-            drawn.retain(|other| other.strong_count() > 0 && other.as_ptr() != Arc::as_ptr(self));
-            drawn.push(Arc::downgrade(self));
+            drawn.in_order.retain(|other| other.strong_count() > 0 && other.as_ptr() != Arc::as_ptr(self));
+            drawn.in_order.push(Arc::downgrade(self));
+            if let Some(kept) = drawn.kept.as_mut().filter(|kept| kept.len() < MOST_KEPT) {
+                kept.push(Arc::clone(self));
+            }
         });
     }
 }
@@ -84,22 +97,39 @@ impl fmt::Debug for Presence {
 /// }
 /// # Ok::<(), std::convert::Infallible>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Compositor {
     /// In the last frame. They are kept until the next, so that the image of a dropped pane can be freed.
     shown: Vec<Arc<Presence>>,
+}
+
+impl Default for Compositor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Drop for Compositor {
+    fn drop(&mut self) {
+        let _ = DRAWN.try_with(|drawn| drawn.borrow_mut().kept = None);
+    }
 }
 
 impl Compositor {
     /// One that has seen no frame.
     #[must_use]
     pub fn new() -> Self {
-        Self::default()
+        DRAWN.with_borrow_mut(|drawn| _ = drawn.kept.get_or_insert_default());
+        Self { shown: Vec::new() }
     }
 
     /// Call it as the last step of each frame, with the buffer that was drawn in, on the thread that drew.
     pub fn finish(&mut self, buffer: &mut Buffer) {
-        let drawn = DRAWN.with_borrow_mut(|drawn| drawn.drain(..).filter_map(|pane| pane.upgrade()).collect());
+        let drawn = DRAWN.with_borrow_mut(|drawn| {
+            let panes = drawn.in_order.drain(..).filter_map(|pane| pane.upgrade()).collect();
+            drawn.kept.get_or_insert_default().clear();
+            panes
+        });
         let mut gone = std::mem::replace(&mut self.shown, drawn);
         gone.retain(|old| !self.shown.iter().any(|new| Arc::ptr_eq(old, new)));
         gone.iter().for_each(|pane| pane.set_hidden(true));
@@ -112,11 +142,16 @@ impl Compositor {
     #[cfg(feature = "pixels")]
     fn compose(&self, gone: &[Arc<Presence>], buffer: &mut Buffer) {
         self.shown.iter().rev().for_each(|pane| pane.image.lock().unload(buffer));
-        let (visible, covered): (Vec<_>, Vec<_>) =
-            self.shown.iter().partition(|pane| pane.image.lock().find_cover(buffer));
+        let areas: Vec<_> = self.shown.iter().map(|pane| pane.image.lock().area()).collect();
+        let mut visible = Vec::new();
+        let mut unseen = Vec::from_iter(gone);
+        for (number, pane) in self.shown.iter().enumerate() {
+            let is_visible = pane.image.lock().find_cover(&areas[number + 1..], buffer);
+            if is_visible { visible.push(pane) } else { unseen.push(pane) }
+        }
         let mut deletions = String::new();
         let mut must_clear = false;
-        for pane in gone.iter().chain(covered) {
+        for pane in unseen {
             let image = &mut *pane.image.lock();
             deletions.extend(image.withdraw());
             must_clear |= image.take_remains();
@@ -126,7 +161,8 @@ impl Compositor {
             deletions += CLEAR_SCREEN;
             buffer.content.iter_mut().for_each(|cell| cell.diff_option = CellDiffOption::AlwaysUpdate);
         }
-        visible.iter().for_each(|pane| pane.image.lock().compose(buffer));
+        let mut repainted = Vec::new();
+        visible.iter().for_each(|pane| pane.image.lock().compose(&mut repainted, buffer));
         if !deletions.is_empty() {
             Carrier::load(buffer.area.as_position(), &deletions, Order::Before, buffer);
         }

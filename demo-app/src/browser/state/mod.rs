@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::{Position, Rect};
-use ratatui_viewport3d::{Screen, TerminalProfile, Viewport3D};
+use ratatui_viewport3d::{Glyphs, Screen, TerminalProfile, Viewport3D};
 
 use self::browser::Browser;
 use self::gallery::Gallery;
@@ -144,6 +144,10 @@ impl State {
 
     pub fn lister(&self) -> Lister {
         Lister { reader: Arc::clone(&self.reader), shows_all: self.settings.all_files }
+    }
+
+    pub fn insists_on_pixels(&self) -> bool {
+        self.options.glyphs.0 == Some(Glyphs::Pixels)
     }
 
     pub fn saves_bytes(&self) -> bool {

@@ -13,8 +13,7 @@ const FRAME_TIMES: usize = 32;
 /// Returns whether it has brought up a notice, which the next frame must show.
 pub(super) fn record(state: &mut State, took: Duration) -> bool {
     let views = state.drawn_views();
-    let wants_pixels =
-        |view: &Viewport3D| state.options.glyphs.0 == Some(Glyphs::Pixels) && view.screen().glyphs() == Glyphs::Pixels;
+    let wants_pixels = |view: &Viewport3D| state.insists_on_pixels() && view.screen().glyphs() == Glyphs::Pixels;
     let problem = views.iter().find_map(|view| {
         let lacks_pixels = wants_pixels(view) && !view.is_in_pixels() && !view.is_refining() && !view.area().is_empty();
         view.build_failure()

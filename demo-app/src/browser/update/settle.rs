@@ -50,7 +50,7 @@ fn keep_scrolling(state: &mut State, layout: &Layout) {
 
 fn style_views(state: &mut State, layout: &Layout) {
     // A user who asks for pixels would rather wait for them.
-    let image_limit = state.allowance.image_bytes.filter(|_| state.options.glyphs.0 != Some(Glyphs::Pixels));
+    let image_limit = state.allowance.image_bytes.filter(|_| !state.insists_on_pixels());
     let screen = state.screen().with_image_limit(image_limit);
     // The live view must match the thumbnails around it.
     let screen = if matches!(state.page, Page::Gallery) { screen.without_pixels() } else { screen };

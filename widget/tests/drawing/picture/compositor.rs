@@ -178,3 +178,42 @@ fn a_pane_that_was_drawn_in_another_buffer_stays_out_of_the_frame() {
     let view = &mut labelled_cube(PixelProtocol::Sixel);
     assert_eq!(App::new().frame(|_| drop(draw(view, 30, 10))), "");
 }
+
+#[test]
+fn a_wide_character_or_an_icon_over_the_pane_is_sent_and_so_is_the_image() {
+    for &protocol in PixelProtocol::ALL {
+        let view = labelled_cube(protocol);
+        let sent = App::new().frame(|buffer| {
+            view.render(PANE, buffer);
+            buffer.set_string(PANE.x - 1, PANE.y, "日 \u{f0214}", Style::new());
+        });
+        assert!(has_image(&sent) && sent.contains('日') && sent.contains('\u{f0214}'), "{protocol}");
+    }
+}
+
+#[test]
+fn an_inset_is_sent_again_when_the_image_under_it_is() {
+    let mut lower = labelled_cube(PixelProtocol::Iterm2);
+    let inset = labelled_cube(PixelProtocol::Iterm2);
+    let mut app = App::new();
+    let images = [0.0, 0.0, 0.1].map(|turn| {
+        lower.camera_mut().orbit(turn, 0.0);
+        let sent = app.frame(|buffer| {
+            (&lower).render(PANE, buffer);
+            (&inset).render(Rect::new(20, 2, 10, 4), buffer);
+        });
+        sent.matches("\x1b]1337").count()
+    });
+    assert_eq!(images, [2, 0, 2]);
+}
+
+#[test]
+fn a_viewport_that_lasts_for_one_frame_is_freed_in_the_next() {
+    let mut app = App::new();
+    let deletions = [(); 3].map(|()| {
+        let sent = app.frame(|buffer| labelled_cube(PixelProtocol::KittyPlaced).render(PANE, buffer));
+        assert!(has_image(&sent));
+        sent.matches("a=d").count()
+    });
+    assert_eq!(deletions, [0, 1, 1]);
+}
