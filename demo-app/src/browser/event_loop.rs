@@ -114,6 +114,7 @@ fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer) -> Result<()> {
         start,
         drawn,
         bytes,
+        window_cells: size.area() as usize,
         is_in_pixels,
         insists_on_pixels: state.insists_on_pixels(),
         saves_bytes: state.saves_bytes(),

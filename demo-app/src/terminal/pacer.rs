@@ -11,9 +11,11 @@ pub const FRAME: Duration = Duration::from_millis(33);
 const LOW_BANDWIDTH_FRAME: Duration = Duration::from_millis(66);
 /// On a slow link a finer picture holds up the next key, so it waits until the user has paused this long.
 const REST: Duration = Duration::from_millis(400);
-/// A multiplexer writes a picture anew, in up to this many times our bytes. zellij sends each changed row whole.
+/// A multiplexer writes a picture anew, in up to this many times our bytes.
 const MULTIPLEXER_GROWTH: f64 = 1.2;
-const ZELLIJ_GROWTH: f64 = 8.0;
+/// zellij also sends the rest of each changed row: up to this many times our bytes, and so many for each cell of the window.
+const ZELLIJ_GROWTH: usize = 8;
+const ZELLIJ_BYTES_PER_CELL: usize = 5;
 /// The share of the time for which unasked motion leaves an unmeasurable link idle.
 const IDLE_SHARE: f64 = 0.1;
 
@@ -37,6 +39,7 @@ pub struct SentFrame {
     /// When its cells were ready, and the sending began.
     pub drawn: Instant,
     pub bytes: usize,
+    pub window_cells: usize,
     pub is_in_pixels: bool,
     /// Whether the user has asked for pixels, and so vouches for the link.
     pub insists_on_pixels: bool,
@@ -51,7 +54,7 @@ pub struct Pacer {
     /// before that: ssh buffers megabytes, and xterm reads no key while it has output left.
     next_question: Option<Instant>,
     retry: Duration,
-    growth: f64,
+    is_in_zellij: bool,
     /// The quickest answer so far.
     round_trip: Option<Duration>,
 }
@@ -72,7 +75,7 @@ impl Pacer {
             next_change: now,
             next_question: None,
             retry: FIRST_RETRY,
-            growth: MULTIPLEXER_GROWTH,
+            is_in_zellij: false,
             round_trip: None,
         }
     }
@@ -82,9 +85,7 @@ impl Pacer {
         if profile.link() != self.throughput.link() {
             *self = Self::for_link(profile.link());
         }
-        if profile.name() == "zellij" {
-            self.growth = ZELLIJ_GROWTH;
-        }
+        self.is_in_zellij = profile.name() == "zellij";
         if profile.reports_cursor() && self.next_question.is_none() {
             let start = Instant::now();
             self.next_question = Some(start);
@@ -130,6 +131,12 @@ impl Pacer {
         has_answered
     }
 
+    /// About what a multiplexer makes of the frame.
+    fn bytes_passed_on(&self, frame: &SentFrame) -> f64 {
+        let whole_rows = (ZELLIJ_GROWTH * frame.bytes).min(ZELLIJ_BYTES_PER_CELL * frame.window_cells);
+        MULTIPLEXER_GROWTH * frame.bytes as f64 + if self.is_in_zellij { whole_rows as f64 } else { 0.0 }
+    }
+
     fn record(&mut self, frame: &SentFrame, received: Instant) {
         let round_trip = self.round_trip.unwrap_or_default();
         self.throughput.record(frame.bytes, (received - frame.drawn).saturating_sub(round_trip), frame.is_in_pixels);
@@ -139,7 +146,7 @@ impl Pacer {
         self.next_frame = (frame.start + interval).max(received + idle);
         self.next_change = frame.start + FRAME / 3;
         if self.throughput.link() == Link::Unmeasurable && !(frame.is_in_pixels && frame.insists_on_pixels) {
-            let sending = Duration::from_secs_f64(frame.bytes as f64 * self.growth / ASSUMED_RATE);
+            let sending = Duration::from_secs_f64(self.bytes_passed_on(frame) / ASSUMED_RATE);
             self.next_frame = self.next_frame.max(frame.drawn + sending.div_f64(1.0 - IDLE_SHARE));
             self.next_change = self.next_change.max(frame.drawn + sending);
         }
@@ -154,8 +161,15 @@ mod tests {
     fn due_after(link: Link, bytes: usize, milliseconds: u64) -> [u128; 2] {
         let start = Instant::now();
         let mut pacer = Pacer::for_link(link);
-        let frame =
-            SentFrame { start, drawn: start, bytes, is_in_pixels: false, insists_on_pixels: false, saves_bytes: false };
+        let frame = SentFrame {
+            start,
+            drawn: start,
+            bytes,
+            window_cells: 12_000,
+            is_in_pixels: false,
+            insists_on_pixels: false,
+            saves_bytes: false,
+        };
         pacer.record(&frame, start + Duration::from_millis(milliseconds));
         [pacer.next_frame, pacer.next_change].map(|due| (due - start).as_millis())
     }

@@ -120,7 +120,7 @@ impl PaneImage {
         self.picture.delete_files();
         self.delivery.must_erase = true;
         self.delivery.is_due = true;
-        self.deletion.take().or(self.due_deletion.take())
+        self.deletion.take()
     }
 
     /// For an image that is no longer on the screen: whether the whole screen must be cleared. zellij only blanks an image
@@ -178,6 +178,7 @@ impl PaneImage {
         if let Some(carrier) = self.carrier.take() {
             carrier.unload(buffer);
         }
+        self.deletion = self.deletion.take().or(self.due_deletion.take());
     }
 
     /// Notes what other widgets have drawn over the unloaded image, such as `later_images`. Returns whether any of it can be shown.

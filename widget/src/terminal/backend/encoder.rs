@@ -2,7 +2,7 @@
 
 use ratatui_core::buffer::{Cell, CellDiffOption, CellWidth};
 use ratatui_core::layout::Position;
-use ratatui_core::style::Modifier;
+use ratatui_core::style::{Color, Modifier};
 
 use super::mosaic::Mosaic;
 use super::pen::Pen;
@@ -49,7 +49,8 @@ impl Encoder {
                 self.forget(at, cell);
                 *self.shown_at(at) = wanted.filter(|_| cell.diff_option == CellDiffOption::None);
                 let is_reversed = cell.modifier.contains(Modifier::REVERSED);
-                let hides_foreground = cell.symbol() == " " && !is_reversed;
+                // In xterm a block spills into a blank cell that is written with the same pen.
+                let hides_foreground = cell.symbol() == " " && !is_reversed && cell.bg != Color::Reset;
                 let fg = if hides_foreground { pen.fg } else { cell.fg };
                 self.write(at, Pen { fg, bg: cell.bg, is_reversed }, cell.symbol());
             }

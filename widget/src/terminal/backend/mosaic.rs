@@ -11,8 +11,8 @@ use crate::cells::glyph::Glyph;
 use crate::color::Rgb;
 
 /// The squared error in a cell, summed over its channels, that is worth one byte. Set with the benchmark's `bytes`
-/// section, so that a picture loses under 0.1 dB.
-const ERROR_PER_BYTE: f32 = 0.8;
+/// section: 0.4 takes a tenth more bytes, and 0.8 starts to show as blotches on smooth surfaces.
+const ERROR_PER_BYTE: f32 = 0.6;
 
 /// About what each part of a cell takes.
 const COLOR_BYTES: f32 = 16.0;
