@@ -55,8 +55,10 @@ impl Throughput {
         }
         let seconds = took.as_secs_f64().max(1e-3);
         if has_image {
+            // A terminal may take a while over any image, as xterm does over its first, which makes a small one look slow.
+            let is_harmless = self.allowance().image_bytes.is_none() && seconds <= IMAGE_SECONDS;
             self.image_rates.rotate_left(1);
-            self.image_rates[2] = Some(bytes as f64 / seconds);
+            self.image_rates[2] = Some(if is_harmless { f64::INFINITY } else { bytes as f64 / seconds });
         } else {
             self.cell_bytes = DECAY * self.cell_bytes + bytes as f64;
             self.cell_seconds = DECAY * self.cell_seconds + seconds;
@@ -111,6 +113,13 @@ mod tests {
     }
 
     #[test]
+    fn a_local_terminal_keeps_its_pixels_while_they_come_in_time() {
+        let throughput = &mut Throughput::new(Link::Local);
+        assert!((0..10).all(|_| send(throughput, 20, 200, true) == Allowance::default()));
+        assert!(send(&mut Throughput::new(Link::Remote), 20, 200, true).saves_bytes);
+    }
+
+    #[test]
     fn a_terminal_that_is_slow_with_images_is_not_tried_again_because_cells_are_quick() {
         let throughput = &mut Throughput::new(Link::Local);
         let spin =
@@ -119,6 +128,7 @@ mod tests {
         for _ in 0..1000 {
             assert_eq!(send(throughput, 20, 1, false), Allowance { saves_bytes: true, image_bytes: Some(30_000) });
         }
+        assert!(send(throughput, 25, 250, true).saves_bytes, "an image that was cut to come in time proves nothing");
         assert!(!send(throughput, 25, 5, true).saves_bytes, "a small image has come quickly");
     }
 }
