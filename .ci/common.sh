@@ -1,4 +1,4 @@
-# What `arm`, `web` and `windows` share. They read it from the root of the checkout.
+# What the scripts here share. They read it from the root of the checkout.
 
 step() {
     printf '\n== %s\n' "$*"
@@ -13,18 +13,18 @@ need() {
 }
 
 # Makes `cargo` that of the `rust-version` that the crates state. Where there is micromamba it is conda-forge's, with
-# the package $2. Otherwise it is rustup's, with the target $1.
+# any package $2. Otherwise it is rustup's, with any target $1.
 use_oldest_rust() {
     version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
     if command -v micromamba >/dev/null; then
         prefix=$PWD/target/rust-$version
         [ -x "$prefix/bin/cargo" ] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "rust=$version"
-        ls "$prefix/conda-meta/$2-$version".*.json >/dev/null 2>&1 ||
+        [ $# = 0 ] || ls "$prefix/conda-meta/$2-$version".*.json >/dev/null 2>&1 ||
             micromamba install --quiet --yes --prefix "$prefix" --channel conda-forge "rust=$version" "$2=$version"
         PATH="$prefix/bin:$PATH"
     else
         PATH="$PATH:$HOME/.cargo/bin"
-        rustup toolchain install "$version" --profile minimal --component clippy,rustfmt --target "$1"
+        rustup toolchain install "$version" --profile minimal --component clippy,rustfmt ${1:+--target "$1"}
         export RUSTUP_TOOLCHAIN="$version"
     fi
 }
