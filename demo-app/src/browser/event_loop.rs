@@ -52,8 +52,8 @@ fn interact(runtime: &mut Runtime, tty: &mut Tty, signals: &Signals) -> Result<E
     let mut showed_motion = false;
     runtime.dispatch(Event::Resized(tty.size()?));
     runtime.share_profile(false);
-    runtime.dispatch(Event::Allowed(pacer.allowance()));
     while !tty::has_hung_up() {
+        share_allowance(runtime, &pacer);
         let check = if runtime.workers.is_busy() { WORKER_CHECK } else { FILE_CHECK };
         let wait =
             reason_to_draw(runtime, runtime.state.is_moving()).map_or(check, |reason| pacer.wait(reason).min(check));
@@ -61,7 +61,7 @@ fn interact(runtime: &mut Runtime, tty: &mut Tty, signals: &Signals) -> Result<E
         if matches!(polled, Polled::LateAnswer | Polled::NewScreen) {
             pacer.follow(&runtime.profile);
             runtime.share_profile(polled == Polled::LateAnswer);
-            runtime.dispatch(Event::Allowed(pacer.allowance()));
+            share_allowance(runtime, &pacer);
         }
         // Time passes before the input is handled, so that a pause does not count as spinning.
         runtime.dispatch(Event::Elapsed(std::mem::replace(&mut clock, Instant::now()).elapsed()));
@@ -121,6 +121,13 @@ fn draw(runtime: &mut Runtime, tty: &mut Tty, pacer: &mut Pacer) -> Result<()> {
     });
     runtime.is_stale = false;
     runtime.dispatch(Event::Drawn(drawn - start));
-    runtime.dispatch(Event::Allowed(pacer.allowance()));
     Ok(())
+}
+
+/// Only a new one, since each event lays the screen out again.
+fn share_allowance(runtime: &mut Runtime, pacer: &Pacer) {
+    let allowance = pacer.allowance();
+    if allowance != runtime.state.allowance {
+        runtime.dispatch(Event::Allowed(allowance));
+    }
 }

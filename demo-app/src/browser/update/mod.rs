@@ -55,7 +55,7 @@ fn apply(state: &mut State, event: Event) -> bool {
         Event::Worker(message) => return receive(state, message),
         Event::Changed(watched, stamp) => return files::follow_change(state, watched, stamp),
         Event::Drawn(took) => return frames::record(state, took),
-        Event::Allowed(allowance) => return std::mem::replace(&mut state.allowance, allowance) != allowance,
+        Event::Allowed(allowance) => state.allowance = allowance,
         Event::Profile { profile, is_late_answer } => {
             state.profile = *profile;
             if is_late_answer {
