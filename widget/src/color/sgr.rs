@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn numbers_are_written_in_decimal() {
-        for number in (0..1200).chain([8192, 65_535, 1_000_001]) {
+        for number in (0..12_000).chain([65_535, 1_000_001]) {
             let mut out = Vec::new();
             push_number(number, &mut out);
             assert_eq!(out, number.to_string().as_bytes());

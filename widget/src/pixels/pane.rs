@@ -236,8 +236,9 @@ impl PaneImage {
             self.delivery.is_due = true;
         }
         self.carrier = self.deliver(format, buffer);
-        repainted
-            .extend(Some(self.area).filter(|_| self.delivery.has_flipped && format.layering() == Layering::Painted));
+        if self.delivery.has_flipped && format.layering() == Layering::Painted {
+            repainted.push(self.area);
+        }
         self.is_in_zellij = format.route.multiplexer == Some(Multiplexer::Zellij);
     }
 
@@ -340,5 +341,77 @@ fn erase(cells: Size, first_row: u16, background: Color, out: &mut String) {
     }
     if cells.height > 1 {
         let _ = write!(out, "\x1b[{}A", cells.height - 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU16;
+
+    use super::*;
+    use crate::screen::{Glyphs, PixelProtocol, Screen};
+
+    const PANE: Rect = Rect::new(2, 1, 3, 2);
+    const PAINTED: [PixelProtocol; 2] = [PixelProtocol::Sixel, PixelProtocol::Iterm2];
+
+    fn encode(image: &mut PaneImage, protocol: PixelProtocol, alpha: u8, area: Rect) {
+        let screen = Screen::default().with_glyphs(Glyphs::Pixels).with_pixels(protocol, [2, 3]);
+        *image.rgba_mut() = [9, 9, 9, alpha].repeat(6 * area.area() as usize);
+        image.encode(Format::of(&screen).unwrap(), Fidelity::Full, area, &mut std::iter::empty());
+    }
+
+    fn frame(image: &mut PaneImage) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 6, 4));
+        image.reserve(&mut buffer);
+        image.load(PANE, &mut buffer);
+        buffer
+    }
+
+    #[test]
+    fn kitty_gets_an_image_once_and_its_deletion_once() {
+        let image = &mut PaneImage::default();
+        encode(image, PixelProtocol::Kitty, 255, PANE);
+        let first = frame(image);
+        assert!(first[(2, 1)].symbol().contains("\x1b_Ga=T"));
+        assert_eq!(first.diff(&frame(image)), []);
+        image.forget();
+        assert!(frame(image)[(2, 1)].symbol().starts_with("\x1b_Ga=d"));
+        assert_eq!(frame(image)[(2, 1)].symbol(), " ");
+    }
+
+    #[test]
+    fn an_opaque_sixel_paints_over_the_last_without_erasing_it() {
+        let image = &mut PaneImage::default();
+        let frames = [(255, 3), (255, 3), (0, 3), (255, 3), (255, 2)].map(|(alpha, width)| {
+            encode(image, PixelProtocol::Sixel, alpha, Rect { width, ..PANE });
+            frame(image)[(2, 1)].symbol().matches(&format!("\x1b[{width}X")).count()
+        });
+        assert_eq!(frames, [1, 0, 2, 0, 1], "rows erased");
+    }
+
+    #[test]
+    fn a_painted_image_is_sent_again_even_if_it_is_the_same() {
+        for protocol in PAINTED {
+            let image = &mut PaneImage::default();
+            let [first, second] = [(); 2].map(|()| {
+                encode(image, protocol, 200, PANE);
+                frame(image)
+            });
+            assert_ne!(first[(2, 1)], second[(2, 1)]);
+        }
+    }
+
+    #[test]
+    fn painted_images_erase_their_pane_and_ride_on_its_first_cell() {
+        for protocol in PAINTED {
+            let image = &mut PaneImage::default();
+            encode(image, protocol, 200, PANE);
+            let buffer = frame(image);
+            let sequence = buffer[(2, 1)].symbol().trim_start_matches(SAVE_CURSOR);
+            assert!(sequence.starts_with("\x1b[0;49m\x1b[3X\x1b[B\x1b[3X\x1b[1A\x1b"));
+            assert_eq!(buffer[(2, 1)].diff_option, CellDiffOption::ForcedWidth(NonZeroU16::MIN));
+            assert_eq!(buffer.content.iter().filter(|cell| cell.diff_option == CellDiffOption::Skip).count(), 5);
+            assert_eq!(frame(image), buffer);
+        }
     }
 }

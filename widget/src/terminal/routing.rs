@@ -17,12 +17,15 @@ impl TerminalProfile {
             Some(watch) => watch.news().report.is_local,
             None => link::is_on_this_machine(&variable),
         };
-        match () {
-            () if is_local => Link::Local,
-            () if self.reports_cursor() => Link::Remote,
-            () if self.identity.is_multiplexed || link::is_over_ssh(&variable) => Link::Unmeasurable,
+        if is_local {
+            Link::Local
+        } else if self.reports_cursor() {
+            Link::Remote
+        } else if self.identity.is_multiplexed || link::is_over_ssh(&variable) {
+            Link::Unmeasurable
+        } else {
             // Nothing is known to buffer what is written, so a slow terminal holds the program back by itself.
-            () => Link::Local,
+            Link::Local
         }
     }
 

@@ -33,19 +33,29 @@ impl Output {
             format = format.filter(|format| (format.takes_text() || !has_text) && !self.is_inexact);
         }
         match format {
-            Some(format) => self.encode_image(content, plan.target.window, areas, format, (pace, is_streaming)),
+            Some(format) => self.encode_image(content, plan.target.window, areas, format, pace, is_streaming),
             None => self.presence.image.lock().forget(),
         }
+        if lies_over_glyphs {
+            return;
+        }
         let has_image = self.presence.image.lock().format().is_some();
-        match (has_image, lies_over_glyphs) {
-            (_, true) => {}
-            (true, false) => self.cells.pass_over(),
-            (false, false) => self.encode_cells(content, plan, areas, pace),
+        if has_image {
+            self.cells.pass_over();
+        } else {
+            self.encode_cells(content, plan, areas, pace);
         }
     }
 
-    fn encode_image(&mut self, content: Content, cells: Window, areas: Areas, format: Format, motion: (Pace, bool)) {
-        let (pace, is_streaming) = motion;
+    fn encode_image(
+        &mut self,
+        content: Content,
+        cells: Window,
+        areas: Areas,
+        format: Format,
+        pace: Pace,
+        is_streaming: bool,
+    ) {
         let settings = content.settings;
         let cell = IVec2::from(format.cell.map(i32::from));
         let window = Window { pane: cells.pane * cell, offset: cells.offset * cell, size: cells.size * cell };

@@ -217,7 +217,8 @@ fn kitty_gets_one_image_id_and_its_deletion() {
     let first = id(&text(&draw(&mut view, 20, 8))).unwrap();
     assert_eq!(id(&text(&draw(&mut view, 30, 9))), Some(first));
     // Row 1 and column 2, so that the cell still shows beside a label.
-    assert!(draw(&mut view, 30, 9)[(2, 1)].symbol().starts_with("\u{10eeee}\u{30d}\u{30e}"));
+    let characters: Vec<char> = draw(&mut view, 30, 9)[(2, 1)].symbol().chars().collect();
+    assert!(matches!(characters[..], ['\u{10eeee}', '\u{30d}', '\u{30e}', _high_byte_of_id]), "{characters:?}");
     view.set_screen(screen.with_glyphs(Glyphs::Blocks));
     let after = text(&draw(&mut view, 30, 9));
     assert!(after.contains("a=d") && id(&after) == Some(first));
