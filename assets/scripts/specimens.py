@@ -35,6 +35,19 @@ class Obj:
                 self.lines.append(f"f {left} {left + SIDES} {right + SIDES} {right}")
         self.vertex_count += len(profile) * SIDES
 
+    def prism(self, sides: Sequence[Sequence[tuple[float, float]]], height: float) -> None:
+        """Each side is a path in x and z that gets a wall. The gaps between them get none."""
+        first = self.vertex_count + 1
+        for side in sides:
+            for index, (x, z) in enumerate(side):
+                self.lines += (f"v {x:.5f} {y} {z:.5f}" for y in (0, height))
+                self.vertex_count += 2
+                if index > 0:
+                    self.lines.append("f -4 -2 -1 -3")
+        bottom = range(first, self.vertex_count, 2)
+        for face in (reversed(bottom), (corner + 1 for corner in bottom)):
+            self.lines.append("f " + " ".join(map(str, face)))
+
     def save(self, path: Path) -> None:
         library = path.with_suffix(".mtl")
         library.write_text("".join(self.materials))
@@ -77,6 +90,22 @@ def hub(path: Path, height: float = 24, groove: float = 3, is_damaged: bool = Fa
             model.lines[faces[ring * SIDES + side]] = ""
         turned = faces[9 * SIDES + 14]
         model.lines[turned] = "f " + " ".join(reversed(model.lines[turned].split()[1:]))
+    model.save(path)
+
+
+def bolt_ring(path: Path, bolts: int = 6) -> None:
+    """A ring with holes of 9 on a circle of 64. Its faces run from the middle of one hole to that of the next."""
+    model, step = Obj(), math.tau / bolts
+    model.use((0.36, 0.46, 0.62), 0, 0.5)
+
+    def arc(radius: float, start: float, end: float, hole: float | None = None) -> list[tuple[float, float]]:
+        x, z = (0, 0) if hole is None else (32 * math.sin(hole), 32 * math.cos(hole))
+        angles = (start + (end - start) * chord / 16 for chord in range(17))
+        return [(x + radius * math.sin(angle), z + radius * math.cos(angle)) for angle in angles]
+
+    for start, end in ((bolt * step, (bolt + 1) * step) for bolt in range(bolts)):
+        holes = arc(4.5, end, end - math.pi, end), arc(4.5, start + math.pi, start, start)
+        model.prism([arc(42, start, end), holes[0], arc(20, end, start), holes[1]], 6)
     model.save(path)
 
 

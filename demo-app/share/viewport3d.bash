@@ -89,7 +89,7 @@ _viewport3d() {
 
     case "${cmd}" in
         viewport3d)
-            opts="-h -V --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help --version render check diff info calibrate doctor bench samples completions man help"
+            opts="-h -V --no-spin --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --min-wall --only --hide --section --point-size --color-by --color-map --color-range --layer --one-layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help --version render check diff info calibrate doctor bench samples completions man help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -131,6 +131,10 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "on off" -- "${cur}"))
                     return 0
                     ;;
+                --min-wall)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --only)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -153,6 +157,10 @@ _viewport3d() {
                     ;;
                 --color-map)
                     COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --color-range)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --layer)
@@ -226,7 +234,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__bench)
-            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
+            opts="-h --frames --threads --json --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --min-wall --only --hide --section --point-size --color-by --color-map --color-range --layer --one-layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -276,6 +284,10 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "on off" -- "${cur}"))
                     return 0
                     ;;
+                --min-wall)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --only)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -298,6 +310,10 @@ _viewport3d() {
                     ;;
                 --color-map)
                     COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --color-range)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --layer)
@@ -385,7 +401,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__check)
-            opts="-h --json --up --allow-folder --help"
+            opts="-h --json --up --min-wall --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -393,6 +409,10 @@ _viewport3d() {
             case "${prev}" in
                 --up)
                     COMPREPLY=($(compgen -W "y z x -x -y -z" -- "${cur}"))
+                    return 0
+                    ;;
+                --min-wall)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --allow-folder)
@@ -424,7 +444,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__diff)
-            opts="-o -h --json --exit-code --side-by-side --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
+            opts="-o -h --json --exit-code --side-by-side --output --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --min-wall --only --hide --section --point-size --color-by --color-map --color-range --layer --one-layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -496,6 +516,10 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "on off" -- "${cur}"))
                     return 0
                     ;;
+                --min-wall)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --only)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -518,6 +542,10 @@ _viewport3d() {
                     ;;
                 --color-map)
                     COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --color-range)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --layer)
@@ -808,7 +836,7 @@ _viewport3d() {
             return 0
             ;;
         viewport3d__subcmd__render)
-            opts="-o -h --output --views --turntable --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --only --hide --section --point-size --color-by --color-map --layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
+            opts="-o -h --output --views --turntable --size --glyphs --color --quality --cell-aspect --shading --look --edges --cavity --shadows --grid --axes --dimensions --bounding-box --labels --check --min-wall --only --hide --section --point-size --color-by --color-map --color-range --layer --one-layer --coverage --yaw --pitch --fov --distance --fit --fit-outliers --projection --up --background --lod --time --clip --joint --low-bandwidth --allow-folder --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -884,6 +912,10 @@ _viewport3d() {
                     COMPREPLY=($(compgen -W "on off" -- "${cur}"))
                     return 0
                     ;;
+                --min-wall)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --only)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -906,6 +938,10 @@ _viewport3d() {
                     ;;
                 --color-map)
                     COMPREPLY=($(compgen -W "viridis plasma inferno magma cividis turbo heat ocean diverging" -- "${cur}"))
+                    return 0
+                    ;;
+                --color-range)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --layer)

@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_viewport3d_global_optspecs
-    string join \n size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid axes dimensions bounding-box labels check only= hide= section= point-size= color-by= color-map= layer= coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth allow-folder= h/help V/version
+    string join \n no-spin size= glyphs= color= quality= cell-aspect= shading= look= edges= cavity= shadows grid axes dimensions bounding-box labels check min-wall= only= hide= section= point-size= color-by= color-map= color-range= layer= one-layer coverage= yaw= pitch= fov= distance= fit= fit-outliers projection= up= background= lod= time= clip= joint= low-bandwidth allow-folder= h/help V/version
 end
 
 function __fish_viewport3d_needs_command
@@ -57,6 +57,7 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l min-wall -d 'With --check, also show walls thinner than this, in millimetres, or in the units of a file that names none' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l only -d 'Show only this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
@@ -71,6 +72,7 @@ turbo\t''
 heat\t''
 ocean\t''
 diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l color-range -d 'The values at the ends of the colour map, the same for each file [default: each file\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
@@ -93,9 +95,10 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -l background -d '[d
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l time -d 'The position in the animation' -r
-complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l clip -d 'Which animation: its name, or its number from 0 as `info` lists it' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l no-spin -d 'Start with the model still; Space sets it going'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l shadows -d 'Cast shadows from the main light, also on the ground under the grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l grid -d 'Show the ground grid'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l axes -d 'Show the directions of the axes'
@@ -103,6 +106,7 @@ complete -c viewport3d -n "__fish_viewport3d_needs_command" -l dimensions -d 'Sh
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l bounding-box -d 'Show the box around the model'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l labels -d 'Show the names of the parts'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
+complete -c viewport3d -n "__fish_viewport3d_needs_command" -l one-layer -d 'Show that layer alone'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_needs_command" -s h -l help -d 'Print help'
@@ -153,6 +157,7 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l min-wall -d 'With --check, also show walls thinner than this, in millimetres, or in the units of a file that names none' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l only -d 'Show only this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
@@ -167,6 +172,7 @@ turbo\t''
 heat\t''
 ocean\t''
 diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l color-range -d 'The values at the ends of the colour map, the same for each file [default: each file\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
@@ -189,7 +195,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l backgro
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l time -d 'The position in the animation' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l clip -d 'Which animation: its name, or its number from 0 as `info` lists it' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l views -d 'Draw the top, front, side and isometric views on one sheet, at one scale'
@@ -200,6 +206,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l dimensi
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l bounding-box -d 'Show the box around the model'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l labels -d 'Show the names of the parts'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l one-layer -d 'Show that layer alone'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand render" -s h -l help -d 'Print help'
@@ -209,6 +216,7 @@ x\t''
 -x\t''
 -y\t''
 -z\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l min-wall -d 'Also find walls thinner than this, in millimetres, or in the units of a file that names none' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -l json -d 'Print one line of JSON for each'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand check" -s h -l help -d 'Print help'
@@ -246,6 +254,7 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l min-wall -d 'With --check, also show walls thinner than this, in millimetres, or in the units of a file that names none' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l only -d 'Show only this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
@@ -260,6 +269,7 @@ turbo\t''
 heat\t''
 ocean\t''
 diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l color-range -d 'The values at the ends of the colour map, the same for each file [default: each file\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
@@ -282,7 +292,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l backgroun
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l time -d 'The position in the animation' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l clip -d 'Which animation: its name, or its number from 0 as `info` lists it' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l json -d 'Print the distances as JSON'
@@ -295,6 +305,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l dimension
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l bounding-box -d 'Show the box around the model'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l labels -d 'Show the names of the parts'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l one-layer -d 'Show that layer alone'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand diff" -s h -l help -d 'Print help'
@@ -339,6 +350,7 @@ outlines\t''
 polygons\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l cavity -d 'Whether holes and creases are darkened [default: on]' -r -f -a "on\t''
 off\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l min-wall -d 'With --check, also show walls thinner than this, in millimetres, or in the units of a file that names none' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l only -d 'Show only this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l hide -d 'Hide this part; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l section -d 'Keep what is below a plane: z=12.5 in the file\'s coordinates, or z=50%' -r
@@ -353,6 +365,7 @@ turbo\t''
 heat\t''
 ocean\t''
 diverging\t''"
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l color-range -d 'The values at the ends of the colour map, the same for each file [default: each file\'s own]' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l layer -d 'Show G-code up to this layer, counted from 1' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l coverage -d 'Inclusive keeps thin parts in a tiny pane [default: exact]' -r -f -a "exact\t''
 inclusive\t''"
@@ -375,7 +388,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l backgrou
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l lod -d 'Whether coarser copies stand in for large meshes [default: auto]' -r -f -a "auto\t''
 off\t''"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l time -d 'The position in the animation' -r
-complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l clip -d 'Which animation, counted from 0' -r
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l clip -d 'Which animation: its name, or its number from 0 as `info` lists it' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l joint -d 'Set a robot\'s joint, in degrees, or metres if it slides; may be repeated' -r
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l allow-folder -d 'Let models use textures and other files from below this folder, besides their own project; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l json -d 'Print JSON'
@@ -386,6 +399,7 @@ complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l dimensio
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l bounding-box -d 'Show the box around the model'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l labels -d 'Show the names of the parts'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l check -d 'Show defects, shells and overhangs, as `check` finds them'
+complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l one-layer -d 'Show that layer alone'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l fit-outliers -d 'Fit the view to everything, even a few stray points far from the rest'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -l low-bandwidth -d 'Send far fewer bytes, for slow links'
 complete -c viewport3d -n "__fish_viewport3d_using_subcommand bench" -s h -l help -d 'Print help'

@@ -5,6 +5,8 @@ mod figure;
 mod terminal;
 mod text;
 
+mod names;
+
 mod subject;
 
 mod cli;
@@ -22,6 +24,7 @@ use anyhow::Result;
 
 use self::cli::{Cli, Command, UsageError};
 use self::commands::output::{Status, complain, print};
+use self::subject::findings::Criteria;
 
 fn main() -> ExitCode {
     let status = match Cli::of_arguments(std::env::args_os().collect()) {
@@ -42,12 +45,14 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<Status> {
     match cli.command {
-        None => browser::browse(&cli.paths, cli.view).map(|()| Status::Success),
+        None => browser::browse(&cli.paths, cli.no_spin, cli.view).map(|()| Status::Success),
         Some(Command::Calibrate) => print(browser::calibrate(cli.view)?),
         Some(Command::Render { file, output, views, turntable, view }) => {
             commands::render::run(&file, output.as_deref(), views, turntable, &view)
         }
-        Some(Command::Check { files, json, up, read }) => commands::check::run(&files, json, up, &read),
+        Some(Command::Check { files, json, up, min_wall, read }) => {
+            commands::check::run(&files, json, Criteria { up, min_wall }, &read)
+        }
         Some(Command::Diff { diff, view }) => {
             commands::diff::run(&diff, &view, |pair| browser::compare(pair, diff.side_by_side, view.clone()))
         }

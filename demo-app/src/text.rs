@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::path::Path;
+use std::time::Duration;
 
 use ratatui::text::Span;
 use ratatui_viewport3d::LoadError;
@@ -58,6 +59,20 @@ pub fn bytes(size: u64) -> String {
     format!("{scaled:.*}{}", usize::from(step > 0 && scaled < 9.95), ["B", "k", "M", "G", "T"][step as usize])
 }
 
+/// In a few characters, such as `980`, `12k` or `1.1M`.
+pub fn rough_count(number: usize) -> String {
+    bytes(number as u64).trim_end_matches('B').into()
+}
+
+/// Such as `2 h 05 min`.
+pub fn duration(time: Duration) -> String {
+    match time.as_secs().saturating_add(30) / 60 {
+        _ if time.as_secs() < 60 => format!("{} s", time.as_secs()),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes => format!("{} h {:02} min", minutes / 60, minutes % 60),
+    }
+}
+
 pub fn width(text: &str) -> usize {
     Span::raw(text).width()
 }
@@ -77,15 +92,6 @@ pub fn shortened(text: &str, columns: usize) -> String {
     head.map_or_else(String::new, |head| format!("{}…{}", &text[..head], &text[tail..]))
 }
 
-/// Like [`shortened`], but of a path below a folder the file's own name stays longest.
-pub fn shortened_entry(name: &str, columns: usize) -> String {
-    match name.trim_end_matches('/').rfind(['/', std::path::MAIN_SEPARATOR]).map(|slash| name.split_at(slash)) {
-        Some((folders, file)) if width(file) < columns => shortened(folders, columns - width(file)) + file,
-        Some((_, file)) => shortened(&file[1..], columns),
-        None => shortened(name, columns),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,13 +101,12 @@ mod tests {
         assert_eq!(count(1_111_216), "1,111,216");
         assert_eq!([0.155_62, 1200.0, 2.5e-7, -3.0].map(|value| measure(value, 3)), ["0.156", "1200", "2.50e-7", "-3"]);
         assert_eq!([0, 999, 2400, 48_000_000].map(bytes), ["0B", "999B", "2.4k", "48M"]);
+        assert_eq!([45, 95, 7490].map(Duration::from_secs).map(duration), ["45 s", "2 min", "2 h 05 min"]);
     }
 
     #[test]
     fn long_names_keep_both_ends_and_fit() {
         assert_eq!(shortened("stanford-bunny.obj", 11), "stanf…y.obj");
-        let found = [19, 13, 9].map(|columns| shortened_entry("parts/old/bracket.stl", columns));
-        assert_eq!(found, ["par…old/bracket.stl", "…/bracket.stl", "brac….stl"]);
         for columns in 0..12 {
             // A wide character that does not fit leaves a column free, at each end.
             let used = width(&shortened("模型模型模型.obj", columns));

@@ -11,6 +11,7 @@ pub enum Action {
     Back,
     OpenMenu,
     Help,
+    Palette,
     Calibrate,
 
     /// Moves the selection by this many entries.
@@ -24,6 +25,7 @@ pub enum Action {
     Filter,
     Search,
     GoTo,
+    Samples,
     CycleSort,
     AllFiles,
     Reload,
@@ -31,6 +33,7 @@ pub enum Action {
     SaveText,
 
     Spin,
+    SpinAtStart,
     Steer(CameraAction),
     GlideTo(Preset),
     ResetCamera,
@@ -44,6 +47,9 @@ pub enum Action {
     CycleEdges,
     CycleColorBy,
     CycleColorMap,
+    HoldColorRange,
+    /// So many steps larger.
+    PointSize(isize),
     CycleGlyphs,
     CycleColorDepth,
     CycleQuality,
@@ -52,6 +58,7 @@ pub enum Action {
     Occlusion,
     Shadows,
     LowBandwidth,
+    ResetStyle,
 
     Grid,
     Axes,
@@ -61,11 +68,16 @@ pub enum Action {
     Play,
     Scrub(f32),
     CycleClip(isize),
+    Clips,
+    ShowClip(usize),
     /// Shows this many layers of a toolpath more.
     Layer(isize),
+    OneLayer,
 
     Check,
+    ThinWalls,
     Parts,
+    Materials,
     Compare,
     Measure,
     Dimensions,
@@ -77,6 +89,13 @@ pub enum Action {
     FitPart,
     ShowAllParts,
     SideBySide,
+    MapAlone,
+    /// Of the ruler, by a cell.
+    MoveCursor(Key),
+    /// Aims the ruler at the next or the previous circle that shows.
+    NextCircle(isize),
+    PickPoint,
+    ClearRuler,
 
     Gallery,
     FourViews,
@@ -92,6 +111,7 @@ pub enum Action {
 pub enum Tool {
     Check,
     Parts,
+    Materials,
     Compare,
 }
 

@@ -33,6 +33,8 @@ pub enum Scope {
     Always,
     /// While this tool is open. They then come before any other meaning.
     Tool(Tool),
+    /// While the ruler is out, even before those.
+    Measuring,
 }
 
 const fn key(character: char) -> Shortcut {
@@ -65,6 +67,7 @@ pub static GROUPS: &[Group] = &[
             "Open": (plain(KeyCode::Enter), Enter);
             "Parent folder": (plain(KeyCode::Backspace), GoUp);
             "Go to path": (key('o'), GoTo);
+            "Samples": (key('*'), Samples);
             "Filter": (key('/'), Filter);
             "Search below": (key('f'), Search);
             "Sort by": (key('Y'), CycleSort);
@@ -80,13 +83,14 @@ pub static GROUPS: &[Group] = &[
         scope: Scope::Menu,
         commands: commands! {
             "Spin": (key(' '), Spin);
+            "Spin at start": (key('_'), SpinAtStart);
             "Zoom in": (key('+'), Steer(ZoomIn)), (key('='), Steer(ZoomIn));
             "Zoom out": (key('-'), Steer(ZoomOut));
             "Front": (key('1'), GlideTo(Preset::Front));
             "Side": (key('2'), GlideTo(Preset::Side));
             "Top": (key('3'), GlideTo(Preset::Top));
             "Isometric": (key('4'), GlideTo(Preset::Isometric));
-            "Reset": (key('0'), ResetCamera);
+            "Reset the camera": (key('0'), ResetCamera);
             "Projection": (key('5'), CycleProjection);
             "Up axis": (key('u'), CycleUp);
             "Fit outliers too": (key('9'), FitOutliers);
@@ -102,6 +106,9 @@ pub static GROUPS: &[Group] = &[
             "Edges": (key('e'), CycleEdges);
             "Colour by": (key('M'), CycleColorBy);
             "Colour map": (key('V'), CycleColorMap);
+            "Hold colour range": (key('U'), HoldColorRange);
+            "Larger points": (key(')'), PointSize(1));
+            "Smaller points": (key('('), PointSize(-1));
             "Cavity shading": (key('O'), Occlusion);
             "Shadows": (key('h'), Shadows);
             "Glyphs": (key('t'), CycleGlyphs);
@@ -110,6 +117,7 @@ pub static GROUPS: &[Group] = &[
             "Coverage": (key('N'), CycleCoverage);
             "Detail levels": (key('T'), CycleLod);
             "Low bandwidth": (key('B'), LowBandwidth);
+            "Reset the style": (key('Z'), ResetStyle);
             "Calibrate": (key('c'), Calibrate);
         },
     },
@@ -126,10 +134,12 @@ pub static GROUPS: &[Group] = &[
             "Play animation": (key(';'), Play);
             "Step forward": (key('.'), Scrub(1.0));
             "Step back": (key(','), Scrub(-1.0));
+            "List of clips": (key('\''), Clips);
             "Next clip": (key(']'), CycleClip(1));
             "Previous clip": (key('['), CycleClip(-1));
             "Layer up": (key('}'), Layer(1));
             "Layer down": (key('{'), Layer(-1));
+            "One layer alone": (key('^'), OneLayer);
         },
     },
     Group {
@@ -137,7 +147,9 @@ pub static GROUPS: &[Group] = &[
         scope: Scope::Menu,
         commands: commands! {
             "Check for defects": (key('!'), Check);
+            "Thin walls": (key('%'), ThinWalls);
             "Parts and joints": (plain(KeyCode::Tab), Parts);
+            "Materials, textures": (key('&'), Materials);
             "Compare with this": (key('~'), Compare);
             "Measure": (key('r'), Measure);
             "Dimensions": (key('#'), Dimensions);
@@ -155,6 +167,7 @@ pub static GROUPS: &[Group] = &[
             "Model alone": (key('z'), Alone);
             "File list": (key('F'), List);
             "Stats": (key('i'), Stats);
+            "Find a command": (key(':'), Palette), (control('p'), Palette);
             "Help": (key('?'), Help);
         },
     },
@@ -194,6 +207,23 @@ pub static GROUPS: &[Group] = &[
             "Isolate": (key('i'), IsolatePart);
             "Fit to it": (plain(KeyCode::Enter), FitPart);
             "Show all": (key('H'), ShowAllParts);
+        },
+    },
+    Group {
+        title: "Among the materials",
+        scope: Scope::Tool(Tool::Materials),
+        commands: commands! {
+            "Map by itself": (plain(KeyCode::Enter), MapAlone);
+        },
+    },
+    Group {
+        title: "While measuring",
+        scope: Scope::Measuring,
+        commands: commands! {
+            "Move the cursor": (plain(KeyCode::Up), MoveCursor(Key::Up)), (plain(KeyCode::Left), MoveCursor(Key::Left)), (plain(KeyCode::Down), MoveCursor(Key::Down)), (plain(KeyCode::Right), MoveCursor(Key::Right));
+            "Next circle": (key('n'), NextCircle(1)), (key('N'), NextCircle(-1));
+            "Pick the point": (plain(KeyCode::Enter), PickPoint);
+            "Start anew": (plain(KeyCode::Backspace), ClearRuler);
         },
     },
     Group {
@@ -240,13 +270,14 @@ pub fn after_escape(event: KeyEvent, is_editing: bool) -> Option<KeyEvent> {
     is_joined.then(|| KeyEvent { modifiers: event.modifiers - KeyModifiers::ALT, ..event })
 }
 
-pub fn action(event: KeyEvent, tool: Option<Tool>) -> Option<Action> {
+/// `modes` are the scopes that are in force beside the usual ones, the foremost first.
+pub fn action(event: KeyEvent, modes: &[Scope]) -> Option<Action> {
     // The case of a character already says whether Shift was held.
     let is_character = matches!(event.code, KeyCode::Char(_));
     let pressed =
         Shortcut(event.code, if is_character { event.modifiers - KeyModifiers::SHIFT } else { event.modifiers });
-    let own = bindings(|scope| Some(scope) == tool.map(Scope::Tool));
-    let mut all = own.chain(bindings(|scope| !matches!(scope, Scope::Tool(_))));
+    let scopes = modes.iter().chain(&[Scope::Menu, Scope::Always]);
+    let mut all = scopes.flat_map(|&meant| bindings(move |scope| scope == meant));
     all.find(|(shortcut, _)| *shortcut == pressed).map(|&(_, action)| action)
 }
 
@@ -293,10 +324,10 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings() {
-        for tool in GROUPS.iter().map(|group| if let Scope::Tool(tool) = group.scope { Some(tool) } else { None }) {
-            let is_meant = |scope| if let Scope::Tool(own) = scope { tool == Some(own) } else { tool.is_none() };
-            for &(shortcut, meaning) in bindings(is_meant) {
-                assert_eq!(action(KeyEvent::new(shortcut.0, shortcut.1), tool), Some(meaning), "{}", shortcut.name());
+        for own in GROUPS.iter().map(|group| group.scope) {
+            let modes = if matches!(own, Scope::Menu | Scope::Always) { &[][..] } else { &[own] };
+            for &(shortcut, meaning) in bindings(|scope| scope == own) {
+                assert_eq!(action(KeyEvent::new(shortcut.0, shortcut.1), modes), Some(meaning), "{}", shortcut.name());
             }
         }
     }
@@ -316,13 +347,13 @@ mod tests {
     #[test]
     fn alt_gr_types_its_character() {
         let with_both = |typed| KeyEvent::new(KeyCode::Char(typed), KeyModifiers::CONTROL | KeyModifiers::ALT);
-        assert_eq!(['}', 'q'].map(|typed| action(without_alt_gr(with_both(typed)), None)), [Some(Layer(1)), None]);
+        assert_eq!(['}', 'q'].map(|typed| action(without_alt_gr(with_both(typed)), &[])), [Some(Layer(1)), None]);
     }
 
     #[test]
     fn the_promised_keys_stay() {
         for (character, promised) in [('q', Quit), (' ', Spin), ('?', Help), ('c', Calibrate), ('/', Filter)] {
-            assert_eq!(action(KeyCode::Char(character).into(), None), Some(promised));
+            assert_eq!(action(KeyCode::Char(character).into(), &[]), Some(promised));
         }
     }
 }

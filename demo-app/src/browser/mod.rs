@@ -44,7 +44,7 @@ use crate::files::reader::Reader;
 use crate::terminal::signals::Signals;
 use crate::terminal::tty::{self, RawMode};
 
-pub fn browse(paths: &[PathBuf], mut options: ViewOptions) -> Result<()> {
+pub fn browse(paths: &[PathBuf], no_spin: bool, mut options: ViewOptions) -> Result<()> {
     let is_command = |path: &&PathBuf| !path.exists() && Cli::command().find_subcommand(path).is_some();
     if let Some(command) = paths.first().filter(is_command) {
         bail!(UsageError(format!("options go after `{}`", command.display())));
@@ -53,7 +53,16 @@ pub fn browse(paths: &[PathBuf], mut options: ViewOptions) -> Result<()> {
     let advice = "browsing needs a terminal; use `viewport3d render FILE` to print a picture";
     ensure!(io::stdout().is_terminal(), UsageError(advice.into()));
     options.read.allowed_folders.extend(paths.iter().filter(|path| path.is_dir()).cloned());
-    run(options, |sort, lister| first_list(paths, sort, lister), suggest_calibration).map(drop)
+    let prepare = |state: &mut State| {
+        if no_spin || !state.settings.spin {
+            state.viewer.come_to_rest();
+        }
+        suggest_calibration(state);
+        if paths.is_empty() && state.browser.place != Place::Samples && state.notice.is_none() {
+            state.tell(Tone::Quiet, format_args!("{} shows the samples", keymap::key_name(Action::Samples)));
+        }
+    };
+    run(options, |sort, lister| first_list(paths, sort, lister), prepare).map(drop)
 }
 
 /// Returns what to print.
@@ -64,7 +73,7 @@ pub fn calibrate(options: ViewOptions) -> Result<String> {
         state.notice = None;
         update::perform(state, Action::Calibrate);
     };
-    match run(options, |sort, lister| first_list(&[], sort, lister), prepare)? {
+    match run(options, |_, _| Ok(Browser::of_samples()), prepare)? {
         Some(Notice { tone: Tone::Problem, text }) => bail!(text),
         Some(Notice { tone: Tone::Plain, text }) => Ok(text + "\n"),
         _ => Ok(String::new()),
@@ -123,7 +132,10 @@ fn run(
 
 fn first_list(paths: &[PathBuf], sort: Sort, lister: &Lister) -> Result<Browser> {
     Ok(match paths {
-        [] => Browser::new(Place::Samples, catalog::samples(), Sort::Name),
+        [] => {
+            let here = catalog::open(Path::new("."), sort, lister).map(Browser::of);
+            here.ok().filter(Browser::has_models).unwrap_or_else(Browser::of_samples)
+        }
         [path] if path != Path::new("-") => Browser::of(
             catalog::open(path, sort, lister).with_context(|| format!("{} cannot be listed", path.display()))?,
         ),

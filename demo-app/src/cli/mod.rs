@@ -13,10 +13,10 @@ use ratatui_viewport3d::Up;
 
 pub use self::usage::UsageError;
 use self::values::one_of;
-pub use self::values::{Auto, Size};
+pub use self::values::{Auto, Size, thickness};
 pub use self::view::{ReadOptions, ViewOptions};
 
-/// Browse, preview and inspect 3D models in the terminal: meshes, point clouds, robots and G-code.
+/// Browse, preview and inspect 3D models in the terminal: meshes, CAD parts, point clouds, robots and G-code.
 #[derive(Debug, Parser)]
 #[command(name = "viewport3d", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "In the browser, ? lists the keys and q quits.\n\
@@ -25,9 +25,12 @@ pub use self::view::{ReadOptions, ViewOptions};
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// Files and folders to browse, or - for standard input [default: the built-in samples]
+    /// Files and folders to browse, or - for standard input [default: the working folder if it has models, or else the samples]
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
+    /// Start with the model still; Space sets it going
+    #[arg(long)]
+    pub no_spin: bool,
     #[command(flatten)]
     pub view: ViewOptions,
 }
@@ -62,6 +65,9 @@ pub enum Command {
         /// The axis that the printer builds along [default: the file's own, or the custom of its format]
         #[arg(long, allow_hyphen_values = true, value_parser = one_of(Up::ALL, Up::name))]
         up: Option<Up>,
+        /// Also find walls thinner than this, in millimetres, or in the units of a file that names none
+        #[arg(long, value_name = "SIZE", value_parser = thickness)]
+        min_wall: Option<f64>,
         #[command(flatten)]
         read: ReadOptions,
     },

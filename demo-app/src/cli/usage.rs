@@ -9,7 +9,7 @@ use ratatui_viewport3d::screen::ColorDepth;
 use super::view::ViewOptions;
 
 /// Those that change what is compared, and not only how it is shown.
-const FOR_COMPARING: [&str; 7] = ["only", "hide", "layer", "joint", "clip", "time", "allow-folder"];
+const FOR_COMPARING: [&str; 8] = ["only", "hide", "layer", "one-layer", "joint", "clip", "time", "allow-folder"];
 
 /// A mistake on the command line that only shows once the options are put together.
 #[derive(Debug)]
@@ -32,7 +32,7 @@ impl ViewOptions {
 
     /// For any picture of one model.
     pub fn suit_one_model(&self) -> Result<(), UsageError> {
-        let is_paint = |name: &str| self.check && matches!(name, "color-by" | "color-map");
+        let is_paint = |name: &str| self.check && matches!(name, "color-by" | "color-map" | "color-range");
         self.refuse(is_paint, "cannot go with --check, whose colours show the defects")
     }
 
@@ -58,7 +58,7 @@ impl ViewOptions {
     pub fn suit_a_comparison(&self, has_picture: bool, shows_own_colors: bool) -> Result<(), UsageError> {
         self.refuse(|name| name == "check", "is for one model")?;
         self.refuse(|name| !has_picture && !FOR_COMPARING.contains(&name), "is for a picture: add --output")?;
-        let is_paint = |name: &str| name == "color-by" && !shows_own_colors;
+        let is_paint = |name: &str| matches!(name, "color-by" | "color-range") && !shows_own_colors;
         self.refuse(is_paint, "needs --side-by-side: overlaid, the colours show the distance")
     }
 }

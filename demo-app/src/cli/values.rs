@@ -48,3 +48,17 @@ pub(super) fn size(text: &str) -> Result<Size, String> {
 pub(super) fn folder(text: &str) -> Result<std::path::PathBuf, &'static str> {
     Some(std::path::PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
+
+/// Of a wall, with or without `mm`.
+pub fn thickness(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches("mm").trim_end().parse::<f64>().ok();
+    number.filter(|number| number.is_finite() && *number > 0.0).ok_or("expected a size over 0, such as 0.8")
+}
+
+pub fn range(text: &str) -> Result<std::ops::RangeInclusive<f64>, &'static str> {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    match text.split_once(':').and_then(|(low, high)| number(low).zip(number(high))) {
+        Some((low, high)) if low < high => Ok(low..=high),
+        _ => Err("expected a lower and a higher number, such as 0:50"),
+    }
+}

@@ -1,5 +1,6 @@
 //! The options that say how a model is shown, which the browser and several commands share.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,9 +10,12 @@ use ratatui_viewport3d::screen::{CellAspect, ColorDepth};
 use ratatui_viewport3d::viewport::{Coverage, Edges, Look};
 use ratatui_viewport3d::{Fit, Glyphs, Lod, Model, Quality, Rgb, Screen, Shading, Up, Viewport3D};
 
-use super::values::{Auto, Size, auto_or, folder, one_of, size, within};
+use super::values::{Auto, Size, auto_or, folder, one_of, range, size, thickness, within};
+use crate::subject::clips::ClipChoice;
 use crate::subject::coloring::{Coloring, MapName};
+use crate::subject::findings::Criteria;
 use crate::subject::joints::JointSetting;
+use crate::subject::layers::Layers;
 use crate::subject::parts::{self, Hidden};
 use crate::subject::section::Cut;
 
@@ -73,6 +77,9 @@ pub struct ViewOptions {
     /// Show defects, shells and overhangs, as `check` finds them
     #[arg(long)]
     pub check: bool,
+    /// With --check, also show walls thinner than this, in millimetres, or in the units of a file that names none
+    #[arg(long, value_name = "SIZE", requires = "check", value_parser = thickness)]
+    pub min_wall: Option<f64>,
     /// Show only this part; may be repeated
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
@@ -91,9 +98,15 @@ pub struct ViewOptions {
     /// The colours for --color-by [default: viridis], or for the distances of `diff`
     #[arg(long, value_name = "NAME")]
     pub color_map: Option<MapName>,
+    /// The values at the ends of the colour map, the same for each file [default: each file's own]
+    #[arg(long, value_name = "LOW:HIGH", allow_hyphen_values = true, value_parser = range)]
+    pub color_range: Option<RangeInclusive<f64>>,
     /// Show G-code up to this layer, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub layer: Option<u32>,
+    /// Show that layer alone
+    #[arg(long, requires = "layer")]
+    pub one_layer: bool,
     /// Inclusive keeps thin parts in a tiny pane [default: exact]
     #[arg(long, value_parser = one_of(Coverage::ALL, Coverage::name))]
     pub coverage: Option<Coverage>,
@@ -130,9 +143,9 @@ pub struct ViewOptions {
     /// The position in the animation
     #[arg(long, value_name = "SECONDS", value_parser = within(0.0, 1e9))]
     pub time: Option<f32>,
-    /// Which animation, counted from 0
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub clip: usize,
+    /// Which animation: its name, or its number from 0 as `info` lists it
+    #[arg(long, value_name = "NAME|N", default_value = "0")]
+    pub clip: ClipChoice,
     /// Set a robot's joint, in degrees, or metres if it slides; may be repeated
     #[arg(long = "joint", value_name = "NAME=VALUE")]
     pub joints: Vec<JointSetting>,
@@ -157,7 +170,20 @@ impl ViewOptions {
     }
 
     pub fn coloring(&self) -> Coloring {
-        Coloring::new(self.color_by.as_deref(), self.color_map, self.up)
+        Coloring::new(self.color_by.as_deref(), self.color_map, self.color_range.clone(), self.up)
+    }
+
+    pub fn layers(&self) -> Layers {
+        Layers { last: self.layer.map(|layer| layer as usize), is_alone: self.one_layer }
+    }
+
+    pub fn criteria(&self) -> Criteria {
+        Criteria { up: self.up, min_wall: self.min_wall }
+    }
+
+    /// The first, if the model lacks the one that was asked for.
+    pub fn clip_in(&self, model: &Model) -> usize {
+        self.clip.number_in(model).unwrap_or(0)
     }
 
     /// For a comparison, in which a map alone is for the distances and not for heights.
@@ -180,14 +206,14 @@ impl ViewOptions {
 
     /// A model as a check or a comparison takes it: with the parts, layers and pose that were asked for.
     pub fn inspected(&self, model: &Model) -> Model {
-        let model = self.shown(model).up_to_layer(self.layer.map_or(usize::MAX, |layer| layer as usize));
+        let model = self.layers().apply(&self.shown(model));
         self.joints.iter().fold(self.at_time(&model), |model, joint| joint.pose(&model))
     }
 
     /// At rest, unless `--clip` or `--time` was given.
     pub fn at_time(&self, model: &Model) -> Model {
         match self.given.iter().any(|name| name == "clip" || name == "time") {
-            true => model.at_time(self.clip, self.time.unwrap_or(0.0)),
+            true => model.at_time(self.clip_in(model), self.time.unwrap_or(0.0)),
             false => model.clone(),
         }
     }

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use ratatui_viewport3d::Inspector;
 use ratatui_viewport3d::inspect::{Defect, Report};
 use ratatui_viewport3d::model::Unit;
-use ratatui_viewport3d::{Inspector, Up};
 use serde_json::{Value, json};
 
 use super::input;
 use super::kit::Kit;
 use super::output::{Status, complain, print, table};
 use crate::cli::ReadOptions;
+use crate::subject::findings::Criteria;
 use crate::subject::units::Units;
 use crate::subject::{Subject, findings};
 use crate::text::{self, count, printable};
@@ -39,10 +40,10 @@ struct Verdict {
 }
 
 /// A file that cannot be read does not keep the others from being checked.
-pub fn run(files: &[PathBuf], as_json: bool, up: Option<Up>, options: &ReadOptions) -> Result<Status> {
+pub fn run(files: &[PathBuf], as_json: bool, criteria: Criteria, options: &ReadOptions) -> Result<Status> {
     let mut status = Status::Success;
     for (number, file) in files.iter().enumerate() {
-        let verdict = check(file, up, options).unwrap_or_else(|error| Verdict::unread(&name(file), &error));
+        let verdict = check(file, criteria, options).unwrap_or_else(|error| Verdict::unread(&name(file), &error));
         let text = match as_json {
             true => format!("{}\n", verdict.json),
             false if verdict.text.is_empty() => String::new(),
@@ -53,19 +54,18 @@ pub fn run(files: &[PathBuf], as_json: bool, up: Option<Up>, options: &ReadOptio
     Ok(status)
 }
 
-fn check(file: &Path, up: Option<Up>, options: &ReadOptions) -> Result<Verdict> {
+fn check(file: &Path, criteria: Criteria, options: &ReadOptions) -> Result<Verdict> {
     let entry = input::entry(file)?;
     let reader = input::reader_for(file, options)?;
-    let inspector = Inspector::new().with_up(up);
     let Some(mut kit) = Kit::open(file, &entry, &reader).filter(|kit| kit.models.len() > 1) else {
         let subject = Subject::new(input::load_entry(file, &entry, &reader)?);
-        return Verdict::of(&name(file), &subject, &inspector).with_context(|| name(file));
+        return Verdict::of(&name(file), &subject, criteria).with_context(|| name(file));
     };
     let mut verdicts = Vec::new();
     for (_, path) in kit.models.clone() {
         if !kit.is_covered(&path) {
             let name = name(&file.join(&path));
-            let verdict = kit.load(&path).and_then(|subject| Verdict::of(&name, &subject, &inspector));
+            let verdict = kit.load(&path).and_then(|subject| Verdict::of(&name, &subject, criteria));
             verdicts.push(verdict.unwrap_or_else(|error| Verdict::unread(&name, &error.context(name.clone()))));
         }
     }
@@ -73,8 +73,8 @@ fn check(file: &Path, up: Option<Up>, options: &ReadOptions) -> Result<Verdict> 
 }
 
 impl Verdict {
-    fn of(name: &str, subject: &Subject, inspector: &Inspector) -> Result<Self> {
-        let report = inspector.check(&subject.model)?;
+    fn of(name: &str, subject: &Subject, criteria: Criteria) -> Result<Self> {
+        let report = criteria.check(Inspector::new(), &subject.model)?;
         let status = match report.is_sound() {
             true => Status::Success,
             false if findings::is_incomplete(&report) => Status::Failure,
@@ -116,6 +116,7 @@ fn totals(name: &str, models: Vec<Value>) -> Value {
     for key in COUNTS {
         json[key] = values(key).filter_map(Value::as_u64).sum::<u64>().into();
     }
+    json["thin_walls"] = values("thin_walls").filter_map(Value::as_u64).reduce(|sum, more| sum + more).into();
     // These cannot be added up, and are the main model's.
     for key in ["overhang_area", "unit", "size", "defects"] {
         json[key] = models[0][key].clone();
@@ -137,7 +138,7 @@ fn name(file: &Path) -> String {
 }
 
 fn to_json(name: &str, subject: &Subject, report: &Report) -> Value {
-    let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "holes": defect.holes, "center": defect.center, "size": defect.size });
+    let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "holes": defect.holes, "center": defect.center, "size": defect.size, "thickness": defect.thickness });
     json!({
         "file": name,
         "sound": report.is_sound(),
@@ -150,6 +151,7 @@ fn to_json(name: &str, subject: &Subject, report: &Report) -> Value {
         "inside_out": report.inside_out,
         "self_intersections": report.self_intersections,
         "empty_shells": report.empty_shells,
+        "thin_walls": report.thin_walls,
         "shells": report.shells,
         "overhang_area": report.overhang_area,
         "unit": subject.model.unit().map(Unit::name),
@@ -161,8 +163,9 @@ fn to_json(name: &str, subject: &Subject, report: &Report) -> Value {
 }
 
 fn to_text(name: &str, subject: &Subject, report: &Report) -> String {
-    let units = Units::millimeters(subject.model.unit());
+    let units = Units::of_check(subject.model.unit());
     let mut rows = vec![("size".to_owned(), units.lengths(subject.size(), " x ", 6))];
+    rows.extend(subject.model.unit().is_none().then(|| ("unit".into(), "not in the file; slicers take mm".into())));
     rows.extend(findings::rows(report, units).into_iter().map(|(name, value, _)| (name.to_lowercase(), value)));
     let listed = report.defects().iter().take(MOST_IN_TEXT).zip(1..);
     rows.extend(listed.map(|(defect, number)| (format!("#{number}"), findings::describe(defect, units))));

@@ -3,17 +3,18 @@
 use std::path::Path;
 
 use anyhow::Result;
+use ratatui_viewport3d::material::MapKind;
 use ratatui_viewport3d::model::{Attribute, Joint, ModelNode, Unit};
-use ratatui_viewport3d::{Format, Material, Model};
+use ratatui_viewport3d::{Format, Material, Model, Texture};
 use serde_json::json;
 
 use super::input;
 use super::output::{table, widened};
 use crate::cli::ReadOptions;
-use crate::subject::Subject;
 use crate::subject::joints::limits_of;
 use crate::subject::units::Units;
-use crate::text::{count, measure};
+use crate::subject::{Subject, clips, materials};
+use crate::text::{count, duration, measure};
 
 pub fn run(file: &Path, as_json: bool, options: &ReadOptions) -> Result<String> {
     let subject = input::load(file, options)?;
@@ -29,9 +30,21 @@ fn triangles_of_nodes(model: &Model) -> Vec<usize> {
     triangles
 }
 
+fn maps_of(material: &Material) -> impl Iterator<Item = (MapKind, &Texture)> {
+    MapKind::ALL.iter().filter_map(|&kind| Some((kind, material.map(kind)?)))
+}
+
 fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Value {
     let part = |(node, triangles): (ModelNode, usize)| json!({ "name": node.name(), "parent": node.parent().map(ModelNode::index), "triangles": triangles });
-    let material = |material: &Material| json!({ "name": material.name(), "diffuse": material.diffuse().map(|color| color.map(widened)), "opacity": widened(material.opacity()) });
+    let map = |(kind, texture): (MapKind, &Texture)| json!({ "kind": kind.name(), "name": texture.name(), "size": texture.original_size() });
+    let material = |material: &Material| {
+        json!({
+            "name": material.name(),
+            "diffuse": material.diffuse().map(|color| color.map(widened)),
+            "opacity": widened(material.opacity()),
+            "maps": maps_of(material).map(map).collect::<Vec<_>>(),
+        })
+    };
     let joint = |joint: &Joint| {
         let (limits, unit) = limits_of(joint);
         json!({ "name": joint.name(), "type": joint.kind().name(), "limits": limits.map(|limits| limits.map(widened)), "unit": unit })
@@ -58,6 +71,7 @@ fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Valu
     if let Some(filament) = model.filament_mm() {
         json["layers"] = model.layer_count().into();
         json["filament_mm"] = filament.into();
+        json["print_seconds"] = model.print_time().map(|time| time.as_secs()).into();
     }
     json
 }
@@ -86,21 +100,24 @@ fn to_table(subject @ Subject { model, facts, .. }: &Subject) -> String {
     }
     if let Some(filament) = model.filament_mm() {
         rows.extend([("layers", count(model.layer_count())), ("filament", measure(filament, 6) + " mm")]);
+        rows.extend(model.print_time().map(|time| ("print time", duration(time))));
     }
     for attribute in model.attributes() {
         let [low, high] = <[f64; 2]>::from(attribute.range().into_inner()).map(|end| measure(end, 7));
         rows.push(("attribute", format!("{}, {low} to {high}", attribute.name())));
     }
-    let named = |name: &str| if name.is_empty() { "(unnamed)".to_owned() } else { name.to_owned() };
     for material in subject.own_materials() {
         let color = material.color().map_or_else(String::new, |color| format!(" {color}"));
         let opacity =
             if material.opacity() < 1.0 { format!(", opacity {:.2}", material.opacity()) } else { String::new() };
-        rows.push(("material", named(material.name()) + &color + &opacity));
+        rows.push(("material", format!("{}{color}{opacity}", materials::name(material))));
+        for (kind, texture) in maps_of(material) {
+            rows.push(("map", format!("  {kind}, {}, {}", materials::size(texture), texture.name())));
+        }
     }
-    rows.extend(
-        model.clips().iter().map(|clip| ("animation", format!("{}, {:.2} s", named(clip.name()), clip.seconds()))),
-    );
+    for (number, clip) in model.clips().iter().enumerate() {
+        rows.push(("animation", format!("{}, {:.2} s", clips::title(model, number), clip.seconds())));
+    }
     if model.nodes().len() > 1 {
         rows.extend(model.nodes().map(|node| ("part", "  ".repeat(node.depth()) + node.name())));
     }

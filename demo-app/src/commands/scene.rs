@@ -15,7 +15,7 @@ pub fn verify(model: &Model, options: &ViewOptions) -> Result<()> {
     let mistakes = [
         (options.layer.is_some() && model.layer_count() == 0)
             .then(|| "--layer is for a printer's G-code, and this model has no layers".into()),
-        (options.clip >= clips.max(1)).then(|| format!("--clip counts from 0, and the model has {clips} animations")),
+        options.clip.number_in(model).err(),
         (options.time.is_some() && clips == 0).then(|| "--time is for an animation, and this model has none".into()),
         options.mistake_for(model),
     ];
@@ -34,7 +34,8 @@ pub fn viewport(
     screen: Screen,
 ) -> Result<(Viewport3D, ObjectId)> {
     let painted = options.coloring().apply(&options.shown(model)).map_err(UsageError)?;
-    let model = painted.up_to_layer(options.layer.map_or(usize::MAX, |layer| layer as usize));
+    let model = options.layers().apply(&painted);
+    let clip = options.clip_in(&model);
     let mut view = Viewport3D::new().with_screen(options.screen(screen)).with_background(options.background);
     let settings = Settings::default().overridden(options);
     settings.style(&mut view);
@@ -46,7 +47,7 @@ pub fn viewport(
     options.aim(&mut view);
     let scene = view.scene_mut();
     let id = scene.add(model);
-    scene.set_animation(id, options.clip, options.time.unwrap_or(0.0));
+    scene.set_animation(id, clip, options.time.unwrap_or(0.0));
     options.joints.iter().for_each(|joint| joint.apply(scene, id));
     if options.labels {
         let labels = scene.add(Object::default());
@@ -64,7 +65,7 @@ pub fn figure(subject: &Subject, options: &ViewOptions, screen: Screen) -> Resul
     if !options.check {
         return Ok(Figure::of(view, shown));
     }
-    let findings = Findings::new(Inspector::new().with_up(options.up).check(&options.inspected(&subject.model))?);
+    let findings = Findings::new(options.criteria().check(Inspector::new(), &options.inspected(&subject.model))?);
     view.set_screen(view.screen().with_fine_lines(false));
     let scene = view.scene_mut();
     let caption = findings::verdict(&findings.report);

@@ -1,5 +1,6 @@
 //! A picture to save or print: one view or several, with the key to their colours.
 
+pub(crate) mod flat;
 pub(crate) mod sheet;
 
 use ratatui::layout::Constraint::{Fill, Length};

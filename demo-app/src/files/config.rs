@@ -64,6 +64,7 @@ settings! {
     list: bool = true,
     stats: bool = true,
     keep_camera: bool = false,
+    spin: bool = true,
     sort: Sort = Sort::Name,
     all_files: bool = false,
     calibration_suggested: bool = false,
@@ -113,6 +114,22 @@ impl Settings {
     pub fn of_style(&self) -> Self {
         let Self { shading, look, edges, quality, coverage, lod, occlusion, shadows, projection, .. } = *self;
         Self { shading, look, edges, quality, coverage, lod, occlusion, shadows, projection, ..Self::default() }
+    }
+
+    /// With all that changes the picture as it is at first.
+    pub fn with_default_style(self) -> Self {
+        let Self { low_bandwidth, list, stats, keep_camera, spin, sort, all_files, calibration_suggested, .. } = self;
+        Self {
+            low_bandwidth,
+            list,
+            stats,
+            keep_camera,
+            spin,
+            sort,
+            all_files,
+            calibration_suggested,
+            ..Self::default()
+        }
     }
 
     /// Sets what is drawn around the model.

@@ -1,4 +1,4 @@
-//! What `--color-by` and `--color-map` ask for.
+//! What `--color-by`, `--color-map` and `--color-range` ask for.
 
 use std::ops::RangeInclusive;
 
@@ -47,18 +47,31 @@ pub struct Coloring {
     /// `None` leaves the model's own colours.
     pub by: Option<String>,
     pub map: MapName,
+    /// The values, such as `height`, whose colours are held at the ends of a range.
+    pub held: Option<(String, RangeInclusive<f64>)>,
     /// In place of the model's own up axis.
     pub up: Option<Up>,
 }
 
 impl Coloring {
-    /// A map alone is for heights.
-    pub fn new(by: Option<&str>, map: Option<MapName>, up: Option<Up>) -> Self {
-        Self { by: by.or(map.and(Some(HEIGHT))).map(str::to_owned), map: map.unwrap_or_default(), up }
+    /// A map or a range alone is for heights.
+    pub fn new(by: Option<&str>, map: Option<MapName>, range: Option<RangeInclusive<f64>>, up: Option<Up>) -> Self {
+        let by = by.or((map.is_some() || range.is_some()).then_some(HEIGHT)).map(str::to_owned);
+        Self { held: by.clone().zip(range), by, map: map.unwrap_or_default(), up }
     }
 
     /// The error is for the user.
     pub fn apply(&self, model: &Model) -> Result<Model, String> {
+        let painted = self.paint(model)?;
+        Ok(match self.held.as_ref().zip(painted.color_range()) {
+            Some(((held, range), (shown, _))) if held.eq_ignore_ascii_case(shown) => {
+                painted.with_color_range(range.clone())
+            }
+            _ => painted,
+        })
+    }
+
+    fn paint(&self, model: &Model) -> Result<Model, String> {
         let (Some(name), map) = (&self.by, |range| self.map.over(range)) else { return Ok(model.clone()) };
         match model.colored_by(name, map) {
             Err(MeshError::UnknownAttribute { .. }) if name.eq_ignore_ascii_case(HEIGHT) => model

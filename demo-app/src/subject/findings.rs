@@ -3,7 +3,7 @@
 use glam::DVec3;
 use ratatui::style::Style;
 use ratatui_viewport3d::inspect::{Defect, DefectKind, Report};
-use ratatui_viewport3d::{Label, Model, Object, ObjectId, Scene};
+use ratatui_viewport3d::{InspectError, Inspector, Label, Model, Object, ObjectId, Scene, Up};
 
 use super::Subject;
 use super::units::Units;
@@ -14,6 +14,21 @@ const MOST_LABELS: usize = 8;
 /// The width of the lines, in dots or pixels, and the size of the points.
 const LINE_WIDTH: u8 = 2;
 const POINT_SIZE: f32 = 8.0;
+
+/// What the user has said of the print.
+#[derive(Debug, Clone, Copy)]
+pub struct Criteria {
+    pub up: Option<Up>,
+    /// In millimetres, or in the units of a file that names none.
+    pub min_wall: Option<f64>,
+}
+
+impl Criteria {
+    pub fn check(self, inspector: Inspector, model: &Model) -> Result<Report, InspectError> {
+        let min_wall = self.min_wall.map(|thickness| Units::of_check(model.unit()).to_file(thickness));
+        inspector.with_up(self.up).with_min_wall(min_wall).check(model)
+    }
+}
 
 pub struct Findings {
     pub report: Report,
@@ -69,7 +84,7 @@ pub type Row = (&'static str, String, Option<DefectKind>);
 pub fn rows(report: &Report, units: Units) -> Vec<Row> {
     let counting = |name, number: usize, kind| (name, count(number), (number > 0).then_some(kind));
     let answer = |is_so: bool| if is_so { "yes" } else { "no" }.to_owned();
-    vec![
+    let mut rows = vec![
         ("Watertight", answer(report.watertight), None),
         counting("Holes", report.holes, DefectKind::Hole),
         counting("Open edges", report.open_edges, DefectKind::Hole),
@@ -79,9 +94,10 @@ pub fn rows(report: &Report, units: Units) -> Vec<Row> {
         ("Inside out", answer(report.inside_out), report.inside_out.then_some(DefectKind::InsideOut)),
         counting("Self-intersections", report.self_intersections, DefectKind::SelfIntersection),
         counting("Empty shells", report.empty_shells, DefectKind::EmptyShell),
-        ("Shells", count(report.shells), None),
-        ("Overhangs", units.area(report.overhang_area, 4), None),
-    ]
+    ];
+    rows.extend(report.thin_walls.map(|places| counting("Thin walls", places, DefectKind::ThinWall)));
+    rows.extend([("Shells", count(report.shells), None), ("Overhangs", units.area(report.overhang_area, 4), None)]);
+    rows
 }
 
 pub fn name(defect: &Defect) -> String {
@@ -100,11 +116,12 @@ pub fn width(defect: &Defect) -> f64 {
 /// What it is, how large, and where.
 pub fn describe(defect: &Defect, units: Units) -> String {
     let noun = match defect.kind {
-        DefectKind::InsideOut | DefectKind::Degenerate | DefectKind::EmptyShell => "triangle",
+        DefectKind::InsideOut | DefectKind::Degenerate | DefectKind::EmptyShell | DefectKind::ThinWall => "triangle",
         DefectKind::SelfIntersection => "pair",
         _ => "edge",
     };
     let across = units.length(width(defect));
     let place = units.lengths(defect.center, ", ", 6);
-    format!("{}: {}, {across} across, at {place}", name(defect), counted(defect.count, noun))
+    let thickness = defect.thickness.map_or_else(String::new, |thickness| units.length(thickness) + " thick, ");
+    format!("{}: {thickness}{}, {across} across, at {place}", name(defect), counted(defect.count, noun))
 }

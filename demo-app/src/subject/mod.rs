@@ -1,7 +1,10 @@
 //! A model that is ready to be shown and measured.
 
+pub(crate) mod clips;
 pub(crate) mod coloring;
 pub(crate) mod joints;
+pub(crate) mod layers;
+pub(crate) mod materials;
 pub(crate) mod parts;
 pub(crate) mod section;
 pub(crate) mod units;

@@ -9,22 +9,33 @@ pub struct Units {
     unit: Option<Unit>,
     /// From the file's unit to that.
     factor: f64,
+    /// Whether a figure without a known unit says so.
+    is_explicit: bool,
 }
 
 impl Units {
     /// Those that suit a thing which is `size` long in a file's `unit`.
     pub fn for_size(unit: Option<Unit>, size: f64) -> Self {
         let reading = unit.map(|unit| unit.for_reading(size));
-        Self { unit: reading.map(|(unit, _)| unit), factor: reading.map_or(1.0, |(_, factor)| factor) }
+        Self {
+            unit: reading.map(|(unit, _)| unit),
+            factor: reading.map_or(1.0, |(_, factor)| factor),
+            is_explicit: false,
+        }
     }
 
-    /// Whatever the size, as a printer wants them.
-    pub fn millimeters(unit: Option<Unit>) -> Self {
-        Self::for_size(unit, 0.0)
+    /// Millimetres whatever the size, as a printer wants them, or else the file's own "units".
+    pub fn of_check(unit: Option<Unit>) -> Self {
+        Self { is_explicit: true, ..Self::for_size(unit, 0.0) }
+    }
+
+    /// From a length as it is shown to the file's unit.
+    pub fn to_file(self, length: f64) -> f64 {
+        length / self.factor
     }
 
     pub fn of_file(unit: Option<Unit>) -> Self {
-        Self { unit, factor: 1.0 }
+        Self { unit, factor: 1.0, is_explicit: false }
     }
 
     pub fn length(self, length: f64) -> String {
@@ -54,13 +65,14 @@ impl Units {
     pub fn for_bulk(self, size: f64) -> Self {
         let millimeters = Some(size * self.factor).filter(|_| self.unit == Some(Unit::Millimeter));
         match millimeters {
-            Some(1000.0..) => Self { unit: Some(Unit::Meter), factor: self.factor / 1000.0 },
-            Some(100.0..) => Self { unit: Some(Unit::Centimeter), factor: self.factor / 10.0 },
+            Some(1000.0..) => Self { unit: Some(Unit::Meter), factor: self.factor / 1000.0, ..self },
+            Some(100.0..) => Self { unit: Some(Unit::Centimeter), factor: self.factor / 10.0, ..self },
             _ => self,
         }
     }
 
     fn suffix(self, power: &str) -> String {
-        self.unit.map_or_else(String::new, |unit| format!(" {unit}{power}"))
+        let name = self.unit.map(Unit::name).or(self.is_explicit.then_some("units"));
+        name.map_or_else(String::new, |name| format!(" {name}{power}"))
     }
 }

@@ -29,7 +29,13 @@ fn it_starts_spins_takes_keys_resizes_and_quits() {
     let first = stat(terminal.sees("Yaw, pitch"), "Yaw, pitch");
     assert!(terminal.text().contains("knot.obj") && terminal.text().contains('▄'));
     terminal.until(|terminal| stat(terminal, "Yaw, pitch") != first);
-    terminal.send("?").sees("Look around").send("?j").until(|terminal| terminal.text().matches("rat.glb").count() == 2);
+    terminal
+        .send("?")
+        .sees("Find any command")
+        .send("?")
+        .sees("Look around")
+        .send("?j")
+        .until(|terminal| terminal.text().matches("rat.glb").count() == 2);
     terminal
         .resize(40, 12, [8, 17])
         .until(|terminal| terminal.text().lines().nth(11).is_some_and(|line| line.contains("quit")));
@@ -117,7 +123,7 @@ fn two_clicks_measure_a_distance() {
     // The pane's 26 rows span 2 units.
     let view = ["--yaw=0", "--pitch=0", "--fov=90", "--distance=1", "--projection=orthographic"];
     let mut terminal = Terminal::run(&home, &[&["wall.obj"], &view[..]].concat());
-    terminal.sees("Triangles").send("r").sees("Click two points").click((60, 5)).click((60, 18)).sees("Distance 1 ");
+    terminal.sees("Triangles").send("r").sees("Click a rim").click((60, 5)).click((60, 18)).sees("Distance 1 ");
 }
 
 #[test]
@@ -130,6 +136,7 @@ fn every_page_draws_at_every_size() {
         ("6", "front"),
         ("!", "Open edges"),
         ("\t", "Parts"),
+        ("&", "Materials"),
         ("6~|", "before: "),
         ("7", "Motors"),
         ("c", "Cell aspect"),
@@ -217,14 +224,14 @@ fn only_a_missing_companion_makes_a_model_with_a_warning_reload() {
     let home = Home::with(&[("a.obj", &format!("mtllib a.mtl\n{}", crate::cuboid("a", [1.0; 3], 0.0)))]);
     let mut terminal = Terminal::run(&home, &["."]);
     // A reload would take the ruler's point away.
-    terminal.sees("material library").send("r").sees("Click two").click((62, 18)).sees("A is on");
+    terminal.sees("material library").send("r").sees("Click a rim").click((62, 18)).sees("A is on");
     for name in ["b.obj", "c.obj"] {
         home.write(name, TRIANGLE);
         terminal.sees(name);
     }
     assert!(terminal.text().contains("A is on"));
     home.write("a.mtl", "");
-    terminal.sees("Click two");
+    terminal.sees("Click a rim");
 }
 
 #[test]

@@ -47,9 +47,9 @@ fn a_late_answer_presses_no_key() {
 #[test]
 fn keys_typed_before_and_during_the_query_arrive() {
     let home = Home::with(&[]);
-    Terminal::run(&home, &[]).answering().send("?").sees("Look around");
+    Terminal::run(&home, &[]).answering().send("??").sees("Look around");
     let mut terminal = Terminal::run(&home, &[]);
-    terminal.until(|terminal| terminal.written.contains(FENCE_QUESTION)).send("?").sees("Look around");
+    terminal.until(|terminal| terminal.written.contains(FENCE_QUESTION)).send("??").sees("Look around");
 }
 
 #[test]

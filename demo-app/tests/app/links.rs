@@ -63,14 +63,14 @@ fn the_picture_follows_the_terminal_that_is_attached() {
 
     attach(&home, "on", "@1|72|8|17|RGB|XTerm(379)");
     let clears = terminal.written.matches("\x1b[2J").count();
-    terminal.until(|terminal| terminal.written.matches("\x1b[2J").count() > clears).send("?").sees("Look around");
+    terminal.until(|terminal| terminal.written.matches("\x1b[2J").count() > clears).send("?").sees("Find any command");
     assert!(!terminal.written.rsplit_once("\x1b[2J").unwrap().1.contains("\x1bP"));
 }
 
 #[test]
 fn escape_and_the_key_that_is_joined_to_it_both_count() {
     let home = Home::with(&[]);
-    Terminal::run(&home, &[]).sees("Triangles").send("m").sees("Reload").send("\x1b?").sees("Look around");
+    Terminal::run(&home, &[]).sees("Triangles").send("m").sees("Reload").send("\x1b?").sees("Find any command");
 }
 
 #[test]

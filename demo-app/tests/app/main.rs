@@ -7,11 +7,15 @@ mod commands;
 mod converters;
 #[cfg(unix)]
 mod detection;
+#[cfg(unix)]
+mod finding;
 mod formats;
 #[cfg(unix)]
 mod inspecting;
 #[cfg(unix)]
 mod links;
+#[cfg(unix)]
+mod looking;
 mod measures;
 mod pictures;
 #[cfg(unix)]

@@ -31,7 +31,7 @@ fn check_has_a_line_for_each_file_and_the_worst_status() {
 fn check_says_where_a_hole_is_and_speaks_in_millimetres() {
     let home = boxes();
     home.write("arm.urdf", ROBOT);
-    assert!(run(&home, "check open.obj").1.contains("hole: 4 edges, 10 across, at 5, 10, 5\n"));
+    assert!(run(&home, "check open.obj").1.contains("hole: 4 edges, 10 units across, at 5, 10, 5 units\n"));
     assert!(run(&home, "check arm.urdf").1.contains("2000 x 200 x 200 mm"));
 }
 

@@ -48,7 +48,13 @@ fn during_control_z_even_under_another_shell() {
 fn control_z_without_a_shell_goes_on() {
     let home = Home::with(&[]);
     let mut terminal = Terminal::run(&home, &[]);
-    terminal.sees("Triangles").send("\x1a").sees("no shell to suspend to").signal("TSTP").send("?").sees("Look around");
+    terminal
+        .sees("Triangles")
+        .send("\x1a")
+        .sees("no shell to suspend to")
+        .signal("TSTP")
+        .send("?")
+        .sees("Find any command");
 }
 
 /// No input makes the app panic, so this test runs itself in the terminal, with the app's guard.
@@ -92,7 +98,7 @@ fn a_hang_up_without_a_signal_ends_it_quietly() {
 fn all_of_a_long_burst_is_taken() {
     let home = Home::with(&[]);
     let mut terminal = Terminal::run(&home, &[]);
-    terminal.sees("Triangles").send(&format!(" {}?", "ad".repeat(1500))).sees("Look around");
+    terminal.sees("Triangles").send(&format!(" {}?", "ad".repeat(1500))).sees("Find any command");
 }
 
 #[test]

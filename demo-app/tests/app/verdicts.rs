@@ -21,7 +21,7 @@ pub fn kits() -> Home {
     home.write_zip("holed.zip", &[("body.obj", &pair), ("lid.obj", &open), ("bad.obj", "f 1 2 3\n")]);
     home.write_zip("broken.zip", &[("body.obj", &pair), ("lid.obj", "f 1 2 3\n")]);
     home.write_zip("lidless.zip", &[("body.obj", &pair)]);
-    home.write_zip("with_cad.zip", &[("body.obj", &pair), ("lid.step", "ISO-10303-21;")]);
+    home.write_zip("with_cad.zip", &[("body.obj", &pair), ("lid.iges", "S      1")]);
     home.write_zip("with_amf.zip", &[("body.obj", &pair), ("lid.amf", "<amf/>")]);
     home.write("part.urdf", &ROBOT.replace(r#"<link name="base"/>"#, &link_with("gone.obj")));
     home
@@ -43,7 +43,7 @@ fn check_covers_every_model_of_a_zip_file_and_names_what_it_cannot() {
         ("robot.zip", 0, ""),
         ("holed.zip", 3, "bad.obj"),
         ("broken.zip", 1, "lid.obj"),
-        ("with_cad.zip", 1, "lid.step"),
+        ("with_cad.zip", 1, "lid.iges"),
         ("with_amf.zip", 1, "lid.amf"),
         ("part.urdf", 1, "gone.obj"),
     ] {
@@ -69,7 +69,7 @@ fn diff_matches_the_models_of_zip_files_by_name() {
         ("kit.zip lidless.zip", [0, 3], "lid.obj: only before"),
         ("kit.zip broken.zip", [1, 1], "not compared: lid.obj: after: line 1"),
         ("with_amf.zip with_amf.zip", [1, 1], "not compared: lid.amf"),
-        ("with_cad.zip pair.obj", [1, 1], "without lid.step"),
+        ("with_cad.zip pair.obj", [1, 1], "without lid.iges"),
         ("kit.zip pair.obj", [1, 1], "without lid.obj"),
         ("part.urdf part.urdf", [1, 1], "gone.obj"),
         ("part.urdf cube.obj", [1, 3], "gone.obj"),

@@ -6,9 +6,9 @@ use std::io::{Cursor, Write};
 
 use ratatui_viewport3d::{ColorMap, Limits, Loader, Shading, Viewport3D};
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "a.obj", "a.stl", "a.ply", "a.gltf", "a.3mf", "a.dae", "a.urdf", "a.fbx", "a.drc", "a.off", "a.pcd", "a.las",
-    "a.xyz", "a.gcode",
+    "a.xyz", "a.gcode", "a.step",
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

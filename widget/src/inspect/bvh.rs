@@ -1,6 +1,6 @@
-//! A bounding volume hierarchy over a surface's triangles, to find the nearest and those along a ray or a segment.
+//! A bounding volume hierarchy over a surface's triangles, to find the nearest and those along a ray, a segment or a prism.
 
-use glam::{DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, DVec4, Vec3, Vec3Swizzles};
 
 use super::progress::{Progress, Result};
 use super::surface::Surface;
@@ -253,6 +253,25 @@ impl<'a> Bvh<'a> {
             }
             let has_an_end = |number: u32| self.surface.triangles[number as usize].iter().any(|it| ends.contains(it));
             self.distinct_in(*node).iter().copied().filter(|&number| !has_an_end(number)).for_each(&mut visit);
+        }
+    }
+
+    /// Calls `visit` with each triangle that may lie both in a box and on the positive side of all `planes`. Each node
+    /// that is visited adds 1 to `cost`.
+    pub fn within(&self, around: Bounds, planes: &[DVec4], cost: &mut usize, mut visit: impl FnMut(u32)) {
+        let mut pending = vec![0];
+        while let Some(node) = pending.pop().map(|index: u32| self.nodes[index as usize]) {
+            *cost += 1;
+            let Bounds { min, max } = node.bounds;
+            let is_behind = |plane: &DVec4| {
+                let foremost = DVec3::select(plane.truncate().cmpgt(DVec3::ZERO), max, min);
+                plane.dot(foremost.extend(1.0)) < 0.0
+            };
+            match node.count {
+                _ if min.cmpgt(around.max).any() || max.cmplt(around.min).any() || planes.iter().any(is_behind) => {}
+                0 => pending.extend([node.start, node.start + 1]),
+                _ => self.distinct_in(node).iter().copied().for_each(&mut visit),
+            }
         }
     }
 

@@ -45,6 +45,7 @@ use crate::model::provenance::Up;
 #[derive(Default)]
 pub struct Inspector<'a> {
     up: Option<Up>,
+    min_wall: Option<f64>,
     reporter: Option<Box<Reporter<'a>>>,
 }
 
@@ -61,6 +62,20 @@ impl<'a> Inspector<'a> {
         Self { up: up.into(), ..self }
     }
 
+    /// Makes a check also find walls that are thinner than this, in the file's units. A wall lies between two faces
+    /// that look away from each other, to within 30°. A size that is not positive and finite looks for none.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{Inspector, Mesh};
+    /// let report = Inspector::new().with_min_wall(0.8).check(&Mesh::cuboid([20.0, 0.5, 20.0]).into())?;
+    /// assert_eq!(report.defects()[0].thickness, Some(0.5));
+    /// # Ok::<(), ratatui_viewport3d::InspectError>(())
+    /// ```
+    #[must_use]
+    pub fn with_min_wall(self, thickness: impl Into<Option<f64>>) -> Self {
+        Self { min_wall: thickness.into().filter(|thickness| thickness.is_finite() && *thickness > 0.0), ..self }
+    }
+
     /// Calls `report` now and then with the share that is done, from 0 to 1. `Break` cancels the work.
     /// With the `threads` feature, it is called from two threads.
     #[must_use]
@@ -73,7 +88,7 @@ impl<'a> Inspector<'a> {
     /// # Errors
     /// If it is cancelled, or the model is too large.
     pub fn check(&self, model: &Model) -> Result<Report, InspectError> {
-        Report::of(model, self.up.unwrap_or(model.up()), Progress::new(self.reporter.as_deref()))
+        Report::of(model, self.up.unwrap_or(model.up()), self.min_wall, Progress::new(self.reporter.as_deref()))
     }
 
     /// Measures how far the two lie from each other. Lines and points count too, so a scan can be held

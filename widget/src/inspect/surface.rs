@@ -1,5 +1,7 @@
 //! A model as one list of triangles in the file's coordinates, and back.
 
+use std::ops::Range;
+
 use glam::{DAffine3, DVec3, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -37,6 +39,10 @@ pub(super) struct Surface {
     pub rounding: f64,
     /// How many primitives were left out for a NaN or an infinity.
     pub not_finite: usize,
+    /// The triangles that were made from exact surfaces, in rising order, and how far they may be off those.
+    tessellated: Vec<(Range<usize>, f64)>,
+    /// The vertices round faces that could not be meshed.
+    lost_rims: FxHashSet<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,8 +70,9 @@ struct SharedVertices {
 impl SharedVertices {
     fn enter(&mut self, part: &Part) {
         let object = Some((part.mesh.data().geometry.file_list, part.transform));
+        let numbers_its_own = part.mesh.data().geometry.tessellation.is_some();
         // A mesh that comes again is another instance, even in the same place.
-        if self.object != object || !self.meshes.insert(part.mesh.identity()) {
+        if numbers_its_own || self.object != object || !self.meshes.insert(part.mesh.identity()) {
             *self = Self { object, ..Self::default() };
             self.meshes.insert(part.mesh.identity());
         }
@@ -119,6 +126,7 @@ impl Surface {
         if !geometry.file_corners.is_empty() {
             shared.enter(part);
         }
+        let first_triangle = self.triangles.len();
         for number in 0..wanted.count(part) {
             let vertices = geometry.primitive(number);
             if !(transform.is_finite() && vertices.iter().all(|&vertex| positions[vertex as usize].is_finite())) {
@@ -145,7 +153,35 @@ impl Surface {
             });
             self.triangles.push(triangle);
         }
+        if let Some(tessellation) = &geometry.tessellation {
+            let deviation = tessellation.deviation * transform.matrix3.x_axis.length();
+            self.tessellated.push((first_triangle..self.triangles.len(), deviation));
+            self.lost_rims.extend(tessellation.lost_rims.iter().filter_map(|corner| shared.numbers.get(corner)));
+        }
         largest
+    }
+
+    /// The same vertices with other triangles, which belong to no parts.
+    pub fn with_triangles(&self, triangles: Vec<[u32; 3]>) -> Self {
+        Self {
+            positions: self.positions.clone(),
+            triangles,
+            part_starts: Vec::new(),
+            tessellated: Vec::new(),
+            lost_rims: FxHashSet::default(),
+            ..*self
+        }
+    }
+
+    /// How far a triangle may be off the exact surface that it was made from. `None` if it is the file's own.
+    pub fn deviation_of(&self, triangle: usize) -> Option<f64> {
+        let (range, deviation) = self.tessellated.get(self.tessellated.partition_point(|it| it.0.end <= triangle))?;
+        range.contains(&triangle).then_some(*deviation)
+    }
+
+    /// Whether an edge is open only because the face beyond it could not be meshed.
+    pub fn borders_lost_face(&self, ends: [u32; 2]) -> bool {
+        ends.iter().all(|end| self.lost_rims.contains(end))
     }
 
     /// Around what is printed.

@@ -48,6 +48,8 @@ pub(crate) mod parse;
 mod pcd;
 #[cfg(feature = "ply")]
 mod ply;
+#[cfg(feature = "step")]
+mod step;
 #[cfg(feature = "stl")]
 mod stl;
 #[cfg(feature = "3mf")]

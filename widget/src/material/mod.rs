@@ -9,10 +9,12 @@
 //! let ring = Model::new(Mesh::torus(1.0, 0.4), steel);
 //! ```
 
+mod maps;
 pub(crate) mod texture;
 
 use glam::{Vec3, Vec4};
 
+pub use self::maps::MapKind;
 pub use self::texture::Texture;
 use self::texture::{TextureMap, Transparency};
 use crate::color::{OptionalColor, Rgb};
@@ -296,7 +298,7 @@ impl Material {
     /// The factor for vertex colours and textures if the surface is `painted` with either,
     /// and otherwise the colour of the surface.
     pub(crate) fn base_color(&self, painted: bool) -> Vec4 {
-        const NEUTRAL: Vec3 = Vec3::new(0.62, 0.47, 0.33);
+        const NEUTRAL: Vec3 = Vec3::new(0.78, 0.61, 0.44);
         self.color.unwrap_or(if painted { Vec3::ONE } else { NEUTRAL }).extend(self.opacity)
     }
 }

@@ -29,6 +29,9 @@ pub(crate) struct MipChain {
     /// Red in the low byte, then green, blue and alpha.
     pub texels: Vec<u32>,
     transparency: Transparency,
+    name: String,
+    /// Before a loader scaled it down.
+    original_size: [u32; 2],
 }
 
 /// What an image's bytes mean, which decides how its mip levels are averaged.
@@ -96,7 +99,31 @@ impl Texture {
                 Content::Data => push_next_level(&mut texels, size, mean_data),
             }
         }
-        Self(Arc::new(MipChain { width: size[0] as u32, height: size[1] as u32, starts, texels, transparency }))
+        let original_size @ [width, height] = size.map(|side| side as u32);
+        Self(Arc::new(MipChain { width, height, starts, texels, transparency, name: String::new(), original_size }))
+    }
+
+    /// Notes where an image that has just been decoded came from.
+    #[cfg(feature = "textures")]
+    pub(crate) fn with_source(mut self, name: &str, original_size: [u32; 2]) -> Self {
+        if let Some(chain) = Arc::get_mut(&mut self.0) {
+            chain.name = crate::basics::text::printable(name);
+            chain.original_size = original_size;
+        }
+        self
+    }
+
+    /// What the model's file calls it, which is mostly a file name; empty for one that was made in code. It holds no
+    /// control characters.
+    #[must_use]
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The width and the height of the image in pixels. A loader may keep a very large one at less.
+    #[must_use]
+    pub fn original_size(&self) -> [u32; 2] {
+        self.0.original_size
     }
 
     /// The same image, with mip levels that suit plain numbers.

@@ -85,6 +85,17 @@ pub(crate) struct Geometry {
     pub file_list: usize,
     pub lines: Vec<[u32; 2]>,
     pub points: Vec<u32>,
+    /// If the triangles are not the file's own, but were made from its exact surfaces.
+    pub tessellation: Option<Box<Tessellation>>,
+}
+
+/// What a check must know of triangles that we made, so as not to blame the file for them.
+#[derive(Debug, Clone)]
+pub(crate) struct Tessellation {
+    /// About how far they may be off the surfaces.
+    pub deviation: f64,
+    /// The vertices round faces that could not be meshed, by the numbers of `file_corners`.
+    pub lost_rims: Vec<u32>,
 }
 
 impl Geometry {

@@ -28,6 +28,8 @@ const RAMP_TEXELS: usize = 256;
 pub(crate) struct ColorKey {
     pub title: String,
     pub scale: ColorScale,
+    /// The axis, if the colours are heights.
+    pub up: Option<Up>,
 }
 
 #[derive(Debug, Clone)]
@@ -90,6 +92,39 @@ impl Model {
         Ok(Self { data: data.into(), shift: self.shift })
     }
 
+    /// The name of the values that a colour bar stands for, such as `height`, and those at its two ends. `None` if the
+    /// model has no such bar.
+    #[must_use]
+    pub fn color_range(&self) -> Option<(&str, RangeInclusive<f64>)> {
+        let ColorKey { title, scale: ColorScale::Ramp { map, offset }, .. } = self.data.color_key.as_ref()? else {
+            return None;
+        };
+        Some((title, offset + f64::from(*map.range().start())..=offset + f64::from(*map.range().end())))
+    }
+
+    /// The same model with its colour bar spread over another range, so that two scans can be compared by colour. A
+    /// model without a [colour range](Self::color_range) stays as it is, and so does any if `range` is not finite.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::{ColorMap, Mesh, Model, Up};
+    /// let hill = Model::from(Mesh::sphere(1.0)).colored_by_height(Up::Y, ColorMap::viridis)?;
+    /// assert_eq!(hill.with_color_range(0.0..=50.0).color_range(), Some(("height", 0.0..=50.0)));
+    /// # Ok::<(), ratatui_viewport3d::MeshError>(())
+    /// ```
+    #[must_use]
+    pub fn with_color_range(&self, range: RangeInclusive<f64>) -> Self {
+        let key = self.data.color_key.as_ref().filter(|_| (range.end() - range.start()).is_finite());
+        let Some(ColorKey { title, scale: ColorScale::Ramp { map, offset }, up }) = key else { return self.clone() };
+        let map = map.clone().over((range.start() - offset) as f32..=(range.end() - offset) as f32);
+        let mut data = self.data().clone();
+        match (up, self.attributes().iter().find(|attribute| attribute.name == *title)) {
+            (Some(up), _) => data.paint_heights(*up, map, *offset),
+            (None, Some(attribute)) => data.color_by(attribute, |_| map),
+            (None, None) => {}
+        }
+        Self { data: data.into(), shift: self.shift }
+    }
+
     /// What a cloud, a PLY file or a toolpath says of each vertex, besides its place and colour.
     #[must_use]
     pub fn attributes(&self) -> &[Attribute] {
@@ -125,7 +160,11 @@ impl ModelData {
         let (low, high) = self.height_range(up);
         // `f32` has too few steps for a small thing at a great height.
         let offset = if low.abs() > 1000.0 * (high - low) { low } else { 0.0 };
-        let scale = ColorScale::Ramp { map: map((low - offset) as f32..=(high - offset) as f32), offset };
+        self.paint_heights(up, map((low - offset) as f32..=(high - offset) as f32), offset);
+    }
+
+    fn paint_heights(&mut self, up: Up, map: ColorMap, offset: f64) {
+        let scale = ColorScale::Ramp { map, offset };
         let mut painted = HashMap::new();
         // The old meshes live to the end, so that no new one takes the identity of one of them.
         let paint = |part: &Part| {
@@ -137,7 +176,7 @@ impl ModelData {
             Part { mesh: mesh.clone(), ..part.clone() }
         };
         self.parts = self.parts.iter().map(paint).collect();
-        self.set_key(ColorKey { title: "height".into(), scale });
+        self.set_key(ColorKey { title: "height".into(), scale, up: Some(up) });
     }
 
     /// The lowest and highest of the model's bulk, if that is known, or else of all its vertices.
@@ -159,7 +198,7 @@ impl ModelData {
         let paint =
             |(part, values): (Part, &Vec<f32>)| Part { mesh: scale.paint(part.mesh, values, is_toolpath), ..part };
         self.parts = std::mem::take(&mut self.parts).into_iter().zip(&*attribute.values).map(paint).collect();
-        self.set_key(ColorKey { title: attribute.name.clone(), scale });
+        self.set_key(ColorKey { title: attribute.name.clone(), scale, up: None });
     }
 
     /// Gives the painted parts materials that show their paint.

@@ -196,6 +196,21 @@ impl Model {
         &self.data.materials
     }
 
+    /// The same model, with what `replace` makes of each of its [materials](Self::materials) and that one's number. It
+    /// shares the meshes.
+    ///
+    /// ```
+    /// # use ratatui_viewport3d::material::MapKind;
+    /// # let model = ratatui_viewport3d::Model::default();
+    /// let normal_maps = model.with_materials(|_, material| material.showing_map(MapKind::Normal).unwrap_or_default());
+    /// ```
+    #[must_use]
+    pub fn with_materials(&self, mut replace: impl FnMut(usize, &Material) -> Material) -> Self {
+        let materials = self.materials().iter().enumerate().map(|(number, material)| replace(number, material));
+        let data = ModelData { materials: materials.collect(), color_key: None, ..self.data().clone() };
+        Self { data: data.into(), shift: self.shift }
+    }
+
     #[inline]
     pub(crate) fn data(&self) -> &ModelData {
         &self.data

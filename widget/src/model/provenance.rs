@@ -45,6 +45,8 @@ choice! {
         Xyz = "xyz",
         /// The toolpath of a printer or a mill, as text or as `.bgcode`.
         Gcode = "gcode",
+        /// CAD parts and assemblies in ISO 10303, as `.step` or `.stp`.
+        Step = "step",
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a model made from G-code has besides its lines. Each layer is one part, unless there are very many.
 
+use std::time::Duration;
+
 use glam::Vec2;
 
 use super::{Model, ModelData};
@@ -22,6 +24,7 @@ pub(crate) struct Toolpath {
     pub layers_per_part: usize,
     /// Around the print without its priming line, if there is one.
     pub print_bounds: Option<Bounds>,
+    pub print_time: Option<Duration>,
 }
 
 /// # Toolpaths
@@ -37,6 +40,34 @@ impl Model {
     #[must_use]
     pub fn filament_mm(&self) -> Option<f64> {
         self.data.toolpath?.filament_mm
+    }
+
+    /// How long the print takes, if its slicer has written that into the file.
+    #[must_use]
+    pub fn print_time(&self) -> Option<Duration> {
+        self.data.toolpath?.print_time
+    }
+
+    /// How high the nozzle is at the end of a layer, in millimetres. Layers count from 1.
+    #[must_use]
+    pub fn layer_z(&self, layer: usize) -> Option<f64> {
+        let part = &self.data.parts[self.part_of_layer(layer)?];
+        let geometry = &part.mesh.data().geometry;
+        let &[_, end] = geometry.lines.last()?;
+        Some(part.rest_transform().transform_point3(geometry.vertices.positions[end as usize].into()).z)
+    }
+
+    /// One layer alone, counted from 1. A model without that layer stays whole.
+    #[must_use]
+    pub fn only_layer(&self, layer: usize) -> Self {
+        let wanted = self.part_of_layer(layer);
+        let mut numbers = 0..;
+        self.filter_parts(|_| wanted.is_none() || numbers.next() == wanted)
+    }
+
+    fn part_of_layer(&self, layer: usize) -> Option<usize> {
+        let layers_per_part = self.data.toolpath?.layers_per_part;
+        (1..=self.layer_count()).contains(&layer).then(|| (layer - 1) / layers_per_part)
     }
 
     /// The print as it stands after this many layers, and at least one. It shares the meshes, so it is

@@ -74,9 +74,9 @@ impl Light {
     #[must_use]
     pub fn studio() -> Vec<Self> {
         vec![
-            Self::ambient(0.14).with_color(Rgb(236, 240, 255)),
-            Self::directional([-0.47, 0.69, 0.55], 1.04).with_color(Rgb(255, 250, 242)).following_camera(),
-            Self::directional([0.85, -0.05, 0.30], 0.19).with_color(Rgb(216, 228, 255)).following_camera(),
+            Self::ambient(0.10).with_color(Rgb(236, 240, 255)),
+            Self::directional([-0.47, 0.69, 0.55], 1.10).with_color(Rgb(255, 250, 242)).following_camera(),
+            Self::directional([0.85, -0.05, 0.30], 0.15).with_color(Rgb(216, 228, 255)).following_camera(),
         ]
     }
 

@@ -51,6 +51,7 @@ pub use self::controls::actions::CameraAction;
 pub use self::hit::Hit;
 use self::memory::Memory;
 pub use self::picking::Projected;
+pub use self::picking::measure::{BoltCircle, Measure, MeasureKind};
 pub use self::picking::snap::{Snap, SnapKind};
 pub use self::render::{InBlock, Pane};
 use self::settings::{ScreenChoices, Settings};

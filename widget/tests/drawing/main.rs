@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod calibration;
+mod caliper;
 mod camera;
 mod charts;
 mod embedding;

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod crossings;
+mod walls;
 
 use ratatui_viewport3d::{Material, Mesh, Model};
 

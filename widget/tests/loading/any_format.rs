@@ -7,7 +7,7 @@ use ratatui_viewport3d::{Format, Limits};
 
 use crate::{warnings, *};
 
-pub fn one_of_each() -> [(Format, Vec<u8>); 23] {
+pub fn one_of_each() -> [(Format, Vec<u8>); 24] {
     [
         (Format::Obj, obj::TEXTURED.into()),
         (Format::Stl, stl::TEXT.into()),
@@ -32,6 +32,7 @@ pub fn one_of_each() -> [(Format, Vec<u8>); 23] {
         (Format::Xyz, tables::PTX.into()),
         (Format::Gcode, gcode::PRINT.into()),
         (Format::Gcode, gcode::binary(false)),
+        (Format::Step, step::washer().into()),
     ]
 }
 

@@ -71,3 +71,45 @@ fn height_runs_through_the_whole_map_across_one_triangle() {
         }
     }
 }
+
+#[test]
+fn a_held_range_gives_one_value_one_colour_in_each_file() {
+    let scan = |values: [u32; 4]| {
+        let places = ["0.25,0.75", "0.75,0.75", "0.25,0.25", "0.75,0.25"];
+        let rows = places.iter().zip(values).map(|(place, value)| format!("{place},0,{}\n", 1_700_000_000 + value));
+        let model = load("a.csv", format!("x,y,z,time\n{}", rows.collect::<String>()));
+        model.colored_by("time", ratatui_viewport3d::ColorMap::viridis).unwrap()
+    };
+    let [wide, narrow] = [scan([0, 40, 60, 100]), scan([40, 50, 55, 60])];
+    let held = narrow.with_color_range(wide.color_range().unwrap().1);
+    assert_eq!(held.color_range(), wide.color_range());
+    assert_ne!(dots(narrow)[0], dots(wide.clone())[1]);
+    assert_eq!(dots(held)[0], dots(wide)[1]);
+}
+
+#[test]
+fn a_legend_is_empty_while_the_view_shows_other_colours() {
+    use ratatui_viewport3d::viewport::Look;
+    use ratatui_viewport3d::{ColorLegend, ColorMap, Mesh};
+    let model = Model::from(Mesh::sphere(1.0)).colored_by_height(Up::Y, ColorMap::viridis).unwrap();
+    for (&shading, &look) in Shading::ALL.iter().flat_map(|shading| Look::ALL.iter().map(move |look| (shading, look))) {
+        let mut view = Viewport3D::new().with_model(model.clone()).with_shading(shading).with_look(look);
+        let has_legend = ColorLegend::new(&model, &view).height(60) > 0;
+        let image = view.render_image(64, 64);
+        let other = model.colored_by_height(Up::X, ColorMap::viridis).unwrap();
+        assert_eq!(has_legend, view.with_model(other).render_image(64, 64) != image, "{shading}, {look}");
+    }
+}
+
+#[test]
+fn a_map_has_its_name_and_size_and_can_be_shown_alone() {
+    use ratatui_viewport3d::material::MapKind;
+    let files = [("a.mtl", &b"newmtl m\nKd 1 0 0\nnorm bumps.png\n"[..]), ("bumps.png", &png(PATTERN))];
+    let square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+    let model = load_among("a.obj", format!("mtllib a.mtl\nusemtl m\n{square}"), &files).unwrap();
+    let material = &model.materials()[0];
+    let map = material.map(MapKind::Normal).unwrap();
+    assert_eq!((map.name(), map.original_size()), ("bumps.png", [2, 2]));
+    assert!(material.showing_map(MapKind::Color).is_none());
+    assert_eq!(quarters(model.with_materials(|_, own| own.showing_map(MapKind::Normal).unwrap())), PATTERN);
+}

@@ -219,3 +219,15 @@ fn very_many_layers_share_their_parts() {
     assert_eq!((model.layer_count(), model.up_to_layer(300).facts().lines), (70_000, 600));
     assert!(model.parts().len() < 33_000);
 }
+
+#[test]
+fn a_print_has_its_slicers_time_and_each_layer_its_height() {
+    let text = ";TIME:95\nM83\nG0 Z0.3\nG1 X9 E1\nG0 Z0.5\nG1 Y4 E1\nG1 X0 E1\nG0 Z0.75\nG1 Y0 E1\n";
+    let model = load("a.gcode", text);
+    assert_eq!(model.print_time().map(|time| time.as_secs()), Some(95));
+    let hundredths = [0, 1, 2, 3, 4].map(|layer| model.layer_z(layer).map(|z| (100.0 * z).round()));
+    assert_eq!(hundredths, [None, Some(30.0), Some(50.0), Some(75.0), None]);
+    let alone = model.only_layer(2).facts();
+    assert_eq!((alone.lines, alone.bounds.unwrap().map(|corner| corner[2])), (2, [0.5; 2]));
+    assert_eq!(model.only_layer(9).facts().lines, 4);
+}

@@ -21,7 +21,7 @@ use ratatui_viewport3d::camera::{Preset, Projection};
 use ratatui_viewport3d::load::LoadErrorKind;
 use ratatui_viewport3d::{LoadError, Loader, Model, Quality, Shading, Up, Viewport3D};
 
-use self::meshes::{collada, draco, fbx, gltf, gltf_extensions, obj, off, ply, stl, threemf, urdf};
+use self::meshes::{collada, draco, fbx, gltf, gltf_extensions, obj, off, ply, step, stl, threemf, urdf};
 
 /// Loads `bytes` as `name`, with `files` beside it.
 fn load_among(name: &str, bytes: impl AsRef<[u8]>, files: &[(&str, &[u8])]) -> Result<Model, LoadError> {

@@ -2,7 +2,6 @@
 
 use ratatui::layout::{Margin, Rect};
 use ratatui_viewport3d::Key;
-use ratatui_viewport3d::camera::Preset;
 
 use super::panels::ROWS_FOR_FRAMES;
 use super::rows::Rows;
@@ -89,6 +88,7 @@ pub fn hints(state: &State, row: Rect) -> Vec<Hint> {
         let keys = match action {
             Arrow(Key::Down) => "↑↓".into(),
             Arrow(Key::Right) => "←→".into(),
+            MoveCursor(_) => "Arrows".into(),
             _ => keymap::key_name(action),
         };
         let area = Rect { x, width: (text::width(&keys) + label.len() + 3) as u16, ..row };
@@ -104,6 +104,7 @@ fn offers(state: &State) -> Vec<(Action, &'static str)> {
     let has_joint = viewer.selected_node().is_some_and(|node| node.joint().is_some());
     let own: &[_] = match (&state.overlay, &state.page, state.tool()) {
         (Overlay::Prompt(_), ..) => return Vec::new(),
+        (Overlay::Picker(_), ..) => return vec![(Back, "close"), (Arrow(Key::Down), "select"), (Enter, "choose")],
         (Overlay::Menu { .. }, ..) => {
             return vec![(Back, "close"), (Arrow(Key::Down), "select"), (Arrow(Key::Right), "menus"), (Enter, "do")];
         }
@@ -111,12 +112,17 @@ fn offers(state: &State) -> Vec<(Action, &'static str)> {
             &[(Enter, "open"), (GoUp, "up"), (Filter, "filter"), (Search, "search below"), (CycleSort, "sort")]
         }
         (_, Page::Dashboard(_), _) => &[(NextPane, "next pane"), (Spin, "pause"), (ResetCamera, "reset")],
-        _ if viewer.ruler.is_some() => {
-            &[(SavePng, "save"), (GlideTo(Preset::Front), "front"), (FourViews, "four views")]
-        }
+        _ if viewer.ruler.is_some() => &[
+            (NextCircle(1), "circle"),
+            (PickPoint, "pick"),
+            (MoveCursor(Key::Up), "aim"),
+            (ClearRuler, "anew"),
+            (SavePng, "save"),
+        ],
         (.., Some(Tool::Check)) => &[
             (Visit(1), "next defect"),
             (Visit(-1), "previous"),
+            (ThinWalls, "thin walls"),
             (ResetCamera, "whole"),
             (Step(1), "next file"),
             (SavePng, "save"),
@@ -128,6 +134,10 @@ fn offers(state: &State) -> Vec<(Action, &'static str)> {
             (IsolatePart, "isolate"),
             (FitPart, "fit"),
             (ShowAllParts, "show all"),
+        ],
+        (.., Some(Tool::Materials)) => &[
+            (Arrow(Key::Down), "select"),
+            (MapAlone, if viewer.image().is_some() { "on the model" } else { "map by itself" }),
         ],
         (.., Some(Tool::Compare)) => &[
             (SideBySide, if viewer.beside().is_some() { "overlay" } else { "side by side" }),
@@ -143,6 +153,7 @@ fn offers(state: &State) -> Vec<(Action, &'static str)> {
             let moving = [
                 (Help, "help"),
                 (Quit, "quit"),
+                (Palette, "commands"),
                 (OpenMenu, "menu"),
                 (Step(1), "next"),
                 (Spin, "spin"),

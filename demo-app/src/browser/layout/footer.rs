@@ -9,9 +9,13 @@ use crate::browser::keymap;
 use crate::browser::state::State;
 use crate::browser::state::page::{Notice, Tone};
 use crate::browser::state::viewer::{PATIENCE, Status, Viewer};
-use crate::subject::joints;
+use crate::subject::{clips, joints, layers};
 use crate::{figure, text};
 
+/// From this width on, the bar of a print also says how thick its layer is.
+const WIDTH_FOR_THICKNESS: u16 = 56;
+
+#[derive(Default)]
 pub struct Footer {
     pub legend: Rect,
     pub remarks: (Rect, Vec<Notice>),
@@ -42,6 +46,9 @@ impl Footer {
     /// Returns also what is left of `area` for the picture.
     pub fn split(state: &State, area: Rect) -> (Rect, Self) {
         let viewer = &state.viewer;
+        if state.peek.is_some() {
+            return (area, Self::default());
+        }
         let inner = area.inner(Margin::new(1, 0));
         let remarks = remarks(state);
         let bar = Bar::of(viewer, inner.width).filter(|_| !state.is_alone);
@@ -86,7 +93,7 @@ fn remarks(State { viewer, is_alone, .. }: &State) -> Vec<Notice> {
 impl Bar {
     fn of(viewer: &Viewer, width: u16) -> Option<Self> {
         let model = &viewer.subject()?.model;
-        let short = |name| text::shortened(name, usize::from(width) / 4);
+        let short = |name: &str| text::shortened(name, usize::from(width) / 3);
         let bar = |slider, share, texts| Some(Self { slider, share: Some(share), texts, ..Self::default() });
         if let Status::Loading(share, waited) = viewer.status
             && waited > PATIENCE
@@ -100,16 +107,30 @@ impl Bar {
         } else if viewer.tool() == Some(Tool::Parts) && !model.joints().is_empty() {
             // The row stays, so that the picture does not jump as the selection moves.
             Some(Self { texts: [String::new(), "Select a part with a joint to move it".into()], ..Self::default() })
+        } else if viewer.tool() == Some(Tool::Materials) {
+            let facts = viewer.selected_material().map(|(model, row)| row.describe(model));
+            let facts = facts.unwrap_or_else(|| "Select a material or a map to see it".into());
+            Some(Self { texts: [text::shortened(&facts, width.into()), String::new()], ..Self::default() })
         } else if let Some(clip) = viewer.current_clip() {
             let button = if viewer.is_playing { "▶" } else { "‖" };
-            let number = viewer.clip + 1;
-            let title = format!("{button} {} {number}/{}", short(clip.name()), model.clips().len());
-            bar(Some(Slider::Timeline), viewer.seconds / clip.seconds(), [title, format!(" {:5.2} s", viewer.seconds)])
+            let title = format!("{button} {}", short(&clips::title(model, viewer.clip)));
+            let others = match model.clips().len() {
+                1 => String::new(),
+                count => format!("  {} {count} clips", keymap::key_name(Action::Clips)),
+            };
+            let tail = format!(" {:5.2} s{others}", viewer.seconds);
+            bar(Some(Slider::Timeline), viewer.seconds / clip.seconds(), [title, tail])
         } else if let last @ 1.. = viewer.last_layer() {
             let layers = model.layer_count();
-            let keys = [Action::Layer(-1), Action::Layer(1)].map(keymap::key_name).join(" ");
+            let keys = [Action::Layer(-1), Action::Layer(1), Action::OneLayer].map(keymap::key_name).join(" ");
+            let (z, thickness) = layers::heights(model, last)?;
+            let thickness = thickness.filter(|_| width >= WIDTH_FOR_THICKNESS).map(|it| format!(", {it} thick"));
             let title = format!("Layer {last:>0$}/{layers}", layers.to_string().len());
-            bar(Some(Slider::Layers), last as f32 / layers as f32, [title, format!(" {keys}")])
+            bar(
+                Some(Slider::Layers),
+                last as f32 / layers as f32,
+                [title, format!(" z {z}{}  {keys}", thickness.unwrap_or_default())],
+            )
         } else {
             None
         }

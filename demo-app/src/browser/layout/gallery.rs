@@ -5,7 +5,6 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::rows::scrolled;
-use crate::browser::state::State;
 
 pub struct Tiles {
     pub area: Rect,
@@ -18,7 +17,7 @@ pub struct Tiles {
 
 /// The columns and rows of tiles: the fewest that hold `count`, but no tile smaller than reads well.
 fn grid(area: Rect, count: usize) -> (u16, u16) {
-    let smallest = (area.width / 8).clamp(20, 30);
+    let smallest = (area.width / 8).clamp(24, 30);
     let most_columns = (area.width / smallest).max(1);
     let rows_for =
         |columns: u16| ((f32::from(area.height) / (f32::from(area.width / columns) * 0.4) + 0.25) as u16).max(1);
@@ -29,13 +28,12 @@ fn grid(area: Rect, count: usize) -> (u16, u16) {
 }
 
 impl Tiles {
-    pub fn of(State { browser, gallery, .. }: &State, area: Rect) -> Self {
-        let count = browser.shown().len();
+    /// `scroll` is the row of tiles that was first before.
+    pub fn of(area: Rect, count: usize, cursor: usize, scroll: usize) -> Self {
         let (columns, rows) = grid(area, count);
         let size = Size::new(area.width / columns, area.height / rows);
         let columns = usize::from(columns);
-        let first =
-            columns * scrolled(gallery.scroll, browser.cursor() / columns, rows.into(), count.div_ceil(columns));
+        let first = columns * scrolled(scroll, cursor / columns, rows.into(), count.div_ceil(columns));
         Self { area, columns, size, places: first..count.min(first + columns * usize::from(rows)) }
     }
 

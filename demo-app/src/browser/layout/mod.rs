@@ -6,6 +6,7 @@ pub mod footer;
 pub mod gallery;
 pub mod help;
 pub mod panels;
+pub mod picker;
 pub mod rows;
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -17,6 +18,7 @@ use self::footer::Slider;
 use self::gallery::Tiles;
 use self::help::Help;
 use self::panels::{Panels, ROWS_FOR_FRAMES};
+use self::picker::Popup;
 use super::action::Action;
 use super::state::State;
 use super::state::page::{Overlay, Page};
@@ -29,6 +31,7 @@ pub struct Layout {
     pub status: Rect,
     pub hints: Vec<Hint>,
     pub help: Option<Help>,
+    pub picker: Option<Popup>,
 }
 
 pub enum Body {
@@ -47,8 +50,11 @@ pub enum Spot {
     MenuRow(usize),
     /// The list or the gallery, with the entry that is there.
     Entries(Option<usize>),
-    /// The tool's panel, with the part or the defect that is there.
+    /// The tool's panel, with the row that is there.
     Tool(Option<usize>),
+    /// The selected folder's pane, with its entry that is there.
+    Peek(Option<usize>),
+    Picker(Option<usize>),
     /// With the share of the way along it.
     Slider(Slider, f32),
 }
@@ -64,11 +70,18 @@ impl Layout {
         let body = match state.page {
             Page::Calibration(_) if window.height < ROWS_FOR_FRAMES => Body::Calibration(window),
             Page::Calibration(_) => Body::Calibration(window.inner(Margin::new(1, 1))),
-            Page::Gallery => Body::Gallery(Tiles::of(state, middle)),
+            Page::Gallery => {
+                let State { browser, gallery, .. } = state;
+                Body::Gallery(Tiles::of(middle, browser.shown().len(), browser.cursor(), gallery.scroll))
+            }
             Page::Dashboard(_) => Body::Dashboard(DashboardAreas::of(middle)),
             Page::Model | Page::FourViews(_) => Body::Panels(Box::new(Panels::of(state, middle, window))),
         };
-        let help = if let Overlay::Help { scroll } = state.overlay { Some(Help::of(window, scroll)) } else { None };
+        let (help, picker) = match &state.overlay {
+            Overlay::Help { scroll, shows_all } => (Some(Help::of(window, *scroll, *shows_all)), None),
+            Overlay::Picker(picker) => (None, Some(Popup::of(picker, middle))),
+            _ => (None, None),
+        };
         Self {
             window,
             body,
@@ -76,6 +89,7 @@ impl Layout {
             hints: bars::hints(state, status),
             status,
             help,
+            picker,
         }
     }
 
@@ -93,6 +107,9 @@ impl Layout {
     }
 
     pub fn spot_at(&self, cell: Position) -> Option<Spot> {
+        if let Some(popup) = self.picker.as_ref().filter(|popup| popup.area.contains(cell)) {
+            return Some(Spot::Picker(popup.rows.at(cell)));
+        }
         let menu_row = self.menu.open.as_ref().and_then(|open| open.rows.at(cell)).map(Spot::MenuRow);
         let title = self.menu.titles.iter().position(|title| title.contains(cell)).map(Spot::MenuTitle);
         let hint = self.hints.iter().find(|hint| hint.area.contains(cell)).map(|hint| Spot::Action(hint.action));
@@ -115,12 +132,15 @@ fn spot_in(panels: &Panels, cell: Position) -> Option<Spot> {
     if let Some(tool) = panels.tool.as_ref().filter(|tool| tool.area.contains(cell)) {
         return Some(Spot::Tool(tool.rows.at(cell)));
     }
+    if let Some(tiles) = panels.peek.as_ref().filter(|tiles| tiles.area.contains(cell)) {
+        return Some(Spot::Peek(tiles.at(cell)));
+    }
     let bar = panels.footer.bar.as_ref()?;
     let along = f32::from(cell.x.saturating_sub(bar.track.x)) / f32::from(bar.track.width.max(2) - 1);
     match bar.slider? {
         slider if bar.track.contains(cell) => Some(Spot::Slider(slider, along)),
         Slider::Timeline if bar.title.contains(cell) => {
-            Some(Spot::Action(if cell.x < bar.title.x + 2 { Action::Play } else { Action::CycleClip(1) }))
+            Some(Spot::Action(if cell.x < bar.title.x + 2 { Action::Play } else { Action::Clips }))
         }
         _ => None,
     }

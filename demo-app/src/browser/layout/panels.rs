@@ -4,12 +4,16 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use super::footer::Footer;
+use super::gallery::Tiles;
+use super::picker::clips_width;
 use super::rows::Rows;
 use crate::browser::state::State;
 use crate::browser::state::inspection::Inspection;
 use crate::browser::state::page::{Overlay, Purpose};
+use crate::browser::state::picker::Topic;
 use crate::cli::Size;
 use crate::figure;
+use crate::subject::materials;
 
 /// In a lower window, frames would take too much of the picture.
 pub const ROWS_FOR_FRAMES: u16 = 16;
@@ -18,7 +22,7 @@ const WIDTH_FOR_LIST: u16 = 68;
 /// From this width on, the list and the other panel each have a column.
 const WIDTH_FOR_TWO_PANELS: u16 = 132;
 /// The rows of a check's counts, and a blank one.
-const CHECK_ROWS: u16 = 13;
+const CHECK_ROWS: u16 = 14;
 
 pub struct Panels {
     pub list: Option<List>,
@@ -31,6 +35,8 @@ pub struct Panels {
     /// One for each view, with its own frame if there are several.
     pub panes: Vec<Rect>,
     pub footer: Footer,
+    /// What the selected folder holds, in place of the picture.
+    pub peek: Option<Tiles>,
 }
 
 pub struct List {
@@ -43,7 +49,7 @@ pub struct List {
 pub struct ToolPanel {
     pub area: Rect,
     pub text: Rect,
-    /// Of parts or of defects.
+    /// Of parts, materials or defects.
     pub rows: Rows,
 }
 
@@ -69,12 +75,17 @@ impl Panels {
             picture,
             panes: figure::panes(state.model_views().len(), picture),
             footer,
+            peek: state.peek.as_ref().map(|peek| Tiles::of(picture, peek.entries().len(), 0, 0)),
         }
     }
 }
 
 /// The list, the model, and the stats or the tool.
 fn columns(state: &State, body: Rect) -> [Rect; 3] {
+    if matches!(&state.overlay, Overlay::Picker(picker) if picker.topic != Topic::Commands) {
+        let [_, beside_clips] = Layout::horizontal([Length(clips_width(body)), Fill(1)]).areas(body);
+        return [Rect::ZERO, beside_clips, Rect::ZERO];
+    }
     let is_filtering = matches!(&state.overlay, Overlay::Prompt(prompt) if prompt.purpose == Purpose::Filter);
     let has_room = !state.is_alone && body.width >= WIDTH_FOR_LIST;
     let has_tool = state.tool().is_some() && !state.is_alone;
@@ -122,6 +133,9 @@ impl ToolPanel {
                 let defects = report.map_or(0, |report| report.defects().len());
                 // Without defects, their room goes to what was not checked.
                 (if defects == 0 { area.height } else { CHECK_ROWS }, check.current, defects)
+            }
+            Inspection::Materials(list) => {
+                (0, list.selected, state.viewer.subject().map_or(0, |subject| materials::rows(&subject.model).len()))
             }
             Inspection::Compare(_) => (area.height, None, 0),
         };

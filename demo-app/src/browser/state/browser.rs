@@ -53,6 +53,10 @@ impl Browser {
         browser
     }
 
+    pub fn of_samples() -> Self {
+        Self::new(Place::Samples, catalog::samples(), Sort::Name)
+    }
+
     /// Unless the listing says otherwise, its first model is selected.
     pub fn of(Opened { folder, listing, sort, stamp, selected }: Opened) -> Self {
         let mut browser =
@@ -98,6 +102,11 @@ impl Browser {
     /// The entries at some places of the filtered list.
     pub fn shown_in(&self, places: std::ops::Range<usize>) -> impl Iterator<Item = &Entry> {
         self.matches.get(places).unwrap_or_default().iter().map(|&index| &self.entries[index])
+    }
+
+    /// The names in the list round a place, which one that is shortened must be told from.
+    pub fn names_near(&self, place: usize) -> impl Iterator<Item = &str> {
+        catalog::near(&self.matches, place).iter().map(|&index| &*self.entries[index].name)
     }
 
     pub fn filter(&self) -> &str {

@@ -2,16 +2,21 @@
 
 use std::collections::HashMap;
 
-use crate::browser::worker::thumbnails::{Style, Thumbnail};
+use ratatui_viewport3d::{Quality, Viewport3D};
+
+use crate::browser::worker::thumbnails::{Picture, Style, Thumbnail};
+use crate::figure::flat;
 use crate::files::catalog::Target;
 use crate::files::stamp::Stamp;
 
 /// Beyond this, those that are off the screen are forgotten.
-const MOST_THUMBNAILS: usize = 500;
+const MOST_THUMBNAILS: usize = 200;
 
 #[derive(Default)]
 pub struct Gallery {
     thumbnails: HashMap<Target, Thumbnail>,
+    /// For those on the screen that are images.
+    views: HashMap<Target, Viewport3D>,
     style: Option<Style>,
     visible: Vec<Target>,
     on_order: Vec<Target>,
@@ -24,7 +29,16 @@ impl Gallery {
         self.thumbnails.get(target)
     }
 
+    pub fn view(&self, target: &Target) -> Option<&Viewport3D> {
+        self.views.get(target)
+    }
+
+    pub fn views(&self) -> impl Iterator<Item = &Viewport3D> {
+        self.views.values()
+    }
+
     pub fn insert(&mut self, target: Target, thumbnail: Thumbnail) {
+        self.views.remove(&target);
         self.on_order.retain(|ordered| *ordered != target);
         self.thumbnails.insert(target, thumbnail);
     }
@@ -32,7 +46,10 @@ impl Gallery {
     /// Gives up on the one that is being drawn, so that the rest are ordered again.
     pub fn fail(&mut self, cause: String) {
         if let Some(target) = std::mem::take(&mut self.on_order).into_iter().next() {
-            self.insert(target, Thumbnail { picture: Err(cause), caption: String::new(), stamp: Stamp::default() });
+            self.insert(
+                target,
+                Thumbnail { picture: Err(cause), captions: Default::default(), stamp: Stamp::default() },
+            );
         }
     }
 
@@ -58,11 +75,24 @@ impl Gallery {
         let missing: Vec<Target> =
             visible.iter().filter(|target| !self.thumbnails.contains_key(target)).cloned().collect();
         self.visible = visible;
+        self.renew_views(style);
         (std::mem::replace(&mut self.on_order, missing.clone()) != missing || restyled).then_some(missing)
+    }
+
+    fn renew_views(&mut self, style: &Style) {
+        self.views.retain(|target, _| self.visible.contains(target) && self.thumbnails.contains_key(target));
+        for target in &self.visible {
+            if let Some(Thumbnail { picture: Ok(Picture::Image(image)), .. }) = self.thumbnails.get(target) {
+                // The image is smooth already, and has one texel for each pixel.
+                let view = || flat::filling_view(image.clone()).with_screen(style.screen).with_quality(Quality::Fast);
+                self.views.entry(target.clone()).or_insert_with(view);
+            }
+        }
     }
 
     /// Returns whether any were on order.
     pub fn close(&mut self) -> bool {
+        self.views.clear();
         self.visible.clear();
         !std::mem::take(&mut self.on_order).is_empty()
     }

@@ -1,4 +1,4 @@
-//! The tools that have a panel: the check, the tree of parts, and the comparison with another model.
+//! The tools that have a panel: the check, the tree of parts, the materials, and the comparison with another model.
 
 use ratatui_viewport3d::{Model, ObjectId, Viewport3D};
 
@@ -57,10 +57,21 @@ pub struct Compare {
     pub object: ObjectId,
 }
 
+#[derive(Default)]
+pub struct Materials {
+    /// A place among the [rows](crate::subject::materials::rows).
+    pub selected: Option<usize>,
+    /// Whether a map is shown by itself, and not on the model.
+    pub is_alone: bool,
+    /// It shows the selected map while that is so.
+    pub image: Option<Box<Viewport3D>>,
+}
+
 pub enum Inspection {
     Check(Check),
     /// With the selected node.
     Parts(Option<usize>),
+    Materials(Materials),
     Compare(Box<Compare>),
 }
 
@@ -79,6 +90,7 @@ impl Inspection {
         match self {
             Self::Check(_) => Tool::Check,
             Self::Parts(_) => Tool::Parts,
+            Self::Materials(_) => Tool::Materials,
             Self::Compare(_) => Tool::Compare,
         }
     }
@@ -88,6 +100,7 @@ impl Inspection {
         match self {
             Self::Check(_) => *self = Self::check(),
             Self::Parts(selected) => *selected = selected.filter(|_| is_same_file),
+            Self::Materials(materials) => materials.selected = materials.selected.filter(|_| is_same_file),
             Self::Compare(compare) => compare.work = Work::Due,
         }
     }
@@ -103,7 +116,7 @@ impl Inspection {
                     None
                 }
             }
-            Self::Check(_) | Self::Parts(_) => None,
+            Self::Check(_) | Self::Parts(_) | Self::Materials(_) => None,
         }
     }
 
@@ -116,7 +129,7 @@ impl Inspection {
             Self::Compare(compare) if !compare.is_side_by_side => {
                 compare.work.result().map(|difference| &difference.after)
             }
-            Self::Compare(_) | Self::Parts(_) => None,
+            Self::Compare(_) | Self::Parts(_) | Self::Materials(_) => None,
         }
     }
 }

@@ -5,6 +5,8 @@ pub mod dashboard;
 pub mod gallery;
 pub mod inspection;
 pub mod page;
+pub mod peek;
+pub mod picker;
 pub mod ruler;
 pub mod viewer;
 
@@ -20,10 +22,12 @@ use self::browser::Browser;
 use self::gallery::Gallery;
 use self::inspection::Baseline;
 use self::page::{Notice, Overlay, Page, Tone};
+use self::peek::Peek;
 use self::viewer::{Status, Viewer};
 use super::action::{Action, Tool};
 use super::effect::Effect;
 use super::event::Watched;
+use super::keymap::Scope;
 use crate::cli::ViewOptions;
 use crate::files::catalog::Lister;
 use crate::files::config::Settings;
@@ -31,6 +35,7 @@ use crate::files::reader::Reader;
 use crate::files::stamp::Stamp;
 use crate::subject::coloring::MapName;
 use crate::terminal::throughput::Allowance;
+use crate::text;
 
 /// What came of the last frames.
 #[derive(Debug, Default)]
@@ -72,6 +77,8 @@ pub struct State {
     pub browser: Browser,
     pub viewer: Viewer,
     pub gallery: Gallery,
+    /// While a folder is selected, and has the model's pane.
+    pub peek: Option<Peek>,
     pub page: Page,
     pub overlay: Overlay,
     /// It stays until the next key, so that a paused program has no reason to draw.
@@ -111,6 +118,7 @@ impl State {
             reader,
             browser,
             gallery: Gallery::default(),
+            peek: None,
             page: Page::Model,
             overlay: Overlay::None,
             notice: None,
@@ -159,12 +167,18 @@ impl State {
         self.viewer.tool().filter(|_| matches!(self.page, Page::Model | Page::FourViews(_)))
     }
 
+    /// The scopes of the keys that hold beside the usual ones, the foremost first.
+    pub fn modes(&self) -> Vec<Scope> {
+        let measuring = self.viewer.ruler.as_ref().map(|_| Scope::Measuring);
+        measuring.into_iter().chain(self.tool().map(Scope::Tool)).collect()
+    }
+
     /// Those that show the model, in the order of their panes.
     pub fn model_views(&self) -> Vec<&Viewport3D> {
         match (&self.page, self.viewer.beside()) {
             (Page::FourViews(sheet), _) => sheet.views.iter().collect(),
             (Page::Model, Some(compare)) => vec![&compare.view, &self.viewer.view],
-            _ => vec![&self.viewer.view],
+            _ => vec![self.viewer.image().unwrap_or(&self.viewer.view)],
         }
     }
 
@@ -185,7 +199,18 @@ impl State {
         let has_model = self.viewer.current().is_some() && !matches!(self.viewer.status, Status::Loading(..));
         match &self.page {
             Page::Dashboard(dashboard) => dashboard.views().into_iter().chain([&self.viewer.view]).collect(),
-            Page::Gallery if has_model && is_selected => self.model_views(),
+            Page::Gallery => {
+                let live = (has_model && is_selected).then_some(&self.viewer.view);
+                let hidden = self
+                    .browser
+                    .selected()
+                    .and_then(|entry| self.gallery.view(&entry.target))
+                    .filter(|_| live.is_some());
+                let stills =
+                    self.gallery.views().filter(|&view| hidden.is_none_or(|hidden| !std::ptr::eq(view, hidden)));
+                stills.chain(live).collect()
+            }
+            Page::Model if self.peek.is_some() => self.gallery.views().collect(),
             Page::Model | Page::FourViews(_) if has_model => self.model_views(),
             _ => Vec::new(),
         }
@@ -196,6 +221,7 @@ impl State {
         let is_turning = self.model_views().iter().any(|view| view.camera().is_moving());
         match &self.page {
             Page::Calibration(_) => true,
+            Page::Model if self.peek.is_some() => false,
             Page::Dashboard(dashboard) => is_turning || dashboard.is_moving(),
             _ => {
                 let is_loading = matches!(self.viewer.status, Status::Loading(..));
@@ -223,7 +249,14 @@ impl State {
             Action::AllFiles => switch(settings.all_files),
             Action::CycleColorBy => viewer.coloring.by.clone().unwrap_or_else(|| "its own".into()),
             Action::CycleColorMap => viewer.coloring.map.name(),
+            Action::HoldColorRange => match &viewer.coloring.held {
+                Some((_, range)) => [*range.start(), *range.end()].map(|end| text::measure(end, 4)).join(" to "),
+                None => switch(false),
+            },
+            Action::PointSize(_) => self.options.point_size.map_or_else(|| "auto".into(), |size| size.to_string()),
+            Action::OneLayer => switch(viewer.layers.is_alone),
             Action::Spin => switch(viewer.is_spinning()),
+            Action::SpinAtStart => switch(settings.spin),
             Action::CycleProjection => settings.projection.to_string(),
             Action::CycleUp => viewer.up.map_or_else(|| "auto".into(), |up| up.to_string()),
             Action::KeepCamera => switch(settings.keep_camera),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use ratatui_viewport3d::{CalibrationPane, Viewport3D};
 
 use super::dashboard::Dashboard;
+use super::picker::Picker;
 use crate::text::printable;
 
 /// What fills the window.
@@ -27,8 +28,9 @@ pub struct Sheet {
 pub enum Overlay {
     None,
     Menu { menu: usize, row: usize },
-    Help { scroll: u16 },
+    Help { scroll: u16, shows_all: bool },
     Prompt(Prompt),
+    Picker(Picker),
 }
 
 pub struct Prompt {
@@ -42,6 +44,7 @@ pub struct Prompt {
 pub enum Purpose {
     Filter,
     GoTo,
+    MinWall,
     /// `overwrites` is the existing file that the user has been warned of.
     Save {
         as_png: bool,

@@ -7,15 +7,18 @@ use glam::Vec3;
 use ratatui_viewport3d::model::{Clip, Joint, ModelNode};
 use ratatui_viewport3d::{Highlight, Model, Object, ObjectId, Section, Up, Viewport3D};
 
-use super::inspection::{Compare, Inspection};
+use super::inspection::{Compare, Inspection, Materials};
 use super::ruler::Ruler;
 use crate::browser::action::Tool;
 use crate::browser::worker::loaded::Loaded;
 use crate::cli::ViewOptions;
-use crate::figure;
+use crate::figure::{self, flat};
 use crate::files::catalog::Source;
 use crate::files::stamp::Stamp;
+use crate::subject::clips::ClipChoice;
 use crate::subject::coloring::Coloring;
+use crate::subject::layers::Layers;
+use crate::subject::materials::{self, Row};
 use crate::subject::parts::{self, Hidden};
 use crate::subject::section::{Cut, Place};
 use crate::subject::{Subject, difference};
@@ -41,8 +44,9 @@ pub struct Viewer {
     /// That in its chosen colours, with all its layers and parts.
     pub painted: Model,
     pub coloring: Coloring,
-    /// The last layer that is shown, counted from 1; `None` for all.
-    pub layer: Option<usize>,
+    /// What the layers, the hidden parts and the selected material leave of it.
+    composed: Model,
+    pub layers: Layers,
     pub hidden: Hidden,
     pub has_labels: bool,
     pub name: String,
@@ -77,7 +81,8 @@ impl Viewer {
             shown: None,
             painted: Model::default(),
             coloring: options.coloring(),
-            layer: options.layer.map(|layer| layer as usize),
+            composed: Model::default(),
+            layers: options.layers(),
             hidden: Hidden::default(),
             has_labels: false,
             name: String::new(),
@@ -85,7 +90,7 @@ impl Viewer {
             status: Status::Ready,
             stamp: Stamp::default(),
             up: options.up,
-            clip: options.clip,
+            clip: 0,
             seconds: options.time.unwrap_or(0.0),
             is_playing: options.time.is_none(),
             section: options.section,
@@ -118,7 +123,7 @@ impl Viewer {
 
     /// The model whose colours are on the screen.
     pub fn key(&self) -> &Model {
-        self.inspection.as_ref().and_then(Inspection::stand_in).unwrap_or(&self.painted)
+        self.inspection.as_ref().and_then(Inspection::stand_in).unwrap_or(&self.composed)
     }
 
     pub fn coloring(&self) -> Coloring {
@@ -141,21 +146,26 @@ impl Viewer {
             self.inspection.iter_mut().for_each(|inspection| inspection.restart(same_file.is_some()));
         }
         if old.is_some() && same_file.is_none() {
-            self.clip = 0;
             self.seconds = 0.0;
-            self.layer = None;
+            self.layers = Layers::default();
+        }
+        if same_file.is_none() {
+            // A name means the same in the next file, and a number does not.
+            let holds = old.is_none() || matches!(options.clip, ClipChoice::Name(_));
+            self.clip = if holds { options.clip_in(model) } else { 0 };
         }
         self.clip = self.clip.min(model.clips().len().saturating_sub(1));
         self.painted = painted;
         // The fit is to the whole of a print.
-        let layer = self.layer.take();
+        let layers = std::mem::take(&mut self.layers);
         self.compose();
         if same_file.is_none() {
             options.joints.iter().for_each(|joint| joint.apply(self.view.scene_mut(), self.object));
             self.place_baseline();
             self.refit();
         }
-        self.show_layers(layer.unwrap_or(usize::MAX));
+        self.layers.is_alone = layers.is_alone;
+        self.show_layers(layers.last.unwrap_or(usize::MAX));
     }
 
     /// Shows nothing, as in a folder without models.
@@ -171,8 +181,13 @@ impl Viewer {
 
     /// Makes the scene anew from the model and the tools.
     pub fn compose(&mut self) {
-        let model = self.hidden.apply(&self.painted.up_to_layer(self.layer.unwrap_or(usize::MAX)));
-        self.view.scene_mut().set_model(self.object, model);
+        let picked = self.selected_material().map(|(model, row)| (row.on(model), row.texture(model).cloned()));
+        let (model, map) = picked.unwrap_or_else(|| (self.painted.clone(), None));
+        if let Some(Inspection::Materials(materials)) = &mut self.inspection {
+            materials.image = map.filter(|_| materials.is_alone).map(|map| Box::new(flat::view(map)));
+        }
+        self.composed = self.hidden.apply(&self.layers.apply(&model));
+        self.view.scene_mut().set_model(self.object, self.composed.clone());
         self.place_baseline();
         self.set_animation();
         self.annotate();
@@ -192,9 +207,7 @@ impl Viewer {
         let at_rest = Object::new(self.painted.clone());
         let values = self.painted.joints().iter().map(|joint| (joint.name(), self.joint_value(joint)));
         let moved = values.filter(|&(name, value)| at_rest.joint(name) != Some(value));
-        moved.fold(model.up_to_layer(self.layer.unwrap_or(usize::MAX)), |model, (name, value)| {
-            model.with_joint(name, value)
-        })
+        moved.fold(self.layers.apply(model), |model, (name, value)| model.with_joint(name, value))
     }
 
     /// The part of [`Self::compose`] that is enough if the model itself stays the same.
@@ -226,17 +239,17 @@ impl Viewer {
             parts::add_labels(scene, self.object, self.annotations);
         }
         scene.set_visible(self.object, stand_in.is_none());
-        self.ruler.iter().for_each(|ruler| ruler.add_to(scene, self.annotations, subject.units()));
+        self.ruler.iter().for_each(|ruler| ruler.add_to(scene, self.annotations, subject));
     }
 
     /// Counted from 1; 0 for a model without layers.
     pub fn last_layer(&self) -> usize {
-        self.subject().map_or(0, |subject| subject.model.layer_count().min(self.layer.unwrap_or(usize::MAX)))
+        self.subject().map_or(0, |subject| self.layers.last_of(&subject.model))
     }
 
     pub fn show_layers(&mut self, last: usize) {
         let layer = Some(last.max(1)).filter(|&last| last < self.painted.layer_count());
-        if std::mem::replace(&mut self.layer, layer) != layer {
+        if std::mem::replace(&mut self.layers.last, layer) != layer {
             self.inspection.iter_mut().for_each(|inspection| inspection.restart(true));
         }
         self.compose();
@@ -281,9 +294,13 @@ impl Viewer {
         self.is_playing = false;
     }
 
-    /// The tools look at a model at rest, and so leave it no clip.
+    /// A check and a comparison look at a model at rest, and so leave it no clip.
     pub fn current_clip(&self) -> Option<&Clip> {
-        self.subject()?.model.clips().get(self.clip).filter(|_| self.tool().is_none_or(|tool| tool == Tool::Parts))
+        self.subject()?
+            .model
+            .clips()
+            .get(self.clip)
+            .filter(|_| self.tool().is_none_or(|tool| matches!(tool, Tool::Parts | Tool::Materials)))
     }
 
     pub fn is_animating(&self) -> bool {
@@ -320,6 +337,34 @@ impl Viewer {
     pub fn selected_node(&self) -> Option<ModelNode<'_>> {
         let Some(Inspection::Parts(selected)) = self.inspection else { return None };
         self.subject()?.model.node(selected?)
+    }
+
+    /// The selected row of the list of materials, with the model that it is of.
+    pub fn selected_material(&self) -> Option<(&Model, Row<'_>)> {
+        let Some(Inspection::Materials(materials)) = &self.inspection else { return None };
+        let model = &self.shown.as_ref()?.subject.model;
+        Some((model, *materials::rows(model).get(materials.selected?)?))
+    }
+
+    /// The view of a map that is shown by itself.
+    pub fn image(&self) -> Option<&Viewport3D> {
+        if let Some(Inspection::Materials(materials)) = &self.inspection { materials.image.as_deref() } else { None }
+    }
+
+    /// That, or else the model's own: the one that the camera keys are meant for.
+    pub fn steered_view(&mut self) -> &mut Viewport3D {
+        match &mut self.inspection {
+            Some(Inspection::Materials(Materials { image: Some(image), .. })) => image,
+            _ => &mut self.view,
+        }
+    }
+
+    /// From its start, and fitted to all of its motion.
+    pub fn show_clip(&mut self, number: usize) {
+        self.clip = number;
+        self.seconds = 0.0;
+        self.pose();
+        self.refit();
     }
 
     /// In radians or metres.

@@ -1,4 +1,4 @@
-//! The list of every key.
+//! The list of keys.
 
 use ratatui::Frame;
 use ratatui::text::{Line, Span};
@@ -8,7 +8,9 @@ use super::theme::Theme;
 use crate::browser::layout::help::{Help, Row};
 
 pub fn draw(frame: &mut Frame, theme: &Theme, help: &Help) {
-    let footer = Line::from(if help.can_scroll { " ↑↓ scroll  Esc close " } else { " Esc close " }).right_aligned();
+    let more = if help.shows_all { "" } else { " ? all keys " };
+    let scroll = if help.can_scroll { " ↑↓ scroll " } else { "" };
+    let footer = Line::from(format!("{more}{scroll} Esc close ")).right_aligned();
     frame.render_widget(Clear, help.area);
     frame.render_widget(theme.panel("Help", help.area).border_style(theme.accent).title_bottom(footer), help.area);
     let line = |row: &Row| match row {

@@ -11,7 +11,7 @@ use crate::browser::keymap;
 use crate::browser::layout::panels::List;
 use crate::browser::state::State;
 use crate::browser::state::browser::Browser;
-use crate::text;
+use crate::{names, text};
 
 /// Where the selection is among the entries, and what filters them.
 pub fn position(browser: &Browser) -> String {
@@ -43,7 +43,7 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, List { area, rows, 
     for ((index, row), entry) in rows.iter().zip(browser.shown_in(rows.places.clone())) {
         let size = entry.size.filter(|_| row.width >= 20).map(text::bytes).unwrap_or_default();
         let room = usize::from(row.width).saturating_sub(size.len() + 3);
-        let name = text::shortened_entry(&entry.name, room);
+        let name = names::distinct(&entry.name, browser.names_near(index), room);
         let gap = " ".repeat(room - text::width(&name) + 1);
         let is_selected = index == browser.cursor();
         let (name_style, size_style) = match (is_selected, entry.source()) {

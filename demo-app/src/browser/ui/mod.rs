@@ -8,6 +8,7 @@ mod list;
 mod menu;
 mod message;
 mod narrow;
+mod picker;
 mod stats;
 mod status;
 mod theme;
@@ -19,7 +20,7 @@ use ratatui::Frame;
 use self::theme::Theme;
 use super::layout::{Body, Layout};
 use super::state::State;
-use super::state::page::Page;
+use super::state::page::{Overlay, Page};
 
 pub fn draw(frame: &mut Frame, state: &State, layout: &Layout) {
     let theme = &Theme::new(&state.screen());
@@ -43,6 +44,9 @@ pub fn draw(frame: &mut Frame, state: &State, layout: &Layout) {
     }
     status::draw(frame, state, theme, layout);
     menu::draw(frame, state, theme, &layout.menu);
+    if let (Overlay::Picker(list), Some(popup)) = (&state.overlay, &layout.picker) {
+        picker::draw(frame, list, theme, popup);
+    }
     layout.help.iter().for_each(|area| help::draw(frame, theme, area));
     if state.profile.has_wide_blocks() {
         narrow::replace_ambiguous(frame.buffer_mut());

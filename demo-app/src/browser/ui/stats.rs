@@ -21,9 +21,18 @@ type Row = (&'static str, String);
 
 pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, area: Rect) {
     frame.render_widget(theme.panel("Stats", area), area);
-    let (inner, Some(loaded)) = (area.inner(Margin::new(2, 1)), state.viewer.current()) else { return };
+    let inner = area.inner(Margin::new(2, 1));
     let pairs =
         |rows: Vec<Row>| rows.iter().map(|(name, value)| theme.pair(name, value, inner.width)).collect::<Vec<_>>();
+    if let Some(peek) = &state.peek {
+        let [models, folders] = peek.counts();
+        let mut rows: Vec<Row> = counts([("Models", models), ("Folders", folders)]).collect();
+        rows.extend(
+            (models > 0).then(|| ("Files take", text::bytes(peek.entries().iter().filter_map(|it| it.size).sum()))),
+        );
+        return frame.render_widget(Paragraph::new(pairs(rows)), inner);
+    }
+    let Some(loaded) = state.viewer.current() else { return };
     let mut lines = pairs(model_rows(loaded));
     let room = usize::from(inner.height);
     let sections = [
@@ -62,6 +71,7 @@ fn model_rows(Loaded { subject, is_watertight, .. }: &Loaded) -> Vec<Row> {
     rows.push(("Size", units.lengths(subject.size(), "×", 3)));
     if let Some(filament) = model.filament_mm() {
         rows.extend([("Layers", count(model.layer_count())), ("Filament", measure(filament / 1000.0, 3) + " m")]);
+        rows.extend(model.print_time().map(|time| ("Print time", text::duration(time))));
     }
     if facts.triangles > 0 {
         let is_watertight = is_watertight.get().copied();

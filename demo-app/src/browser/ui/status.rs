@@ -32,28 +32,27 @@ fn draw_prompt(frame: &mut Frame, prompt: &Prompt, theme: &Theme, area: Rect) {
     let (label, advice) = match prompt.purpose {
         Purpose::Filter => (" Filter ", "Enter keeps, Esc clears"),
         Purpose::GoTo => (" Go to ", "Tab completes"),
+        Purpose::MinWall => (" Walls thinner than ", "in mm, or the file's own units; empty for none"),
         Purpose::Save { .. } => (" Save as ", ""),
     };
     let (hint, style) =
         if prompt.hint.is_empty() { (advice, theme.muted) } else { (prompt.hint.as_str(), theme.warning) };
+    draw_input(frame, Span::styled(label, theme.accent.bold()), &prompt.input, Span::styled(hint, style), area);
+}
+
+/// A line that is being typed, between a label and a hint, with the terminal's cursor in it.
+pub fn draw_input(frame: &mut Frame, label: Span, input: &tui_input::Input, hint: Span, area: Rect) {
     // A warning must be seen, even behind a long path.
-    let kept_for_hint = (text::width(&prompt.hint) + 2).min(usize::from(area.width) / 2);
-    let room = usize::from(area.width).saturating_sub(label.len() + 1 + kept_for_hint);
-    let scroll = prompt.input.visual_scroll(room);
-    let value = prompt.input.value();
+    let kept_for_hint = (hint.width() + 2).min(usize::from(area.width) / 2);
+    let indent = label.width();
+    let room = usize::from(area.width).saturating_sub(indent + 1 + kept_for_hint);
+    let scroll = input.visual_scroll(room);
+    let value = input.value();
     let start = value
         .char_indices()
         .map(|(index, _)| index)
         .find(|&index| text::width(&value[..index]) >= scroll)
         .unwrap_or(value.len());
-    let line = vec![
-        Span::styled(label, theme.accent.bold()),
-        text::printable(&value[start..]).into(),
-        Span::styled(format!("   {hint}"), style),
-    ];
-    frame.render_widget(Line::from(line), area);
-    frame.set_cursor_position((
-        area.x + (label.len() + prompt.input.visual_cursor().saturating_sub(scroll)) as u16,
-        area.y,
-    ));
+    frame.render_widget(Line::from(vec![label, text::printable(&value[start..]).into(), "   ".into(), hint]), area);
+    frame.set_cursor_position((area.x + (indent + input.visual_cursor().saturating_sub(scroll)) as u16, area.y));
 }

@@ -5,12 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
+use ratatui_viewport3d::Model;
 
 use super::message;
 use super::theme::Theme;
 use crate::browser::layout::panels::ToolPanel;
 use crate::browser::state::inspection::{Check, Compare, Inspection, Work};
 use crate::browser::state::viewer::Viewer;
+use crate::subject::materials::{self, Row};
 use crate::subject::units::Units;
 use crate::subject::{Subject, findings, joints};
 use crate::text;
@@ -25,6 +27,7 @@ pub fn draw(frame: &mut Frame, viewer: &Viewer, theme: &Theme, panel: &ToolPanel
             check.work.result().map_or("Check".into(), |it| format!("Check: {}", findings::verdict(&it.report)))
         }
         Inspection::Parts(_) => "Parts".into(),
+        Inspection::Materials(_) => "Materials".into(),
         Inspection::Compare(_) => "Compare".into(),
     };
     frame.render_widget(theme.panel(&title, panel.area), panel.area);
@@ -32,6 +35,9 @@ pub fn draw(frame: &mut Frame, viewer: &Viewer, theme: &Theme, panel: &ToolPanel
         (_, None) => {}
         (Inspection::Check(check), Some(subject)) => draw_check(frame, check, subject, theme, panel),
         (Inspection::Parts(selected), Some(subject)) => draw_parts(frame, viewer, subject, *selected, theme, panel),
+        (Inspection::Materials(list), Some(subject)) => {
+            draw_materials(frame, &subject.model, list.selected, theme, panel)
+        }
         (Inspection::Compare(compare), Some(subject)) => {
             draw_comparison(frame, compare, viewer, subject, theme, panel.text)
         }
@@ -61,7 +67,7 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
     let Some(report) = result_of(frame, &check.work, "Checking", theme, panel.text).map(|it| &it.report) else {
         return;
     };
-    let units = Units::millimeters(subject.model.unit());
+    let units = Units::of_check(subject.model.unit());
     let width = panel.text.width;
     let count = |(name, value, kind): findings::Row| {
         let mut line = theme.pair(name, &value, width);
@@ -82,7 +88,7 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
         let defect = &report.defects()[number];
         let mark = Span::styled(" ■ ", theme.tinted(defect.kind.color()));
         let name = format!("#{} {}", number + 1, findings::name(defect));
-        let across = units.lengths([findings::width(defect)], "", 3);
+        let across = units.lengths([defect.thickness.unwrap_or(findings::width(defect))], "", 3);
         draw_row(frame, theme, mark, name.into(), &across, check.current == Some(number), row);
     }
 }
@@ -115,6 +121,37 @@ fn draw_parts(
             selected == Some(node.index()),
             row,
         );
+    }
+}
+
+fn draw_materials(frame: &mut Frame, model: &Model, selected: Option<usize>, theme: &Theme, panel: &ToolPanel) {
+    /// Fewer letters of an image's name would say nothing.
+    const SHORTEST_NAME: usize = 8;
+    let rows = materials::rows(model);
+    for (place, area) in panel.rows.iter() {
+        let texture = rows[place].texture(model);
+        let size = texture.map(materials::size).unwrap_or_default();
+        let (mark, name, value) = match rows[place] {
+            Row::Missing(warning) => {
+                let file = warning.split(" is left out").next().unwrap_or(warning).trim_start_matches("texture ");
+                (Span::styled(" ! ", theme.warning), Span::styled(file, theme.warning), "missing")
+            }
+            Row::Material(number) => {
+                let material = &model.materials()[number];
+                let color = material.color().filter(|_| theme.has_true_color);
+                (
+                    Span::styled(" ■ ", color.map_or(theme.muted, |it| theme.tinted(it))),
+                    materials::name(material).into(),
+                    "",
+                )
+            }
+            Row::Map(_, kind) => {
+                let mark = Span::raw(format!("   {kind} "));
+                let has_room = usize::from(area.width) >= mark.width() + text::width(&size) + SHORTEST_NAME + 2;
+                (mark, Span::styled(texture.filter(|_| has_room).map_or("", |it| it.name()), theme.muted), &*size)
+            }
+        };
+        draw_row(frame, theme, mark, name, value, selected == Some(place), area);
     }
 }
 

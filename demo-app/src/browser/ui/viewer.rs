@@ -1,21 +1,28 @@
-//! The model's pane: one view or several, or its progress or error.
+//! The model's pane: one view or several, its progress or error, or what a folder holds.
 
 use ratatui::Frame;
-use ratatui::text::Line;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Clear;
 
 use super::theme::Theme;
-use super::{list, message};
+use super::{gallery, list, message};
 use crate::browser::layout::panels::Panels;
 use crate::browser::state::State;
+use crate::browser::state::peek::Peek;
 use crate::browser::state::viewer::{PATIENCE, Status};
 use crate::figure;
 
 pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, panels: &Panels) {
     let viewer = &state.viewer;
     let picture = panels.picture;
-    let block = theme.panel(if viewer.name.is_empty() { "Model" } else { &viewer.name }, panels.frame);
+    let title = state.peek.as_ref().map_or_else(|| viewer.name.clone(), Peek::title);
+    let block = theme.panel(if title.is_empty() { "Model" } else { &title }, panels.frame);
     let position = Line::styled(list::position(&state.browser), theme.muted).right_aligned();
     frame.render_widget(if panels.list.is_some() { block } else { block.title_bottom(position) }, panels.frame);
+    if let Some((peek, tiles)) = state.peek.as_ref().zip(panels.peek.as_ref()) {
+        return gallery::draw_peek(frame, state, theme, peek, tiles);
+    }
     match &viewer.status {
         Status::Failed(error) if viewer.current().is_none() => message::draw(frame, error, theme.error, picture),
         Status::Loading(share, waited) if viewer.current().is_none() && *waited > PATIENCE => {
@@ -31,6 +38,13 @@ pub fn draw(frame: &mut Frame, state: &State, theme: &Theme, panels: &Panels) {
             }
             for (view, &pane) in state.model_views().into_iter().zip(&panels.panes) {
                 frame.render_widget(view, figure::inside(pane, panels.panes.len()));
+            }
+            if let Some(cursor) =
+                viewer.ruler.as_ref().and_then(|ruler| ruler.cursor.filter(|_| ruler.is_steered_by_keys))
+            {
+                let cell = Rect::from((cursor, Size::new(1, 1))).intersection(picture);
+                frame.render_widget(Clear, cell);
+                frame.render_widget(Span::styled("+", theme.accent.reversed().bold()), cell);
             }
         }
     }

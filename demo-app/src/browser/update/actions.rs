@@ -1,12 +1,11 @@
 //! What each action does.
 
-use clap::ValueEnum;
 use ratatui_viewport3d::camera::Projection;
 use ratatui_viewport3d::screen::ColorDepth;
 use ratatui_viewport3d::viewport::{Coverage, Edges, Look};
 use ratatui_viewport3d::{CameraAction, Glyphs, Key, Lod, Quality, Shading, Up};
 
-use super::{camera, files, prompt, tools};
+use super::{camera, choices, files, measuring, prompt, style, tools};
 use crate::browser::action::{Action, Tool, next, next_or_auto};
 use crate::browser::effect::Effect;
 use crate::browser::keymap;
@@ -18,7 +17,6 @@ use crate::browser::state::inspection::Inspection;
 use crate::browser::state::page::{Overlay, Page, Purpose, Sheet, Tone};
 use crate::figure::sheet;
 use crate::files::catalog::Sort;
-use crate::subject::coloring::{self, MapName};
 
 /// The steps that scrubbing takes through a clip or a toolpath.
 const SCRUB_STEPS: f32 = 48.0;
@@ -47,7 +45,8 @@ fn act(state: &mut State, action: Action) {
         Action::Suspend => state.ask(Effect::Suspend),
         Action::Back => back(state),
         Action::OpenMenu => state.overlay = Overlay::Menu { menu: 0, row: 0 },
-        Action::Help => state.overlay = Overlay::Help { scroll: 0 },
+        Action::Help => state.overlay = Overlay::Help { scroll: 0, shows_all: false },
+        Action::Palette => choices::open_palette(state),
         Action::Calibrate => state.turn_to(Page::Calibration(Box::new(state.profile.calibration_pane()))),
 
         Action::Step(entries) => step(state, entries),
@@ -61,6 +60,7 @@ fn act(state: &mut State, action: Action) {
             prompt::open(state, Purpose::Filter);
         }
         Action::GoTo => prompt::open(state, Purpose::GoTo),
+        Action::Samples => files::show_samples(state),
         Action::CycleSort => {
             settings.sort = next(Sort::ALL, settings.sort);
             state.browser.set_sort(settings.sort);
@@ -70,9 +70,13 @@ fn act(state: &mut State, action: Action) {
             files::list_again(state, false);
         }
         Action::Reload => files::refresh(state),
-        Action::SavePng | Action::SaveText => prompt::open_to_save(state, action == Action::SavePng),
+        Action::SavePng | Action::SaveText => {
+            measuring::drop_aim(state);
+            prompt::open_to_save(state, action == Action::SavePng);
+        }
 
         Action::Spin => camera::toggle_spin(state),
+        Action::SpinAtStart => settings.spin ^= true,
         Action::Steer(step) => camera::steer(state, step),
         Action::GlideTo(preset) => camera::glide_to(state, preset),
         Action::ResetCamera => camera::reset(state),
@@ -87,7 +91,9 @@ fn act(state: &mut State, action: Action) {
         Action::CycleShading => settings.shading = next(Shading::ALL, settings.shading),
         Action::CycleLook => settings.look = next(Look::ALL, settings.look),
         Action::CycleEdges => settings.edges = next(Edges::ALL, settings.edges),
-        Action::CycleColorBy | Action::CycleColorMap => recolor(state, action),
+        Action::CycleColorBy | Action::CycleColorMap => style::recolor(state, action),
+        Action::HoldColorRange => style::hold_color_range(state),
+        Action::PointSize(steps) => style::resize_points(state, steps),
         Action::CycleGlyphs => {
             let has_pixels = state.screen().pixel_protocol().is_some();
             let offered = Glyphs::ALL.iter().copied().filter(|&glyphs| glyphs != Glyphs::Pixels || has_pixels);
@@ -102,6 +108,7 @@ fn act(state: &mut State, action: Action) {
         Action::Occlusion => settings.occlusion ^= true,
         Action::Shadows => settings.shadows ^= true,
         Action::LowBandwidth => settings.low_bandwidth ^= true,
+        Action::ResetStyle => style::reset(state),
 
         Action::Grid => settings.grid ^= true,
         Action::Axes => settings.axes ^= true,
@@ -115,13 +122,25 @@ fn act(state: &mut State, action: Action) {
             viewer.show_layers(viewer.last_layer().saturating_add_signed((steps * stride) as isize));
         }
         Action::Play | Action::Scrub(_) | Action::CycleClip(_) => play(state, action),
-        Action::Layer(_) if viewer.last_layer() == 0 => state.tell(Tone::Plain, "This model has no layers"),
+        Action::Clips => choices::open_clips(state),
+        Action::ShowClip(number) if number == viewer.clip => {}
+        Action::ShowClip(number) => viewer.show_clip(number),
+        Action::Layer(_) | Action::OneLayer if viewer.last_layer() == 0 => {
+            state.tell(Tone::Plain, "This model has no layers")
+        }
         Action::Layer(more) => viewer.show_layers(viewer.last_layer().saturating_add_signed(more)),
+        Action::OneLayer => {
+            viewer.layers.is_alone ^= true;
+            viewer.inspection.iter_mut().for_each(|inspection| inspection.restart(true));
+            viewer.compose();
+        }
 
         Action::Check => tools::toggle(state, Tool::Check),
+        Action::ThinWalls => prompt::open(state, Purpose::MinWall),
+        Action::Materials => tools::toggle(state, Tool::Materials),
         Action::Parts => tools::toggle(state, Tool::Parts),
         Action::Compare => tools::toggle(state, Tool::Compare),
-        Action::Measure => tools::toggle_ruler(state),
+        Action::Measure => measuring::toggle(state),
         Action::Dimensions => settings.dimensions ^= true,
         Action::Labels => settings.labels ^= true,
         Action::Visit(steps) => tools::visit(state, steps),
@@ -129,6 +148,11 @@ fn act(state: &mut State, action: Action) {
             tools::act_on_part(state, action)
         }
         Action::SideBySide => tools::toggle_side_by_side(state),
+        Action::MapAlone => tools::toggle_map_alone(state),
+        Action::MoveCursor(key) => measuring::move_cursor(state, key),
+        Action::NextCircle(steps) => measuring::aim_at_circle(state, steps),
+        Action::PickPoint => measuring::pick(state),
+        Action::ClearRuler => measuring::clear(state),
 
         Action::Gallery => toggle_page(state, Page::Gallery),
         Action::FourViews => {
@@ -158,18 +182,6 @@ fn cycle_up(state: &mut State) {
     }
 }
 
-fn recolor(state: &mut State, action: Action) {
-    let model = state.viewer.subject().map(|subject| subject.model.clone()).unwrap_or_default();
-    let choices = coloring::choices(&model);
-    let coloring = &mut state.viewer.coloring;
-    if action == Action::CycleColorBy || coloring.by.is_none() {
-        coloring.by = next_or_auto(choices, coloring.by.as_deref()).map(str::to_owned);
-    } else {
-        coloring.map = next(MapName::value_variants(), coloring.map);
-    }
-    files::repaint(state);
-}
-
 fn play(state: &mut State, action: Action) {
     let viewer = &mut state.viewer;
     let (Some(subject), Some(clip)) = (viewer.subject(), viewer.current_clip()) else {
@@ -182,12 +194,7 @@ fn play(state: &mut State, action: Action) {
             viewer.is_playing = false;
             viewer.seek(steps * length / SCRUB_STEPS);
         }
-        Action::CycleClip(step) => {
-            viewer.clip = (viewer.clip as isize + step).rem_euclid(count) as usize;
-            viewer.seconds = 0.0;
-            viewer.pose();
-            viewer.refit();
-        }
+        Action::CycleClip(step) => viewer.show_clip((viewer.clip as isize + step).rem_euclid(count) as usize),
         _ => viewer.is_playing ^= true,
     }
 }
@@ -196,9 +203,14 @@ fn step(state: &mut State, entries: isize) {
     state.browser.move_to(state.browser.cursor().saturating_add_signed(entries));
 }
 
+/// Whether the keys that select are the tool's, and not the file list's.
+fn has_list_of_its_own(state: &State) -> bool {
+    matches!(state.tool(), Some(Tool::Parts | Tool::Materials))
+}
+
 fn page(state: &mut State, pages: isize) {
     let layout = Layout::of(state, state.window);
-    match layout.panels().and_then(|panels| panels.tool.as_ref()).filter(|_| state.tool() == Some(Tool::Parts)) {
+    match layout.panels().and_then(|panels| panels.tool.as_ref()).filter(|_| has_list_of_its_own(state)) {
         Some(tool) => tools::step_rows(state, pages * tool.rows.area.height as isize),
         None => step(state, pages * layout.entries().map_or(1, |(_, count)| count.max(1)) as isize),
     }
@@ -212,7 +224,7 @@ fn arrow(state: &mut State, key: Key) {
         _ => (1, false, CameraAction::OrbitRight),
     };
     match Layout::of(state, state.window).entries() {
-        _ if is_vertical && state.tool() == Some(Tool::Parts) => tools::step_rows(state, sign),
+        _ if is_vertical && has_list_of_its_own(state) => tools::step_rows(state, sign),
         Some((in_a_row, _)) if is_vertical => step(state, sign * in_a_row as isize),
         Some(_) if matches!(state.page, Page::Gallery) => step(state, sign),
         _ => {
@@ -247,7 +259,7 @@ fn next_pane(state: &mut State) {
 
 fn back(state: &mut State) {
     if state.viewer.ruler.is_some() {
-        tools::toggle_ruler(state);
+        measuring::toggle(state);
     } else if state.is_alone {
         state.is_alone = false;
     } else if state.tool().is_some() {

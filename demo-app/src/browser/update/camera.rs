@@ -19,7 +19,7 @@ pub(super) fn steer(state: &mut State, action: CameraAction) {
             four.views[sheet::FREE].apply(action);
             sheet::zoom_like(&mut four.views, sheet::FREE);
         }
-        _ => state.viewer.view.apply(action),
+        _ => state.viewer.steered_view().apply(action),
     }
 }
 
@@ -44,6 +44,9 @@ pub(super) fn reset(state: &mut State) {
             view.camera_mut().glide(GLIDE, |camera| _ = camera.set_state(home));
             return;
         }
+    }
+    if state.viewer.image().is_some() {
+        return state.viewer.compose();
     }
     state.viewer.refit();
     state.viewer.view.camera_mut().glide(GLIDE, |camera| _ = camera.reset());

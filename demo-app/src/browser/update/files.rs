@@ -13,6 +13,7 @@ use crate::browser::keymap;
 use crate::browser::state::State;
 use crate::browser::state::browser::{Browser, Place};
 use crate::browser::state::page::{Overlay, Page, Tone};
+use crate::browser::state::peek::Peek;
 use crate::browser::state::viewer::Status;
 use crate::browser::worker::loaded::{Failure, Loaded};
 use crate::browser::worker::message::{Job, JobKind, Unlisted};
@@ -59,6 +60,37 @@ pub(super) fn go_up(state: &mut State) {
     let folder = state.browser.folder();
     let parent = folder.parent().filter(|_| matches!(state.browser.place, Place::Folder(_)));
     open(state, parent.unwrap_or(&folder).to_owned(), Some(Target::Folder(folder)));
+}
+
+/// Or leaves them again, for the working folder.
+pub(super) fn show_samples(state: &mut State) {
+    if state.browser.place == Place::Samples {
+        return go_up(state);
+    }
+    [JobKind::Search, JobKind::Listing].into_iter().for_each(|kind| state.ask(Effect::Cancel(kind)));
+    state.browser = Browser::of_samples();
+}
+
+/// Has the selected folder listed, if the model's pane is free to show it.
+pub(super) fn peek_at_selection(state: &mut State) {
+    let is_free = matches!(state.page, Page::Model) && state.modes().is_empty();
+    match state.browser.selected().filter(|_| is_free).map(|entry| (&entry.target, &entry.name)) {
+        Some((Target::Folder(folder), _)) if state.peek.as_ref().is_some_and(|peek| peek.folder == *folder) => {}
+        Some((Target::Folder(folder), name)) => {
+            let job = Job::Peek(folder.clone(), state.settings.sort, state.lister());
+            state.peek = Some(Peek { folder: folder.clone(), name: name.clone(), listing: None });
+            state.ask(Effect::Start(job));
+        }
+        _ if state.peek.take().is_some() => state.ask(Effect::Cancel(JobKind::Peek)),
+        _ => {}
+    }
+}
+
+/// Opens the selected folder at one of its entries.
+pub(super) fn open_peeked(state: &mut State, place: usize) {
+    if let Some(peek) = &state.peek {
+        open(state, peek.folder.clone(), peek.entries().get(place).map(|entry| entry.target.clone()));
+    }
 }
 
 pub(super) fn search(state: &mut State) {
@@ -132,6 +164,7 @@ pub(super) fn follow_change(state: &mut State, watched: Watched, stamp: Stamp) -
 /// Reads the list, the thumbnails and the model anew.
 pub(super) fn refresh(state: &mut State) {
     list_again(state, false);
+    state.peek = None;
     state.gallery.forget_all();
     reload(state, true);
 }
@@ -179,6 +212,9 @@ pub(super) fn show(state: &mut State, loaded: Arc<Loaded>, painted: Result<Model
     if let Some(mistake) =
         state.options.mistake_for(model).filter(|_| model.nodes().len() > 1 && state.given_baseline.is_none())
     {
+        state.tell(Tone::Plain, mistake);
+    }
+    if let Some(mistake) = state.options.clip.number_in(model).err().filter(|_| state.viewer.shown.is_none()) {
         state.tell(Tone::Plain, mistake);
     }
     let painted = painted.unwrap_or_else(|why| {

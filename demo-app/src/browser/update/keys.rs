@@ -1,10 +1,10 @@
-//! A key goes to whatever lies on top: a prompt, the help, a menu, or else the page.
+//! A key goes to whatever lies on top: a prompt, a picker, the help, a menu, or else the page.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui_viewport3d::{CalibrationOutcome, Key};
 
 use super::actions::perform;
-use super::prompt;
+use super::{picker, prompt};
 use crate::browser::action::Action;
 use crate::browser::effect::Effect;
 use crate::browser::keymap;
@@ -17,16 +17,19 @@ const HELP_PAGE: i16 = 8;
 
 pub(super) fn press(state: &mut State, key: KeyEvent) {
     // A menu shows the keys' usual meanings, and so those hold while it is open.
-    let action = keymap::action(key, state.tool().filter(|_| matches!(state.overlay, Overlay::None)));
+    let modes = if matches!(state.overlay, Overlay::None) { state.modes() } else { Vec::new() };
+    let action = keymap::action(key, &modes);
     state.notice = None;
     match &mut state.overlay {
         Overlay::None => action.into_iter().for_each(|action| perform(state, action)),
         Overlay::Prompt(_) => prompt::press(state, key),
-        Overlay::Help { scroll } => match action {
+        Overlay::Picker(_) => picker::press(state, key),
+        Overlay::Help { scroll, shows_all } => match action {
+            Some(Action::Help) if !*shows_all => (*scroll, *shows_all) = (0, true),
             Some(Action::Arrow(Key::Down) | Action::Step(1)) => *scroll += 1,
             Some(Action::Arrow(Key::Up) | Action::Step(-1)) => *scroll = scroll.saturating_sub(1),
             Some(Action::Page(pages)) => *scroll = scroll.saturating_add_signed(pages as i16 * HELP_PAGE),
-            Some(Action::Quit) => perform(state, Action::Quit),
+            Some(action @ (Action::Quit | Action::Palette)) => perform(state, action),
             _ => state.overlay = Overlay::None,
         },
         Overlay::Menu { menu, row } => {

@@ -5,9 +5,15 @@ mod files;
 mod tools;
 
 mod camera;
+mod measuring;
 mod prompt;
+mod style;
+
+mod choices;
 
 mod actions;
+
+mod picker;
 
 mod keys;
 
@@ -54,7 +60,10 @@ fn apply(state: &mut State, event: Event) -> bool {
         }
         Event::Worker(message) => return receive(state, message),
         Event::Changed(watched, stamp) => return files::follow_change(state, watched, stamp),
-        Event::Drawn(took) => return frames::record(state, took),
+        Event::Drawn(took) => {
+            let has_notice = frames::record(state, took);
+            return measuring::follow_cursor(state) || has_notice;
+        }
         Event::Allowed(allowance) => state.allowance = allowance,
         Event::Profile { profile, is_late_answer } => {
             state.profile = *profile;
@@ -83,7 +92,7 @@ fn tell(state: &mut State, outcome: Result<String, String>) {
 }
 
 fn take_joined_input(state: &mut State, input: Input) -> bool {
-    let is_editing = matches!(state.overlay, Overlay::Prompt(_));
+    let is_editing = matches!(state.overlay, Overlay::Prompt(_) | Overlay::Picker(_));
     let key = input.as_key_press_event().map(keymap::without_alt_gr);
     let Some(second) = key.and_then(|key| keymap::after_escape(key, is_editing)) else {
         return take_input(state, input);
@@ -96,7 +105,7 @@ fn take_joined_input(state: &mut State, input: Input) -> bool {
 
 fn take_input(state: &mut State, input: Input) -> bool {
     let key = input.as_key_event().filter(|key| !key.is_release()).map(keymap::without_alt_gr);
-    let action = key.and_then(|key| keymap::action(key, None));
+    let action = key.and_then(|key| keymap::action(key, &[]));
     let is_control = key.is_some_and(|key| key.modifiers.contains(KeyModifiers::CONTROL));
     let interrupt = action.filter(|action| is_control && matches!(action, Action::Quit | Action::Suspend));
     if input.is_resize() {
@@ -114,6 +123,7 @@ fn take_input(state: &mut State, input: Input) -> bool {
         return false;
     } else if let Input::Paste(text) = &input {
         prompt::paste(state, text);
+        picker::paste(state, text);
     } else if matches!(state.page, Page::Calibration(_)) {
         keys::calibrate(state, &input, action);
     } else if let Input::Mouse(mouse) = input {
@@ -145,6 +155,7 @@ fn receive(state: &mut State, message: Message) -> bool {
         Message::Checked(outcome) => tools::show_findings(state, outcome),
         Message::Compared(outcome) => tools::show_difference(state, outcome),
         Message::Reopened(outcome) => return files::show_same_folder(state, outcome),
+        Message::Peeked(listing) => state.peek.iter_mut().for_each(|peek| peek.listing = Some(listing.clone())),
         Message::Found(entries) => state.browser.add(entries),
         Message::Opened(outcome) => {
             files::show_folder(state, outcome);
@@ -175,7 +186,7 @@ fn report_panic(state: &mut State, kind: JobKind, cause: String) {
             tools::show_difference(state, Err(cause));
         }
         JobKind::Listing | JobKind::Completion => files::stop_waiting(state),
-        JobKind::Search => {}
+        JobKind::Peek | JobKind::Search => {}
     }
 }
 

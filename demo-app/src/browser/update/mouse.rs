@@ -4,7 +4,7 @@ use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind as Kind};
 use ratatui::layout::Position;
 
 use super::actions::perform;
-use super::{keys, tools};
+use super::{files, keys, measuring, picker, tools};
 use crate::browser::action::Action;
 use crate::browser::layout::footer::Slider;
 use crate::browser::layout::{Body, Layout, Spot};
@@ -24,6 +24,14 @@ pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
         _ => 0,
     };
     match (&mut state.overlay, layout.spot_at(cell)) {
+        (Overlay::Picker(_), _) if wheel != 0 => picker::step(state, wheel),
+        (Overlay::Picker(list), Some(Spot::Picker(Some(place)))) if is_press => {
+            list.cursor = place;
+            picker::choose(state);
+        }
+        (Overlay::Picker(_), Some(Spot::Picker(_))) => return false,
+        (Overlay::Picker(_), _) if is_press => picker::cancel(state),
+        (Overlay::Picker(_), _) => return false,
         (Overlay::Menu { row, .. }, Some(Spot::MenuRow(under))) => {
             let has_moved = std::mem::replace(row, under) != under;
             if !is_press {
@@ -35,7 +43,7 @@ pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
             state.overlay = Overlay::None
         }
         (_, Some(Spot::MenuTitle(menu))) if is_press => state.overlay = Overlay::Menu { menu, row: 0 },
-        (Overlay::Help { scroll }, _) if wheel != 0 => *scroll = scroll.saturating_add_signed(wheel as i16),
+        (Overlay::Help { scroll, .. }, _) if wheel != 0 => *scroll = scroll.saturating_add_signed(wheel as i16),
         (Overlay::Menu { .. } | Overlay::Help { .. }, _) if is_press => state.overlay = Overlay::None,
         (Overlay::Menu { .. } | Overlay::Help { .. }, _) => return false,
         (_, Some(Spot::Action(action))) if is_press => {
@@ -49,6 +57,8 @@ pub(super) fn handle(state: &mut State, mouse: MouseEvent) -> bool {
         (_, Some(Spot::Entries(_))) if wheel != 0 => {
             perform(state, Action::Step(wheel * layout.entries().map_or(1, |(in_a_row, _)| in_a_row as isize)))
         }
+        (_, Some(Spot::Peek(Some(place)))) if is_press => files::open_peeked(state, place),
+        (_, Some(Spot::Peek(_))) => return false,
         (_, Some(Spot::Tool(Some(place)))) if is_press => tools::choose_row(state, place),
         (_, Some(Spot::Tool(_))) if wheel != 0 => tools::step_rows(state, wheel),
         (_, Some(Spot::Slider(slider, share))) if is_press || mouse.kind == Kind::Drag(MouseButton::Left) => {
@@ -76,8 +86,12 @@ fn slide(State { viewer, .. }: &mut State, slider: Slider, share: f32) {
 fn steer(state: &mut State, layout: &Layout, mouse: MouseEvent, cell: Position) -> bool {
     let is_click = mouse.kind == Kind::Up(MouseButton::Left) && state.click == Some(cell);
     state.click = (mouse.kind == Kind::Down(MouseButton::Left)).then_some(cell);
-    if is_click && layout.panels().is_some() {
-        tools::click(state, cell);
+    let is_aiming = (is_click || mouse.kind == Kind::Moved) && measuring::hover(state, cell);
+    match mouse.kind {
+        Kind::Drag(_) => measuring::drop_aim(state),
+        _ if is_click && is_aiming => measuring::pick(state),
+        _ if is_click && layout.panels().is_some() => tools::click(state, cell),
+        _ => {}
     }
     let viewer = &mut state.viewer;
     let has_moved = match (&mut state.page, &layout.body, &mut viewer.inspection) {
@@ -108,7 +122,7 @@ fn steer(state: &mut State, layout: &Layout, mouse: MouseEvent, cell: Position) 
             }
             in_baseline || viewer.view.handle_mouse(mouse)
         }
-        _ => viewer.view.handle_mouse(mouse),
+        _ => viewer.steered_view().handle_mouse(mouse),
     };
-    has_moved || is_click
+    has_moved || is_click || is_aiming
 }

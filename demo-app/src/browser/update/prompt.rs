@@ -1,4 +1,4 @@
-//! The line at the bottom in which a filter or a path is typed.
+//! The line at the bottom in which a filter, a path or a size is typed.
 
 use std::path::{Path, PathBuf};
 
@@ -6,30 +6,36 @@ use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui_viewport3d::Image;
 use tui_input::backend::crossterm::EventHandler;
 
-use super::files;
+use super::{files, tools};
 use crate::browser::effect::{Effect, Picture};
 use crate::browser::layout::Layout;
 use crate::browser::state::State;
 use crate::browser::state::inspection::Inspection;
 use crate::browser::state::page::{Overlay, Page, Prompt, Purpose, Tone};
 use crate::browser::worker::message::Job;
-use crate::cli::Size;
+use crate::cli::{self, Size};
 use crate::figure::{self, Figure};
 use crate::files::catalog;
 use crate::subject::{difference, findings};
 
 /// The height of a saved PNG. Its width follows the pane.
 const PNG_HEIGHT: u16 = 1080;
+/// In millimetres: two lines from the usual nozzle.
+const USUAL_MIN_WALL: f64 = 0.8;
 const LONGEST_PASTE: usize = 1024;
 const MOST_COMPLETIONS: usize = 40;
 
 pub(super) fn open(state: &mut State, purpose: Purpose) {
-    let text = if purpose == Purpose::Filter { state.browser.filter() } else { "" };
+    let text = match purpose {
+        Purpose::Filter => state.browser.filter().to_owned(),
+        Purpose::MinWall => state.options.min_wall.unwrap_or(USUAL_MIN_WALL).to_string(),
+        Purpose::GoTo | Purpose::Save { .. } => String::new(),
+    };
     state.overlay = Overlay::Prompt(Prompt { purpose, input: text.into(), hint: String::new() });
 }
 
 pub(super) fn open_to_save(state: &mut State, as_png: bool) {
-    if state.viewer.current().is_none() {
+    if state.viewer.current().is_none() || state.peek.is_some() {
         return state.tell(Tone::Problem, "There is no model to save");
     }
     // The user should see what is saved.
@@ -65,10 +71,27 @@ pub(super) fn complete(state: &mut State, text: String, names: &[String]) {
     }
 }
 
-/// Only a prompt takes pasted text, and only one line of it.
-pub(super) fn paste(state: &mut State, text: &str) {
+/// Pasted text is only ever typed, and only one line of it.
+pub(super) fn pasted_keys(text: &str) -> impl Iterator<Item = KeyEvent> {
     let line = text.trim().chars().take_while(|character| !character.is_control()).take(LONGEST_PASTE);
-    edit(state, line.map(|character| KeyCode::Char(character).into()));
+    line.map(|character| KeyCode::Char(character).into())
+}
+
+pub(super) fn paste(state: &mut State, text: &str) {
+    edit(state, pasted_keys(text));
+}
+
+/// Nothing at all turns the search for thin walls off.
+fn set_min_wall(state: &mut State, typed: &str) {
+    let thickness = Some(typed).filter(|typed| !typed.trim().is_empty()).map(cli::thickness).transpose();
+    match (thickness, &mut state.overlay) {
+        (Err(mistake), Overlay::Prompt(prompt)) => prompt.hint = mistake.into(),
+        (thickness, _) => {
+            state.options.min_wall = thickness.unwrap_or_default();
+            state.overlay = Overlay::None;
+            tools::switch(state, Some(Inspection::check()));
+        }
+    }
 }
 
 pub(super) fn press(state: &mut State, key: KeyEvent) {
@@ -95,6 +118,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
             state.ask(Effect::Start(Job::Complete { typed, base, lister: state.lister() }));
         }
         (KeyCode::Enter, Purpose::GoTo) => files::open(state, catalog::resolve(&typed, &base), None),
+        (KeyCode::Enter, Purpose::MinWall) => set_min_wall(state, &typed),
         (KeyCode::Enter, Purpose::Save { as_png, overwrites }) => {
             let path = catalog::resolve(&typed, Path::new(""));
             let may_replace = overwrites.as_ref() == Some(&path);
@@ -121,7 +145,7 @@ fn edit(state: &mut State, keys: impl IntoIterator<Item = KeyEvent>) {
     match &mut prompt.purpose {
         Purpose::Save { overwrites, .. } => *overwrites = None,
         Purpose::Filter if prompt.input.value() != typed => state.browser.set_filter(prompt.input.value()),
-        Purpose::Filter | Purpose::GoTo => {}
+        Purpose::Filter | Purpose::GoTo | Purpose::MinWall => {}
     }
 }
 
@@ -132,6 +156,7 @@ fn figure_on_show(state: &State) -> Figure {
         viewer.ruler.as_ref().and_then(|ruler| ruler.result(units)).or_else(|| match viewer.inspection.as_ref()? {
             Inspection::Check(check) => Some(findings::verdict(&check.work.result()?.report)),
             Inspection::Compare(compare) => Some(difference::summary(&compare.work.result()?.comparison, units)),
+            Inspection::Materials(_) => viewer.selected_material().map(|(model, row)| row.describe(model)),
             Inspection::Parts(_) => None,
         })
     });

@@ -1,4 +1,4 @@
-//! Checking, comparing, measuring, and the tree of parts.
+//! Checking, comparing, the tree of parts, and the list of materials.
 
 use glam::{DVec3, Vec3};
 use ratatui::layout::Position;
@@ -13,9 +13,10 @@ use crate::browser::state::ruler::Ruler;
 use crate::browser::state::viewer::{GLIDE, Viewer};
 use crate::browser::worker::message::{Job, JobKind};
 use crate::subject::difference::Difference;
-use crate::subject::findings::{self, Findings};
-use crate::subject::joints;
+use crate::subject::findings::{self, Criteria, Findings};
 use crate::subject::parts::Hidden;
+use crate::subject::units::Units;
+use crate::subject::{joints, materials};
 
 /// A visit shows this many times the width of what it is to, and at least this share of the model, so that
 /// the user can still tell where that is.
@@ -28,6 +29,7 @@ pub(super) fn toggle(state: &mut State, tool: Tool) {
         _ if state.tool() == Some(tool) => None,
         (Tool::Check, _) => Some(Inspection::check()),
         (Tool::Parts, _) => Some(Inspection::Parts(None)),
+        (Tool::Materials, _) => Some(Inspection::Materials(Default::default())),
         (Tool::Compare, _) if state.given_baseline.is_some() => {
             state.given_baseline.clone().map(|it| Inspection::compare(it, false))
         }
@@ -62,7 +64,7 @@ pub(super) fn switch(state: &mut State, inspection: Option<Inspection>) {
 }
 
 /// Turns to a page on which a tool can be used.
-fn show_model(state: &mut State) {
+pub(super) fn show_model(state: &mut State) {
     if !matches!(state.page, Page::Model | Page::FourViews(_)) {
         state.turn_to(Page::Model);
     }
@@ -75,9 +77,10 @@ pub(super) fn start_work(state: &mut State) {
     let Some(model) = viewer.subject().map(|subject| subject.model.clone()) else { return };
     let inspected = |viewer: &Viewer, model: &Model| viewer.posed(&state.options.at_time(model));
     let job = match &viewer.inspection {
-        Some(Inspection::Check(check)) if matches!(check.work, Work::Due) => {
-            Job::Check(inspected(viewer, &viewer.hidden.apply(&model)), viewer.up)
-        }
+        Some(Inspection::Check(check)) if matches!(check.work, Work::Due) => Job::Check(
+            inspected(viewer, &viewer.hidden.apply(&model)),
+            Criteria { up: viewer.up, ..state.options.criteria() },
+        ),
         Some(Inspection::Compare(compare)) if matches!(compare.work, Work::Due) => {
             // The result is drawn in the coordinates of the model on show.
             let before = inspected(viewer, &compare.baseline.model.converted_like(&model));
@@ -152,7 +155,7 @@ pub(super) fn visit(state: &mut State, steps: isize) {
 
 fn visit_defect(state: &mut State, number: usize) {
     let Some((units, Inspection::Check(check))) =
-        state.viewer.subject().map(|it| it.units()).zip(state.viewer.inspection.as_mut())
+        state.viewer.subject().map(|it| Units::of_check(it.model.unit())).zip(state.viewer.inspection.as_mut())
     else {
         return;
     };
@@ -181,6 +184,7 @@ fn fly(state: &mut State, point: [f64; 3], width: f64, facing: Option<Vec3>) {
 pub(super) fn choose_row(state: &mut State, place: usize) {
     match state.tool() {
         Some(Tool::Parts) => select_part(&mut state.viewer, Some(place)),
+        Some(Tool::Materials) => select_material(&mut state.viewer, place),
         _ => visit_defect(state, place),
     }
 }
@@ -188,12 +192,21 @@ pub(super) fn choose_row(state: &mut State, place: usize) {
 /// Moves so many rows through the tool's list.
 pub(super) fn step_rows(state: &mut State, steps: isize) {
     let viewer = &mut state.viewer;
-    match (viewer.tool(), viewer.subject().and_then(|subject| subject.model.nodes().len().checked_sub(1))) {
-        (Some(Tool::Parts), Some(last)) => {
-            let place = viewer.selected_node().map_or(0, |node| node.index().saturating_add_signed(steps).min(last));
-            select_part(viewer, Some(place));
+    let Some(model) = viewer.subject().map(|subject| &subject.model) else { return };
+    let stepped = |selected: Option<usize>, count: usize| {
+        Some(selected.map_or(0, |place| place.saturating_add_signed(steps)).min(count.checked_sub(1)?))
+    };
+    match &viewer.inspection {
+        Some(Inspection::Parts(selected)) => {
+            let place = stepped(*selected, model.nodes().len());
+            select_part(viewer, place);
         }
-        (Some(Tool::Check), _) => visit(state, steps),
+        Some(Inspection::Materials(list)) => {
+            if let Some(place) = stepped(list.selected, materials::rows(model).len()) {
+                select_material(viewer, place);
+            }
+        }
+        Some(Inspection::Check(_)) => visit(state, steps),
         _ => {}
     }
 }
@@ -254,27 +267,31 @@ pub(super) fn move_joint(viewer: &mut Viewer, value: impl FnOnce(f32, [f32; 2], 
     true
 }
 
-pub(super) fn toggle_ruler(state: &mut State) {
-    state.viewer.ruler = state.viewer.ruler.is_none().then(Ruler::default);
-    if state.viewer.ruler.is_some() {
-        show_model(state);
-        state.viewer.come_to_rest();
-    }
-    state.viewer.annotate();
-}
-
-/// A click on a picture measures or, failing that, selects a part.
+/// In the tree of parts, a click on a picture selects one.
 pub(super) fn click(state: &mut State, cell: Position) {
     let Some(view) = state.model_views().into_iter().find(|view| view.area().contains(cell)) else { return };
-    if state.viewer.ruler.is_some() {
-        let Some(end) = view.snap(cell) else { return };
-        state.viewer.ruler.iter_mut().for_each(|ruler| ruler.add(end));
-        state.viewer.annotate();
-        state.notice = None;
-    } else if state.tool() == Some(Tool::Parts) {
+    if state.tool() == Some(Tool::Parts) {
         let node = view
             .pick(cell)
             .and_then(|hit| Some(view.scene().get(hit.object)?.model().parts().nth(hit.part)?.node()?.index()));
         select_part(&mut state.viewer, node);
+    }
+}
+
+fn select_material(viewer: &mut Viewer, place: usize) {
+    if let Some(Inspection::Materials(materials)) = &mut viewer.inspection {
+        materials.selected = Some(place);
+        viewer.compose();
+    }
+}
+
+pub(super) fn toggle_map_alone(state: &mut State) {
+    if state.viewer.selected_material().is_none_or(|(model, row)| row.texture(model).is_none()) {
+        return state.tell(Tone::Plain, "Select a map first, with ↓ or a click");
+    }
+    state.turn_to(Page::Model);
+    if let Some(Inspection::Materials(materials)) = &mut state.viewer.inspection {
+        materials.is_alone ^= true;
+        state.viewer.compose();
     }
 }

@@ -59,8 +59,8 @@ impl Desk {
                     reply.send(Message::Thumbnail(target, thumbnail));
                 }
             }
-            Job::Check(model, up) => {
-                let findings = inspector.with_up(up).check(&model).map(|report| Box::new(Findings::new(report)));
+            Job::Check(model, criteria) => {
+                let findings = criteria.check(inspector, &model).map(|report| Box::new(Findings::new(report)));
                 reply.send(Message::Checked(findings.map_err(|error| error.to_string())));
             }
             Job::Compare { before, after, map } => {
@@ -84,6 +84,11 @@ impl Desk {
             Job::Complete { typed, base, lister } => {
                 let (completed, names) = catalog::complete(&typed, &base, &lister);
                 reply.send(Message::Completed(completed, names));
+            }
+            Job::Peek(folder, sort, lister) => {
+                let mut entries = catalog::reopen(&folder, None, sort, &lister).map(|opened| opened.listing.entries);
+                entries.iter_mut().for_each(|entries| entries.sort_by_key(|entry| entry.source().is_none()));
+                reply.send(Message::Peeked(entries.map_err(|cause| text::printable(&cause.to_string()))));
             }
             Job::Search(folder, lister) => search(&folder, &lister, reply),
         }

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ratatui_viewport3d::{Model, Up};
+use ratatui_viewport3d::Model;
 
 use super::loaded::{Failure, Loaded};
 use super::thumbnails::{Style, Thumbnail};
 use crate::files::catalog::{Entry, Lister, Opened, Sort, Source, Target};
 use crate::subject::coloring::{Coloring, MapName};
 use crate::subject::difference::Difference;
-use crate::subject::findings::Findings;
+use crate::subject::findings::{Criteria, Findings};
 
 /// A newer job cancels any older one of the same kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum JobKind {
     Inspection,
     Listing,
     Completion,
+    Peek,
     Search,
 }
 
@@ -33,7 +34,7 @@ pub enum Job {
     /// Only colours a model anew.
     Paint(Arc<Loaded>, Coloring),
     Thumbnails(Vec<Target>, Box<Style>, Lister),
-    Check(Model, Option<Up>),
+    Check(Model, Criteria),
     Compare {
         before: Model,
         after: Model,
@@ -60,6 +61,8 @@ pub enum Job {
         base: PathBuf,
         lister: Lister,
     },
+    /// Lists a folder that is only selected.
+    Peek(PathBuf, Sort, Lister),
     Search(PathBuf, Lister),
 }
 
@@ -71,6 +74,7 @@ impl Job {
             Self::Check(..) | Self::Compare { .. } => JobKind::Inspection,
             Self::Open { .. } | Self::Reopen { .. } => JobKind::Listing,
             Self::Complete { .. } => JobKind::Completion,
+            Self::Peek(..) => JobKind::Peek,
             Self::Search(..) => JobKind::Search,
         }
     }
@@ -93,6 +97,8 @@ pub enum Message {
     Reopened(Result<Opened, String>),
     /// The longer text, and the names that fit it.
     Completed(String, Vec<String>),
+    /// Models first.
+    Peeked(Result<Vec<Entry>, String>),
     Found(Vec<Entry>),
 }
 

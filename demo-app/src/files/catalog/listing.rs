@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use ratatui_viewport3d::{Archive, Format};
 
-use super::entry::Entry;
+use super::entry::{Entry, Source};
 use super::zips;
 use crate::files::reader::Reader;
 
@@ -48,6 +48,13 @@ impl Lister {
 
     fn has_model_name(&self, name: &Path) -> bool {
         Format::from_path(name).is_some() || zips::has_zip_name(name) || self.reader.converters.takes(name)
+    }
+
+    /// Whether an entry may be read just for a glimpse: it is not large, and starts no converter.
+    pub fn is_light(&self, entry: &Entry) -> bool {
+        const LARGEST: u64 = 16 << 20;
+        let needs_converter = matches!(entry.source(), Some(Source::File(path)) if self.reader.converters.takes(path));
+        entry.size.is_none_or(|size| size <= LARGEST) && !needs_converter
     }
 
     pub fn list(&self, folder: &Path) -> io::Result<Listing> {

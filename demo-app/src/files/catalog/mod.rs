@@ -6,17 +6,14 @@ mod opening;
 mod sort;
 mod zips;
 
-use std::cmp::Reverse;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-
-use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
-use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 pub use self::entry::{Entry, Source, Target};
 pub use self::listing::{Lister, MOST_FOUND};
 pub use self::opening::{Opened, open, reopen};
 pub use self::sort::Sort;
 use super::samples::SAMPLES;
+use crate::names;
 
 /// The name of a piped model.
 pub const STANDARD_INPUT: &str = "standard input";
@@ -25,17 +22,15 @@ pub fn samples() -> Vec<Entry> {
     SAMPLES.iter().enumerate().map(|(index, sample)| Entry::unfiled(sample.name, Source::Sample(index))).collect()
 }
 
-/// The indices of the entries that match a fuzzy `query`, best first.
+/// The indices of the entries that match `query`, best first.
 pub fn filter(entries: &[Entry], query: &str) -> Vec<usize> {
-    let pattern = Pattern::parse(query, CaseMatching::Smart, Normalization::Smart);
-    let mut matcher = Matcher::new(Config::DEFAULT.match_paths());
-    let mut characters = Vec::new();
-    let score = |(index, entry): (usize, &Entry)| {
-        Some((Reverse(pattern.score(Utf32Str::new(&entry.name, &mut characters), &mut matcher)?), index))
-    };
-    let mut scored: Vec<_> = entries.iter().enumerate().filter_map(score).collect();
-    scored.sort_unstable();
-    scored.into_iter().map(|(_, index)| index).collect()
+    names::ranked(entries.iter().map(|entry| &*entry.name), query)
+}
+
+/// The part of a list that is likely to be seen together with one place of it.
+pub fn near<T>(list: &[T], place: usize) -> &[T] {
+    const REACH: usize = 20;
+    &list[place.saturating_sub(REACH)..list.len().min(place + REACH + 1)]
 }
 
 /// A typed path, with `~` expanded, relative to `base`.

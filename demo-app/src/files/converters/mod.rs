@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use ratatui_viewport3d::Archive;
+use ratatui_viewport3d::{Archive, Format};
 use toml_edit::{DocumentMut, Item};
 
 pub use self::cache::remove_passing_results;
@@ -22,8 +22,7 @@ const DEFAULT_SECONDS: i64 = 120;
 pub const NOT_FROM_ZIP: &str = "a converter cannot read from a zip file: unpack it first";
 
 /// Extensions that are worth a converter, with the format's name and a program that has a recipe in the manual.
-const ADVICE: [(&[&str], &str, &str); 5] = [
-    (&["step", "stp"], "STEP", "Gmsh"),
+const ADVICE: [(&[&str], &str, &str); 4] = [
     (&["iges", "igs"], "IGES", "Gmsh"),
     (&["scad"], "OpenSCAD", "OpenSCAD"),
     (&["blend"], "A Blender file", "Blender"),
@@ -75,9 +74,10 @@ impl Converters {
         }
     }
 
-    /// Whether a file is to be converted, or could be once a converter is set.
+    /// Whether a file is to be converted, or could be once a converter is set. In a zip file, our own reader stands in.
     pub fn takes(&self, path: &Path) -> bool {
-        self.commands.contains_key(&extension(path)) || advice(path).is_some()
+        let is_ours = || Format::from_path(path).is_some() && path.parent().and_then(Archive::root_of).is_some();
+        self.commands.contains_key(&extension(path)) && !is_ours() || advice(path).is_some()
     }
 
     /// Returns the model that the converter made, now or earlier. `afresh` passes over the cache.

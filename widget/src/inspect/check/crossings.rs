@@ -20,6 +20,8 @@ const MOST_COST: usize = 200_000_000;
 const COST_OF_A_TRIANGLE: usize = 1000;
 /// A shell of this many triangles is worth a second thread.
 const LEAST_FOR_THREADS: usize = 10_000;
+/// Two faces that we have meshed may each be off by twice the deviation, toward each other.
+const DEVIATIONS_THAT_TOUCH: f64 = 4.0;
 
 pub(super) struct Crossing {
     pub triangles: [u32; 2],
@@ -49,7 +51,8 @@ impl Crossings {
             let shell = &shells.list[members[0].0 as usize];
             let numbers = &mut members.iter().map(|&(_, number)| number);
             let bvh = Bvh::over(surface, numbers, shell.bounds.center(), progress.between(0.0, 0.3))?;
-            let tolerance = shell.tolerance(surface);
+            let deviation = surface.deviation_of(members[0].1 as usize).unwrap_or(0.0);
+            let tolerance = shell.tolerance(surface).max(DEVIATIONS_THAT_TOUCH * deviation);
             let search = |triangles: &[u32], progress: Progress| {
                 let search =
                     Search { surface, edges, tolerance, cost: 0, found: FxHashMap::default(), is_cut_short: false };

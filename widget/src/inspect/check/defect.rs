@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::crossings::Crossing;
 use super::edges::Edge;
+use super::walls::ThinSpot;
 use crate::basics::choice::choice;
 use crate::basics::sort;
 use crate::bounds::Bounds;
@@ -35,6 +36,8 @@ choice! {
         SelfIntersection = "self-intersection",
         /// A closed shell without a volume.
         EmptyShell = "empty shell",
+        /// Triangles of a wall that is thinner than [was asked for](crate::inspect::Inspector::with_min_wall).
+        ThinWall = "thin wall",
     }
 }
 
@@ -50,6 +53,7 @@ impl DefectKind {
             Self::Degenerate => Rgb(32, 208, 96),
             Self::SelfIntersection => Rgb(255, 236, 0),
             Self::EmptyShell => Rgb(0, 150, 140),
+            Self::ThinWall => Rgb(255, 110, 150),
         }
     }
 }
@@ -69,7 +73,7 @@ impl DefectKind {
 pub struct Defect {
     /// What is wrong.
     pub kind: DefectKind,
-    /// How many edges it has or, if it is inside out, empty or degenerate, how many triangles. For a
+    /// How many edges it has or, if it is inside out, empty, degenerate or thin, how many triangles. For a
     /// self-intersection it counts pairs of them.
     pub count: usize,
     /// How many loops its edges make, if it is a hole. Holes that touch are one defect, and the open edges
@@ -81,13 +85,23 @@ pub struct Defect {
     pub size: [f64; 3],
     /// The unit direction from it toward an eye that is likely to see it.
     pub facing: [f32; 3],
+    /// Of a thin wall, where it is thinnest.
+    pub thickness: Option<f64>,
 }
 
 impl Defect {
     /// It faces away from the middle of the model.
     pub(super) fn new(kind: DefectKind, count: usize, bounds: Bounds, surface: &Surface) -> Self {
         let facing = (bounds.center() - surface.bounds.center()).normalize_or(DVec3::ONE.normalize()).as_vec3().into();
-        Self { kind, count, holes: 0, center: bounds.center().into(), size: bounds.size().into(), facing }
+        Self {
+            kind,
+            count,
+            holes: 0,
+            center: bounds.center().into(),
+            size: bounds.size().into(),
+            facing,
+            thickness: None,
+        }
     }
 }
 
@@ -147,21 +161,40 @@ pub(super) fn along_edges(surface: &Surface, edges: &[Edge], kind: DefectKind) -
 
 /// A defect for each set of crossings whose triangles have vertices in common, the largest first.
 pub(super) fn at_crossings(surface: &Surface, crossings: &[Crossing]) -> Vec<Defect> {
-    let vertices = |crossing: &Crossing| crossing.triangles.map(|triangle| surface.triangles[triangle as usize]);
-    let mut joined = DisjointSets::new(if crossings.is_empty() { 0 } else { surface.positions.len() });
-    for vertices in crossings.iter().map(vertices) {
+    let pairs: Vec<_> = crossings.iter().map(|crossing| (crossing.triangles, Bounds::around(crossing.ends))).collect();
+    let defect =
+        |(members, bounds): (Vec<usize>, _)| Defect::new(DefectKind::SelfIntersection, members.len(), bounds, surface);
+    gathered(surface, &pairs).into_iter().map(defect).collect()
+}
+
+/// The same for thin spots, the thinnest first.
+pub(super) fn at_thin_spots(surface: &Surface, spots: &[ThinSpot]) -> Vec<Defect> {
+    let pairs: Vec<_> = spots.iter().map(|spot| (spot.triangles, spot.bounds)).collect();
+    let defect = |(members, bounds): (Vec<usize>, _)| Defect {
+        thickness: members.iter().map(|&member| spots[member].thickness).reduce(f64::min),
+        ..Defect::new(DefectKind::ThinWall, members.len(), bounds, surface)
+    };
+    let mut defects: Vec<Defect> = gathered(surface, &pairs).into_iter().map(defect).collect();
+    sort::by_key(&mut defects, |defect| sort::rising(defect.thickness.unwrap_or(0.0)));
+    defects
+}
+
+/// The numbers of the pairs of triangles that hang together by their vertices, with the box round each set.
+fn gathered(surface: &Surface, pairs: &[([u32; 2], Bounds)]) -> Vec<(Vec<usize>, Bounds)> {
+    let vertices = |pair: usize| pairs[pair].0.map(|triangle| surface.triangles[triangle as usize]);
+    let mut joined = DisjointSets::new(if pairs.is_empty() { 0 } else { surface.positions.len() });
+    for vertices in (0..pairs.len()).map(vertices) {
         vertices.as_flattened().iter().for_each(|&vertex| joined.join(vertices[0][0], vertex));
     }
-    let mut by_root = Vec::with_capacity(crossings.len());
-    for crossing in crossings {
-        by_root.push((joined.root(vertices(crossing)[0][0]), Bounds::around(crossing.ends)));
-    }
+    let mut by_root: Vec<(u32, usize)> =
+        (0..pairs.len()).map(|pair| (joined.root(vertices(pair)[0][0]), pair)).collect();
     sort::by_key(&mut by_root, |&(root, _)| root.into());
-    let mut places = Vec::new();
-    for members in by_root.chunk_by(|a, b| a.0 == b.0) {
-        places.push((members.len(), members.iter().fold(Bounds::EMPTY, |all, &(_, one)| all.union(one))));
+    let mut sets = Vec::new();
+    for set in by_root.chunk_by(|a, b| a.0 == b.0) {
+        let members: Vec<usize> = set.iter().map(|&(_, pair)| pair).collect();
+        let bounds = members.iter().fold(Bounds::EMPTY, |all, &pair| all.union(pairs[pair].1));
+        sets.push((members, bounds));
     }
-    sort::by_key(&mut places, |(_, bounds)| sort::falling(bounds.radius()));
-    let defect = |&(count, bounds): &(usize, Bounds)| Defect::new(DefectKind::SelfIntersection, count, bounds, surface);
-    places.iter().map(defect).collect()
+    sort::by_key(&mut sets, |(_, bounds)| sort::falling(bounds.radius()));
+    sets
 }

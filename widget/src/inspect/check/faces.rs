@@ -43,7 +43,8 @@ impl Faces {
                 && -outward.dot(up) > OVERHANG_SINE * area
                 && corners.iter().any(|corner| corner.dot(up) > bed);
             let ends = [triangle[corner], triangle[(corner + 1) % 3]];
-            faces.degenerate.extend((!has_area).then_some(Edge { ends, triangle: number as u32 }));
+            let is_degenerate = !has_area && surface.deviation_of(number).is_none();
+            faces.degenerate.extend(is_degenerate.then_some(Edge { ends, triangle: number as u32 }));
             faces.has_area |= has_area;
             faces.overhang_area += if overhangs { area } else { 0.0 };
             faces.overhangs.push(overhangs);

@@ -6,6 +6,7 @@ mod edges;
 mod faces;
 mod picture;
 mod shells;
+mod walls;
 
 use std::fmt;
 
@@ -15,6 +16,7 @@ use self::edges::Edges;
 use self::faces::Faces;
 use self::picture::Findings;
 use self::shells::Shells;
+use self::walls::ThinWalls;
 use super::progress::{Progress, Result};
 use super::surface::{Primitives, Surface};
 use crate::model::Model;
@@ -59,6 +61,9 @@ pub struct Report {
     pub self_intersections: usize,
     /// Closed shells without a volume.
     pub empty_shells: usize,
+    /// Places where a wall is thinner than [was asked for](crate::inspect::Inspector::with_min_wall); `None` if nothing
+    /// was.
+    pub thin_walls: Option<usize>,
     /// Sets of triangles that are joined by edges. More than one is no defect.
     pub shells: usize,
     /// Of the faces that look down by more than 45°, other than those on the lowest plane. It is no defect.
@@ -71,18 +76,25 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn of(model: &Model, up: Up, progress: Progress) -> Result<Self> {
+    pub(super) fn of(model: &Model, up: Up, min_wall: Option<f64>, progress: Progress) -> Result<Self> {
         let mut surface = Surface::of(model, Primitives::Triangles, progress.between(0.0, 0.1))?;
         let mut edges = Edges::after_welding(&mut surface, progress.between(0.1, 0.25))?;
         let mut shells = Shells::of(&surface, &mut edges, progress.between(0.25, 0.35))?;
+        edges.open.retain(|edge| !surface.borders_lost_face(edge.ends));
         let faces = Faces::of(&surface, &shells, up, progress.between(0.35, 0.4))?;
-        let crossings = Crossings::of(&surface, &edges, &shells, progress.between(0.4, 1.0))?;
+        let walls_start = if min_wall.is_some() { 0.7 } else { 1.0 };
+        let crossings = Crossings::of(&surface, &edges, &shells, progress.between(0.4, walls_start))?;
+        let walls = min_wall.map(|least| ThinWalls::of(&surface, &shells, least, progress.between(walls_start, 1.0)));
+        let walls = walls.transpose()?.unwrap_or_default();
         for shell in crossings.list.iter().filter_map(|crossing| shells.of_triangle[crossing.triangles[0] as usize]) {
             shells.list[shell as usize].has_doubtful_volume = true;
         }
         let mut omissions = model.omissions().to_vec();
         if crossings.is_cut_short {
             omissions.push("its faces are too dense or tangled for all to be searched for self-intersections".into());
+        }
+        if walls.is_cut_short {
+            omissions.push("its faces are too dense for all to be searched for thin walls".into());
         }
 
         let mut defects = defect::along_edges(&surface, &edges.open, DefectKind::Hole);
@@ -97,6 +109,8 @@ impl Report {
         let empty = || shells.list.iter().filter(|shell| shell.is_empty(&surface));
         defects
             .extend(empty().map(|shell| Defect::new(DefectKind::EmptyShell, shell.triangles, shell.bounds, &surface)));
+        let thin_walls = defect::at_thin_spots(&surface, &walls.spots);
+        defects.extend_from_slice(&thin_walls);
         progress.report(1.0)?;
         Ok(Self {
             watertight: faces.has_area && edges.odd_triangles.is_empty(),
@@ -109,11 +123,12 @@ impl Report {
             inside_out: shells.list.iter().any(|shell| shell.is_inside_out),
             self_intersections: crossings.list.len(),
             empty_shells: empty().count(),
+            thin_walls: min_wall.and(Some(thin_walls.len())),
             shells: shells.list.len(),
             overhang_area: faces.overhang_area,
             defects,
             omissions,
-            findings: Findings::new(model, surface, &edges, &shells, &faces, &crossings.list),
+            findings: Findings::new(model, surface, &edges, &shells, &faces, &crossings.list, &walls.spots),
         })
     }
 
@@ -137,7 +152,7 @@ impl Report {
         &self.defects
     }
 
-    /// The triangles, with a colour for each shell, for overhangs and for what is inside out. It takes the
+    /// The triangles, with a colour for each shell, for overhangs, thin walls and what is inside out. It takes the
     /// place of the model, and its [legend](crate::plot::ColorLegend) also explains [`Self::marks_model`].
     /// Each call builds it anew.
     #[must_use]

@@ -7,6 +7,7 @@ use super::defect::DefectKind;
 use super::edges::{Edge, Edges};
 use super::faces::Faces;
 use super::shells::Shells;
+use super::walls::ThinSpot;
 use crate::color::Rgb;
 use crate::inspect::surface::{Surface, model_about};
 use crate::material::Material;
@@ -15,10 +16,11 @@ use crate::model::coloring::{ColorKey, ColorScale};
 use crate::model::{Model, ModelData};
 
 /// The paints of faces. Shells take turns at the pale ones, which leaves strong colours to mean trouble.
-const PAINTS: [Rgb; 8] = [
+const PAINTS: [Rgb; 9] = [
     Rgb(240, 170, 50),
     DefectKind::InsideOut.color(),
     DefectKind::EmptyShell.color(),
+    DefectKind::ThinWall.color(),
     Rgb(196, 200, 208),
     Rgb(140, 180, 214),
     Rgb(160, 200, 160),
@@ -28,7 +30,8 @@ const PAINTS: [Rgb; 8] = [
 const OVERHANG: u8 = 0;
 const INSIDE_OUT: u8 = 1;
 const EMPTY: u8 = 2;
-const FIRST_SHELL: u8 = 3;
+const THIN: u8 = 3;
+const FIRST_SHELL: u8 = 4;
 
 #[derive(Clone)]
 pub(super) struct Findings {
@@ -48,6 +51,7 @@ impl Findings {
         shells: &Shells,
         faces: &Faces,
         crossings: &[Crossing],
+        thin_spots: &[ThinSpot],
     ) -> Self {
         let paint = |(triangle, shell): (usize, &Option<u32>)| match (*shell)? {
             _ if triangle >= surface.printed => None,
@@ -56,7 +60,10 @@ impl Findings {
             _ if faces.overhangs[triangle] => Some(OVERHANG),
             shell => Some(FIRST_SHELL + (shell as usize % (PAINTS.len() - usize::from(FIRST_SHELL))) as u8),
         };
-        let paints = shells.of_triangle.iter().enumerate().map(paint).collect();
+        let mut paints: Vec<_> = shells.of_triangle.iter().enumerate().map(paint).collect();
+        for spot in thin_spots.iter().filter(|spot| spot.is_most_of_it) {
+            paints[spot.triangles[0] as usize] = Some(THIN);
+        }
         let first_end = surface.positions.len() as u32;
         surface.positions.extend(crossings.iter().flat_map(|crossing| crossing.ends));
         let meeting_lines = (first_end..surface.positions.len() as u32).step_by(2).map(|end| [end, end + 1, end + 1]);
@@ -83,6 +90,7 @@ impl Findings {
         let named = [
             (INSIDE_OUT, DefectKind::InsideOut.name()),
             (EMPTY, DefectKind::EmptyShell.name()),
+            (THIN, DefectKind::ThinWall.name()),
             (OVERHANG, "overhang"),
         ]
         .into_iter();
@@ -90,7 +98,7 @@ impl Findings {
             .chain(named.filter(|(paint, _)| has(paint)).map(|(paint, name)| (name, PAINTS[usize::from(paint)])));
         let categories: Vec<_> =
             entries.zip(0..).map(|((name, color), value)| Category { value, name: name.into(), color }).collect();
-        let color_key = Some(ColorKey { title: "check".into(), scale: ColorScale::Categories(categories) });
+        let color_key = Some(ColorKey { title: "check".into(), scale: ColorScale::Categories(categories), up: None });
         model_about(&self.subject, ModelData { color_key, ..faces.data().clone() })
     }
 

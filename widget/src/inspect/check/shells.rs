@@ -119,6 +119,13 @@ impl Shells {
         probes.into_iter().flatten().collect()
     }
 
+    /// Whether the solid may lie between two triangles. That of another shell only overlaps it, unless one is a cavity.
+    pub fn may_share_a_wall(&self, one: usize, other: usize) -> bool {
+        let shells = [one, other].map(|triangle| self.of_triangle[triangle]);
+        let is_cavity = |shell: &Shell| !shell.is_open && shell.volume < 0.0 && !shell.is_inside_out;
+        shells[0] == shells[1] || shells.iter().flatten().any(|&shell| is_cavity(&self.list[shell as usize]))
+    }
+
     pub fn is_inside_out(&self, triangle: usize) -> bool {
         self.of_triangle[triangle].is_some_and(|shell| self.list[shell as usize].is_inside_out)
     }

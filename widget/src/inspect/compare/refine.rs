@@ -14,7 +14,7 @@ const MOST_ADDED: usize = 300_000;
 /// Neighbours halve an edge alike, so that they still share their vertices.
 pub(super) fn subdivided(surface: &Surface, order: &[u32]) -> Surface {
     let triangles = order.iter().map(|&number| surface.triangles[number as usize]).collect();
-    let mut fine = Surface { positions: surface.positions.clone(), triangles, part_starts: Vec::new(), ..*surface };
+    let mut fine = surface.with_triangles(triangles);
     let lengths = fine.triangles.iter().map(|&triangle| longest_edge(fine.corners(triangle)).1);
     let mut limit = lengths.fold(0.0, f64::max).sqrt();
     let finest = FINEST_EDGE * surface.bounds.radius();

@@ -34,8 +34,8 @@ impl TexelBudget {
     }
 
     /// Decodes an image, and scales it down to its share.
-    pub fn decode(&mut self, bytes: &[u8], content: Content, limits: &Limits) -> Result<Texture> {
-        let texture = decode(bytes, content, limits, self)?;
+    pub fn decode(&mut self, name: &str, bytes: &[u8], content: Content, limits: &Limits) -> Result<Texture> {
+        let texture = decode(name, bytes, content, limits, self)?;
         self.spend(texture.size().iter().product::<usize>() as u64);
         Ok(texture)
     }
@@ -56,20 +56,25 @@ pub(crate) fn check_size([width, height]: [u32; 2], bytes: u64, limits: &Limits)
     Vec::<u8>::new().try_reserve_exact(bytes as usize).map_err(LoadError::invalid)
 }
 
+/// An image, and the sides of the largest that its file holds.
 #[cfg(feature = "textures")]
-fn decode(bytes: &[u8], content: Content, limits: &Limits, budget: &TexelBudget) -> Result<Texture> {
-    let image = match bytes.starts_with(b"\xabKTX 20") {
+type Decoded = (image::RgbaImage, [u32; 2]);
+
+#[cfg(feature = "textures")]
+fn decode(name: &str, bytes: &[u8], content: Content, limits: &Limits, budget: &TexelBudget) -> Result<Texture> {
+    let (image, original_size) = match bytes.starts_with(b"\xabKTX 20") {
         true => decode_ktx2(bytes, limits, budget)?,
         false => decode_common(bytes, limits)?,
     };
     let sides = [image.width(), image.height()];
     let [width, height] = sides.map(|side| (side >> budget.halvings(sides)).max(1));
     let image = if [width, height] == sides { image } else { image::imageops::thumbnail(&image, width, height) };
-    Ok(Texture::new([width as usize, height as usize], image.pixels().map(|pixel| pixel.0), content))
+    let texture = Texture::new([width as usize, height as usize], image.pixels().map(|pixel| pixel.0), content);
+    Ok(texture.with_source(name, original_size))
 }
 
 #[cfg(feature = "textures")]
-fn decode_common(bytes: &[u8], limits: &Limits) -> Result<image::RgbaImage> {
+fn decode_common(bytes: &[u8], limits: &Limits) -> Result<Decoded> {
     use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
     // TGA has no signature. Its third byte is the kind of image.
@@ -90,12 +95,12 @@ fn decode_common(bytes: &[u8], limits: &Limits) -> Result<image::RgbaImage> {
         ImageReader::with_format(std::io::Cursor::new(bytes), format).into_decoder().map_err(LoadError::invalid)?;
     let (width, height) = decoder.dimensions();
     check_size([width, height], decoder.total_bytes().max(u64::from(width) * u64::from(height) * 4), limits)?;
-    Ok(DynamicImage::from_decoder(decoder).map_err(LoadError::invalid)?.into_rgba8())
+    Ok((DynamicImage::from_decoder(decoder).map_err(LoadError::invalid)?.into_rgba8(), [width, height]))
 }
 
 /// Takes the largest of the file's own mip levels that the budget allows.
 #[cfg(feature = "ktx2")]
-fn decode_ktx2(bytes: &[u8], limits: &Limits, budget: &TexelBudget) -> Result<image::RgbaImage> {
+fn decode_ktx2(bytes: &[u8], limits: &Limits, budget: &TexelBudget) -> Result<Decoded> {
     use basisu::{DecodeFlags, TargetFormat, Transcoder};
 
     let invalid = |cause| LoadError::invalid(format_args!("it is no sound Basis Universal image ({cause:?})"));
@@ -104,16 +109,17 @@ fn decode_ktx2(bytes: &[u8], limits: &Limits, budget: &TexelBudget) -> Result<im
     let basisu::ImageLevelInfo { width, height, .. } = file.image_level_info(level).map_err(invalid)?;
     check_size([width, height], u64::from(width) * u64::from(height) * 4, limits)?;
     let pixels = file.transcode(level, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(invalid)?;
-    image::RgbaImage::from_raw(width, height, pixels).ok_or_else(|| LoadError::invalid("the image has too few pixels"))
+    let image = image::RgbaImage::from_raw(width, height, pixels);
+    Ok((image.ok_or_else(|| LoadError::invalid("the image has too few pixels"))?, file.base_dimensions().into()))
 }
 
 #[cfg(all(feature = "textures", not(feature = "ktx2")))]
-fn decode_ktx2(_: &[u8], _: &Limits, _: &TexelBudget) -> Result<image::RgbaImage> {
+fn decode_ktx2(_: &[u8], _: &Limits, _: &TexelBudget) -> Result<Decoded> {
     Err(LoadError::needs_feature("a KTX2 image", "ktx2"))
 }
 
 #[cfg(not(feature = "textures"))]
-fn decode(_: &[u8], _: Content, _: &Limits, _: &TexelBudget) -> Result<Texture> {
+fn decode(_: &str, _: &[u8], _: Content, _: &Limits, _: &TexelBudget) -> Result<Texture> {
     Err(LoadError::needs_feature("an image", "textures"))
 }
 

@@ -15,9 +15,9 @@ impl Context<'_> {
         }
     }
 
-    fn decode_texture(&mut self, bytes: &[u8], content: Content) -> Result<Texture> {
+    fn decode_texture(&mut self, name: &str, bytes: &[u8], content: Content) -> Result<Texture> {
         self.go_on()?;
-        let texture = self.texels.decode(bytes, content, &self.limits)?;
+        let texture = self.texels.decode(name, bytes, content, &self.limits)?;
         self.spend_unpacked(texture.heap_bytes() as u64).map(|()| texture)
     }
 
@@ -32,7 +32,7 @@ impl Context<'_> {
         if let Some(known) = self.textures.get(&key) {
             return known.clone();
         }
-        let texture = read(self).and_then(|bytes| self.decode_texture(&bytes, content).map_err(io::Error::other));
+        let texture = read(self).and_then(|bytes| self.decode_texture(name, &bytes, content).map_err(io::Error::other));
         let texture = texture
             .inspect_err(|cause| {
                 self.warn(WarningKind::MissingTexture, format_args!("texture {name} is left out: {cause}"))

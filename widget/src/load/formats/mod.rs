@@ -125,6 +125,17 @@ pub(super) const FORMATS: &[Row] = &[
         states_up: true,
     },
     Row {
+        format: Format::Step,
+        title: "STEP",
+        extensions: &["step", "stp", "p21"],
+        // Buildings have the same syntax, but other types.
+        signature: |head| head.text.starts_with("iso-10303-21") && !head.text.contains("('ifc"),
+        likeness: |_| false,
+        read: reader!("step", step),
+        up: Up::Z,
+        states_up: false,
+    },
+    Row {
         format: Format::Draco,
         title: "Draco",
         extensions: &["drc"],

@@ -11,11 +11,14 @@ use crate::load::parse::numbers::bytes_at;
 pub(super) const MAGIC: &[u8] = b"GCDE";
 const FILE_HEADER: usize = 10;
 const GCODE_BLOCK: u16 = 1;
+const PRINT_METADATA_BLOCK: u16 = 4;
 const THUMBNAIL_BLOCK: u16 = 5;
+/// It has a dozen short lines.
+const LARGEST_METADATA: u32 = 1 << 16;
 /// Deflate's best. Heatshrink's is far less.
 const MOST_GROWTH: u64 = 1032;
 
-/// Returns the text.
+/// Returns the text. What the slicer says of the print follows it, as comments.
 pub(super) fn unpack(bytes: &[u8], context: &mut Context) -> Result<Vec<u8>> {
     let cut_off = || LoadError::truncated("it ends inside a block");
     let short = |at: usize| bytes_at(bytes, at).map(u16::from_le_bytes).ok_or_else(cut_off);
@@ -29,6 +32,7 @@ pub(super) fn unpack(bytes: &[u8], context: &mut Context) -> Result<Vec<u8>> {
         ));
     }
     let mut text = Vec::new();
+    let mut comments = Vec::new();
     let mut start = FILE_HEADER;
     while start < bytes.len() {
         context.go_on()?;
@@ -54,9 +58,14 @@ pub(super) fn unpack(bytes: &[u8], context: &mut Context) -> Result<Vec<u8>> {
                 0 => text.extend(block),
                 _ => meatpack::unpack(&block, &mut text),
             }
+        } else if kind == PRINT_METADATA_BLOCK && is_intact && size <= LARGEST_METADATA {
+            let block = decompress(data, compression, size as usize).unwrap_or_default();
+            comments = block.split(|&byte| byte == b'\n').flat_map(|line| [b"\n;", line].concat()).collect();
+            comments.retain(|&byte| byte == b'\n' || byte == b' ' || byte.is_ascii_graphic());
         }
         start = end + if has_checksums { 4 } else { 0 };
     }
+    text.extend(comments);
     Ok(text)
 }
 

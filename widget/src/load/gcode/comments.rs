@@ -1,4 +1,6 @@
-//! What slicers say in comments: where a layer starts, and what kind of path follows.
+//! What slicers say in comments: where a layer starts, what kind of path follows, and how long it all takes.
+
+use std::time::Duration;
 
 use crate::color::Rgb;
 
@@ -10,6 +12,7 @@ pub(super) enum Remark<'a> {
     Feature(&'a str),
     /// Amounts of filament of this diameter are volumes.
     Volumetric(f64),
+    PrintTime(Duration),
 }
 
 /// Takes what follows a `;`. The forms are those of PrusaSlicer and OrcaSlicer, Bambu Studio, Cura and
@@ -30,10 +33,48 @@ pub(super) fn read(comment: &str) -> Option<Remark<'_>> {
     if comment == "FLAVOR:UltiGCode" {
         return Some(Remark::Volumetric(ULTIMAKER_FILAMENT));
     }
+    if let Some(time) = print_time(comment) {
+        return Some(Remark::PrintTime(time));
+    }
     ["TYPE:", "FEATURE:", "feature "]
         .iter()
         .find_map(|start| comment.strip_prefix(start))
         .map(|name| Remark::Feature(name.trim()))
+}
+
+/// Such as `estimated printing time (normal mode) = 1h 2m 3s`, `Build time: 1 hour 2 minutes`, or `TIME:3723`.
+fn print_time(comment: &str) -> Option<Duration> {
+    const STARTS: [&str; 8] = [
+        "estimated printing time (normal mode)",
+        "estimated printing time",
+        "total estimated time",
+        "TIME",
+        "PRINT.TIME",
+        "Print Time",
+        "Build time",
+        "Build Time",
+    ];
+    // Bambu Studio gives the time without the start code first.
+    let comment =
+        comment.strip_prefix("model printing time").and_then(|rest| rest.split(';').nth(1)).unwrap_or(comment);
+    let value = |start: &&str| comment.trim_start().strip_prefix(start)?.trim_start().strip_prefix([':', '=']);
+    let mut rest = STARTS.iter().find_map(value)?.trim();
+    let mut seconds = None;
+    while !rest.is_empty() {
+        let (number, after) =
+            rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != '.').unwrap_or(rest.len()));
+        let after = after.trim_start();
+        let unit = match after.chars().next() {
+            Some('d') => 86_400.0,
+            Some('h') => 3600.0,
+            Some('m') => 60.0,
+            Some('s') | None => 1.0,
+            Some(_) => return None,
+        };
+        *seconds.get_or_insert(0.0) += unit * number.parse::<f64>().ok()?;
+        rest = after.trim_start_matches(|it: char| it.is_ascii_alphabetic() || it == ' ');
+    }
+    Duration::try_from_secs_f64(seconds?).ok()
 }
 
 /// Gives the features of one file their colours.
@@ -79,6 +120,23 @@ fn color_of_kind(feature: &str) -> Option<Rgb> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_slicers_time_is_read() {
+        for (comment, expected) in [
+            ("estimated printing time (normal mode) = 1d 1h 2m 3s", Some(90_123)),
+            ("estimated printing time (normal mode)=2m 3s", Some(123)),
+            ("estimated printing time (silent mode) = 2m 9s", None),
+            ("model printing time: 1m 1s; total estimated time: 7m 3s", Some(423)),
+            ("Build time: 1 hour 2 minutes", Some(3720)),
+            ("TIME:3723", Some(3723)),
+            ("TIME_ELAPSED:12.5", None),
+            ("TIME:12:30", None),
+            ("Print Time: soon", None),
+        ] {
+            assert_eq!(print_time(comment).map(|time| time.as_secs()), expected, "{comment}");
+        }
+    }
 
     #[test]
     fn features_of_one_kind_can_be_told_apart() {

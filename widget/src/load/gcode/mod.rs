@@ -66,6 +66,7 @@ fn run(text: &str, extruder: Extruder, signs: &mut Signs, context: &mut Context)
             }
             Some(Remark::Feature(name)) => toolpath.set_feature(name),
             Some(Remark::Volumetric(diameter)) => machine.extruder.set_diameter(diameter),
+            Some(Remark::PrintTime(time)) => toolpath.print_time = Some(time),
             None => {}
         }
         if words.is_empty() {

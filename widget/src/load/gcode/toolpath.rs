@@ -1,6 +1,7 @@
 //! Collects the moves that print or cut, and makes a part of each layer.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use glam::Vec3;
 
@@ -61,6 +62,7 @@ pub(super) struct Toolpath {
     layer_heights: [f64; 2],
     last_height: f64,
     starts_layer: bool,
+    pub print_time: Option<Duration>,
 }
 
 impl Toolpath {
@@ -214,6 +216,7 @@ impl Toolpath {
             layer_count: all_layers.len(),
             layers_per_part,
             print_bounds,
+            print_time: self.print_time,
         });
         data.provenance.unit = Some(Unit::Millimeter);
         data.bulk = print_bounds.into();

@@ -64,7 +64,10 @@ impl Maps<'_, '_, '_> {
         let source = source.ok_or_else(|| LoadError::invalid("it has no image in a format that is read"))?;
         let image = root.images.get(source, "image")?;
         let name = match (image.uri.as_deref().and_then(file_name), image.buffer_view) {
-            (_, Some(view)) => format!("in buffer view {view}"),
+            (_, Some(view)) => match &image.name {
+                Some(name) => format!("{name} (buffer view {view})"),
+                None => format!("in buffer view {view}"),
+            },
             (Some(name), None) => name.into(),
             (None, None) => format!("image {source}"),
         };

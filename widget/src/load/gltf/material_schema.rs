@@ -114,6 +114,7 @@ pub(super) struct TextureSource {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Image {
+    pub name: Option<String>,
     pub uri: Option<String>,
     pub buffer_view: Option<usize>,
 }

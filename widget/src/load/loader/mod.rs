@@ -50,6 +50,7 @@ impl crate::material::texture::Texture {
     /// If it is none of those, is damaged, or is beyond the default [`Limits`].
     pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<Self, LoadError> {
         crate::load::context::image::TexelBudget::default().decode(
+            "",
             bytes.as_ref(),
             crate::material::texture::Content::Color,
             &Limits::default(),

@@ -13,7 +13,7 @@ use crate::model::warning::WarningKind;
 const MOST_NAMES: usize = 5;
 /// The extensions of models, and of archives that may hold some, that nothing here reads. A verdict must not pass
 /// over them.
-const UNREAD: &str = "step stp iges igs brep x_t x_b sat jt ifc scad fcstd f3d f3z sldprt sldasm ipt iam catpart \
+const UNREAD: &str = "iges igs brep x_t x_b sat jt ifc scad fcstd f3d f3z sldprt sldasm ipt iam catpart \
     catproduct prt 3dm skp blend max c4d ma mb lwo ztl abc usd usda usdc usdz amf 3ds x3d wrl vrml vox vtk vtp vtu \
     e57 splat spz 7z rar tar gz tgz";
 
@@ -24,7 +24,7 @@ fn is_unread(path: &Path) -> bool {
 impl Archive {
     /// The files that are models or further zip files, without hidden ones. The first is the main model: a robot,
     /// whose meshes the others are, or else the largest of the outermost. Last come those in formats that have no
-    /// reader, such as STEP, and fail to load. A 3MF file is no folder of models, and has none.
+    /// reader, such as IGES, and fail to load. A 3MF file is no folder of models, and has none.
     ///
     /// ```no_run
     /// # use ratatui_viewport3d::{Archive, Inspector, Loader};

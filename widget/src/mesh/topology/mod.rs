@@ -1,12 +1,16 @@
 //! How triangles meet: which edges a wireframe shows, and whether the surface is closed.
 
+pub(crate) mod circles;
 pub(crate) mod closed;
 pub(crate) mod disjoint_sets;
 pub(crate) mod half_edges;
 pub(crate) mod weld;
 
+use std::sync::OnceLock;
+
 use glam::Vec3;
 
+use self::circles::Rim;
 use self::disjoint_sets::DisjointSets;
 use self::half_edges::{HalfEdge, distinct_places, for_each_edge};
 use super::geometry::Geometry;
@@ -30,6 +34,7 @@ pub(crate) struct Topology {
     in_open_shell: Vec<bool>,
     /// Of the triangles that are drawn. It tells how close together the edges lie.
     pub area: f64,
+    rims: OnceLock<Vec<Rim>>,
 }
 
 impl Topology {
@@ -71,6 +76,21 @@ impl Topology {
         });
         topology.others.shrink_to_fit();
         topology
+    }
+
+    /// The circles and arcs among its sharp edges. They are found when they are first needed.
+    pub fn rims(&self, geometry: &Geometry) -> &[Rim] {
+        /// The sixth digit of a text file, as a share of the largest coordinate.
+        const ROUNDING: f64 = 1e-5;
+        self.rims.get_or_init(|| {
+            let positions = &geometry.vertices.positions;
+            // The faces of an exact solid have edges of their own even where they blend, as round a fillet.
+            let blends = if geometry.tessellation.is_some() { &self.others[..] } else { &[] };
+            let edges = [&self.features, blends].concat();
+            let reach = |&vertex: &u32| positions[vertex as usize].abs().max_element();
+            let largest = edges.as_flattened().iter().map(reach).fold(0.0, f32::max);
+            circles::rims(positions, &edges, ROUNDING * f64::from(largest))
+        })
     }
 
     /// Whether the triangles that are joined to a vertex enclose a volume.

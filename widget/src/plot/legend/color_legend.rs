@@ -18,6 +18,7 @@ use crate::plot::axis::Axis;
 use crate::plot::axis::scale::Scale;
 use crate::plot::axis::ticks::Ruler;
 use crate::plot::datum::Span;
+use crate::raster::options::{Look, Shading};
 use crate::screen::Screen;
 use crate::viewport::Viewport3D;
 
@@ -50,11 +51,12 @@ pub struct ColorLegend<'a> {
 
 impl<'a> ColorLegend<'a> {
     /// The legend of a toolpath, or of what [`Model::colored_by`] or [`Model::colored_by_height`] made,
-    /// in the glyphs and colours of `view`. That of any other model is empty.
+    /// in the glyphs and colours of `view`. That of any other model is empty, and so it is while the view does not
+    /// show those colours, as with the clay look.
     #[must_use]
     pub fn new(model: &'a Model, view: &Viewport3D) -> Self {
         Self {
-            key: model.data().color_key.as_ref().map(Cow::Borrowed),
+            key: model.data().color_key.as_ref().filter(|_| shows_colors(model, view)).map(Cow::Borrowed),
             screen: view.screen(),
             background: view.background(),
         }
@@ -63,7 +65,8 @@ impl<'a> ColorLegend<'a> {
     /// The colour bar of a map that the app applies itself, as to the [parts of a machine](crate::Scene::set_part_color).
     #[must_use]
     pub fn of_map(title: &str, map: &ColorMap, view: &Viewport3D) -> Self {
-        let key = ColorKey { title: title.to_owned(), scale: ColorScale::Ramp { map: map.clone(), offset: 0.0 } };
+        let key =
+            ColorKey { title: title.to_owned(), scale: ColorScale::Ramp { map: map.clone(), offset: 0.0 }, up: None };
         Self { key: Some(Cow::Owned(key)), screen: view.screen(), background: view.background() }
     }
 
@@ -73,10 +76,24 @@ impl<'a> ColorLegend<'a> {
         match self.key.as_deref() {
             None => 0,
             Some(ColorKey { scale: ColorScale::Ramp { .. }, .. }) => LYING_ROWS,
-            Some(ColorKey { title, scale: ColorScale::Categories(categories) }) => {
+            Some(ColorKey { title, scale: ColorScale::Categories(categories), .. }) => {
                 places(title, categories, columns).last().map_or(0, |place| place.y + 1)
             }
         }
+    }
+}
+
+fn shows_colors(model: &Model, view: &Viewport3D) -> bool {
+    let mut geometries = model.data().parts.iter().map(|part| &part.mesh.data().geometry);
+    match view.shading() {
+        Shading::Smooth | Shading::Flat => matches!(view.look(), Look::Studio | Look::Toon),
+        Shading::Unlit => true,
+        Shading::Normals => false,
+        // A surface's ramp is a texture, which neither its vertices nor its edges take.
+        Shading::Points => geometries.all(|geometry| geometry.vertices.uvs.is_empty()),
+        Shading::Wireframe => geometries.all(|geometry| {
+            geometry.triangles.is_empty() || geometry.vertices.uvs.is_empty() && geometry.vertices.colors.is_empty()
+        }),
     }
 }
 
@@ -99,7 +116,7 @@ impl Widget for ColorLegend<'_> {
 impl Widget for &ColorLegend<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let area = area.intersection(buffer.area);
-        let Some(ColorKey { title, scale }) = self.key.as_deref().filter(|_| !area.is_empty()) else { return };
+        let Some(ColorKey { title, scale, .. }) = self.key.as_deref().filter(|_| !area.is_empty()) else { return };
         let mut canvas = Canvas::cleared(self.screen, self.background, area, buffer);
         match scale {
             ColorScale::Ramp { map, offset } => {

@@ -16,13 +16,13 @@ use crate::simd::lanes::{LANES, Vec3x16};
 use crate::simd::vector::{F32x16, U32x16};
 
 /// The brightness of a point at the target's depth, and what it gains a scene's radius nearer.
-const MIDDLE_BRIGHTNESS: f32 = 0.86;
-const DEPTH_CUE: f32 = 0.3;
+const MIDDLE_BRIGHTNESS: f32 = 0.82;
+const DEPTH_CUE: f32 = 0.2;
 /// The distances of the rings of neighbours, in halves of a point's size. Pixels take all, since
 /// they would show the noise of one.
 const RINGS: [i32; 3] = [4, 6, 3];
 /// The weights put the light at the upper left, as for surfaces.
-const NEIGHBOURS: [(IVec2, f32); 4] = [(IVec2::NEG_X, 0.16), (IVec2::NEG_Y, 0.23), (IVec2::X, 0.02), (IVec2::Y, 0.02)];
+const NEIGHBOURS: [(IVec2, f32); 4] = [(IVec2::NEG_X, 0.22), (IVec2::NEG_Y, 0.31), (IVec2::X, 0.02), (IVec2::Y, 0.02)];
 /// A steeper slope to a neighbour is a silhouette, which must neither glare nor go black.
 const STEEPEST_FALL: f32 = -0.55;
 const STEEPEST_RISE: f32 = 1.5;

@@ -3,6 +3,8 @@
 pub(crate) mod aim;
 pub(crate) mod snap;
 
+pub(crate) mod measure;
+
 use glam::DVec3;
 use ratatui_core::layout::Position;
 

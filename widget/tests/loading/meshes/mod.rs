@@ -9,6 +9,7 @@ pub mod gltf_extensions;
 pub mod obj;
 pub mod off;
 pub mod ply;
+pub mod step;
 pub mod stl;
 pub mod threemf;
 pub mod urdf;

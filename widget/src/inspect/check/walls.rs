@@ -1,0 +1,139 @@
+//! Walls that are thinner than asked for.
+//!
+//! Each triangle is swept inwards by the least thickness, which makes a prism. Any face that looks the other way and
+//! reaches into the prism is the far side of a thin wall. Nothing is sampled, so two grooves that cross are found too.
+
+use glam::{DVec3, DVec4};
+
+use super::shells::Shells;
+use crate::bounds::Bounds;
+use crate::inspect::bvh::Bvh;
+use crate::inspect::progress::{Progress, Result};
+use crate::inspect::surface::{Surface, TEXT_ROUNDING};
+use crate::inspect::triangle::{Triangle, vector_area};
+
+/// The cosine of 30°. Faces at a wider angle make a ridge, such as a thread, and no wall.
+const OPPOSITE_COSINE: f64 = 0.866;
+/// The facets that we make of a tube are parallel, and by this share nearer to each other than its true walls.
+const FACETED_TUBE: f64 = 0.01;
+const PARALLEL_COSINE: f64 = 0.999_999;
+/// Visits to boxes, as for the search for crossings.
+const MOST_COST: usize = 200_000_000;
+const COST_OF_A_TRIANGLE: usize = 1000;
+const COST_OF_CLIPPING: usize = 10;
+
+/// Where one triangle is too near to the far side of its wall.
+pub(super) struct ThinSpot {
+    /// The second is the nearest on the far side.
+    pub triangles: [u32; 2],
+    pub thickness: f64,
+    pub bounds: Bounds,
+    /// Whether that holds for most of the triangle.
+    pub is_most_of_it: bool,
+}
+
+#[derive(Default)]
+pub(super) struct ThinWalls {
+    pub spots: Vec<ThinSpot>,
+    /// Whether the search ran out of work before it had seen all triangles.
+    pub is_cut_short: bool,
+}
+
+impl ThinWalls {
+    pub fn of(surface: &Surface, shells: &Shells, least: f64, progress: Progress) -> Result<Self> {
+        let mut walls = Self::default();
+        if surface.printed == 0 {
+            return Ok(walls);
+        }
+        let numbers = &mut (0..surface.printed as u32);
+        let bvh = Bvh::over(surface, numbers, surface.bounds.center(), progress.between(0.0, 0.2))?;
+        let mut search = Search { surface, shells, bvh: &bvh, least, cost: 0 };
+        for (done, &number) in bvh.order.iter().enumerate() {
+            progress.between(0.2, 1.0).step(done, surface.printed)?;
+            walls.spots.extend(search.spot_at(number));
+            if search.cost > MOST_COST + COST_OF_A_TRIANGLE * surface.printed {
+                walls.is_cut_short = true;
+                break;
+            }
+        }
+        Ok(walls)
+    }
+}
+
+struct Search<'a> {
+    surface: &'a Surface,
+    shells: &'a Shells,
+    bvh: &'a Bvh<'a>,
+    least: f64,
+    cost: usize,
+}
+
+impl Search<'_> {
+    /// As long as the triangle's area.
+    fn outward(&self, number: u32) -> DVec3 {
+        vector_area(self.bvh.corners(number)) * if self.shells.is_inside_out(number as usize) { -1.0 } else { 1.0 }
+    }
+
+    fn spot_at(&mut self, number: u32) -> Option<ThinSpot> {
+        let corners = self.bvh.corners(number);
+        let normal = self.outward(number).try_normalize()?;
+        let margin = TEXT_ROUNDING * self.surface.rounding;
+        let prism = prism(corners, normal, self.least, margin);
+        let around = Bounds::around(corners.into_iter().flat_map(|corner| [corner, corner - normal * self.least]));
+        let mut spot =
+            ThinSpot { triangles: [number; 2], thickness: self.least, bounds: Bounds::EMPTY, is_most_of_it: false };
+        let mut thin_area = 0.0;
+        let mut cost = 0;
+        let mut clipped = 0;
+        self.bvh.within(around, &prism, &mut cost, |other| {
+            let opposition = -self.outward(other).normalize_or_zero().dot(normal);
+            if opposition < OPPOSITE_COSINE || !self.shells.may_share_a_wall(number as usize, other as usize) {
+                return;
+            }
+            clipped += 1;
+            let inside = prism.iter().fold(self.bvh.corners(other).to_vec(), |polygon, &side| clip(&polygon, side));
+            let thickness = inside.iter().map(|&point| (corners[0] - point).dot(normal)).fold(f64::MAX, f64::min);
+            if thickness < self.least - self.allowance(number, opposition) {
+                let fan = inside.windows(2).map(|pair| vector_area([inside[0], pair[0], pair[1]]));
+                thin_area += fan.sum::<DVec3>().dot(normal).abs();
+                spot.bounds = spot.bounds.union(Bounds::around(inside));
+                if thickness < spot.thickness {
+                    spot.thickness = thickness;
+                    spot.triangles[1] = other;
+                }
+            }
+        });
+        self.cost += cost + COST_OF_CLIPPING * clipped;
+        spot.is_most_of_it = 2.0 * thin_area > self.outward(number).length();
+        (thin_area > 0.0).then_some(spot)
+    }
+
+    /// How much thinner our own meshing may have made a wall.
+    fn allowance(&self, number: u32, opposition: f64) -> f64 {
+        match self.surface.deviation_of(number as usize) {
+            Some(_) if opposition > PARALLEL_COSINE => FACETED_TUBE * self.least,
+            deviation => deviation.unwrap_or(0.0),
+        }
+    }
+}
+
+/// The planes round a triangle that is swept against its normal, each positive inside, and moved in by `margin`.
+fn prism(corners: Triangle, normal: DVec3, depth: f64, margin: f64) -> [DVec4; 5] {
+    let plane = |point: DVec3, inward: DVec3| inward.extend(-inward.dot(point) - margin);
+    let front = vector_area(corners);
+    let side = |corner: usize| {
+        plane(corners[corner], front.cross(corners[(corner + 1) % 3] - corners[corner]).normalize_or_zero())
+    };
+    [plane(corners[0], -normal), plane(corners[0] - normal * depth, normal), side(0), side(1), side(2)]
+}
+
+/// What is on the positive side of a plane (Sutherland and Hodgman).
+fn clip(polygon: &[DVec3], plane: DVec4) -> Vec<DVec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [start, end] = [from, to].map(|point| plane.dot(point.extend(1.0)));
+        kept.extend((start > 0.0).then_some(from));
+        kept.extend(((start > 0.0) != (end > 0.0)).then(|| from.lerp(to, start / (start - end))));
+    }
+    kept
+}
