@@ -7,7 +7,7 @@ use super::rows::Rows;
 use crate::browser::state::picker::{Picker, Topic};
 
 const PALETTE_WIDTH: u16 = 58;
-const PALETTE_HEIGHT: u16 = 18;
+const MOST_PALETTE_ROWS: usize = 15;
 
 pub struct Popup {
     pub area: Rect,
@@ -24,8 +24,9 @@ impl Popup {
     pub fn of(picker: &Picker, body: Rect) -> Self {
         let area = match picker.topic {
             Topic::Commands => {
+                let rows = picker.count().clamp(2, MOST_PALETTE_ROWS);
                 let across = body.centered_horizontally(Length(PALETTE_WIDTH));
-                Rect { y: body.y + body.height / 10, height: PALETTE_HEIGHT, ..across }.intersection(body)
+                Rect { y: body.y + body.height / 10, height: rows as u16 + 3, ..across }.intersection(body)
             }
             Topic::Clips(_) => Rect { width: clips_width(body), ..body },
         };

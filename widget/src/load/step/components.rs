@@ -73,7 +73,9 @@ impl<'c, 'a> Library<'c, 'a> {
         let bytes = self.effort.context.companion(name).map_err(|cause| LoadError::new(LoadErrorKind::Io, cause));
         let folder = name.trim_end_matches(|character| character != '/' && character != '\\');
         let outcome = bytes.and_then(|bytes| self.read(&bytes, folder));
-        let component = self.effort.context.salvage(format_args!("part {name}"), outcome)?.map(Rc::new);
+        // The error stands alone if no other part is left, so it has the name.
+        let outcome = outcome.map_err(|error| error.within(name));
+        let component = self.effort.context.salvage("a part", outcome)?.map(Rc::new);
         self.files.insert(name.to_owned(), component.clone());
         Ok(component)
     }

@@ -263,6 +263,12 @@ fn a_face_that_cannot_be_meshed_costs_that_face_and_is_not_blamed_on_the_file() 
 }
 
 #[test]
+fn a_garbled_statement_is_never_passed_over_in_silence() {
+    let text = washer().replace("ENDSEC;\nEND-", "oops #900=NEXT_ASSEMBLY_USAGE_OCCURRENCE();\nENDSEC;\nEND-");
+    assert_eq!(load_among("a.step", text, &[]).unwrap().omissions().len(), 1);
+}
+
+#[test]
 fn a_part_in_another_file_is_a_companion() {
     let mut file = File::new();
     let [part, whole] = ["washer", "whole"].map(|name| file.product(name, None));
@@ -274,9 +280,8 @@ fn a_part_in_another_file_is_a_companion() {
     let assembly = file.text();
     let model = load_among("a.stp", &assembly, &[("washer.stp", washer().as_bytes())]).unwrap();
     assert_eq!((model.parts().len(), model.facts().bounds.unwrap()[1][2]), (2, 7.0));
-    for companions in [&[][..], &[("washer.stp", assembly.as_bytes())]] {
-        assert!(load_among("a.stp", &assembly, companions).is_err());
-    }
+    assert_refused("a.stp", &assembly, Io, "washer.stp");
+    assert!(load_among("a.stp", &assembly, &[("washer.stp", assembly.as_bytes())]).is_err());
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::load::context::Context;
 use crate::load::error::{LoadError, LoadErrorKind, Result};
 use crate::load::limits::check;
 use crate::load::parse::numbers;
+use crate::model::warning::WarningKind;
 
 const REPORT_EVERY: usize = 1 << 14;
 /// Real files have their text parsed once or twice. Any file may ask for so many bytes, and so many times its size.
@@ -55,8 +56,12 @@ impl<'a> Exchange<'a> {
                 is_whole = false;
             } else if statement.starts_with("END-ISO-10303-21") {
                 break;
-            } else {
-                is_whole = statement.starts_with("ENDSEC") && !exchange.instances.is_empty();
+            } else if let Some(&(last, _)) = exchange.instances.last() {
+                is_whole = statement.starts_with("ENDSEC");
+                // It may have been a piece of the assembly, which nothing would miss.
+                if !is_whole && statement.contains('#') {
+                    context.omit(WarningKind::Damaged, format_args!("what follows {last} is left out: it is garbled"));
+                }
             }
         }
         match exchange.instances.last() {
