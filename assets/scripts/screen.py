@@ -110,6 +110,8 @@ class Screen:
             numbers = [int(number) for number in re.findall(r"\d+", parameters)]
             if command == "H":
                 self.row, self.column = numbers[0] - 1, numbers[1] - 1
+            elif command == "C":
+                self.column += numbers[0] if numbers else 1
             elif command == "m":
                 self.style = self.style.after(numbers or [0])
             elif glyph == "\n":
