@@ -37,7 +37,7 @@ fn a_bolt_circle_is_measured_with_keys_alone() {
     let mut terminal = Terminal::run(&home, &["pins.obj", "--no-spin", "--yaw=0", "--pitch=0"]);
     at_rest(terminal.sees("Triangles").resize(80, 24, [8, 17]));
     terminal.send("rn").sees("circle Ø5").send("\r").sees("Diameter 5");
-    terminal.send("n\r").sees("Centres 34.641 apart").send("n\r").sees("Bolt circle 40 ");
+    terminal.send("n\r").sees("Centres 34.641 apart").send("n\r").sees("Bolt circle 40 ").sees("Ø40");
     terminal.send("\x7f").sees("Click a rim").send("n").sees("circle Ø5").send("\x1b[C\r").sees("Diameter 5");
 }
 

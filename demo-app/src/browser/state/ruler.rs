@@ -99,6 +99,8 @@ impl Ruler {
         }
         if let Some(pitch) = self.bolt_circle {
             sketch.circle(pitch.center, pitch.axis, pitch.diameter, LINE);
+            let label = Label::new(format!("Ø{}", length(pitch.diameter, units))).with_style(Style::new().bold());
+            sketch.add(Object::default().with_label(label.with_anchor(subject.to_world(pitch.center))));
         }
         let reading = self.measure().map(|measure| value_of(&measure, units)).unwrap_or_default();
         let diameter = self.ends.first().and_then(|end| size_of(end, units)).unwrap_or_default();

@@ -84,6 +84,8 @@ fn draw_check(frame: &mut Frame, check: &Check, subject: &Subject, theme: &Theme
         Paragraph::new(remarks("Not checked", report.omissions(), theme)).wrap(Wrap { trim: false }),
         rest,
     );
+    // The word "units" would leave no room for a defect's name.
+    let units = Units::for_size(subject.model.unit(), 0.0);
     for (number, row) in panel.rows.iter() {
         let defect = &report.defects()[number];
         let mark = Span::styled(" ■ ", theme.tinted(defect.kind.color()));
