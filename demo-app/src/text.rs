@@ -8,6 +8,9 @@ use ratatui::text::Span;
 use ratatui_viewport3d::LoadError;
 use ratatui_viewport3d::terminal::CalibrationFileError;
 
+/// The share of a number that a long calculation in `f64` may get wrong.
+const ROUNDING: f64 = 1e-12;
+
 /// `text` with control characters and direction overrides replaced by `�`.
 pub fn printable(text: &str) -> String {
     let is_override = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -51,6 +54,13 @@ pub fn measure(value: f64, digits: usize) -> String {
         let text = format!("{value:.*}", (digits as f64 - 1.0 - power).max(0.0) as usize);
         if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
     }
+}
+
+/// The sides of a box or the coordinates of a point. One that is only the rounding of the others is 0.
+pub fn measures(values: &[f64], separator: &str, digits: usize) -> String {
+    let rounding = ROUNDING * values.iter().fold(0.0, |largest, value| value.abs().max(largest));
+    let rounded = values.iter().map(|&value| if value.abs() < rounding { 0.0 } else { value });
+    rounded.map(|value| measure(value, digits)).collect::<Vec<_>>().join(separator)
 }
 
 pub fn bytes(size: u64) -> String {
@@ -100,6 +110,7 @@ mod tests {
     fn numbers_read_well_at_any_size() {
         assert_eq!(count(1_111_216), "1,111,216");
         assert_eq!([0.155_62, 1200.0, 2.5e-7, -3.0].map(|value| measure(value, 3)), ["0.156", "1200", "2.50e-7", "-3"]);
+        assert_eq!(measures(&[4e6, -5e-14, 0.003], ", ", 3), "4000000, 0, 0.003");
         assert_eq!([0, 999, 2400, 48_000_000].map(bytes), ["0B", "999B", "2.4k", "48M"]);
         assert_eq!([45, 95, 7490].map(Duration::from_secs).map(duration), ["45 s", "2 min", "2 h 05 min"]);
     }

@@ -138,7 +138,7 @@ fn name(file: &Path) -> String {
 }
 
 fn to_json(name: &str, subject: &Subject, report: &Report) -> Value {
-    let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "holes": defect.holes, "center": defect.center, "size": defect.size, "thickness": defect.thickness });
+    let defect = |defect: &Defect| json!({ "kind": defect.kind.name(), "count": defect.count, "holes": defect.holes, "center": defect.center, "size": defect.size, "thickness": defect.thickness, "thinnest_point": defect.thinnest_point });
     json!({
         "file": name,
         "sound": report.is_sound(),

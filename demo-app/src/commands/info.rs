@@ -14,7 +14,7 @@ use crate::cli::ReadOptions;
 use crate::subject::joints::limits_of;
 use crate::subject::units::Units;
 use crate::subject::{Subject, clips, materials};
-use crate::text::{count, duration, measure};
+use crate::text::{count, duration, measure, measures};
 
 pub fn run(file: &Path, as_json: bool, options: &ReadOptions) -> Result<String> {
     let subject = input::load(file, options)?;
@@ -89,9 +89,7 @@ fn to_table(subject @ Subject { model, facts, .. }: &Subject) -> String {
     rows.extend(counts.into_iter().filter(|(_, number)| *number > 0).map(|(name, number)| (name, count(number))));
     if let Some([min, max]) = facts.bounds {
         rows.push(("size", units.lengths(subject.size(), " x ", 6)));
-        rows.extend(
-            [("min", min), ("max", max)].map(|(name, corner)| (name, corner.map(|value| measure(value, 7)).join(", "))),
-        );
+        rows.extend([("min", min), ("max", max)].map(|(name, corner)| (name, measures(&corner, ", ", 7))));
     }
     if facts.triangles > 0 {
         rows.push(("area", units.area(facts.area, 6)));

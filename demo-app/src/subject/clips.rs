@@ -44,14 +44,18 @@ impl ClipChoice {
         let lower = wanted.to_lowercase();
         let exact =
             all().position(|name| name == wanted).or_else(|| all().position(|name| name.to_lowercase() == lower));
-        let mut holders = all().enumerate().filter(|(_, name)| name.to_lowercase().contains(&lower));
-        let only = holders.next().filter(|_| holders.next().is_none()).map(|(number, _)| number);
+        let holds_it = |name: &&str| name.to_lowercase().contains(&lower);
+        let holders = all().filter(holds_it).count();
+        let only = all().position(|name| holds_it(&name)).filter(|_| holders == 1);
         exact.or(only).ok_or_else(|| {
             let near = Some(names::ranked(all(), wanted)).filter(|near| !near.is_empty());
             let near = near.unwrap_or_else(|| (0..model.clips().len()).collect());
             let titles: Vec<String> = near.iter().take(MOST_NAMES).map(|&number| title(model, number)).collect();
             let examples = if titles.is_empty() { String::new() } else { format!(", such as {}", titles.join(", ")) };
-            format!("no one clip is called {wanted:?}; the model has {count}{examples}")
+            match holders {
+                0 => format!("no clip is called {wanted:?}; the model has {count}{examples}"),
+                _ => format!("{holders} clips have {wanted:?} in their names{examples}"),
+            }
         })
     }
 }

@@ -52,7 +52,7 @@ impl Findings {
             let defect @ Defect { kind, center, size, .. } = defects[number];
             let is_current = current == Some(number);
             // The one that has been flown to is large enough to see, and its label must not cover it.
-            let anchor = DVec3::from(center) + DVec3::from(size) * if is_current { 0.5 } else { 0.0 };
+            let anchor = if is_current { DVec3::from(center) + DVec3::from(size) / 2.0 } else { place(&defect).into() };
             let label =
                 Label::new(format!("#{} {}", number + 1, name(&defect))).with_anchor(subject.to_world(anchor.into()));
             let label = label.with_style(Style::new().bold().reversed().fg(kind.color().into()));
@@ -108,6 +108,11 @@ pub fn name(defect: &Defect) -> String {
     }
 }
 
+/// The point that stands for it.
+fn place(defect: &Defect) -> [f64; 3] {
+    defect.thinnest_point.unwrap_or(defect.center)
+}
+
 /// Its longest side.
 pub fn width(defect: &Defect) -> f64 {
     defect.size.into_iter().fold(0.0, f64::max)
@@ -121,7 +126,11 @@ pub fn describe(defect: &Defect, units: Units) -> String {
         _ => "edge",
     };
     let across = units.length(width(defect));
-    let place = units.lengths(defect.center, ", ", 6);
-    let thickness = defect.thickness.map_or_else(String::new, |thickness| units.length(thickness) + " thick, ");
+    let place = units.lengths(place(defect), ", ", 6);
+    let thickness = match defect.thickness {
+        None => String::new(),
+        Some(0.0) => "tapers to an edge, ".into(),
+        Some(thickness) => units.length(thickness) + " thick, ",
+    };
     format!("{}: {thickness}{}, {across} across, at {place}", name(defect), counted(defect.count, noun))
 }

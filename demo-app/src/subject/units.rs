@@ -2,7 +2,7 @@
 
 use ratatui_viewport3d::model::Unit;
 
-use crate::text::measure;
+use crate::text::{measure, measures};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Units {
@@ -44,8 +44,8 @@ impl Units {
 
     /// Each to about so many `digits`, with the unit once at the end.
     pub fn lengths(self, lengths: impl IntoIterator<Item = f64>, separator: &str, digits: usize) -> String {
-        let numbers: Vec<String> = lengths.into_iter().map(|length| self.number(length, digits)).collect();
-        numbers.join(separator) + &self.suffix("")
+        let numbers: Vec<f64> = lengths.into_iter().map(|length| length * self.factor).collect();
+        measures(&numbers, separator, digits) + &self.suffix("")
     }
 
     /// A length without its unit.

@@ -57,7 +57,7 @@ fn what_a_click_would_pick_is_named_before_it() {
 fn thin_walls_are_found_in_the_browser_and_by_check_with_units() {
     let home = Home::with(&[("lid.obj", &cuboid("lid", [20.0, 0.5, 20.0], 0.0))]);
     let mut terminal = Terminal::run(&home, &["lid.obj"]);
-    terminal.sees("Triangles").send("%\r").sees("#1 thin wall").send("%\x150.4\r").sees("Check: sound");
+    terminal.sees("Triangles").send("%\r").sees("#1 thin wall").send("%0.4\r").sees("Check: sound");
     terminal.send("%\x15thin\r").sees("expected a size");
     let output = command(&home, "check lid.obj --min-wall 0.8mm").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();

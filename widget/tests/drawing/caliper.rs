@@ -118,3 +118,16 @@ fn a_circle_is_in_the_files_units_however_its_object_is_scaled() {
     draw(&mut view, 80, 24);
     assert_near(view.circles()[0].diameter.unwrap(), 4.0);
 }
+
+#[test]
+fn concentric_circles_are_exactly_nothing_apart() {
+    let view = seen_from(0.0, 60.0, [plate([0.3, 0.7], 16)].into_iter().collect());
+    let hole = click(&view, [0.3, 0.7, THICKNESS]);
+    let lengths = [1e-7, 0.01].map(|offset| {
+        let mut other = hole;
+        other.file_point[0] += offset;
+        Measure::between(&hole, &other).length
+    });
+    assert_eq!(lengths[0], 0.0);
+    assert_near(lengths[1], 0.01);
+}

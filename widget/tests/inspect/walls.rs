@@ -46,3 +46,15 @@ fn a_round_solid_is_as_thick_as_it_is_wide() {
     assert_eq!(thin(&sphere(), 1.9), [0.0; 0]);
     assert_eq!(thin(&sphere(), 2.1).len(), 1);
 }
+
+#[test]
+fn a_wall_that_tapers_to_an_edge_has_no_thickness_there() {
+    let [left, right, low, high] = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0], [20.0, -1.0, 5.0], [20.0, 1.0, 5.0]];
+    let blade = model(&[&[[left, right, high], [right, left, low], [left, high, low], [right, low, high]]]);
+    for least in [0.01, 0.8] {
+        let report = Inspector::new().with_min_wall(least).check(&blade).unwrap();
+        let [defect] = report.defects() else { panic!("{:?}", report.defects()) };
+        assert_eq!(defect.thickness, Some(0.0));
+        assert!(defect.thinnest_point.unwrap()[0] < 0.01, "{defect:?}");
+    }
+}

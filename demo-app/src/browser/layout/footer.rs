@@ -12,8 +12,9 @@ use crate::browser::state::viewer::{PATIENCE, Status, Viewer};
 use crate::subject::{clips, joints, layers};
 use crate::{figure, text};
 
-/// From this width on, the bar of a print also says how thick its layer is.
-const WIDTH_FOR_THICKNESS: u16 = 56;
+/// From these widths on, the bar of a print also says how thick its layer is, and names its keys.
+const WIDTH_FOR_THICKNESS: u16 = 44;
+const WIDTH_FOR_KEYS: u16 = 56;
 
 #[derive(Default)]
 pub struct Footer {
@@ -123,13 +124,14 @@ impl Bar {
         } else if let last @ 1.. = viewer.last_layer() {
             let layers = model.layer_count();
             let keys = [Action::Layer(-1), Action::Layer(1), Action::OneLayer].map(keymap::key_name).join(" ");
+            let keys = if width >= WIDTH_FOR_KEYS { format!("  {keys}") } else { String::new() };
             let (z, thickness) = layers::heights(model, last)?;
             let thickness = thickness.filter(|_| width >= WIDTH_FOR_THICKNESS).map(|it| format!(", {it} thick"));
             let title = format!("Layer {last:>0$}/{layers}", layers.to_string().len());
             bar(
                 Some(Slider::Layers),
                 last as f32 / layers as f32,
-                [title, format!(" z {z}{}  {keys}", thickness.unwrap_or_default())],
+                [title, format!(" z {z}{}{keys}", thickness.unwrap_or_default())],
             )
         } else {
             None

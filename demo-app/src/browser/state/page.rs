@@ -44,7 +44,10 @@ pub struct Prompt {
 pub enum Purpose {
     Filter,
     GoTo,
-    MinWall,
+    /// While the size is only offered, typing replaces it.
+    MinWall {
+        is_offered: bool,
+    },
     /// `overwrites` is the existing file that the user has been warned of.
     Save {
         as_png: bool,

@@ -67,11 +67,12 @@ impl Ruler {
         };
         let [start, end] = measure.ends.map(DVec3::from);
         // What is only the rounding of the other lengths is not worth a reading.
-        let share = |side: f64| units.number(if side < 1e-6 * measure.length { 0.0 } else { side }, 4);
+        let share = |side: f64| units.number(if side < 1e-5 * measure.length { 0.0 } else { side }, 4);
         let [x, y, z] = (end - start).abs().to_array().map(share);
         let straight = length(DVec3::from(first.file_point).distance(self.ends[1].file_point.into()), units);
         let value = value_of(&measure, units);
         Some(match measure.kind {
+            MeasureKind::Centers if measure.length == 0.0 => "Concentric".into(),
             MeasureKind::Centers => format!("Centres {value} apart   x {x}  y {y}  z {z}"),
             MeasureKind::Thickness => format!("Thickness {value}"),
             MeasureKind::Gap => format!("Gap {value}   Distance {straight}"),

@@ -32,7 +32,7 @@ fn draw_prompt(frame: &mut Frame, prompt: &Prompt, theme: &Theme, area: Rect) {
     let (label, advice) = match prompt.purpose {
         Purpose::Filter => (" Filter ", "Enter keeps, Esc clears"),
         Purpose::GoTo => (" Go to ", "Tab completes"),
-        Purpose::MinWall => (" Walls thinner than ", "in mm, or the file's own units; empty for none"),
+        Purpose::MinWall { .. } => (" Walls thinner than ", "in mm, or the file's own units; empty for none"),
         Purpose::Save { .. } => (" Save as ", ""),
     };
     let (hint, style) =

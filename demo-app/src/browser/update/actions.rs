@@ -136,7 +136,7 @@ fn act(state: &mut State, action: Action) {
         }
 
         Action::Check => tools::toggle(state, Tool::Check),
-        Action::ThinWalls => prompt::open(state, Purpose::MinWall),
+        Action::ThinWalls => prompt::open(state, Purpose::MinWall { is_offered: true }),
         Action::Materials => tools::toggle(state, Tool::Materials),
         Action::Parts => tools::toggle(state, Tool::Parts),
         Action::Compare => tools::toggle(state, Tool::Compare),

@@ -70,7 +70,7 @@ fn synonyms(action: Action) -> &'static str {
         Action::Parts => "tree assembly hierarchy outliner",
         Action::Materials => "maps images missing",
         Action::Compare => "diff",
-        Action::Measure => "ruler caliper distance diameter radius angle thickness",
+        Action::Measure => "ruler caliper distance diameter radius angle thickness hole bolt circle",
         Action::Gallery => "thumbnails tiles",
         Action::Alone => "full screen",
         Action::Palette => "palette",

@@ -28,7 +28,7 @@ const MOST_COMPLETIONS: usize = 40;
 pub(super) fn open(state: &mut State, purpose: Purpose) {
     let text = match purpose {
         Purpose::Filter => state.browser.filter().to_owned(),
-        Purpose::MinWall => state.options.min_wall.unwrap_or(USUAL_MIN_WALL).to_string(),
+        Purpose::MinWall { .. } => state.options.min_wall.unwrap_or(USUAL_MIN_WALL).to_string(),
         Purpose::GoTo | Purpose::Save { .. } => String::new(),
     };
     state.overlay = Overlay::Prompt(Prompt { purpose, input: text.into(), hint: String::new() });
@@ -118,7 +118,7 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
             state.ask(Effect::Start(Job::Complete { typed, base, lister: state.lister() }));
         }
         (KeyCode::Enter, Purpose::GoTo) => files::open(state, catalog::resolve(&typed, &base), None),
-        (KeyCode::Enter, Purpose::MinWall) => set_min_wall(state, &typed),
+        (KeyCode::Enter, Purpose::MinWall { .. }) => set_min_wall(state, &typed),
         (KeyCode::Enter, Purpose::Save { as_png, overwrites }) => {
             let path = catalog::resolve(&typed, Path::new(""));
             let may_replace = overwrites.as_ref() == Some(&path);
@@ -140,12 +140,20 @@ pub(super) fn press(state: &mut State, key: KeyEvent) {
 fn edit(state: &mut State, keys: impl IntoIterator<Item = KeyEvent>) {
     let Overlay::Prompt(prompt) = &mut state.overlay else { return };
     let typed = prompt.input.value().to_owned();
-    keys.into_iter().for_each(|key| _ = prompt.input.handle_event(&Event::Key(key)));
+    for key in keys {
+        if let Purpose::MinWall { is_offered } = &mut prompt.purpose
+            && std::mem::take(is_offered)
+            && matches!(key.code, KeyCode::Char('0'..='9' | '.'))
+        {
+            prompt.input.reset();
+        }
+        prompt.input.handle_event(&Event::Key(key));
+    }
     prompt.hint.clear();
     match &mut prompt.purpose {
         Purpose::Save { overwrites, .. } => *overwrites = None,
         Purpose::Filter if prompt.input.value() != typed => state.browser.set_filter(prompt.input.value()),
-        Purpose::Filter | Purpose::GoTo | Purpose::MinWall => {}
+        Purpose::Filter | Purpose::GoTo | Purpose::MinWall { .. } => {}
     }
 }
 

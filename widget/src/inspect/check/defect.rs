@@ -85,8 +85,10 @@ pub struct Defect {
     pub size: [f64; 3],
     /// The unit direction from it toward an eye that is likely to see it.
     pub facing: [f32; 3],
-    /// Of a thin wall, where it is thinnest.
+    /// Of a thin wall, where it is thinnest. It is 0 if the wall tapers to an edge.
     pub thickness: Option<f64>,
+    /// Where that is. The middle of the box may lie off a wall that bends.
+    pub thinnest_point: Option<[f64; 3]>,
 }
 
 impl Defect {
@@ -101,6 +103,7 @@ impl Defect {
             size: bounds.size().into(),
             facing,
             thickness: None,
+            thinnest_point: None,
         }
     }
 }
@@ -170,9 +173,13 @@ pub(super) fn at_crossings(surface: &Surface, crossings: &[Crossing]) -> Vec<Def
 /// The same for thin spots, the thinnest first.
 pub(super) fn at_thin_spots(surface: &Surface, spots: &[ThinSpot]) -> Vec<Defect> {
     let pairs: Vec<_> = spots.iter().map(|spot| (spot.triangles, spot.bounds)).collect();
-    let defect = |(members, bounds): (Vec<usize>, _)| Defect {
-        thickness: members.iter().map(|&member| spots[member].thickness).reduce(f64::min),
-        ..Defect::new(DefectKind::ThinWall, members.len(), bounds, surface)
+    let defect = |(members, bounds): (Vec<usize>, _)| {
+        let thinnest = members.iter().map(|&member| &spots[member]).min_by(|a, b| a.thickness.total_cmp(&b.thickness));
+        Defect {
+            thickness: thinnest.map(|spot| spot.thickness),
+            thinnest_point: thinnest.map(|spot| spot.point.into()),
+            ..Defect::new(DefectKind::ThinWall, members.len(), bounds, surface)
+        }
     };
     let mut defects: Vec<Defect> = gathered(surface, &pairs).into_iter().map(defect).collect();
     sort::by_key(&mut defects, |defect| sort::rising(defect.thickness.unwrap_or(0.0)));

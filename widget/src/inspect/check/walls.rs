@@ -27,6 +27,8 @@ pub(super) struct ThinSpot {
     /// The second is the nearest on the far side.
     pub triangles: [u32; 2],
     pub thickness: f64,
+    /// On the far side, where it has that thickness.
+    pub point: DVec3,
     pub bounds: Bounds,
     /// Whether that holds for most of the triangle.
     pub is_most_of_it: bool,
@@ -80,8 +82,14 @@ impl Search<'_> {
         let margin = TEXT_ROUNDING * self.surface.rounding;
         let prism = prism(corners, normal, self.least, margin);
         let around = Bounds::around(corners.into_iter().flat_map(|corner| [corner, corner - normal * self.least]));
-        let mut spot =
-            ThinSpot { triangles: [number; 2], thickness: self.least, bounds: Bounds::EMPTY, is_most_of_it: false };
+        let mut spot = ThinSpot {
+            triangles: [number; 2],
+            thickness: self.least,
+            point: corners[0],
+            bounds: Bounds::EMPTY,
+            is_most_of_it: false,
+        };
+        let depth = |point: &DVec3| (corners[0] - point).dot(normal);
         let mut thin_area = 0.0;
         let mut cost = 0;
         let mut clipped = 0;
@@ -92,13 +100,17 @@ impl Search<'_> {
             }
             clipped += 1;
             let inside = prism.iter().fold(self.bvh.corners(other).to_vec(), |polygon, &side| clip(&polygon, side));
-            let thickness = inside.iter().map(|&point| (corners[0] - point).dot(normal)).fold(f64::MAX, f64::min);
-            if thickness < self.least - self.allowance(number, opposition) {
+            let Some(&nearest) = inside.iter().min_by(|a, b| depth(a).total_cmp(&depth(b))) else { return };
+            // A face that was clipped at the margin goes on to meet this one.
+            let thickness = if depth(&nearest) < 2.0 * margin { 0.0 } else { depth(&nearest) };
+            let is_knife_edge = thickness == 0.0 && self.share_a_vertex(number, other);
+            if is_knife_edge || thickness < self.least - self.allowance(number, opposition) {
                 let fan = inside.windows(2).map(|pair| vector_area([inside[0], pair[0], pair[1]]));
                 thin_area += fan.sum::<DVec3>().dot(normal).abs();
                 spot.bounds = spot.bounds.union(Bounds::around(inside));
                 if thickness < spot.thickness {
                     spot.thickness = thickness;
+                    spot.point = nearest;
                     spot.triangles[1] = other;
                 }
             }
@@ -106,6 +118,11 @@ impl Search<'_> {
         self.cost += cost + COST_OF_CLIPPING * clipped;
         spot.is_most_of_it = 2.0 * thin_area > self.outward(number).length();
         (thin_area > 0.0).then_some(spot)
+    }
+
+    fn share_a_vertex(&self, one: u32, other: u32) -> bool {
+        let [one, other] = [one, other].map(|number| self.surface.triangles[number as usize]);
+        one.iter().any(|vertex| other.contains(vertex))
     }
 
     /// How much thinner our own meshing may have made a wall.

@@ -87,5 +87,5 @@ fn paint_faces(geometry: &mut Geometry, faces: &[(Option<&Paint>, usize)]) -> Op
         geometry.vertices.colors.resize(end, color(paint).opaque());
     }
     let opacity = faces.iter().map(|(paint, _)| paint.map_or(u8::MAX, |paint| paint.opacity)).max()?;
-    Some(Paint { name: String::new(), color: Rgb(255, 255, 255), opacity })
+    Some(Paint { name: "coloured by face".into(), color: Rgb(255, 255, 255), opacity })
 }

@@ -26,7 +26,7 @@ choice! {
         /// Straight from one point to the other.
         Distance = "distance",
         /// Between the centres of two circles. If their axes are parallel, it is between those, so that it makes no
-        /// difference which end of a hole was picked.
+        /// difference which end of a hole was picked. It is 0 for concentric circles.
         Centers = "centres",
         /// Between parallel faces that have the solid between them.
         Thickness = "thickness",
@@ -113,6 +113,9 @@ impl Measure {
         }
         let start = DVec3::from(from.file_point);
         let span = DVec3::from(to.file_point) - start;
+        let are_concentric =
+            from.diameter.zip(to.diameter).is_some_and(|(one, other)| span.length() < FLUSH * one.min(other));
+        let span = if are_concentric { DVec3::ZERO } else { span };
         let along = |kind, step: DVec3| Self {
             kind,
             length: step.length(),
