@@ -23,6 +23,8 @@ const MOST_REPEATED: (usize, usize) = (1_500_000, 32);
 pub(super) const TEXT_ROUNDING: f64 = 5.0;
 /// A point is a stray if it is this much nearer to zero than the rest of its mesh.
 const STRAY_SHARE: f64 = 0.01;
+/// The cosine of 30°. A facet that is turned further from its exact surface is a sliver that stands on edge or is folded.
+const ASKEW_COSINE: f32 = 0.866;
 const UNUSED: u32 = u32::MAX;
 
 /// Corners share a position where the file or the mesh gives them one vertex. Triangles wind as they are seen, also in a mirrored part.
@@ -43,6 +45,8 @@ pub(super) struct Surface {
     tessellated: Vec<(Range<usize>, f64)>,
     /// The vertices round faces that could not be meshed.
     lost_rims: FxHashSet<u32>,
+    /// Those of the tessellated triangles that do not face the way of their surfaces.
+    askew_facets: FxHashSet<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -151,6 +155,9 @@ impl Surface {
                 }
                 *known
             });
+            if geometry.tessellation.is_some() && is_askew(geometry, vertices) {
+                self.askew_facets.insert(self.triangles.len() as u32);
+            }
             self.triangles.push(triangle);
         }
         if let Some(tessellation) = &geometry.tessellation {
@@ -169,6 +176,7 @@ impl Surface {
             part_starts: Vec::new(),
             tessellated: Vec::new(),
             lost_rims: FxHashSet::default(),
+            askew_facets: FxHashSet::default(),
             ..*self
         }
     }
@@ -177,6 +185,11 @@ impl Surface {
     pub fn deviation_of(&self, triangle: usize) -> Option<f64> {
         let (range, deviation) = self.tessellated.get(self.tessellated.partition_point(|it| it.0.end <= triangle))?;
         range.contains(&triangle).then_some(*deviation)
+    }
+
+    /// Whether the way that a triangle faces is only an accident of our meshing.
+    pub fn is_askew(&self, triangle: u32) -> bool {
+        self.askew_facets.contains(&triangle)
     }
 
     /// Whether an edge is open only because the face beyond it could not be meshed.
@@ -220,6 +233,15 @@ impl Surface {
         geometry.vertices.positions = sources.iter().map(position).collect();
         (Mesh::unwelded(geometry), sources)
     }
+}
+
+/// A tessellated mesh has the normals of its exact surfaces.
+fn is_askew(geometry: &Geometry, vertices: &[u32]) -> bool {
+    let &[a, b, c] = vertices else { return false };
+    let exact: Vec3 = vertices.iter().filter_map(|&vertex| geometry.vertices.normals.get(vertex as usize)).sum();
+    let [a, b, c] = [a, b, c].map(|vertex| geometry.vertices.positions[vertex as usize]);
+    let own = (b - a).cross(c - a);
+    own.dot(exact) < ASKEW_COSINE * own.length() * exact.length()
 }
 
 fn count_within_limit<'a>(parts: impl Iterator<Item = &'a Part>, wanted: Primitives) -> Result<usize> {

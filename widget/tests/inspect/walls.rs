@@ -49,7 +49,7 @@ fn a_round_solid_is_as_thick_as_it_is_wide() {
 
 #[test]
 fn a_wall_that_tapers_to_an_edge_has_no_thickness_there() {
-    let [left, right, low, high] = [[0.0, 0.0, 0.0], [0.0, 0.0, 10.0], [20.0, -1.0, 5.0], [20.0, 1.0, 5.0]];
+    let [left, right, low, high] = [[0.0, 0.0, 0.0], [0.0, 0.0, 40.0], [20.0, -1.0, 20.0], [20.0, 1.0, 20.0]];
     let blade = model(&[&[[left, right, high], [right, left, low], [left, high, low], [right, low, high]]]);
     for least in [0.01, 0.8] {
         let report = Inspector::new().with_min_wall(least).check(&blade).unwrap();

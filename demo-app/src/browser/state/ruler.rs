@@ -72,7 +72,10 @@ impl Ruler {
         let straight = length(DVec3::from(first.file_point).distance(self.ends[1].file_point.into()), units);
         let value = value_of(&measure, units);
         Some(match measure.kind {
-            MeasureKind::Centers if measure.length == 0.0 => "Concentric".into(),
+            MeasureKind::Centers if measure.length == 0.0 => {
+                let sizes: Vec<String> = self.ends.iter().filter_map(|end| size_of(end, units)).collect();
+                format!("Concentric: {}", sizes.join(" and "))
+            }
             MeasureKind::Centers => format!("Centres {value} apart   x {x}  y {y}  z {z}"),
             MeasureKind::Thickness => format!("Thickness {value}"),
             MeasureKind::Gap => format!("Gap {value}   Distance {straight}"),

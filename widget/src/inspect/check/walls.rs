@@ -71,8 +71,11 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// As long as the triangle's area.
+    /// As long as the triangle's area, or zero if it does not tell which way the wall faces.
     fn outward(&self, number: u32) -> DVec3 {
+        if self.surface.is_askew(number) {
+            return DVec3::ZERO;
+        }
         vector_area(self.bvh.corners(number)) * if self.shells.is_inside_out(number as usize) { -1.0 } else { 1.0 }
     }
 
@@ -153,4 +156,37 @@ fn clip(polygon: &[DVec3], plane: DVec4) -> Vec<DVec3> {
         kept.extend(((start > 0.0) != (end > 0.0)).then(|| from.lerp(to, start / (start - end))));
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use crate::mesh::geometry::{Geometry, Tessellation};
+    use crate::{Inspector, Mesh};
+
+    /// In a coarsely meshed blade, whose lower facet stands for a surface that faces up or down.
+    fn thin_walls(lower_normal: Vec3) -> Option<usize> {
+        let corners = [[0.0, 0.0, 0.0], [0.0, 0.0, 40.0], [20.0, -1.0, 20.0], [20.0, 1.0, 20.0]].map(Vec3::from);
+        let facets = [
+            ([0, 1, 3], Vec3::Y),
+            ([1, 0, 2], lower_normal),
+            ([0, 3, 2], Vec3::X - Vec3::Z),
+            ([1, 2, 3], Vec3::X + Vec3::Z),
+        ];
+        let tessellation = Tessellation { deviation: 0.1, lost_rims: Vec::new() };
+        let mut geometry = Geometry { tessellation: Some(tessellation.into()), ..Geometry::default() };
+        for (first, (facet, normal)) in (0..).step_by(3).zip(facets) {
+            geometry.vertices.positions.extend(facet.map(|corner| corners[corner as usize]));
+            geometry.vertices.normals.extend([normal; 3]);
+            geometry.triangles.push([first, first + 1, first + 2]);
+            geometry.file_corners.push(facet);
+        }
+        Inspector::new().with_min_wall(0.05).check(&Mesh::unwelded(geometry).into()).unwrap().thin_walls
+    }
+
+    #[test]
+    fn a_knife_edge_is_thin_however_coarse_the_mesh_but_a_fold_of_our_facets_is_not() {
+        assert_eq!([-Vec3::Y, Vec3::Y].map(thin_walls), [Some(1), Some(0)]);
+    }
 }
