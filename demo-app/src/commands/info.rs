@@ -30,10 +30,6 @@ fn triangles_of_nodes(model: &Model) -> Vec<usize> {
     triangles
 }
 
-fn maps_of(material: &Material) -> impl Iterator<Item = (MapKind, &Texture)> {
-    MapKind::ALL.iter().filter_map(|&kind| Some((kind, material.map(kind)?)))
-}
-
 fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Value {
     let part = |(node, triangles): (ModelNode, usize)| json!({ "name": node.name(), "parent": node.parent().map(ModelNode::index), "triangles": triangles });
     let map = |(kind, texture): (MapKind, &Texture)| json!({ "kind": kind.name(), "name": texture.name(), "size": texture.original_size() });
@@ -42,7 +38,7 @@ fn to_json(subject @ Subject { model, facts, .. }: &Subject) -> serde_json::Valu
             "name": material.name(),
             "diffuse": material.diffuse().map(|color| color.map(widened)),
             "opacity": widened(material.opacity()),
-            "maps": maps_of(material).map(map).collect::<Vec<_>>(),
+            "maps": materials::maps(material).map(map).collect::<Vec<_>>(),
         })
     };
     let joint = |joint: &Joint| {
@@ -109,7 +105,7 @@ fn to_table(subject @ Subject { model, facts, .. }: &Subject) -> String {
         let opacity =
             if material.opacity() < 1.0 { format!(", opacity {:.2}", material.opacity()) } else { String::new() };
         rows.push(("material", format!("{}{color}{opacity}", materials::name(material))));
-        for (kind, texture) in maps_of(material) {
+        for (kind, texture) in materials::maps(material) {
             rows.push(("map", format!("  {kind}, {}, {}", materials::size(texture), texture.name())));
         }
     }

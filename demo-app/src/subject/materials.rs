@@ -22,11 +22,13 @@ pub fn rows(model: &Model) -> Vec<Row<'_>> {
     let mut rows: Vec<Row> = missing.map(|warning| Row::Missing(warning.message)).collect();
     for (number, material) in model.materials().iter().enumerate() {
         rows.push(Row::Material(number));
-        rows.extend(
-            MapKind::ALL.iter().filter(|&&kind| material.map(kind).is_some()).map(|&kind| Row::Map(number, kind)),
-        );
+        rows.extend(maps(material).map(|(kind, _)| Row::Map(number, kind)));
     }
     rows
+}
+
+pub fn maps(material: &Material) -> impl Iterator<Item = (MapKind, &Texture)> {
+    MapKind::ALL.iter().filter_map(|&kind| Some((kind, material.map(kind)?)))
 }
 
 pub fn name(material: &Material) -> &str {

@@ -25,6 +25,11 @@ pub(crate) fn pair(first: u32, second: u32) -> u64 {
     u64::from(first) << 32 | u64::from(second)
 }
 
+/// The same key for both orders, as for the ends of an edge.
+pub(crate) fn unordered_pair(one: u32, other: u32) -> u64 {
+    pair(one.min(other), one.max(other))
+}
+
 /// On each axis, the coordinate that has this rank among the points. They are left in some order.
 pub(crate) fn ranked(points: &mut [DVec3], rank: usize) -> DVec3 {
     let mut found = DVec3::ZERO;

@@ -14,6 +14,14 @@ const SPATIAL_LEVELS: usize = 10;
 /// Each further level halves the triangles, of which there are under 2³².
 const MOST_LEVELS: usize = SPATIAL_LEVELS + 34;
 
+/// The visits to boxes that a search round each of so many triangles may take: a few seconds' worth, and several times
+/// what each triangle of a cylinder with fans for caps takes.
+pub(super) fn search_budget(triangles: usize) -> usize {
+    const FOR_ANY_MODEL: usize = 200_000_000;
+    const FOR_A_TRIANGLE: usize = 1000;
+    FOR_ANY_MODEL + FOR_A_TRIANGLE * triangles
+}
+
 /// A triangle's centroid and its number.
 type Item = (Vec3, u32);
 

@@ -33,8 +33,9 @@ impl Gallery {
         self.views.get(target)
     }
 
-    pub fn views(&self) -> impl Iterator<Item = &Viewport3D> {
-        self.views.values()
+    /// Without that of a tile which the live view has `covered`.
+    pub fn views(&self, covered: Option<&Target>) -> impl Iterator<Item = &Viewport3D> {
+        self.views.iter().filter(move |&(target, _)| Some(target) != covered).map(|(_, view)| view)
     }
 
     pub fn insert(&mut self, target: Target, thumbnail: Thumbnail) {

@@ -199,18 +199,12 @@ impl State {
         let has_model = self.viewer.current().is_some() && !matches!(self.viewer.status, Status::Loading(..));
         match &self.page {
             Page::Dashboard(dashboard) => dashboard.views().into_iter().chain([&self.viewer.view]).collect(),
-            Page::Gallery => {
-                let live = (has_model && is_selected).then_some(&self.viewer.view);
-                let hidden = self
-                    .browser
-                    .selected()
-                    .and_then(|entry| self.gallery.view(&entry.target))
-                    .filter(|_| live.is_some());
-                let stills =
-                    self.gallery.views().filter(|&view| hidden.is_none_or(|hidden| !std::ptr::eq(view, hidden)));
-                stills.chain(live).collect()
+            Page::Gallery if has_model && is_selected => {
+                let selected = self.browser.selected().map(|entry| &entry.target);
+                self.gallery.views(selected).chain([&self.viewer.view]).collect()
             }
-            Page::Model if self.peek.is_some() => self.gallery.views().collect(),
+            Page::Gallery => self.gallery.views(None).collect(),
+            Page::Model if self.peek.is_some() => self.gallery.views(None).collect(),
             Page::Model | Page::FourViews(_) if has_model => self.model_views(),
             _ => Vec::new(),
         }

@@ -98,15 +98,16 @@ impl Ruler {
     pub fn add_to(&self, scene: &mut Scene, parent: ObjectId, subject: &Subject) {
         let mut sketch = Sketch { scene, parent, subject };
         let units = subject.units();
-        if let Some(measure) = self.measure() {
-            sketch.measure(&measure);
+        let measure = self.measure();
+        if let Some(measure) = &measure {
+            sketch.measure(measure);
         }
         if let Some(pitch) = self.bolt_circle {
             sketch.circle(pitch.center, pitch.axis, pitch.diameter, LINE);
             let label = Label::new(format!("Ø{}", length(pitch.diameter, units))).with_style(Style::new().bold());
             sketch.add(Object::default().with_label(label.with_anchor(subject.to_world(pitch.center))));
         }
-        let reading = self.measure().map(|measure| value_of(&measure, units)).unwrap_or_default();
+        let reading = measure.map(|measure| value_of(&measure, units)).unwrap_or_default();
         let diameter = self.ends.first().and_then(|end| size_of(end, units)).unwrap_or_default();
         for (end, text) in self.ends.iter().zip([format!("A {diameter}"), format!("B  {reading}")]) {
             sketch.snap(end, Label::new(text.trim_end()).with_style(Style::new().bold()).with_priority(2), LINE);

@@ -155,7 +155,11 @@ fn receive(state: &mut State, message: Message) -> bool {
         Message::Checked(outcome) => tools::show_findings(state, outcome),
         Message::Compared(outcome) => tools::show_difference(state, outcome),
         Message::Reopened(outcome) => return files::show_same_folder(state, outcome),
-        Message::Peeked(listing) => state.peek.iter_mut().for_each(|peek| peek.listing = Some(listing.clone())),
+        Message::Peeked(listing) => {
+            if let Some(peek) = &mut state.peek {
+                peek.listing = Some(listing);
+            }
+        }
         Message::Found(entries) => state.browser.add(entries),
         Message::Opened(outcome) => {
             files::show_folder(state, outcome);

@@ -8,16 +8,13 @@ use rustc_hash::FxHashMap;
 use super::edges::Edges;
 use super::shells::Shells;
 use crate::basics::sort;
-use crate::inspect::bvh::Bvh;
+use crate::inspect::bvh::{Bvh, search_budget};
 use crate::inspect::progress::{Progress, Result, for_both};
 use crate::inspect::surface::Surface;
 use crate::inspect::triangle::{Triangle, vector_area};
 
 /// A tangle has pairs without end, and the verdict is clear long before this many.
 const MOST_PAIRS: usize = 200_000;
-/// Visits to boxes: a few seconds' worth, and several times what each triangle of a cylinder with fans for caps takes.
-const MOST_COST: usize = 200_000_000;
-const COST_OF_A_TRIANGLE: usize = 1000;
 /// A shell of this many triangles is worth a second thread.
 const LEAST_FOR_THREADS: usize = 10_000;
 /// Two faces that we have meshed may each be off by twice the deviation, toward each other.
@@ -42,7 +39,7 @@ impl Crossings {
             shells.of_triangle.iter().zip(0..).filter_map(|(shell, number)| Some(((*shell)?, number))).collect();
         sort::by_key(&mut by_shell, |&(shell, _)| shell.into());
         let mut crossings = Self::default();
-        let mut cost_left = MOST_COST + COST_OF_A_TRIANGLE * by_shell.len();
+        let mut cost_left = search_budget(by_shell.len());
         let mut done = 0;
         for members in by_shell.chunk_by(|a, b| a.0 == b.0).filter(|members| members.len() > 2) {
             let [from, to] = [done, done + members.len()].map(|count| count as f32 / by_shell.len() as f32);

@@ -7,7 +7,7 @@ use glam::{DVec3, DVec4};
 
 use super::shells::Shells;
 use crate::bounds::Bounds;
-use crate::inspect::bvh::Bvh;
+use crate::inspect::bvh::{Bvh, search_budget};
 use crate::inspect::progress::{Progress, Result};
 use crate::inspect::surface::{Surface, TEXT_ROUNDING};
 use crate::inspect::triangle::{Triangle, vector_area};
@@ -17,9 +17,7 @@ const OPPOSITE_COSINE: f64 = 0.866;
 /// The facets that we make of a tube are parallel, and by this share nearer to each other than its true walls.
 const FACETED_TUBE: f64 = 0.01;
 const PARALLEL_COSINE: f64 = 0.999_999;
-/// Visits to boxes, as for the search for crossings.
-const MOST_COST: usize = 200_000_000;
-const COST_OF_A_TRIANGLE: usize = 1000;
+/// In visits to boxes.
 const COST_OF_CLIPPING: usize = 10;
 
 /// Where one triangle is too near to the far side of its wall.
@@ -53,7 +51,7 @@ impl ThinWalls {
         for (done, &number) in bvh.order.iter().enumerate() {
             progress.between(0.2, 1.0).step(done, surface.printed)?;
             walls.spots.extend(search.spot_at(number));
-            if search.cost > MOST_COST + COST_OF_A_TRIANGLE * surface.printed {
+            if search.cost > search_budget(surface.printed) {
                 walls.is_cut_short = true;
                 break;
             }

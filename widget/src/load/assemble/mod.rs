@@ -16,6 +16,11 @@ use crate::mesh::Mesh;
 use crate::mesh::geometry::{Geometry, Vertices};
 use crate::mesh::topology::weld::bits;
 
+/// The triangles of a triangle strip, all wound as the first is.
+pub(super) fn strip_triangles<T: Copy>(strip: &[T]) -> impl Iterator<Item = [T; 3]> {
+    strip.windows(3).enumerate().map(|(number, three)| [three[number % 2], three[1 - number % 2], three[2]])
+}
+
 /// One corner of a primitive.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Vertex {

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec4};
 use super::library::Library;
 use super::sources::{Source, Sources, whole};
 use crate::load::assemble::polygon::Cutter;
-use crate::load::assemble::{Assembler, Vertex, origin};
+use crate::load::assemble::{Assembler, Vertex, origin, strip_triangles};
 use crate::load::context::Context;
 use crate::load::error::Result;
 use crate::load::parse::numbers::channel_byte;
@@ -118,8 +118,7 @@ pub(super) fn read(
             "lines" => corners.chunks_exact(2).try_for_each(add)?,
             "linestrips" => corners.windows(2).try_for_each(add)?,
             "trifans" => corners.windows(2).skip(1).try_for_each(|pair| add(&[corners[0], pair[0], pair[1]]))?,
-            "tristrips" => (corners.windows(3).enumerate())
-                .try_for_each(|(number, three)| add(&[three[number % 2], three[1 - number % 2], three[2]]))?,
+            "tristrips" => strip_triangles(&corners).try_for_each(|triangle| add(&triangle))?,
             _ => add(&corners)?,
         }
     }

@@ -8,7 +8,7 @@ use super::rows::Row;
 use super::splats::{self, Chunk, ChunkLayout};
 use crate::load::assemble::origin::Positions;
 use crate::load::assemble::polygon::Cutter;
-use crate::load::assemble::{Assembler, Vertex};
+use crate::load::assemble::{Assembler, Vertex, strip_triangles};
 use crate::load::error::{LoadError, Result};
 use crate::load::limits::check;
 use crate::mesh::geometry::{Geometry, Vertices};
@@ -146,10 +146,8 @@ impl Elements {
                 let added: usize =
                     row.lists[corners].split(|&corner| corner < 0.0).map(|strip| strip.len().saturating_sub(2)).sum();
                 check((self.extra.triangles.len() + added) as u64, self.most_triangles, "triangles")?;
-                for (number, three) in
-                    row.lists[corners].split(|&corner| corner < 0.0).flat_map(|strip| strip.windows(3).enumerate())
-                {
-                    let [a, b, c] = [index(three[number % 2])?, index(three[1 - number % 2])?, index(three[2])?];
+                for [a, b, c] in row.lists[corners].split(|&corner| corner < 0.0).flat_map(strip_triangles) {
+                    let [a, b, c] = [index(a)?, index(b)?, index(c)?];
                     self.extra.triangles.extend((a != b && b != c && c != a).then_some([a, b, c]));
                 }
             }

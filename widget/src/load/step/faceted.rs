@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::effort::Effort;
 use super::exchange::{Entity, Id, List};
 use super::geometry::space::Space;
-use crate::load::assemble::origin;
+use crate::load::assemble::{origin, strip_triangles};
 use crate::load::error::Result;
 use crate::mesh::geometry::Geometry;
 
@@ -92,11 +92,11 @@ fn triangles(face: &Entity, place: usize, points: usize) -> Result<Vec<[u32; 3]>
         let runs = face.list(place)?;
         for run in 0..runs.len() {
             let run = indices(runs.list(run)?, points)?;
-            triangles.extend((2..run.len()).map(|last| match last % 2 {
-                _ if is_fan => [run[0], run[last - 1], run[last]],
-                0 => [run[last - 2], run[last - 1], run[last]],
-                _ => [run[last - 1], run[last - 2], run[last]],
-            }));
+            if is_fan {
+                triangles.extend(run.windows(2).skip(1).map(|pair| [run[0], pair[0], pair[1]]));
+            } else {
+                triangles.extend(strip_triangles(&run));
+            }
         }
     }
     // Strips are joined by triangles with a corner twice.

@@ -104,7 +104,7 @@ fn chains(positions: &[Vec3], edges: &[[u32; 2]]) -> Vec<Vec<u32>> {
     let loose_ends = steps().filter(|&[from, to]| !onward.contains_key(&sort::pair(to, from)));
     for [mut from, mut to] in loose_ends.chain(steps()) {
         let mut chain = vec![from];
-        while walked.insert(sort::pair(from.min(to), from.max(to))) {
+        while walked.insert(sort::unordered_pair(from, to)) {
             chain.push(to);
             let Some(&next) = onward.get(&sort::pair(from, to)) else { break };
             (from, to) = (to, next);

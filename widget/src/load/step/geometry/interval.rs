@@ -2,6 +2,9 @@
 
 use std::f64::consts::TAU;
 
+/// A thread has fewer turns on one face.
+pub(crate) const MOST_PERIODS: u16 = 1024;
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Interval {
     pub start: f64,
@@ -58,13 +61,11 @@ impl Interval {
 
     /// Those of `marks` that lie strictly between `low` and `high`, in every period.
     pub fn repeat(self, marks: &[f64], low: f64, high: f64) -> Vec<f64> {
-        /// A thread has fewer turns on one face.
-        const MOST_PERIODS: usize = 1024;
         let period = self.period().unwrap_or(0.0);
         let first = self.period().map_or(0.0, |period| ((low - self.start) / period).floor());
         let mut found = Vec::new();
         for turn in 0..if self.is_periodic { MOST_PERIODS } else { 1 } {
-            let shift = (first + turn as f64) * period;
+            let shift = (first + f64::from(turn)) * period;
             if self.start + shift >= high {
                 break;
             }

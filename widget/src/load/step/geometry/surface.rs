@@ -102,8 +102,11 @@ impl Surface {
                 arranged = Self::new(Shape::Revolved(other), self.offset, self.is_transposed);
             }
         }
+        if arranged.has_pole() {
+            return arranged;
+        }
         let transposed = arranged.transposed();
-        if !arranged.has_pole() && transposed.has_pole() { transposed } else { arranged }
+        if transposed.has_pole() { transposed } else { arranged }
     }
 
     fn has_pole(&self) -> bool {

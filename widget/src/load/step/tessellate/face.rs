@@ -9,7 +9,7 @@ use super::chart::Chart;
 use super::patch::{Node, Patch};
 use super::regions::{self, Region};
 use super::rings::Ring;
-use super::sampling::{LEAST_DEVIATION, WIDEST_TURN, distance_to_chord};
+use super::sampling::{LEAST_DEVIATION, WIDEST_TURN, allowed_deviation, distance_to_chord};
 use super::triangulation::Triangulation;
 use crate::basics::sort;
 use crate::load::error::{LoadError, Result};
@@ -35,10 +35,6 @@ pub(super) struct FaceMesh {
 
 /// The pairs of the body's vertices that an edge of the mesh joins, the lower first.
 pub(super) type Joined = FxHashSet<u64>;
-
-pub(super) fn joined_key(one: u32, other: u32) -> u64 {
-    sort::pair(one.min(other), one.max(other))
-}
 
 impl FaceMesh {
     /// Each loop has its vertices, and whether the file marks it as the outer one.
@@ -180,9 +176,7 @@ impl Sheet {
         let chord_length = from.point.distance(to.point);
         let least = LEAST_DEVIATION * patch.tolerance;
         let turns = !has_pole && from.normal.dot(to.normal) < (DIAGONAL_ALLOWANCE * WIDEST_TURN).cos();
-        let sagitta_of_widest_turn = chord_length * (DIAGONAL_ALLOWANCE * WIDEST_TURN / 4.0).tan() / 2.0;
-        let allowed =
-            if turns { least } else { sagitta_of_widest_turn.max(least).min(DIAGONAL_ALLOWANCE * patch.tolerance) };
+        let allowed = if turns { least } else { allowed_deviation(chord_length, patch.tolerance, DIAGONAL_ALLOWANCE) };
         let pieces = length.ceil().clamp(2.0, MOST_PROBES);
         for probe in 1..pieces as usize {
             patch.effort.spend(patch.surface.cost())?;
@@ -206,7 +200,7 @@ impl Sheet {
             let is_chord = from < to && to < self.on_rim && self.mesh.is_diagonal(half);
             if is_chord && seen.insert(sort::pair(from, to)) {
                 let [one, other] = [from, to].map(|end| self.samples[end as usize].node.vertex);
-                if one != other && !joined.insert(joined_key(one, other)) {
+                if one != other && !joined.insert(sort::unordered_pair(one, other)) {
                     pending.extend(self.split(half, patch));
                 }
             }

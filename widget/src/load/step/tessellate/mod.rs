@@ -21,12 +21,13 @@ mod face;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use self::face::{FaceMesh, Joined, joined_key};
+use self::face::{FaceMesh, Joined};
 use self::patch::Patch;
 use self::sampling::{Arc, DEVIATION};
 use super::brep::{Bound, Brep, Edge, Face};
 use super::effort::Effort;
 use super::geometry::surface::Surface;
+use crate::basics::sort;
 use crate::bounds::Bounds;
 use crate::load::assemble::origin;
 use crate::load::error::Result;
@@ -106,7 +107,7 @@ impl Body {
         let mut polyline = vec![edge.ends[0]];
         polyline.extend(first..self.positions.len() as u32);
         polyline.push(edge.ends[1]);
-        self.joined.extend(polyline.windows(2).map(|pair| joined_key(pair[0], pair[1])));
+        self.joined.extend(polyline.windows(2).map(|pair| sort::unordered_pair(pair[0], pair[1])));
         self.polylines.push(polyline);
         Ok(())
     }
@@ -165,7 +166,7 @@ fn reversals(brep: &Brep, meshes: &[FaceMesh], face_edges: &Joined, positions: &
             let [a, b, c] = vertices.map(|vertex| positions[vertex as usize]);
             areas[number as usize] += (b - a).cross(c - a).length();
             for (from, to) in [0, 1, 2].map(|corner| (vertices[corner], vertices[(corner + 1) % 3])) {
-                let key = joined_key(from, to);
+                let key = sort::unordered_pair(from, to);
                 if !face_edges.contains(&key) {
                     continue;
                 }
@@ -195,7 +196,9 @@ fn append(geometry: &mut Geometry, mesh: &FaceMesh, is_reversed: bool, positions
     for &[a, b, c] in &mesh.triangles {
         let triangle = if is_reversed { [a, c, b] } else { [a, b, c] };
         let vertices = triangle.map(|corner| mesh.corners[corner as usize].0);
-        let is_own = |side: usize| u8::from(face_edges.contains(&joined_key(vertices[side], vertices[(side + 1) % 3])));
+        let is_own = |side: usize| {
+            u8::from(face_edges.contains(&sort::unordered_pair(vertices[side], vertices[(side + 1) % 3])))
+        };
         geometry.triangles.push(triangle.map(|corner| first + corner));
         geometry.file_corners.push(vertices);
         geometry.polygon_edges.push(is_own(0) | is_own(1) << 1 | is_own(2) << 2);

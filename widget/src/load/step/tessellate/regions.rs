@@ -7,9 +7,7 @@ use super::rings::Ring;
 use super::seam;
 use crate::basics::sort;
 use crate::load::error::{LoadError, Result};
-
-/// A thread has fewer turns on one face.
-const MOST_PERIODS: f64 = 1024.0;
+use crate::load::step::geometry::interval::MOST_PERIODS;
 
 pub(super) struct Region {
     /// Anticlockwise.
@@ -154,8 +152,9 @@ fn shift_into(outline: &[Node], polygon: &[Node], patch: &mut Patch) -> Result<O
         polygon[index].uv.midpoint(polygon[(index + 1) % polygon.len()].uv)
     });
     let [low, high] = extent(outline);
+    let most_turns = f64::from(MOST_PERIODS);
     let [along_u, along_v] = [0, 1].map(|axis| {
-        let turns = |bound: DVec2| ((bound - voters[0])[axis] / periods[axis]).clamp(-MOST_PERIODS, MOST_PERIODS);
+        let turns = |bound: DVec2| ((bound - voters[0])[axis] / periods[axis]).clamp(-most_turns, most_turns);
         if periods[axis] > 0.0 { turns(low).floor() as i32..=turns(high).ceil() as i32 } else { 0..=0 }
     });
     for u in along_u {

@@ -22,6 +22,12 @@ pub(super) fn distance_to_chord(point: DVec3, [from, to]: [DVec3; 2]) -> f64 {
     point.distance(from.lerp(to, share_along(to - from, point - from)))
 }
 
+/// How far a chord may stray, if it gets `allowance` times the usual turn and tolerance.
+pub(super) fn allowed_deviation(chord_length: f64, tolerance: f64, allowance: f64) -> f64 {
+    let sagitta_of_widest_turn = chord_length * (allowance * WIDEST_TURN / 4.0).tan() / 2.0;
+    sagitta_of_widest_turn.max(LEAST_DEVIATION * tolerance).min(allowance * tolerance)
+}
+
 /// Any curve, by its parameter.
 pub(super) struct Path<'p> {
     pub point: &'p dyn Fn(f64) -> DVec3,
@@ -63,8 +69,7 @@ impl Path<'_> {
                 worst = (probe, deviation);
             }
         }
-        let sagitta_of_widest_turn = chord[0].distance(chord[1]) * (WIDEST_TURN / 4.0).tan() / 2.0;
-        let allowed = sagitta_of_widest_turn.max(LEAST_DEVIATION * tolerance).min(tolerance);
+        let allowed = allowed_deviation(chord[0].distance(chord[1]), tolerance, 1.0);
         Ok((worst.1 > allowed).then_some(worst.0))
     }
 }
